@@ -1,0 +1,1 @@
+miner_library(chess PUBLIC absl::statusor absl::strings absl::hash)

@@ -1,0 +1,19 @@
+// The legal moves of a position, and the two ways of having none.
+#pragma once
+
+#include "absl/container/inlined_vector.h"
+#include "chess/move.h"
+#include "chess/position.h"
+#include "chess/rules.h"
+
+namespace miner {
+
+using MoveList = absl::InlinedVector<Move, 64>;
+
+// In a fixed order: by role from king to pawn, then by origin, then by destination.
+[[nodiscard]] MoveList LegalMoves(const Position& position, Rules rules = Rules::kCodex);
+
+[[nodiscard]] bool IsCheckmate(const Position& position);
+[[nodiscard]] bool IsStalemate(const Position& position);
+
+}  // namespace miner

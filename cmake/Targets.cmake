@@ -1,0 +1,21 @@
+# How every target of the project is made: a folder's sources, the same warnings.
+
+function(miner_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion
+                                           $<$<BOOL:${MINER_WERROR}>:-Werror>)
+endfunction()
+
+# Makes the current folder the library miner::NAME.
+function(miner_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+  add_library(miner_${name} STATIC ${sources})
+  add_library(miner::${name} ALIAS miner_${name})
+  set_target_properties(miner_${name} PROPERTIES EXPORT_NAME ${name})
+  target_compile_features(miner_${name} PUBLIC cxx_std_20)
+  target_include_directories(
+    miner_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+                         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/miner>)
+  target_link_libraries(miner_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  miner_warnings(miner_${name})
+endfunction()

@@ -1,0 +1,1 @@
+miner_library(solver PUBLIC miner::chess)

@@ -1,0 +1,52 @@
+#include "solver/prober.h"
+
+#include <algorithm>
+
+#include "chess/legal_moves.h"
+#include "chess/status.h"
+
+namespace miner {
+
+Value ValueOfMove(const Move& move, Value after, Metric metric, Rules rules) {
+  Value value{.outcome = Reversed(after.outcome)};
+  if (value.outcome == Outcome::kDraw || metric == Metric::kResult) return value;
+  value.depth = metric == Metric::kDtz && move.IsZeroing() ? Plies(1) : after.depth.Next();
+  if (rules == Rules::kFiftyMove && value.depth > kFiftyMoves) {
+    value.outcome = std::clamp(value.outcome, Outcome::kLesserLoss, Outcome::kLesserWin);
+  }
+  return value;
+}
+
+Value ValueWithoutMoves(const Position& position, Rules rules) {
+  if (position.InCheck() || rules == Rules::kStalemateWins) return {.outcome = Outcome::kLoss};
+  return {.outcome = rules == Rules::kStalemateHalf ? Outcome::kLesserLoss : Outcome::kDraw};
+}
+
+absl::StatusOr<Value> ProbeMove(Prober& prober, const Position& position, const Move& move,
+                                Metric metric) {
+  const Rules rules = prober.rules();
+  // Under the fifty-move rule one more ply can change the outcome, so the depth is needed.
+  const bool counts_plies = rules == Rules::kFiftyMove && metric == Metric::kResult;
+  const Metric used = counts_plies ? Metric::kDtz : metric;
+  const Metric asked = used == Metric::kDtz && move.IsZeroing() ? Metric::kResult : used;
+  MINER_ASSIGN_OR_RETURN(const Value after, prober.Probe(position.After(move), asked));
+  const Value value = ValueOfMove(move, after, used, rules);
+  return counts_plies ? Value{.outcome = value.outcome} : value;
+}
+
+absl::StatusOr<std::vector<RankedMove>> RankMoves(Prober& prober, const Position& position,
+                                                  Metric metric) {
+  const MoveList moves = LegalMoves(position, prober.rules());
+  std::vector<RankedMove> ranked;
+  ranked.reserve(moves.size());
+  for (const Move& move : moves) {
+    MINER_ASSIGN_OR_RETURN(const Value value, ProbeMove(prober, position, move, metric));
+    ranked.push_back({move, value});
+  }
+  std::stable_sort(ranked.begin(), ranked.end(), [](const RankedMove& a, const RankedMove& b) {
+    return a.value.IsBetterThan(b.value);
+  });
+  return ranked;
+}
+
+}  // namespace miner

@@ -1,0 +1,46 @@
+// The one interface between the solver and everything that asks it about a position.
+#pragma once
+
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "chess/move.h"
+#include "chess/position.h"
+#include "chess/rules.h"
+#include "solver/value.h"
+
+namespace miner {
+
+class Prober {
+ public:
+  virtual ~Prober() = default;
+
+  [[nodiscard]] virtual Rules rules() const = 0;
+
+  // The exact value, with en passant and castling rights honoured and the halfmove clock taken as
+  // zero. Solves what it needs; a position out of reach gives kResourceExhausted. Thread-safe.
+  virtual absl::StatusOr<Value> Probe(const Position& position, Metric metric) = 0;
+};
+
+// A move with its value for the side that plays it. The depth includes the move itself, so that the
+// best move has the position's own value, and a zeroing move has DTZ 1.
+struct RankedMove {
+  Move move;
+  Value value;
+};
+
+// The value of a move, given the value of the position it leads to.
+[[nodiscard]] Value ValueOfMove(const Move& move, Value after, Metric metric, Rules rules);
+
+// The value of a position that has no legal move.
+[[nodiscard]] Value ValueWithoutMoves(const Position& position, Rules rules);
+
+// Under DTZ, a zeroing move needs only the result of the phase that follows.
+absl::StatusOr<Value> ProbeMove(Prober& prober, const Position& position, const Move& move,
+                                Metric metric);
+
+// Every legal move, best first; equals keep the order of LegalMoves.
+absl::StatusOr<std::vector<RankedMove>> RankMoves(Prober& prober, const Position& position,
+                                                  Metric metric);
+
+}  // namespace miner

@@ -1,0 +1,73 @@
+// Exact tables under one set of rules: solved when first needed, kept in a store on disk, and held
+// in memory within a budget. Work runs on the calling thread's oneTBB arena.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "solver/prober.h"
+#include "solver/progress.h"
+#include "solver/slice.h"
+#include "solver/tile.h"
+
+namespace miner {
+
+struct TablebaseOptions {
+  std::filesystem::path data_dir;  // Tables go in its folder "tables".
+  Rules rules = Rules::kCodex;
+  std::uint64_t memory_bytes = std::uint64_t{2} << 30;
+  Progress* progress = nullptr;  // Must outlive the tablebase.
+};
+
+// What a request takes, from its graph of slices. The tile is the unit of work.
+struct Cost {
+  std::uint64_t slices = 0;  // The requested slices and all below them, whatever the store holds.
+  std::uint64_t tiles = 0;
+  std::uint64_t slices_to_solve = 0;  // The part that the store lacks.
+  std::uint64_t tiles_to_solve = 0;
+  std::uint64_t memory_bytes = 0;  // The least that suffices for that part.
+  std::uint64_t disk_bytes = 0;    // Roughly.
+  double seconds = 0;              // Roughly, on this many threads of an ordinary machine.
+};
+
+// The king placements of a tile that share one value.
+struct ValuedTile {
+  Value value;
+  Tile kings;
+};
+
+class Tablebase final : public Prober {
+ public:
+  // Touches no file until a table is needed.
+  explicit Tablebase(TablebaseOptions options);
+  ~Tablebase() override;
+
+  [[nodiscard]] Rules rules() const override;
+  absl::StatusOr<Value> Probe(const Position& position, Metric metric) override;
+
+  // The values of all legal king placements around `men`, a board without kings, with no castling
+  // or en-passant right. The parts are disjoint and none is empty. Solves what it needs.
+  // Thread-safe, and about a thousand times quicker than probing each placement.
+  absl::StatusOr<std::vector<ValuedTile>> ProbeTile(const Board& men, Color to_move, Metric metric);
+
+  // Solves nothing. A request beyond the solver's limits gives kResourceExhausted, quickly.
+  absl::StatusOr<Cost> Estimate(std::span<const Slice> slices, Metric metric);
+
+  // Solves and stores what the store lacks of these slices, in any orientation. One call for many
+  // slices is much quicker than leaving them to the probes. A request that does not fit the memory
+  // budget or the disk gives kResourceExhausted before any work.
+  absl::Status Solve(std::span<const Slice> slices, Metric metric);
+
+  // The slices solved by this object, as against read from the store.
+  [[nodiscard]] std::uint64_t solved_slices() const;
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace miner
