@@ -15,3 +15,4 @@ function(miner_tests name)
 endfunction()
 
 miner_tests(chess miner::chess)
+miner_tests(reports miner::reports)

@@ -1,0 +1,25 @@
+// What all JSON output has in common. Names are snake_case, depths are in plies, and fields keep
+// the order in which they were set. A view's header offers `std::string XJson(const X&)`, so that
+// only its source file includes <nlohmann/json.hpp>.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+namespace miner {
+
+using Json = nlohmann::ordered_json;
+
+// Raised when a field changes its meaning or goes away, never for a new field.
+inline constexpr int kJsonVersion = 1;
+
+// A whole document: "json_version", the fields of `object`, and a line break. Bytes that are not
+// UTF-8 become the replacement character.
+[[nodiscard]] std::string JsonDocument(Json object);
+
+// {"1": n, "3": n, ...}, shallowest first.
+[[nodiscard]] Json HistogramJson(const std::map<int, std::uint64_t>& counts);
+
+}  // namespace miner
