@@ -1,11 +1,13 @@
 find_package(GTest REQUIRED)
 find_library(RAPIDCHECK rapidcheck REQUIRED)
 
+add_subdirectory(support)
+
 # Makes the folder tests/NAME the program NAME_tests, linked with the given libraries.
 function(miner_tests name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cc)
   add_executable(${name}_tests ${sources})
-  target_link_libraries(${name}_tests PRIVATE ${ARGN} GTest::gmock_main ${RAPIDCHECK})
+  target_link_libraries(${name}_tests PRIVATE ${ARGN} miner::test_support GTest::gmock_main ${RAPIDCHECK})
   target_compile_definitions(${name}_tests PRIVATE MINER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Test bodies take longer to optimise than to run.
   target_compile_options(${name}_tests PRIVATE -O0)

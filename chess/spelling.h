@@ -1,0 +1,25 @@
+// The many ways in which people spell men and moves, reduced to one.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "chess/piece.h"
+
+namespace miner {
+
+// Turns figurines into English capitals, and typographic dashes, crosses, dots and spaces into
+// their ASCII forms. All else is kept.
+[[nodiscard]] std::string PlainNotation(std::string_view text);
+
+// A piece's capital in English or German. B is the bishop, and S the knight.
+[[nodiscard]] std::optional<Role> RoleFromAnyLetter(char capital);
+
+// Whether capitals such as "KTBB" can only be German, so that B is a pawn (Bauer).
+[[nodiscard]] bool AreGermanLetters(std::string_view capitals);
+
+// A user's text for an error message: quoted, shortened, and free of control characters.
+[[nodiscard]] std::string Quoted(std::string_view text);
+
+}  // namespace miner

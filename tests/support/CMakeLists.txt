@@ -1,0 +1,1 @@
+miner_library(test_support PUBLIC miner::chess GTest::gtest)

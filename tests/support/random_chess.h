@@ -1,0 +1,34 @@
+// Random positions and moves that depend on nothing but a seed.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <random>
+
+#include "chess/material.h"
+#include "chess/position.h"
+
+namespace miner {
+
+class RandomChess {
+ public:
+  explicit RandomChess(std::uint64_t seed) : engine_(seed) {}
+
+  [[nodiscard]] std::size_t Below(std::size_t bound) { return engine_() % bound; }
+
+  // A legal position with no castling or en-passant right; either side is to move unless given.
+  [[nodiscard]] Position PositionOf(const Material& material,
+                                    std::optional<Color> turn = std::nullopt);
+
+  // Both kings and so many other men.
+  [[nodiscard]] Material MaterialOf(int other_men);
+
+  // Nothing at mate or stalemate.
+  [[nodiscard]] std::optional<Move> MoveIn(const Position& position);
+
+ private:
+  std::mt19937_64 engine_;
+};
+
+}  // namespace miner
