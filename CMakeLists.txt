@@ -23,6 +23,7 @@ find_package(PkgConfig REQUIRED)
 
 add_subdirectory(chess)
 add_subdirectory(solver)
+add_subdirectory(heuristics)
 add_subdirectory(reports)
 
 if(MINER_TESTS)

@@ -23,7 +23,7 @@ enum class EnPassantRight : std::uint8_t {
   kUnknown,  // It may have been: the position is only a diagram.
 };
 
-// Every last move, those that restore no man first. Passes are not taken back.
+// Every last move, those that restore no man first.
 [[nodiscard]] std::vector<RetroMove> RetroMoves(const Position& position,
                                                 Rules rules = Rules::kCodex,
                                                 EnPassantRight right = EnPassantRight::kAsGiven);

@@ -36,6 +36,8 @@ struct Alternative {
   Move move;
   Value value;  // In DTZ, the move included.
   Kind kind = Kind::kUndecided;
+  // From JudgeWinningMove only: the move, then its way round the main move or back to the line.
+  std::vector<Move> play = {};
 };
 
 struct MoveJudgement {

@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 find_library(RAPIDCHECK rapidcheck REQUIRED)
 
 add_subdirectory(support)
+add_subdirectory(plain)
 
 # Makes the folder tests/NAME the program NAME_tests, linked with the given libraries.
 function(miner_tests name)
@@ -17,4 +18,5 @@ function(miner_tests name)
 endfunction()
 
 miner_tests(chess miner::chess)
+miner_tests(heuristics miner::heuristics miner::plain)
 miner_tests(reports miner::reports)
