@@ -89,9 +89,9 @@ TEST(Reachability, AKingMayHaveSteppedOutOfCheck) {
 }
 
 TEST(Reachability, ALastMoveIsNotYetAHistory) {
-  // The king came from a2, where the pawn's check has no last move.
-  EXPECT_EQ(JudgeReachability(Fen("Kc1 Nb2 Pb3 c2 - Ka1"), 1), Reachability::kReachable);
-  EXPECT_EQ(JudgeReachability(Fen("Kc1 Nb2 Pb3 c2 - Ka1"), 2), Reachability::kNoEarlierMove);
+  // The king came from a2, where two knights gave check.
+  EXPECT_EQ(JudgeReachability(Fen("Kc1 Nb4 Nc3 - Ka1"), 1), Reachability::kReachable);
+  EXPECT_EQ(JudgeReachability(Fen("Kc1 Nb4 Nc3 - Ka1"), 2), Reachability::kNoEarlierMove);
 }
 
 }  // namespace
