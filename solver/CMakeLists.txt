@@ -1,1 +1,18 @@
-miner_library(solver PUBLIC miner::chess)
+find_package(Boost REQUIRED)
+find_package(hwy REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+miner_library(
+  solver
+  PUBLIC miner::chess absl::flat_hash_map TBB::tbb
+  PRIVATE Boost::headers hwy::hwy PkgConfig::zstd PkgConfig::xxhash)
+
+# Solving is too slow to work with at less than this, in any build.
+target_compile_options(miner_solver PRIVATE -O2)
+
+# Highway includes a kernel file once for each instruction set, so each must stand alone.
+file(GLOB kernels kernels/*.cc)
+set_source_files_properties(
+  ${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                        COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")

@@ -29,7 +29,7 @@ struct alignas(64) Tile {
 
   // The White king's squares that occur in some placement.
   [[nodiscard]] Bitboard WhiteKings() const;
-  [[nodiscard]] bool Any() const { return WhiteKings().Any(); }
+  [[nodiscard]] bool Any() const;
   [[nodiscard]] int Count() const;
 
   Tile& operator&=(const Tile& other);

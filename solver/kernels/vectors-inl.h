@@ -1,0 +1,77 @@
+// What the kernel files share, compiled once for each instruction set. A row is the eight words of
+// one rank of the White king: one cache line, and a whole number of vectors.
+
+#if defined(MINER_SOLVER_KERNELS_VECTORS_INL_H_) == defined(HWY_TARGET_TOGGLE)
+#ifdef MINER_SOLVER_KERNELS_VECTORS_INL_H_
+#undef MINER_SOLVER_KERNELS_VECTORS_INL_H_
+#else
+#define MINER_SOLVER_KERNELS_VECTORS_INL_H_
+#endif
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "hwy/highway.h"
+#include "solver/tile.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace miner::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Word = std::uint64_t;
+#if HWY_HAVE_SCALABLE
+using Tag = hn::FixedTag<Word, 2>;
+#else
+using Tag = hn::CappedTag<Word, 8>;
+#endif
+using Vec = hn::Vec<Tag>;
+
+inline constexpr Tag kTag;
+inline constexpr std::size_t kLanes = hn::MaxLanes(Tag());
+
+// Word n holds just bit n.
+inline constexpr Tile kOwnBit = [] {
+  Tile tile{};
+  for (std::size_t word = 0; word < 64; ++word) tile.words[word] = Word{1} << word;
+  return tile;
+}();
+
+HWY_INLINE Vec Get(const Tile& tile, std::size_t word) { return hn::Load(kTag, &tile.words[word]); }
+HWY_INLINE void Put(Vec value, Tile& tile, std::size_t word) {
+  hn::Store(value, kTag, &tile.words[word]);
+}
+HWY_INLINE Vec Splat(Bitboard squares) { return hn::Set(kTag, squares.bits()); }
+
+// The lanes, from `word` on, whose White king is among the splatted squares.
+HWY_INLINE auto Among(Vec squares, std::size_t word) {
+  return hn::TestBit(squares, Get(kOwnBit, word));
+}
+
+// The White king's squares of the lanes that are not zero.
+HWY_INLINE Word NonZero(Vec value, std::size_t word) {
+  std::array<std::uint8_t, 8> bits;
+  hn::StoreMaskBits(kTag, hn::Eq(value, hn::Zero(kTag)), bits.data());
+  return (Word{bits[0]} ^ ((Word{1} << kLanes) - 1)) << word;
+}
+
+}  // namespace miner::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+// Run a statement with `word` at the start of each vector: of a tile, or of the rows that hold any
+// of some squares. These are macros because a lambda would not inherit the instruction set.
+#ifndef MINER_FOR_VECTORS
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define MINER_FOR_VECTORS(word) \
+  _Pragma("GCC unroll 16") for (std::size_t word = 0; word < 64; word += kLanes)
+#define MINER_FOR_ROWS(word, squares)                                             \
+  for (Word rest = (squares).bits(), row = 0;                                     \
+       rest != 0 && (row = static_cast<Word>(std::countr_zero(rest)) & 56, true); \
+       rest &= ~(Word{0xFF} << row))                                              \
+  _Pragma("GCC unroll 8") for (std::size_t lane = 0, word = row; lane < 8;        \
+                               lane += kLanes, word += kLanes)
+// NOLINTEND(bugprone-macro-parentheses)
+#endif
+
+#endif
