@@ -25,6 +25,7 @@ add_subdirectory(chess)
 add_subdirectory(solver)
 add_subdirectory(heuristics)
 add_subdirectory(reports)
+add_subdirectory(cli)
 
 if(MINER_TESTS)
   enable_testing()

@@ -10,13 +10,13 @@
 #include "chess/piece_list.h"
 #include "chess/spelling.h"
 #include "chess/status.h"
+#include "chess/strings.h"
 
 namespace miner {
 namespace {
 
 constexpr std::size_t kLongestLine = 65536;
 constexpr int kLargestCounter = 1'000'000;
-constexpr std::string_view kBlanks = " \t\r\n";
 
 struct CastlingRight {
   char letter;
@@ -27,12 +27,6 @@ constexpr std::array<CastlingRight, 4> kCastlingRights = {{{'K', Color::kWhite, 
                                                            {'Q', Color::kWhite, Square::At(0, 0)},
                                                            {'k', Color::kBlack, Square::At(7, 7)},
                                                            {'q', Color::kBlack, Square::At(0, 7)}}};
-
-std::string_view Trimmed(std::string_view text, std::string_view unwanted = kBlanks) {
-  const std::size_t first = text.find_first_not_of(unwanted);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(unwanted) + 1 - first);
-}
 
 // The fields of a FEN as written, each empty if absent, and whatever follows them.
 struct FenFields {

@@ -20,3 +20,7 @@ endfunction()
 miner_tests(chess miner::chess)
 miner_tests(heuristics miner::heuristics miner::plain)
 miner_tests(reports miner::reports)
+
+miner_tests(cli miner::cli)
+add_dependencies(cli_tests miner)
+target_compile_definitions(cli_tests PRIVATE MINER_PROGRAM_DIR="$<TARGET_FILE_DIR:miner>")

@@ -1,0 +1,15 @@
+find_package(CLI11 REQUIRED)
+
+miner_library(cli PUBLIC miner::solver miner::reports PRIVATE CLI11::CLI11)
+get_target_property(sources miner_cli SOURCES)
+list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
+set_target_properties(miner_cli PROPERTIES SOURCES "${sources}")
+
+# Parsing a command line takes no time, but optimising the parser does.
+set_source_files_properties(
+  command_line.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0
+                             COMPILE_DEFINITIONS MINER_VERSION="${PROJECT_VERSION}")
+
+add_executable(miner main.cc)
+target_link_libraries(miner PRIVATE miner::cli TBB::tbb)
+miner_warnings(miner)

@@ -1,0 +1,15 @@
+#include "cli/commands.h"
+
+namespace miner {
+
+std::vector<std::unique_ptr<Command>> AllCommands() {
+  std::vector<std::unique_ptr<Command>> commands;
+  return commands;
+}
+
+std::string GroupSummary(const std::string& group) {
+  if (group == "corpus") return "Keep and search known studies and zugzwangs";
+  return "";
+}
+
+}  // namespace miner

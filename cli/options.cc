@@ -1,0 +1,67 @@
+#include "cli/options.h"
+
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "chess/spelling.h"
+#include "cli/output_file.h"
+
+namespace miner {
+
+absl::StatusOr<std::int64_t> ParseWholeNumber(const std::string& text, std::int64_t least,
+                                              std::int64_t most) {
+  std::int64_t number = 0;
+  if (!absl::SimpleAtoi(text, &number)) {
+    return absl::InvalidArgumentError(absl::StrCat(Quoted(text), " is not a whole number"));
+  }
+  if (number < least) return absl::InvalidArgumentError(absl::StrCat("must be at least ", least));
+  if (number > most) return absl::InvalidArgumentError(absl::StrCat("must be at most ", most));
+  return number;
+}
+
+Option& Options::Custom(std::string name, std::string value_name, std::string help, Read read) {
+  options_.push_back({std::move(name), std::move(value_name), std::move(help), std::move(read)});
+  return options_.back();
+}
+
+Option& Options::Flag(std::string name, bool& target, std::string help) {
+  return Custom(std::move(name), "", std::move(help), [&target](const std::string&) {
+    target = true;
+    return absl::OkStatus();
+  });
+}
+
+Option& Options::Texts(std::string name, std::string value_name, std::vector<std::string>& target,
+                       std::string help) {
+  const auto append = [&target](const std::string& text) {
+    target.push_back(text);
+    return absl::OkStatus();
+  };
+  return Custom(std::move(name), std::move(value_name), std::move(help), append).Repeats();
+}
+
+Option& Options::OutputFile(std::string name, std::string& target, std::string help) {
+  return Custom(std::move(name), "FILE", std::move(help), [&target](const std::string& path) {
+    target = path;
+    return CheckOutputPath(path);
+  });
+}
+
+Option& Options::OneOf(std::string name, const std::vector<std::string>& words, std::string help,
+                       const std::function<void(std::size_t)>& choose) {
+  const auto read = [words, choose](const std::string& text) {
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      if (!absl::EqualsIgnoreCase(text, words[i])) continue;
+      choose(i);
+      return absl::OkStatus();
+    }
+    return absl::InvalidArgumentError(
+        absl::StrCat(Quoted(text), " is not one of ", absl::StrJoin(words, ", ")));
+  };
+  Option& option = Custom(std::move(name), absl::StrJoin(words, "|"), std::move(help), read);
+  option.choices = words;
+  return option;
+}
+
+}  // namespace miner

@@ -1,0 +1,22 @@
+// The one place where results become a file: whole, or not at all.
+#pragma once
+
+#include <functional>
+#include <iosfwd>
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+
+namespace miner {
+
+// Finds a mistyped path before long work rather than after it. Changes nothing.
+absl::Status CheckOutputPath(const std::string& path);
+
+// Replaces the file only once all is written; after an error the old one is intact. "-" is
+// standard output. A pipe or a device is written directly.
+absl::Status WriteOutputFile(const std::string& path,
+                             const std::function<absl::Status(std::ostream&)>& write);
+absl::Status WriteOutputFile(const std::string& path, std::string_view text);
+
+}  // namespace miner

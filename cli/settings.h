@@ -1,0 +1,34 @@
+// The options that every command takes, and their defaults on this machine.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "chess/rules.h"
+#include "cli/options.h"
+
+namespace miner {
+
+struct Settings {
+  bool json = false;
+  std::optional<int> threads;
+  std::optional<std::uint64_t> memory_bytes;
+  std::optional<std::filesystem::path> data_dir;
+  Rules rules = Rules::kCodex;
+};
+
+void DeclareSettings(Options& options, Settings& settings, bool takes_rules);
+
+// A size such as "512M", "1.5 GB" or "4GiB". Units are powers of 1,024.
+absl::StatusOr<std::uint64_t> ParseByteSize(const std::string& text);
+
+// Half of the machine's memory, or of its container's if that is less.
+[[nodiscard]] std::uint64_t DefaultMemoryBytes();
+
+// $MINER_DATA_DIR, else "miner" in the XDG data folder.
+absl::StatusOr<std::filesystem::path> DefaultDataDir();
+
+}  // namespace miner
