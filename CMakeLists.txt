@@ -24,6 +24,7 @@ find_package(PkgConfig REQUIRED)
 add_subdirectory(chess)
 add_subdirectory(solver)
 add_subdirectory(heuristics)
+add_subdirectory(miner)
 add_subdirectory(reports)
 add_subdirectory(cli)
 

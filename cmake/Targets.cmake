@@ -1,7 +1,7 @@
 # How every target of the project is made: a folder's sources, the same warnings.
 
 function(miner_warnings target)
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-psabi
                                            $<$<BOOL:${MINER_WERROR}>:-Werror>)
 endfunction()
 

@@ -1,0 +1,1 @@
+miner_library(miner PUBLIC miner::heuristics PRIVATE TBB::tbb)

@@ -1,0 +1,14 @@
+// Finds a plain history for most positions of a tile at once, so that few need a retro-analysis.
+#pragma once
+
+#include "chess/board.h"
+#include "solver/tile.h"
+
+namespace miner {
+
+// The placements among `kings`, all legal, for which no history of `plies` was found that consists
+// of king steps and then one move without a capture. The others are reachable in any orientation.
+[[nodiscard]] Tile KingsWithDoubtfulHistory(const Board& men, Color to_move, const Tile& kings,
+                                            int plies);
+
+}  // namespace miner
