@@ -1,1 +1,3 @@
-miner_library(heuristics PUBLIC miner::solver absl::flat_hash_map absl::flat_hash_set)
+find_package(Boost REQUIRED)
+
+miner_library(heuristics PUBLIC miner::solver absl::flat_hash_map PRIVATE Boost::headers)

@@ -1,0 +1,36 @@
+// What a study asks of White, and the moves that keep it within reach.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "solver/prober.h"
+
+namespace miner {
+
+enum class Goal : std::uint8_t { kWin, kDraw };
+
+[[nodiscard]] constexpr const char* GoalName(Goal goal) {
+  return goal == Goal::kWin ? "win" : "draw";
+}
+
+// A position's outcome as White sees it.
+[[nodiscard]] inline Outcome ForWhite(const Position& position, Outcome outcome) {
+  return position.turn() == Color::kWhite ? outcome : Reversed(outcome);
+}
+
+// Under the fifty-move rule a cursed win is no win, and a blessed loss is a draw.
+[[nodiscard]] constexpr bool Achieves(Goal goal, Outcome for_white, Rules rules) {
+  if (goal == Goal::kWin) return for_white == Outcome::kWin;
+  return for_white >= (rules == Rules::kFiftyMove ? Outcome::kLesserLoss : Outcome::kDraw);
+}
+
+// Whether White achieves the goal from here, with either side to move.
+absl::StatusOr<bool> Achieves(Prober& prober, Goal goal, const Position& position);
+
+// The moves of either side after which White still achieves the goal, best first for the mover.
+// Black's do not include those that lose a drawn game. A draw needs no depths, and is given none.
+absl::StatusOr<std::vector<RankedMove>> MovesKeeping(Prober& prober, Goal goal,
+                                                     const Position& position);
+
+}  // namespace miner

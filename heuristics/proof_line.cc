@@ -1,0 +1,60 @@
+#include "heuristics/proof_line.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "chess/status.h"
+#include "heuristics/solution_finder.h"
+
+namespace miner {
+namespace {
+
+constexpr int kWinningProofPlies = 12;
+constexpr int kDrawingProofPlies = 5;
+
+std::ptrdiff_t CountBest(const std::vector<RankedMove>& moves) {
+  return std::count_if(moves.begin(), moves.end(),
+                       [&](const RankedMove& move) { return move.value == moves.front().value; });
+}
+
+// A capture simplifies towards the draw, so it comes before any other move.
+absl::StatusOr<Move> MostTestingDraw(Prober& prober, const Position& position,
+                                     const std::vector<RankedMove>& moves) {
+  Move best = moves.front().move;
+  std::ptrdiff_t fewest = std::numeric_limits<std::ptrdiff_t>::max();
+  for (const RankedMove& move : moves) {
+    if (move.value.outcome != Outcome::kDraw) break;
+    if (move.move.IsCapture()) return move.move;
+    MINER_ASSIGN_OR_RETURN(const auto replies,
+                           RankMoves(prober, position.After(move.move), Metric::kResult));
+    if (CountBest(replies) >= fewest) continue;
+    fewest = CountBest(replies);
+    best = move.move;
+  }
+  return best;
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<Move>> WithProof(Prober& prober, const Position& start,
+                                            std::vector<Move> line) {
+  Position position = start;
+  for (const Move& move : line) position = position.After(move);
+  MINER_ASSIGN_OR_RETURN(const Value value, prober.Probe(position, Metric::kResult));
+  const bool drawn = value.outcome == Outcome::kDraw;
+  for (int ply = 0; ply < (drawn ? kDrawingProofPlies : kWinningProofPlies); ++ply) {
+    MINER_ASSIGN_OR_RETURN(const auto moves,
+                           RankMoves(prober, position, drawn ? Metric::kResult : Metric::kDtz));
+    if (moves.empty() || (drawn && IsDeadMaterial(position.board()))) break;
+    Move move = moves.front().move;
+    if (drawn) {
+      MINER_ASSIGN_OR_RETURN(move, MostTestingDraw(prober, position, moves));
+    }
+    line.push_back(move);
+    position = position.After(move);
+    if (moves.front().value.outcome > Outcome::kDraw && (move.IsCapture() || move.promotion)) break;
+  }
+  return line;
+}
+
+}  // namespace miner

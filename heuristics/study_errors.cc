@@ -1,0 +1,91 @@
+// Where a study's claims about results are false: busts, wrong moves, and tries that work.
+#include <set>
+
+#include "chess/status.h"
+#include "heuristics/proof_line.h"
+#include "heuristics/study_case.h"
+
+namespace miner {
+namespace {
+
+absl::Status ReportWithProof(StudyCase& study, Finding::Kind kind, Game::Node node) {
+  MINER_ASSIGN_OR_RETURN(auto line, WithProof(study.prober, study.game().position(node), {}));
+  study.Report({kind, node, std::move(line), *study.ValueAt(node)});
+  return absl::OkStatus();
+}
+
+// The refutation belongs where the author's Black first lets White off; failing that, at the end of
+// the author's line.
+Game::Node PlaceOfRefutation(const StudyCase& study) {
+  Game::Node place = Game::kRoot;
+  for (const Game::Node node : study.main_lines.front()) {
+    if (study.AchievedAt(node) != false) break;
+    if (study.game().position(node).turn() == Color::kBlack) place = node;
+  }
+  return place;
+}
+
+absl::Status CheckStart(StudyCase& study) {
+  if (study.AsStipulatedAt(Game::kRoot) != false) return absl::OkStatus();
+  study.Lower(Verdict::kBust);
+  return study.AchievedAt(Game::kRoot) == true
+             ? ReportWithProof(study, Finding::Kind::kWhiteWins, Game::kRoot)
+             : ReportWithProof(study, Finding::Kind::kBust, PlaceOfRefutation(study));
+}
+
+absl::Status CheckMainLine(StudyCase& study, const std::vector<Game::Node>& line) {
+  for (const Game::Node node : line) {
+    const std::optional<bool> before = study.AsStipulatedAt(study.game().parent(node));
+    if (study.AsStipulatedAt(node) != false || before == false) continue;
+    study.Lower(Verdict::kWrongLine);
+    const auto kind = before.has_value() ? Finding::Kind::kWrongMove : Finding::Kind::kLineFails;
+    MINER_RETURN_IF_ERROR(ReportWithProof(study, kind, node));
+  }
+  return absl::OkStatus();
+}
+
+bool IsMarkedAsError(const Notes& notes) {
+  return notes.Has(Nag::kMistake) || notes.Has(Nag::kBlunder);
+}
+
+// A try that works from a position in reach is among the rivals of the main move, and is weighed
+// there. From one out of reach it has left the phase, so it is no time-waster.
+absl::Status CheckTry(StudyCase& study, Game::Node node) {
+  if (!IsMarkedAsError(study.game().notes(node)) || study.AchievedAt(node) != true) {
+    return absl::OkStatus();
+  }
+  const Game::Node parent = study.game().parent(node);
+  const bool is_key = study.game().PathTo(node).size() <= 2;
+  if (!study.ValueAt(parent) && !study.options.tolerance.Allows(Rival::Kind::kDual, is_key)) {
+    study.Lower(is_key ? Verdict::kCooked : Verdict::kDualled);
+  }
+  return ReportWithProof(study, Finding::Kind::kTryWorks, node);
+}
+
+absl::Status CheckSideLines(StudyCase& study) {
+  const Game& game = study.game();
+  std::set<Game::Node> main = {Game::kRoot};
+  for (const auto& line : study.main_lines) main.insert(line.begin(), line.end());
+  for (std::size_t index = 1; index < game.NodeCount(); ++index) {
+    const Game::Node node = Game::NodeAt(index);
+    if (main.contains(node) || game.move(node).IsPass()) continue;
+    const Game::Node parent = game.parent(node);
+    if (main.contains(parent) && game.position(parent).turn() == Color::kWhite) {
+      MINER_RETURN_IF_ERROR(CheckTry(study, node));
+    } else if (study.ValueAt(parent) && study.ValueAt(node) && !IsMarkedAsError(game.notes(node)) &&
+               study.AchievedAt(parent) != study.AchievedAt(node)) {
+      MINER_RETURN_IF_ERROR(ReportWithProof(study, Finding::Kind::kSideLineError, node));
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status FindErrors(StudyCase& study) {
+  MINER_RETURN_IF_ERROR(CheckStart(study));
+  for (const auto& line : study.main_lines) MINER_RETURN_IF_ERROR(CheckMainLine(study, line));
+  return CheckSideLines(study);
+}
+
+}  // namespace miner
