@@ -1,6 +1,7 @@
 // What a table says of a position: an outcome for the side to move, and an exact depth in plies.
 #pragma once
 
+#include <array>
 #include <compare>
 #include <cstdint>
 
@@ -10,6 +11,7 @@ namespace miner {
 
 // kResult asks for the outcome alone. DTZ50 is kDtz under Rules::kFiftyMove.
 enum class Metric : std::uint8_t { kResult, kDtz, kDtm };
+inline constexpr std::array kMetrics = {Metric::kResult, Metric::kDtz, Metric::kDtm};
 
 [[nodiscard]] constexpr const char* MetricName(Metric metric) {
   if (metric == Metric::kResult) return "result";

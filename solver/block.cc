@@ -1,0 +1,87 @@
+#include "solver/block.h"
+
+namespace miner {
+namespace {
+
+std::size_t CountWords(std::uint64_t words) {
+  return static_cast<std::size_t>(Bitboard(words).Count());
+}
+
+}  // namespace
+
+void AppendDepths(const DepthPlanes& depths, WordBuffer& out) {
+  std::array<Bitboard, DepthPlanes::kMostDigits> words;
+  out.Append(depths.digits());
+  for (std::size_t digit = 0; digit < depths.digits(); ++digit) {
+    words[digit] = depths[digit].WhiteKings();
+    out.Append(words[digit].bits());
+  }
+  for (std::size_t digit = 0; digit < depths.digits(); ++digit) {
+    out.AppendWords(depths[digit], words[digit]);
+  }
+}
+
+Block::Block(std::size_t tiles, Rules rules, Metric metric)
+    : tiles_(tiles),
+      rules_(rules),
+      metric_(metric),
+      planes_(std::make_unique_for_overwrite<Tile[]>(tiles * Plane::Count(rules))) {}
+
+std::size_t Block::bytes() const {
+  return sizeof(Block) + tiles_ * Plane::Count(rules_) * sizeof(Tile) +
+         std::span(depths_).size_bytes() + std::span(depth_starts_).size_bytes();
+}
+
+bool Block::SetDepths(std::vector<std::uint64_t> words) {
+  depths_ = std::move(words);
+  std::size_t at = 0;
+  while (depth_starts_.size() < 2 * tiles_) {
+    if (at >= depths_.size()) return false;
+    depth_starts_.push_back(static_cast<std::uint32_t>(at));
+    const std::size_t digits = depths_[at++];
+    if (digits > DepthPlanes::kMostDigits || at + digits > depths_.size()) return false;
+    for (const std::uint64_t set : std::span(depths_).subspan(at, digits))
+      at += 1 + CountWords(set);
+  }
+  return at == depths_.size();
+}
+
+void Block::ReadDepths(std::size_t offset, Color to_move, DepthPlanes& depths) const {
+  const std::uint64_t* header = DepthsOf(offset, to_move);
+  const std::size_t digits = *header++;
+  const std::uint64_t* data = header + digits;
+  depths.Reset();
+  depths.Widen(digits);
+  for (std::size_t digit = 0; digit < digits; ++digit) {
+    PackedTile{Bitboard(header[digit]), data}.XorInto(depths[digit]);
+    data += CountWords(header[digit]);
+  }
+}
+
+Value Block::ValueAt(std::size_t offset, Color to_move, ByColor<Square> kings) const {
+  const Square white = kings[Color::kWhite];
+  const Square black = kings[Color::kBlack];
+  const auto outcome_of = [&](Grade grade) {
+    if (!At(offset, Plane::Unwon(to_move, grade)).Has(white, black)) return 1;
+    return At(offset, Plane::Lost(to_move, grade)).Has(white, black) ? -1 : 0;
+  };
+  Value value{static_cast<Outcome>(outcome_of(Grade::kFull) + outcome_of(LastGrade(rules_)))};
+  if (value.outcome == Outcome::kDraw || metric_ == Metric::kResult) return value;
+
+  const std::uint64_t* header = DepthsOf(offset, to_move);
+  const std::size_t digits = *header++;
+  const std::uint64_t* data = header + digits;
+  const std::uint64_t before = Bitboard::Of(white).bits() - 1;
+  int depth = DepthMask(metric_, value.outcome > Outcome::kDraw);
+  for (std::size_t digit = 0; digit < digits; ++digit) {
+    if (Bitboard(header[digit]).Has(white) &&
+        Bitboard(data[CountWords(header[digit] & before)]).Has(black)) {
+      depth ^= 1 << digit;
+    }
+    data += CountWords(header[digit]);
+  }
+  value.depth = Plies(depth);
+  return value;
+}
+
+}  // namespace miner

@@ -1,0 +1,168 @@
+#include "solver/exit_values.h"
+
+#include "solver/kernels/tile_moves.h"
+#include "solver/kernels/tile_sets.h"
+#include "solver/mobility.h"
+
+namespace miner {
+namespace {
+
+// Adds the placements from which `move` leads into `targets`, a tile in the given orientation.
+void AddOrigins(Tile& origins, const ExitMove& move, const Tile& targets, Orientation orientation) {
+  const Piece mover = move.exit->mover;
+  if (mover.role == Role::kKing) {
+    // One row or column is all that a king's capture needs, so the tile need not be turned.
+    const Symmetry symmetry = orientation.OfSquares();
+    const Bitboard others = OtherKings(targets, orientation(mover.color), symmetry(move.to));
+    AddKingCaptures(origins, mover.color, move.to, symmetry.Inverse()(others));
+  } else if (orientation.swaps_colors) {
+    origins |= AvoidingSquares(orientation.Restore(targets), move.path);
+  } else {
+    const Neighbour neighbour{&targets, move.path, Bitboard::All(), orientation.symmetry};
+    AddPieceMoves(origins, {&neighbour, 1});
+  }
+}
+
+Tile Origins(const ExitMove& move, const Tile& targets, Orientation orientation) {
+  Tile origins{};
+  AddOrigins(origins, move, targets, orientation);
+  return origins;
+}
+
+// The placements after a double step in which only a capture en passant is legal. Their stored
+// value, that of a mate or a stalemate, does not apply.
+Tile MustCaptureEnPassant(const ExitMove& move, Rules rules) {
+  const Color stepper = move.exit->mover.color;
+  const Color replier = Opposite(stepper);
+  Tile kings{};
+  for (const EnPassantReply& reply : move.exit->en_passant_replies) {
+    kings |= LegalKings(AfterEnPassant(move, reply), stepper);
+  }
+  kings &= LegalKings(move.after, replier);
+  kings = WithoutQuietMove(move.after, replier, kings, LegalKings(move.after, stepper));
+  if (!kings.Any()) return kings;
+  return WithoutExit(move.after, ExitsOf(move.exit->child, replier, rules), kings);
+}
+
+}  // namespace
+
+ExitValues::ExitValues(std::span<const Exit> exits, Rules rules, Metric metric, Grade grade,
+                       BlockSource& source)
+    : exits_(exits), rules_(rules), grade_(grade) {
+  const Metric below = MetricBelow(metric);
+  children_.reserve(exits.size());
+  for (const Exit& exit : exits) {
+    children_.push_back({SliceReader(source, Orient(exit.child), below), {}});
+    for (const EnPassantReply& reply : exit.en_passant_replies) {
+      children_.back().after_en_passant.emplace_back(source, Orient(reply.child), below);
+    }
+  }
+}
+
+Tile ExitValues::Winning(const Board& men, DepthPlanes* least) {
+  return Gather(men, Plane::Kind::kLost, least);
+}
+
+Tile ExitValues::Saving(const Board& men, DepthPlanes* greatest) {
+  return Gather(men, Plane::Kind::kUnwon, greatest);
+}
+
+std::optional<StoredTile> ExitValues::Find(SliceReader& reader, const Board& men) {
+  if (!status_.ok()) return std::nullopt;
+  const absl::StatusOr<StoredTile> stored = reader.Find(men);
+  if (stored.ok()) return *stored;
+  status_ = stored.status();
+  return std::nullopt;
+}
+
+template <typename Restore>
+void ExitValues::ReadDepths(const StoredTile& stored, Color to_move, DepthPlanes& depths,
+                            Restore restore) const {
+  stored.block->ReadDepths(stored.offset, stored.orientation(to_move), depths);
+  if (grade_ == Grade::kLesser) {
+    depths.Restrict(stored.Raw(Plane::Unwon(to_move, Grade::kFull)) -
+                    stored.Raw(Plane::Lost(to_move, Grade::kFull)));
+  }
+  for (std::size_t digit = 0; digit < depths.digits(); ++digit)
+    depths[digit] = restore(depths[digit]);
+}
+
+Tile ExitValues::Gather(const Board& men, Plane::Kind kind, DepthPlanes* depths) {
+  Tile gathered{};
+  for (std::size_t number = 0; number < exits_.size(); ++number) {
+    const Exit& exit = exits_[number];
+    const Plane plane{kind, Opposite(exit.mover.color), grade_};
+    ForEachExitMove(exit, men, [&](const ExitMove& move) {
+      const std::optional<StoredTile> stored = Find(children_[number].after, move.after);
+      if (!stored) return;
+      const bool allows_en_passant = !exit.en_passant_replies.empty();
+      if (depths == nullptr && !allows_en_passant) {
+        return AddOrigins(gathered, move, stored->Raw(plane), stored->orientation);
+      }
+      DepthPlanes offered;
+      Tile origins;
+      if (allows_en_passant) {
+        origins = WithEnPassant(move, *stored, children_[number], plane,
+                                depths == nullptr ? nullptr : &offered);
+        origins = AvoidingSquares(origins, move.path);
+        offered.Restrict(Tile::WithKingsOn(~move.path, ~move.path));
+      } else {
+        const auto back = [&](const Tile& tile) {
+          return Origins(move, tile, stored->orientation);
+        };
+        origins = back(stored->Raw(plane));
+        if (kind == Plane::Kind::kLost && !origins.Any()) return;
+        ReadDepths(*stored, plane.to_move, offered, back);
+      }
+      if (depths != nullptr && kind == Plane::Kind::kLost)
+        depths->TakeLesser(gathered, offered, origins);
+      if (depths != nullptr && kind == Plane::Kind::kUnwon) depths->TakeGreater(offered);
+      gathered |= origins;
+    });
+  }
+  return gathered;
+}
+
+// The replier has lost only if each capture loses too, and then at the greatest depth on offer. It
+// has won if any capture wins, and then at the least.
+Tile ExitValues::WithEnPassant(const ExitMove& move, const StoredTile& stored, Child& child,
+                               Plane plane, DepthPlanes* depths) {
+  const Color stepper = move.exit->mover.color;
+  const bool asks_lost = plane.kind == Plane::Kind::kLost;
+  const Tile legal = LegalKings(move.after, plane.to_move);
+  const Tile forced = MustCaptureEnPassant(move, rules_);
+  Tile kings = stored.Read(plane) | forced;
+  Tile not_fully_won = stored.Read(Plane::Unwon(plane.to_move, Grade::kFull)) | forced;
+  if (depths != nullptr) {
+    ReadDepths(stored, plane.to_move, *depths,
+               [&](const Tile& tile) { return stored.orientation.Restore(tile) - forced; });
+  }
+  for (std::size_t number = 0; number < child.after_en_passant.size(); ++number) {
+    const std::optional<StoredTile> taken =
+        Find(child.after_en_passant[number],
+             AfterEnPassant(move, move.exit->en_passant_replies[number]));
+    if (!taken) return kings;
+    const Tile refuted =
+        taken->Read(asks_lost ? Plane::Unwon(stepper, grade_) : Plane::Lost(stepper, grade_));
+    if (depths != nullptr) {
+      DepthPlanes offered;
+      ReadDepths(*taken, stepper, offered,
+                 [&](const Tile& tile) { return taken->orientation.Restore(tile); });
+      if (asks_lost) {
+        offered.Increment(offered.NonZero());
+        depths->TakeGreater(offered);
+      } else {
+        offered.Increment(refuted);
+        depths->TakeLesser(legal - kings, offered, refuted);
+        not_fully_won -= taken->Read(Plane::Lost(stepper, Grade::kFull));
+      }
+    }
+    kings -= refuted;
+  }
+  if (depths != nullptr) {
+    depths->Restrict(grade_ == Grade::kLesser && !asks_lost ? not_fully_won : legal);
+  }
+  return kings;
+}
+
+}  // namespace miner

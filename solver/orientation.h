@@ -1,0 +1,38 @@
+// A mirrored or colour-swapped slice is the same slice; just one of them is solved and stored.
+#pragma once
+
+#include "chess/symmetry.h"
+#include "solver/slice.h"
+#include "solver/tile.h"
+
+namespace miner {
+
+// The way from a board as someone sees it to the board as it is stored: first the colours are
+// exchanged or not, and then a symmetry is applied.
+struct Orientation {
+  bool swaps_colors = false;
+  Symmetry symmetry = {};
+
+  // Exchanging colours also mirrors the ranks.
+  [[nodiscard]] constexpr Symmetry OfSquares() const {
+    return swaps_colors ? Symmetry::MirrorRanks().Then(symmetry) : symmetry;
+  }
+  [[nodiscard]] constexpr Color operator()(Color color) const {
+    return swaps_colors ? Opposite(color) : color;
+  }
+
+  // A stored tile as the viewer sees it.
+  [[nodiscard]] Tile Restore(const Tile& stored) const {
+    const Tile turned = symmetry.IsIdentity() ? stored : Transformed(stored, symmetry.Inverse());
+    return swaps_colors ? SwapColors(turned) : turned;
+  }
+};
+
+struct OrientedSlice {
+  Slice stored;
+  Orientation orientation;
+};
+
+[[nodiscard]] OrientedSlice Orient(const Slice& slice);
+
+}  // namespace miner

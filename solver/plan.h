@@ -1,0 +1,34 @@
+// What a request depends on. Zeroing moves lead from slice to slice and never back, so the slices
+// form an acyclic graph, which is solved from the bottom up.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "chess/rules.h"
+#include "solver/slice.h"
+#include "solver/value.h"
+
+namespace miner {
+
+inline constexpr std::size_t kMostSlices = 400'000;
+
+struct Job {
+  Slice slice;  // In stored orientation.
+  Metric metric;
+};
+
+// Slices of one material, none of which leads to another.
+using Wave = std::vector<Job>;
+
+// Each wave depends on earlier ones only, and a material's waves are adjacent.
+using Plan = std::vector<Wave>;
+
+// Leaves out what `is_solved`, and whatever only that depends on. A request past the limits on
+// pieces or slices gives kResourceExhausted.
+absl::StatusOr<Plan> MakePlan(std::span<const Slice> request, Rules rules, Metric metric,
+                              absl::FunctionRef<bool(const Job&)> is_solved);
+
+}  // namespace miner

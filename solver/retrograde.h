@@ -1,0 +1,24 @@
+// Solves one slice by retrograde analysis, given the solved slices below it.
+#pragma once
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+#include "solver/depth_log.h"
+#include "solver/slice_reader.h"
+#include "solver/workspace.h"
+
+namespace miner {
+
+struct SliceTask {
+  Slice slice;  // In stored orientation.
+  Rules rules;
+  Metric metric;
+  bool threaded;  // Whether to share the slice's blocks among threads.
+};
+
+// Leaves the results in `workspace` and the depths in `log`. `report` is told after each ply
+// roughly how much is done, from 0 to 1.
+absl::Status SolveSlice(const SliceTask& task, BlockSource& below, Workspace& workspace,
+                        DepthLog& log, absl::FunctionRef<void(double)> report);
+
+}  // namespace miner

@@ -1,0 +1,176 @@
+#include "solver/scheduler.h"
+
+#include <chrono>
+#include <map>
+
+#include "chess/status.h"
+#include "solver/cost_model.h"
+#include "solver/for_blocks.h"
+#include "solver/retrograde.h"
+#include "solver/store/block_codec.h"
+
+namespace miner {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// Two slices this large would push each other out of the processor's cache.
+constexpr std::uint64_t kLargeSliceTiles = 8192;
+// Below this, sharing a slice among threads costs more than it gains.
+constexpr std::uint64_t kLeastSharedTiles = 256;
+// Reading a block back is cheap beside solving it, so a solve adds no more than this to the cache.
+constexpr std::uint64_t kSolvingCacheBytes = std::uint64_t{768} << 20;
+// An interrupted run loses about this much finished work.
+constexpr std::chrono::seconds kSealInterval{1};
+
+class Scheduler {
+ public:
+  Scheduler(const Plan& plan, const SolverResources& resources)
+      : plan_(plan),
+        resources_(resources),
+        rules_(resources.store.rules()),
+        cache_ceiling_(resources.cache.bytes() + kSolvingCacheBytes) {
+    for (const Wave& wave : plan) {
+      for (const Job& job : wave) total_seconds_ += ThreadSeconds(job, rules_);
+    }
+  }
+
+  absl::Status Run() {
+    absl::Status status;
+    for (auto wave = plan_.begin(); wave != plan_.end() && status.ok(); ++wave)
+      status = RunWave(*wave);
+    status.Update(SealPacks());
+    if (status.ok()) resources_.progress.Advance("solving tables", 1);
+    return status;
+  }
+
+ private:
+  absl::Status RunWave(const Wave& wave) {
+    const Material& material = wave.front().slice.material;
+    const std::uint64_t tiles = TileIndex::TileCount(material);
+    const std::size_t lanes = ShareOutMemory(wave, tiles);
+    const bool threaded = tiles >= kLeastSharedTiles && ThreadCount() > 1 &&
+                          (lanes < ThreadCount() || wave.size() % lanes != 0);
+    // Between batches no slice is half written, so a pack can be sealed.
+    const std::size_t batch = lanes * std::max<std::size_t>(1, 4 * kLargeSliceTiles / (tiles + 8));
+    for (std::span<const Job> rest = wave; !rest.empty();) {
+      const std::span<const Job> jobs = rest.first(std::min(batch, rest.size()));
+      rest = rest.subspan(jobs.size());
+      MINER_RETURN_IF_ERROR(OpenPacks(jobs));
+      std::atomic<std::size_t> next = 0;
+      MINER_RETURN_IF_ERROR(TryBlocks(lanes, true, [&](std::size_t lane, std::size_t /*last*/) {
+        for (std::size_t job = next++; job < jobs.size(); job = next++) {
+          MINER_RETURN_IF_ERROR(RunJob(jobs[job], threaded, workspaces_[lane]));
+        }
+        return absl::OkStatus();
+      }));
+      if (Clock::now() - opened_at_ > kSealInterval) MINER_RETURN_IF_ERROR(SealPacks());
+    }
+    return absl::OkStatus();
+  }
+
+  // Decides how many slices to solve at once, and gives the depth logs and the cache what is left.
+  std::size_t ShareOutMemory(const Wave& wave, std::uint64_t tiles) {
+    std::uint64_t each = 0;
+    for (const Job& job : wave) each = std::max(each, WorkingBytes(job, rules_));
+    const std::uint64_t usable = resources_.memory_bytes - kBaseMemoryBytes / 2;
+    const std::size_t wanted = tiles >= kLargeSliceTiles ? 1 : std::min(wave.size(), ThreadCount());
+    const std::size_t lanes = std::clamp<std::size_t>(usable / 2 / each, 1, wanted);
+    // Workspaces only grow, so they are dropped when those of earlier waves would crowd this one.
+    if (lanes > workspaces_.size() || each > workspace_bytes_ ||
+        workspaces_.size() * workspace_bytes_ > usable / 4 + lanes * each) {
+      workspaces_ = std::vector<Workspace>(lanes);
+      workspace_bytes_ = each;
+    }
+    const std::uint64_t spare = usable - std::min(usable, workspaces_.size() * workspace_bytes_);
+    log_bytes_ = spare / 3 / lanes;
+    resources_.cache.SetLimit(std::min(spare / 3, cache_ceiling_));
+    return lanes;
+  }
+
+  absl::Status OpenPacks(std::span<const Job> jobs) {
+    if (!packs_.empty() && packs_.begin()->second->kind().material != jobs.front().slice.material) {
+      MINER_RETURN_IF_ERROR(SealPacks());
+    }
+    if (packs_.empty()) opened_at_ = Clock::now();
+    for (const Job& job : jobs) {
+      if (packs_.contains(job.metric)) continue;
+      MINER_ASSIGN_OR_RETURN(packs_[job.metric],
+                             PackWriter::Create(resources_.store.data_dir(),
+                                                {rules_, job.slice.material, job.metric}));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status SealPacks() {
+    absl::Status status;
+    for (const auto& [metric, pack] : std::exchange(packs_, {})) status.Update(pack->Seal());
+    return status;
+  }
+
+  absl::Status RunJob(const Job& job, bool threaded, Workspace& workspace) {
+    const double seconds = ThreadSeconds(job, rules_);
+    const std::uint64_t tiles = TileIndex::TileCount(job.slice.material);
+    // Another process may have got there first.
+    if (!resources_.store.Has(job.slice, job.metric)) {
+      PackWriter& pack = *packs_.at(job.metric);
+      DepthLog log(tiles, job.metric, log_bytes_, pack.path().parent_path());
+      MINER_RETURN_IF_ERROR(SolveSlice({job.slice, rules_, job.metric, threaded}, resources_.cache,
+                                       workspace, log, [&](double fraction) {
+                                         if (tiles >= kLargeSliceTiles) Report(seconds * fraction);
+                                       }));
+      MINER_RETURN_IF_ERROR(Write(job, threaded, workspace, log, pack));
+      ++resources_.solved_slices;
+    }
+    done_seconds_ += seconds;
+    Report(0);
+    return absl::OkStatus();
+  }
+
+  absl::Status Write(const Job& job, bool threaded, const Workspace& workspace, DepthLog& log,
+                     PackWriter& pack) const {
+    const std::size_t blocks = BlockCount(TileIndex::For(job.slice.material).size());
+    const std::size_t per_block = pack.kind().FramesPerBlock();
+    PackedSlice packed{job.slice.pawns, std::vector<Frame>(blocks * per_block)};
+    MINER_RETURN_IF_ERROR(TryBlocks(blocks, threaded, [&](std::size_t first, std::size_t last) {
+      WordBuffer words;
+      for (std::size_t frame = first * per_block; frame < last * per_block; ++frame) {
+        words.clear();
+        if (frame % per_block == 0) {
+          EncodeResults(job.slice, rules_, frame / per_block, workspace, words);
+        } else {
+          MINER_RETURN_IF_ERROR(log.TakeBlock(frame / per_block, words));
+        }
+        MINER_ASSIGN_OR_RETURN(packed.frames[frame], pack.Append(words.words()));
+      }
+      return absl::OkStatus();
+    }));
+    resources_.store.Add(pack, std::move(packed));
+    return absl::OkStatus();
+  }
+
+  void Report(double seconds_in_hand) const {
+    resources_.progress.Advance(
+        "solving tables", std::min(0.999, (done_seconds_ + seconds_in_hand) / total_seconds_));
+  }
+
+  const Plan& plan_;
+  const SolverResources& resources_;
+  Rules rules_;
+  std::uint64_t cache_ceiling_;
+  double total_seconds_ = 0;
+  std::atomic<double> done_seconds_ = 0;
+  std::vector<Workspace> workspaces_;
+  std::uint64_t workspace_bytes_ = 0;  // The most that any one has been given.
+  std::uint64_t log_bytes_ = 0;
+  std::map<Metric, std::unique_ptr<PackWriter>> packs_;
+  Clock::time_point opened_at_;
+};
+
+}  // namespace
+
+absl::Status RunPlan(const Plan& plan, const SolverResources& resources) {
+  return Scheduler(plan, resources).Run();
+}
+
+}  // namespace miner

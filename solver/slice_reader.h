@@ -1,0 +1,72 @@
+// Reads a solved slice in the orientation of whoever asks. A reader belongs to one thread, and
+// keeps its latest blocks at hand so as to leave the shared cache alone.
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "absl/status/statusor.h"
+#include "solver/block.h"
+#include "solver/orientation.h"
+#include "solver/tile_index.h"
+
+namespace miner {
+
+class BlockSource {
+ public:
+  virtual ~BlockSource() = default;
+
+  // kNotFound if the slice is not solved, or was and has been lost. Thread-safe.
+  virtual absl::StatusOr<std::shared_ptr<const Block>> Load(const BlockId& id) = 0;
+};
+
+// One placement of the men in a block. Valid until its reader finds another.
+struct StoredTile {
+  const Block* block;
+  std::size_t offset;
+  Orientation orientation;
+
+  // As stored: the caller restores the orientation.
+  [[nodiscard]] const Tile& Raw(Plane plane) const {
+    plane.to_move = orientation(plane.to_move);
+    return block->At(offset, plane);
+  }
+  [[nodiscard]] Tile Read(Plane plane) const { return orientation.Restore(Raw(plane)); }
+};
+
+class SliceReader {
+ public:
+  SliceReader(BlockSource& source, const OrientedSlice& slice, Metric metric)
+      : source_(&source),
+        slice_(slice),
+        metric_(metric),
+        index_(&TileIndex::For(slice.stored.material)) {}
+
+  absl::StatusOr<StoredTile> Find(const Board& board) {
+    Orientation orientation = slice_.orientation;
+    const Location location = index_->Locate(board, orientation);
+    orientation.symmetry = orientation.symmetry.Then(location.symmetry);
+    const std::size_t number = location.tile / kBlockTiles;
+    Recent& recent = recent_[number % recent_.size()];
+    if (!recent.block || recent.number != number) {
+      auto block = source_->Load({slice_.stored, metric_, number});
+      if (!block.ok()) return block.status();
+      recent = {number, *std::move(block)};
+    }
+    return StoredTile{recent.block.get(), location.tile % kBlockTiles, orientation};
+  }
+
+ private:
+  struct Recent {
+    std::size_t number = 0;
+    std::shared_ptr<const Block> block;
+  };
+
+  BlockSource* source_;
+  OrientedSlice slice_;
+  Metric metric_;
+  const TileIndex* index_;
+  std::array<Recent, 9> recent_;  // Enough for a whole pawnless slice of four men.
+};
+
+}  // namespace miner

@@ -1,0 +1,51 @@
+// An open file, read and written by offset from any thread. Errors name the file and say what a
+// user can do about them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+
+namespace miner {
+
+// `action` is such as "write to".
+absl::Status FileError(std::string_view action, const std::filesystem::path& path,
+                       int error_number);
+
+absl::Status MakeFolder(const std::filesystem::path& folder);
+
+class File {
+ public:
+  static absl::StatusOr<File> Open(const std::filesystem::path& path);
+  // A new file, locked for as long as it is open.
+  static absl::StatusOr<File> Create(const std::filesystem::path& path);
+  // A file without a name, which vanishes however the process ends.
+  static absl::StatusOr<File> CreateScratch(const std::filesystem::path& folder);
+
+  File(File&& other) noexcept;
+  File& operator=(File&& other) noexcept;
+  ~File();
+
+  [[nodiscard]] absl::StatusOr<std::uint64_t> Size() const;
+  // Whether the process that created the file still has it open.
+  [[nodiscard]] bool IsLocked() const;
+
+  // kDataLoss if the file ends too soon.
+  absl::Status ReadAt(std::uint64_t offset, std::span<std::byte> bytes) const;
+  absl::Status WriteAt(std::uint64_t offset, std::span<const std::byte> bytes) const;
+
+ private:
+  File(int descriptor, std::filesystem::path path);
+
+  int descriptor_;
+  std::filesystem::path path_;
+};
+
+// Sixteen hexadecimal digits that no other process will choose.
+[[nodiscard]] std::string UniqueName();
+
+}  // namespace miner

@@ -1,0 +1,173 @@
+#include "solver/store/pack.h"
+
+#include <xxhash.h>
+
+#include "absl/strings/str_cat.h"
+#include "chess/status.h"
+#include "solver/store/block_codec.h"
+#include "solver/tile_index.h"
+
+namespace miner {
+namespace {
+
+using WordPair = std::array<std::uint64_t, 2>;
+
+constexpr std::uint64_t kMagic = 0x42545F72656E696D;  // "miner_TB"
+constexpr WordPair kHeader = {kMagic, kTableFormatVersion};
+constexpr std::uint64_t kLargestIndexBytes = std::uint64_t{1} << 28;
+
+std::uint64_t Checksum(std::span<const std::byte> bytes, std::uint64_t seed = 0) {
+  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
+}
+
+// Seeded with what the pack should hold, so that a file in the wrong folder is not believed.
+std::uint64_t IndexChecksum(std::span<const std::uint64_t> index, const TableKind& kind) {
+  const std::string name =
+      absl::StrCat(RulesName(kind.rules), " ", kind.material.Name(), " ", MetricName(kind.metric));
+  return Checksum(std::as_bytes(index), Checksum(std::as_bytes(std::span(name))));
+}
+
+bool FitsMaterial(const ByColor<Bitboard>& pawns, const Material& material) {
+  for (const Color color : kColors) {
+    if (pawns[color].Count() != material.Count(Piece{color, Role::kPawn}) ||
+        (pawns[color] & (Bitboard::BackRanks() | pawns[Opposite(color)])).Any()) {
+      return false;
+    }
+  }
+  return true;
+}
+
+absl::StatusOr<std::vector<PackedSlice>> ParseIndex(std::span<const std::uint64_t> index,
+                                                    const TableKind& kind, std::uint64_t end) {
+  const auto malformed = [] { return absl::DataLossError("its index is malformed"); };
+  const std::size_t frames =
+      BlockCount(TileIndex::TileCount(kind.material)) * kind.FramesPerBlock();
+  if (index.size() % (2 + 3 * frames) != 0) return malformed();
+  std::vector<PackedSlice> slices;
+  for (std::size_t at = 0; at < index.size();) {
+    PackedSlice& slice = slices.emplace_back();
+    slice.pawns = {{Bitboard(index[at]), Bitboard(index[at + 1])}};
+    if (!FitsMaterial(slice.pawns, kind.material)) return malformed();
+    for (at += 2; slice.frames.size() < frames; at += 3) {
+      const Frame frame{index[at], index[at + 1], index[at + 2]};
+      if (frame.offset > end || frame.size > end - frame.offset) return malformed();
+      slice.frames.push_back(frame);
+    }
+  }
+  return slices;
+}
+
+absl::StatusOr<std::vector<std::uint64_t>> ReadFrame(const File& file, const Frame& frame) {
+  std::vector<std::byte> bytes(frame.size);
+  MINER_RETURN_IF_ERROR(file.ReadAt(frame.offset, bytes));
+  if (Checksum(bytes) != frame.checksum) return absl::DataLossError("a checksum does not match");
+  std::optional<std::vector<std::uint64_t>> words = Decompress(bytes);
+  if (!words) return absl::DataLossError("a block does not decompress");
+  return *std::move(words);
+}
+
+}  // namespace
+
+std::filesystem::path FolderOf(const std::filesystem::path& data_dir, Rules rules,
+                               const Material& material) {
+  return data_dir / "tables" / RulesName(rules) / material.Name();
+}
+
+std::optional<Metric> MetricOfPack(const std::filesystem::path& path) {
+  if (path.extension() != kPackExtension) return std::nullopt;
+  for (const Metric metric : kMetrics) {
+    if (path.filename().string().starts_with(absl::StrCat(MetricName(metric), "-"))) return metric;
+  }
+  return std::nullopt;
+}
+
+absl::StatusOr<std::vector<PackedSlice>> ReadPackIndex(const File& file, const TableKind& kind) {
+  MINER_ASSIGN_OR_RETURN(const std::uint64_t size, file.Size());
+  if (size < 2 * sizeof(WordPair)) return absl::DataLossError("it is cut short");
+  WordPair header{};
+  MINER_RETURN_IF_ERROR(file.ReadAt(0, std::as_writable_bytes(std::span(header))));
+  if (header[0] == kMagic && header[1] > kTableFormatVersion && header[1] < 256) {
+    return absl::UnimplementedError(
+        absl::StrCat("it has format version ", header[1], ", from a later release of miner"));
+  }
+  if (header != kHeader) return absl::DataLossError("it does not begin like a table file");
+
+  const std::uint64_t end = size - sizeof(WordPair);
+  WordPair footer{};
+  MINER_RETURN_IF_ERROR(file.ReadAt(end, std::as_writable_bytes(std::span(footer))));
+  const auto [start, checksum] = footer;
+  if (start > end || end - start > kLargestIndexBytes || (end - start) % 8 != 0) {
+    return absl::DataLossError("it is cut short or does not end like a table file");
+  }
+  std::vector<std::uint64_t> index((end - start) / 8);
+  MINER_RETURN_IF_ERROR(file.ReadAt(start, std::as_writable_bytes(std::span(index))));
+  if (IndexChecksum(index, kind) != checksum) {
+    return absl::DataLossError("the checksum of its index does not match");
+  }
+  return ParseIndex(index, kind, start);
+}
+
+absl::StatusOr<std::shared_ptr<const Block>> ReadPackedBlock(const File& file,
+                                                             const TableKind& kind,
+                                                             const PackedSlice& slice,
+                                                             const BlockId& id) {
+  const std::size_t tiles = TileIndex::For(kind.material).size();
+  auto block = std::make_shared<Block>(std::min(kBlockTiles, tiles - id.number * kBlockTiles),
+                                       kind.rules, id.metric);
+  const Frame* frames = &slice.frames[id.number * kind.FramesPerBlock()];
+  MINER_ASSIGN_OR_RETURN(std::vector<std::uint64_t> words, ReadFrame(file, frames[0]));
+  bool is_sound = DecodeResults(id, kind.rules, words, *block);
+  if (is_sound && id.metric != Metric::kResult) {
+    MINER_ASSIGN_OR_RETURN(words, ReadFrame(file, frames[1]));
+    is_sound = block->SetDepths(std::move(words));
+  }
+  if (!is_sound) return absl::DataLossError("a block is malformed");
+  return block;
+}
+
+absl::StatusOr<std::unique_ptr<PackWriter>> PackWriter::Create(
+    const std::filesystem::path& data_dir, const TableKind& kind) {
+  const std::filesystem::path path =
+      FolderOf(data_dir, kind.rules, kind.material) /
+      absl::StrCat(MetricName(kind.metric), "-", UniqueName(), std::string(kPackExtension));
+  MINER_ASSIGN_OR_RETURN(File file, File::Create(Unfinished(path)));
+  std::unique_ptr<PackWriter> writer(new PackWriter(std::move(file), path, kind));
+  MINER_RETURN_IF_ERROR(writer->file_.WriteAt(0, std::as_bytes(std::span(kHeader))));
+  return writer;
+}
+
+PackWriter::PackWriter(File file, std::filesystem::path path, const TableKind& kind)
+    : file_(std::move(file)), path_(std::move(path)), kind_(kind), size_(sizeof(kHeader)) {}
+
+PackWriter::~PackWriter() {
+  std::error_code already_sealed;
+  std::filesystem::remove(Unfinished(path_), already_sealed);
+}
+
+absl::StatusOr<Frame> PackWriter::Append(std::span<const std::uint64_t> words) {
+  const std::vector<std::byte> bytes = Compress(words);
+  const Frame frame{size_.fetch_add(bytes.size()), bytes.size(), Checksum(bytes)};
+  MINER_RETURN_IF_ERROR(file_.WriteAt(frame.offset, bytes));
+  return frame;
+}
+
+void PackWriter::Add(const PackedSlice& slice) {
+  const std::lock_guard lock(mutex_);
+  for (const Color color : kColors) index_.push_back(slice.pawns[color].bits());
+  for (const Frame& frame : slice.frames) {
+    index_.insert(index_.end(), {frame.offset, frame.size, frame.checksum});
+  }
+}
+
+// There is no fsync: a file that a power cut leaves torn fails its checksums and is solved again.
+absl::Status PackWriter::Seal() {
+  if (index_.empty()) return absl::OkStatus();
+  const WordPair footer = {size_, IndexChecksum(index_, kind_)};
+  index_.insert(index_.end(), footer.begin(), footer.end());
+  MINER_RETURN_IF_ERROR(file_.WriteAt(size_, std::as_bytes(std::span(index_))));
+  std::error_code error;
+  std::filesystem::rename(Unfinished(path_), path_, error);
+  return error ? FileError("write to", path_, error.value()) : absl::OkStatus();
+}
+
+}  // namespace miner

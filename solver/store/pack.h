@@ -1,0 +1,87 @@
+// A pack is one table file: slices of one material under one metric and one set of rules. It is
+// written under a temporary name and renamed when complete. docs/tables.md gives the format.
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "solver/block.h"
+#include "solver/store/file.h"
+
+namespace miner {
+
+inline constexpr std::uint64_t kTableFormatVersion = 1;
+inline constexpr std::string_view kPackExtension = ".pack";
+inline constexpr std::string_view kUnfinishedExtension = ".part";
+
+// What all the slices of a pack have in common.
+struct TableKind {
+  Rules rules;
+  Material material;
+  Metric metric;
+
+  [[nodiscard]] std::size_t FramesPerBlock() const { return metric == Metric::kResult ? 1 : 2; }
+  auto operator<=>(const TableKind&) const = default;
+};
+
+// The folder that holds a material's packs.
+[[nodiscard]] std::filesystem::path FolderOf(const std::filesystem::path& data_dir, Rules rules,
+                                             const Material& material);
+// The metric that a pack's name announces; nothing for any other file.
+[[nodiscard]] std::optional<Metric> MetricOfPack(const std::filesystem::path& path);
+
+struct Frame {
+  std::uint64_t offset;
+  std::uint64_t size;
+  std::uint64_t checksum;
+};
+
+struct PackedSlice {
+  ByColor<Bitboard> pawns;
+  std::vector<Frame> frames;  // Block by block.
+};
+
+// Damage gives kDataLoss, and a later version of the format kUnimplemented.
+absl::StatusOr<std::vector<PackedSlice>> ReadPackIndex(const File& file, const TableKind& kind);
+
+// Reads a block of `slice`. The metric of `id` is the pack's own, or kResult.
+absl::StatusOr<std::shared_ptr<const Block>> ReadPackedBlock(const File& file,
+                                                             const TableKind& kind,
+                                                             const PackedSlice& slice,
+                                                             const BlockId& id);
+
+// Append and Add are thread-safe. A pack that is never sealed is removed.
+class PackWriter {
+ public:
+  static absl::StatusOr<std::unique_ptr<PackWriter>> Create(const std::filesystem::path& data_dir,
+                                                            const TableKind& kind);
+  ~PackWriter();
+
+  [[nodiscard]] const TableKind& kind() const { return kind_; }
+  // Where the pack will be once sealed.
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] static std::filesystem::path Unfinished(std::filesystem::path path) {
+    return path.replace_extension(kUnfinishedExtension);
+  }
+
+  absl::StatusOr<Frame> Append(std::span<const std::uint64_t> words);
+  // Enters a slice whose frames have all been appended.
+  void Add(const PackedSlice& slice);
+  absl::Status Seal();
+
+ private:
+  PackWriter(File file, std::filesystem::path path, const TableKind& kind);
+
+  File file_;
+  std::filesystem::path path_;
+  TableKind kind_;
+  std::atomic<std::uint64_t> size_;
+  std::mutex mutex_;
+  std::vector<std::uint64_t> index_;
+};
+
+}  // namespace miner

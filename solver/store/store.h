@@ -1,0 +1,46 @@
+// The solved slices on disk under one set of rules. Packs are never changed once written, so any
+// number of processes can share a store; at worst two of them solve the same slice.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "solver/progress.h"
+#include "solver/slice_reader.h"
+#include "solver/store/pack.h"
+
+namespace miner {
+
+// Thread-safe. A damaged pack is reported and removed, and its slices then count as unsolved.
+class Store final : public BlockSource {
+ public:
+  Store(std::filesystem::path data_dir, Rules rules, Progress& progress);
+  ~Store() override;
+
+  [[nodiscard]] const std::filesystem::path& data_dir() const { return data_dir_; }
+  [[nodiscard]] Rules rules() const { return rules_; }
+
+  // Results can be read from a table of any metric.
+  [[nodiscard]] bool Has(const Slice& slice, Metric metric);
+  absl::StatusOr<std::shared_ptr<const Block>> Load(const BlockId& id) override;
+
+  // Enters a finished slice in its pack. This process can read it at once, others when the pack is
+  // sealed.
+  void Add(PackWriter& pack, PackedSlice slice);
+
+ private:
+  class Shelf;
+  struct Shelves;
+
+  Shelf& ShelfOf(const Material& material);
+
+  std::filesystem::path data_dir_;
+  Rules rules_;
+  Progress& progress_;
+  std::unique_ptr<Shelves> shelves_;
+};
+
+// Removes an unfinished pack if its writer has died. Says whether it did.
+bool RemoveIfAbandoned(const std::filesystem::path& path);
+
+}  // namespace miner
