@@ -12,7 +12,7 @@
 namespace miner {
 
 // Reads a FEN, whose fields after the board may be missing; an EPD line; or a list such as
-// `Kg1 Pb2 d2 - Kh8 Pb7 d7`, with `b` at the end for Black to move. Castling and en-passant rights
+// `Kg1 Pb2 d2 - Kh8 Pb7 d7`, with `b` at the end for Black to move. Castling rights
 // that the board rules out are dropped, with a line in `warnings`.
 absl::StatusOr<Position> ParseFen(std::string_view text,
                                   std::vector<std::string>* warnings = nullptr);

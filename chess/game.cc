@@ -55,8 +55,8 @@ void Notes::AddComment(std::string_view text) {
 
 Game::Game(const Position& start) { nodes_.push_back({start, Move::Pass(), kRoot, {}, {}}); }
 
-std::string Game::TagValue(std::string_view name) const {
-  for (const Tag& tag : tags_) {
+std::string TagValue(std::span<const Tag> tags, std::string_view name) {
+  for (const Tag& tag : tags) {
     if (tag.name == name) return tag.value;
   }
   return "";

@@ -57,6 +57,9 @@ struct Tag {
   bool operator==(const Tag&) const = default;
 };
 
+// Empty if the tag is absent.
+[[nodiscard]] std::string TagValue(std::span<const Tag> tags, std::string_view name);
+
 class Game {
  public:
   // A place in the tree: the start, or a move with the position after it. Valid as the tree grows.
@@ -67,8 +70,9 @@ class Game {
 
   // In the order first set. FEN and SetUp are not among them: the start position stands for both.
   [[nodiscard]] const std::vector<Tag>& tags() const { return tags_; }
-  // Empty if the tag is absent.
-  [[nodiscard]] std::string TagValue(std::string_view name) const;
+  [[nodiscard]] std::string TagValue(std::string_view name) const {
+    return miner::TagValue(tags_, name);
+  }
   void SetTag(std::string_view name, std::string_view value);
 
   [[nodiscard]] const Position& start() const { return position(kRoot); }

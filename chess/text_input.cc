@@ -125,8 +125,9 @@ TextInput& TextInput::operator=(TextInput&&) noexcept = default;
 TextInput::~TextInput() = default;
 
 bool TextInput::ReadLine(std::string& line) {
-  if (unread_) {
-    line = *std::exchange(unread_, std::nullopt);
+  if (!unread_.empty()) {
+    line = std::move(unread_.back());
+    unread_.pop_back();
     ++line_number_;
     return true;
   }
@@ -158,7 +159,7 @@ bool TextInput::ReadLine(std::string& line) {
 }
 
 void TextInput::UnreadLine(std::string line) {
-  unread_ = std::move(line);
+  unread_.push_back(std::move(line));
   --line_number_;
 }
 

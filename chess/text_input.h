@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 
@@ -30,7 +30,7 @@ class TextInput {
 
   // Gives false at the end, or after a failure: see status().
   bool ReadLine(std::string& line);
-  // Makes the next ReadLine give the last line again.
+  // Puts lines back to be read again, the last one first.
   void UnreadLine(std::string line);
   [[nodiscard]] const absl::Status& status() const { return status_; }
 
@@ -54,7 +54,7 @@ class TextInput {
   std::string buffer_;
   std::size_t offset_ = 0;
   bool after_carriage_return_ = false;
-  std::optional<std::string> unread_;
+  std::vector<std::string> unread_;
   std::size_t line_number_ = 0;
   absl::Status status_;
 };

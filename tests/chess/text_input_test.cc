@@ -1,0 +1,41 @@
+#include "chess/text_input.h"
+
+#include "tests/support/status.h"
+#include "tests/support/temp_folder.h"
+
+namespace miner {
+namespace {
+
+using std::string_literals::operator""s;
+
+absl::StatusOr<std::vector<std::string>> LinesOfFile(const std::string& bytes) {
+  TempFolder folder;
+  TextInput input = Unwrap(TextInput::Open(folder.Write("text", bytes)));
+  std::vector<std::string> lines;
+  for (std::string line; input.ReadLine(line);) lines.push_back(line);
+  if (!input.status().ok()) return input.status();
+  return lines;
+}
+
+TEST(TextInput, GivesTheSameLinesForEveryEncodingAndLineEnd) {
+  for (const std::string& bytes :
+       {"é’\n\nb\n"s, "\xEF\xBB\xBFé’\r\n\r\nb"s, "\xE9\x92\r\rb\r"s,
+        "\xFF\xFE\xE9\0\x19\x20\n\0\n\0b\0"s, "\xFE\xFF\0\xE9\x20\x19\0\n\0\n\0b"s}) {
+    EXPECT_EQ(Unwrap(LinesOfFile(bytes)), (std::vector<std::string>{"é’", "", "b"}));
+  }
+}
+
+TEST(TextInput, ReadsLatin1FarIntoAFileAndLineEndsAcrossBlocks) {
+  const std::string long_line(65535, 'a');
+  EXPECT_EQ(Unwrap(LinesOfFile(long_line + "\r\nR\xE9ti\r\n")),
+            (std::vector<std::string>{long_line, "Réti"}));
+}
+
+TEST(TextInput, RefusesWhatIsNoText) {
+  EXPECT_TRUE(FailsWith(LinesOfFile("a\nPK\0\0"s), "text:2: this is not a text file"));
+  EXPECT_TRUE(FailsWith(LinesOfFile("\xFF\xFE\0\xD8"s), "UTF-16 text is damaged"));
+  EXPECT_TRUE(FailsWith(TextInput::Open(TempFolder().path()), "it is a folder"));
+}
+
+}  // namespace
+}  // namespace miner
