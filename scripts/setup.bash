@@ -1,0 +1,46 @@
+# What the scripts share: the project's folder, its packages, and a build. To be sourced.
+# shellcheck shell=bash
+
+root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+
+# install_packages PURPOSE...: installs what is missing of those rows of packages.txt.
+install_packages() {
+  # Without dpkg the user installs the libraries, and CMake names any that is absent.
+  command -v dpkg-query >/dev/null || return 0
+  local purpose package installed wanted=() missing=() as_root=()
+  while read -r purpose package; do
+    if [[ " $* " == *" $purpose "* ]]; then wanted+=("$package"); fi
+  done <"$root/scripts/packages.txt"
+  installed=$(dpkg-query -W -f '${Package}=${db:Status-Status} ' "${wanted[@]}" 2>/dev/null || true)
+  for package in "${wanted[@]}"; do
+    [[ " $installed" == *" $package=installed "* ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  echo "Installing ${missing[*]}" >&2
+  if ((EUID != 0)); then as_root=(sudo); fi
+  "${as_root[@]}" apt-get update -qq </dev/null >&2 || true
+  if ! "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2; then
+    echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
+    return 1
+  fi
+}
+
+# configure PRESET [CMAKE_OPTION...]: says nothing unless it fails.
+configure() {
+  local log
+  if ! log=$(cmake -S "$root" --preset "$@" 2>&1 </dev/null); then
+    echo "$log" >&2
+    return 1
+  fi
+}
+
+# build FOLDER [TARGET...]: says nothing if all is up to date, and leaves standard output alone.
+build() {
+  local folder=$root/$1
+  shift
+  # Ninja's own default, two more jobs than cores, only costs memory here.
+  flock "$folder" ninja -C "$folder" -j "$(nproc)" "$@" </dev/null |
+    { grep --line-buffered -vE '^ninja: (Entering|no work)|Re-checking globbed' || true; } >&2
+}
