@@ -4,6 +4,10 @@ namespace miner {
 
 std::vector<std::unique_ptr<Command>> AllCommands() {
   std::vector<std::unique_ptr<Command>> commands;
+  commands.push_back(MakeFamilyCommand());
+  commands.push_back(MakeStatsCommand());
+  commands.push_back(MakeCompareCommand());
+  commands.push_back(MakeReferenceCommand());
   return commands;
 }
 

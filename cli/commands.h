@@ -7,6 +7,9 @@
 
 namespace miner {
 
-// std::unique_ptr<Command> MakeNameCommand();
+std::unique_ptr<Command> MakeCompareCommand();
+std::unique_ptr<Command> MakeFamilyCommand();
+std::unique_ptr<Command> MakeReferenceCommand();
+std::unique_ptr<Command> MakeStatsCommand();
 
 }  // namespace miner

@@ -15,7 +15,7 @@
 namespace miner {
 
 struct LineMove {
-  enum class Kind : std::uint8_t { kDefence, kOnlyMove, kUnique };
+  enum class Kind : std::uint8_t { kDefence, kOnlyMove, kUnique, kMinorDual };
 
   Move move;
   Kind kind = Kind::kDefence;

@@ -19,6 +19,7 @@ endfunction()
 
 miner_tests(chess miner::chess)
 miner_tests(heuristics miner::heuristics miner::plain)
+miner_tests(miner miner::miner miner::plain)
 miner_tests(reports miner::reports)
 
 miner_tests(cli miner::cli)

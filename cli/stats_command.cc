@@ -1,0 +1,63 @@
+// miner stats: the results, depths and deepest positions of a material.
+#include "chess/status.h"
+#include "cli/commands.h"
+#include "cli/family_choice.h"
+#include "reports/statistics_json.h"
+#include "reports/statistics_text.h"
+
+namespace miner {
+namespace {
+
+class StatsCommand final : public Command {
+ public:
+  [[nodiscard]] CommandHelp Help() const override {
+    return {.name = "stats",
+            .summary = "Count the results and depths of a material, for each side to move",
+            .example =
+                "miner stats KBBK --bishops opposite --metric dtm --count full\n"
+                "counts the mates in 1 to 19 moves with two bishops.",
+            .takes_rules = true};
+  }
+
+  void Declare(Options& options) override {
+    family_.Declare(options);
+    options.Choice("--metric", depth_,
+                   {{"dtz", Depth::kDtz}, {"dtm", Depth::kDtm}, {"dtz50", Depth::kDtz50}},
+                   "Depth to a capture or pawn move (default), to mate, or under the 50-move rule");
+    DeclareCounting(options, request_.counting);
+    options.Number("--examples", request_.examples,
+                   "How many of the deepest positions to list (default: 3)", 0, 10000);
+  }
+
+  absl::Status Run(Context& context) override {
+    MINER_ASSIGN_OR_RETURN(request_.family, family_.Get());
+    request_.metric = depth_ == Depth::kDtm ? Metric::kDtm : Metric::kDtz;
+    TablebaseOptions options = context.tablebase_options();
+    if (depth_ == Depth::kDtz50) {
+      if (options.rules != Rules::kCodex && options.rules != Rules::kFiftyMove) {
+        return absl::InvalidArgumentError(
+            std::string("--metric dtz50 means --rules fifty-move, which contradicts --rules ") +
+            RulesName(options.rules));
+      }
+      options.rules = Rules::kFiftyMove;
+    }
+    Tablebase tablebase(options);
+    MINER_ASSIGN_OR_RETURN(const Statistics statistics,
+                           GatherStatistics(tablebase, request_, &context.progress()));
+    context.Print(context.json() ? StatisticsJson(statistics) : StatisticsText(statistics));
+    return absl::OkStatus();
+  }
+
+ private:
+  enum class Depth : std::uint8_t { kDtz, kDtm, kDtz50 };
+
+  FamilyChoice family_;
+  StatisticsRequest request_;
+  Depth depth_ = Depth::kDtz;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeStatsCommand() { return std::make_unique<StatsCommand>(); }
+
+}  // namespace miner

@@ -1,0 +1,22 @@
+// How good a move looks to a player who has not yet calculated. Knows nothing of tables.
+#pragma once
+
+#include "chess/move.h"
+#include "chess/position.h"
+
+namespace miner {
+
+// The usual 1, 3, 3, 5 and 9 pawns; a king counts nothing.
+[[nodiscard]] constexpr int Worth(Role role) {
+  constexpr ByRole<int> kWorth = {{0, 9, 5, 3, 3, 1}};
+  return kWorth[role];
+}
+
+// Whether the move offers the man that makes it, at a loss even after a recapture.
+[[nodiscard]] bool IsSacrifice(const Position& position, const Move& move);
+
+// In pawns: what the move wins, less what the reply can win at once, and a little for a check, a
+// pawn's advance or a king's step towards the action.
+[[nodiscard]] double Appeal(const Position& position, const Move& move);
+
+}  // namespace miner

@@ -1,0 +1,18 @@
+// Candidates as games that read like published studies.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "chess/game.h"
+#include "miner/candidate.h"
+#include "solver/progress.h"
+
+namespace miner {
+
+// One game for each candidate, in order, with no tags. A cooked one shows its first moves.
+absl::StatusOr<std::vector<Game>> ComposeStudies(Prober& prober, Goal goal,
+                                                 std::span<const Candidate> candidates,
+                                                 Progress* progress = nullptr);
+
+}  // namespace miner

@@ -1,0 +1,108 @@
+#include "reports/family_data.h"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "chess/fen.h"
+#include "chess/gbr.h"
+#include "chess/san.h"
+#include "miner/family_options.h"
+#include "reports/csv.h"
+#include "reports/statistics_json.h"
+
+namespace miner {
+namespace {
+
+Json NumberOrNull(std::optional<int> number) { return number ? Json(*number) : Json(); }
+
+Json PoolJson(const MiningResult& result) {
+  return {{"positions", result.funnel.pool},
+          {"min_dtz", NumberOrNull(result.cut.min_dtz)},
+          {"min_run", NumberOrNull(result.cut.min_run)},
+          {"sampled", result.cut.sampled},
+          {"unreachable", result.funnel.unreachable},
+          {"cooked", result.funnel.cooked},
+          {"undecided", result.funnel.undecided},
+          {"without_theme", result.funnel.without_theme},
+          {"candidates", result.candidates.size()},
+          {"groups", ListedIdeas(result, {}).size()}};
+}
+
+}  // namespace
+
+Json CandidateJson(const Candidate& candidate) {
+  const Position& position = candidate.position;
+  Json json = {{"fen", ToFen(position)},
+               {"gbr", ToGbrWithKings(position.board())},
+               {"result", OutcomeName(candidate.value.outcome)},
+               {"dtz", candidate.value.depth.count()},
+               {"key", KeyName(candidate.line)},
+               {"only_moves", candidate.line.only_moves},
+               {"unique_moves", candidate.line.unique_moves},
+               {"undecided", candidate.line.undecided},
+               {"line", ToSanLine(position, candidate.Moves())},
+               {"marked_line", MarkedLineText(position, candidate.line.moves)},
+               {"themes", ThemeNames(candidate.themes)}};
+  if (candidate.score) json["score"] = std::round(*candidate.score * 100) / 100;
+  for (const Move& cook : candidate.cooks) json["cooks"].push_back(ToSan(position, cook));
+  return json;
+}
+
+std::string FamilyJson(const MiningResult& result, const Listing& listing) {
+  const MiningRequest& request = result.request;
+  Json json = {{"command", MiningCommand(request, result.rules)},
+               {"material", request.family.material.Name()},
+               {"to_move", request.family.to_move == Color::kWhite ? "white" : "black"},
+               {"rules", RulesName(result.rules)},
+               {"goal", GoalName(request.goal)},
+               {"ranking", RankingName(request.ranking)}};
+  json.update(OutcomesJson(result.counts, result.rules));
+  json["dtz_histogram"] = HistogramJson(result.counts.Depths(Outcome::kWin));
+  json["pool"] = PoolJson(result);
+  Json candidates = Json::array();
+  for (const Candidate& candidate : ListedCandidates(result, listing)) {
+    Json entry = {{"rank", candidates.size() + 1},
+                  {"group", candidate.group},
+                  {"group_size", candidate.group_size}};
+    entry.update(CandidateJson(candidate));
+    candidates.push_back(std::move(entry));
+  }
+  json["candidates"] = std::move(candidates);
+  return JsonDocument(std::move(json));
+}
+
+std::string FamilyCsv(const MiningResult& result, const Listing& listing) {
+  std::string csv = CsvRow({"rank", "fen", "gbr", "result", "dtz", "key", "only_moves",
+                            "unique_moves", "score", "group", "themes", "line"});
+  std::size_t rank = 0;
+  for (const Candidate& candidate : ListedCandidates(result, listing)) {
+    csv +=
+        CsvRow({absl::StrCat(++rank), ToFen(candidate.position),
+                ToGbrWithKings(candidate.position.board()), OutcomeName(candidate.value.outcome),
+                absl::StrCat(candidate.value.depth.count()), KeyName(candidate.line),
+                absl::StrCat(candidate.line.only_moves), absl::StrCat(candidate.line.unique_moves),
+                candidate.score ? absl::StrFormat("%.2f", *candidate.score) : "",
+                absl::StrCat(candidate.group), absl::StrJoin(ThemeNames(candidate.themes), " "),
+                MarkedLineText(candidate.position, candidate.line.moves)});
+  }
+  return csv;
+}
+
+std::string EstimateJson(const FamilyEstimate& estimate) {
+  const Cost& cost = estimate.cost;
+  return JsonDocument({{"family", FamilyArguments(estimate.family)},
+                       {"positions", estimate.positions},
+                       {"slices", cost.slices},
+                       {"tiles", cost.tiles},
+                       {"slices_to_solve", cost.slices_to_solve},
+                       {"tiles_to_solve", cost.tiles_to_solve},
+                       {"memory_bytes", cost.memory_bytes},
+                       {"fits_in_memory", cost.memory_bytes <= estimate.memory_allowed},
+                       {"disk_bytes", cost.disk_bytes},
+                       {"seconds", cost.seconds}});
+}
+
+}  // namespace miner
