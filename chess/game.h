@@ -40,6 +40,7 @@ struct Notes {
   std::string comment;
   std::vector<Nag> nags;
 
+  [[nodiscard]] bool Empty() const { return before.empty() && comment.empty() && nags.empty(); }
   [[nodiscard]] bool Has(Nag nag) const;
   [[nodiscard]] bool Has(Marker marker) const;
   void Add(Nag nag);

@@ -164,9 +164,11 @@ StudyHeading HeadingOf(const Game& game) {
   return HeadingOf(game.tags(), game.notes(Game::kRoot).comment);
 }
 
+SolutionLine FirstSolutionLine(const Game& game) { return LineThrough(game, Game::kRoot); }
+
 std::vector<SolutionLine> SolutionLines(const Game& game) {
   if (game.NodeCount() == 1) return {};
-  std::vector<SolutionLine> lines = {LineThrough(game, Game::kRoot)};
+  std::vector<SolutionLine> lines = {FirstSolutionLine(game)};
   const auto is_marked = [&](Game::Node node) { return game.notes(node).Has(Marker::kMain); };
   for (const Game::Node branch : SideLines(game)) {
     const std::vector<Game::Node> rest = game.MainLine(branch);

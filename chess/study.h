@@ -51,7 +51,10 @@ struct SolutionLine {
   bool has_marked_end = false;    // The last of them carries <eg>.
 };
 
-// The game's own main line, then each variation marked <main>; none if the game has no moves.
+// The game's own main line, as far as any <eg>.
+[[nodiscard]] SolutionLine FirstSolutionLine(const Game& game);
+
+// That line, then each variation marked <main>; none if the game has no moves.
 [[nodiscard]] std::vector<SolutionLine> SolutionLines(const Game& game);
 
 // The first moves of White's side lines that are marked `?` or `??`.

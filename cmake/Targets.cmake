@@ -19,3 +19,21 @@ function(miner_library name)
   target_link_libraries(miner_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   miner_warnings(miner_${name})
 endfunction()
+
+# Compiles FILE into the target as `std::string_view miner::FUNCTION()`, which a header declares.
+function(miner_embed target function file)
+  cmake_path(ABSOLUTE_PATH file)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} digits HEX)
+  string(LENGTH "${digits}" length)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" escapes "${digits}")
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cc)
+  file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
+#include <string_view>
+namespace miner {
+std::string_view @function@() { return {"@escapes@", @length@ / 2}; }
+}
+]])
+  target_sources(${target} PRIVATE ${source})
+  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()

@@ -1,0 +1,45 @@
+// Reciprocal zugzwangs as John Beasley's files have them: orientation, order, and PGN.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "chess/game.h"
+#include "chess/material.h"
+
+namespace miner {
+
+// Black to move loses. White to move draws or, in a full-point zugzwang, loses too.
+struct Zugzwang {
+  Position position;  // With White to move.
+  bool full_point = false;
+  std::string metric = "DTM";  // Published files also use "DTC".
+  // By the side to move, in the winner's moves. White has one only in a full-point zugzwang.
+  ByColor<std::optional<int>> depth = {};
+
+  // Of a full-point zugzwang, which is one for either side.
+  [[nodiscard]] Zugzwang ColorsReversed() const;
+  // Such as "DTM 9 with BTM, draw WTM" or "DTM 13 with BTM, 14 WTM".
+  [[nodiscard]] std::string Description() const;
+
+  bool operator==(const Zugzwang&) const = default;
+};
+
+// The mirror image or rotation that such a file shows.
+[[nodiscard]] Position ZugzwangOrientation(const Position& position);
+
+// The order of such a file: materials as KPvK, KRvKB, ..., KBPvK, then White's pawns, Black's
+// pawns, the White king and the other men, each from a8 to h1.
+[[nodiscard]] bool MaterialPrecedes(const Material& a, const Material& b);
+[[nodiscard]] bool ZugzwangPrecedes(const Zugzwang& a, const Zugzwang& b);
+
+// The entries of a file, oriented and in order. A full-point zugzwang is there a second time with
+// colours reversed, unless that gives the same position.
+[[nodiscard]] std::vector<Zugzwang> ZugzwangEntries(const std::vector<Zugzwang>& zugzwangs);
+
+[[nodiscard]] Game ToGame(const Zugzwang& zugzwang);
+// Nothing unless the game's only move is White's pass, and its result a draw or 0-1.
+[[nodiscard]] std::optional<Zugzwang> AsZugzwang(const Game& game);
+
+}  // namespace miner

@@ -1,0 +1,89 @@
+// Compares a position and its main line with what is known.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "chess/study.h"
+#include "corpus/corpus.h"
+#include "corpus/look_alikes.h"
+#include "corpus/transform.h"
+
+namespace miner {
+
+struct KnownStudy {
+  EntryId id;
+  StudyHeading heading;
+  Position start;
+};
+
+struct Anticipation {
+  enum class Kind : std::uint8_t {
+    kKnownStudy,   // Our position is the study's start.
+    kInsideStudy,  // It occurs in the study's play.
+    kRunsInto,     // A later position of our line does, and the play then goes on alike.
+  };
+  // Lines that share less than this have only crossed.
+  static constexpr int kLeastSharedPlies = 3;
+
+  Kind kind;
+  KnownStudy study;
+  Transform transform;  // From ours to theirs.
+  Position ours;        // Where the two meet.
+  Position theirs;
+  int ply = 0;  // Of our line, at which they meet.
+  int shared_plies = 0;
+  bool in_side_line = false;  // Of the study.
+};
+
+// "known-study", "inside-study" or "runs-into".
+[[nodiscard]] const char* KindName(Anticipation::Kind kind);
+
+struct ZugzwangPassage {
+  int ply = 0;
+  Position position;
+  std::optional<EntryId> id;  // If the corpus has it.
+};
+
+struct LookAlike {
+  KnownStudy study;
+  double distance = 0;
+};
+
+struct Precedents {
+  static constexpr std::size_t kMostAnticipations = 10;
+
+  // One for each study, the closest first. A zugzwang or a look-alike anticipates nothing.
+  std::vector<Anticipation> anticipations;
+  std::vector<ZugzwangPassage> zugzwangs;
+  std::vector<LookAlike> look_alikes;  // Without the studies that anticipate.
+};
+
+// Whether a position is a reciprocal zugzwang, from tables; the corpus need not know it.
+using ZugzwangTest = std::function<absl::StatusOr<bool>(const Position&)>;
+
+// Use one finder for many lines, on one thread at a time.
+class PrecedentFinder {
+ public:
+  explicit PrecedentFinder(Corpus& corpus) : corpus_(corpus) {}
+
+  absl::StatusOr<std::vector<Anticipation>> Anticipations(const Position& start,
+                                                          std::span<const Move> line);
+  absl::StatusOr<Precedents> Find(const Position& start, std::span<const Move> line,
+                                  const ZugzwangTest& is_zugzwang = {},
+                                  std::size_t look_alikes = 3);
+
+ private:
+  absl::StatusOr<std::vector<Entry>> EntriesWith(const Position& position, Shift shift);
+  absl::StatusOr<std::vector<ZugzwangPassage>> Zugzwangs(std::span<const Position> line,
+                                                         const ZugzwangTest& is_zugzwang);
+  absl::Status AddMeetings(std::span<const Position> line, std::size_t ply, Shift shift,
+                           std::vector<Anticipation>& found);
+
+  Corpus& corpus_;
+  std::optional<FeatureMatrix> features_;
+};
+
+}  // namespace miner

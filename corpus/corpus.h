@@ -1,0 +1,67 @@
+// The known studies and zugzwangs, kept in one SQLite file. A new corpus holds the starter studies.
+// For one thread at a time.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "corpus/database.h"
+#include "corpus/entry.h"
+#include "corpus/entry_row.h"
+#include "corpus/position_index.h"
+
+namespace miner {
+
+// The text of starter.pgn.
+std::string_view StarterPgn();
+
+// Adds entries within one transaction: see Corpus::Write.
+class CorpusWriter {
+ public:
+  // False for a duplicate, which changes nothing unless it gives a zugzwang the depth it lacked.
+  absl::StatusOr<bool> Add(const EntryRow& row, std::string_view origin);
+
+ private:
+  friend class Corpus;
+  explicit CorpusWriter(Database& database)
+      : database_(database), index_(database, PositionIndexWriter::Change::kAdd) {}
+
+  Database& database_;
+  PositionIndexWriter index_;
+};
+
+class Corpus {
+ public:
+  // Makes the file if there is none.
+  static absl::StatusOr<Corpus> Open(const std::filesystem::path& data_dir);
+  // Makes no file: without one, the starter studies are held in memory.
+  static absl::StatusOr<Corpus> OpenForReading(const std::filesystem::path& data_dir);
+
+  // An unknown id is kInvalidArgument.
+  absl::StatusOr<Entry> Get(EntryId id);
+  // Those that may hold the position in some line: see EntriesWithKey.
+  absl::StatusOr<std::vector<EntryId>> EntriesWith(PositionKey key) {
+    return EntriesWithKey(database_, key);
+  }
+
+  // Each of these changes all that it is given or, after an error, nothing.
+  absl::Status Write(absl::FunctionRef<absl::Status(CorpusWriter&)> add);
+  absl::Status Remove(std::span<const EntryId> ids);
+  absl::Status SetVerdicts(std::span<const std::pair<EntryId, std::string>> verdicts);
+
+  // For the queries of this folder.
+  [[nodiscard]] Database& database() { return database_; }
+  // From the columns fen and game.
+  absl::StatusOr<Game> Decode(EntryId id, std::string_view fen, std::string_view bytes) const;
+
+ private:
+  explicit Corpus(Database database) : database_(std::move(database)) {}
+  static absl::StatusOr<Corpus> OpenFile(const std::filesystem::path& path);
+
+  Database database_;
+};
+
+}  // namespace miner

@@ -1,0 +1,39 @@
+// A game as the corpus stores it. Making a row needs no database, so any thread can do it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "chess/game.h"
+#include "chess/study.h"
+#include "corpus/position_key.h"
+
+namespace miner {
+
+struct EntryRow {
+  // Equal for studies of the same heading, moves and notes, and for zugzwangs of the same position
+  // and kind, in any orientation.
+  std::uint64_t fingerprint = 0;
+  bool is_zugzwang = false;
+  std::string fen;
+  int men = 0;
+  StudyHeading heading;
+  // A zugzwang's depth with Black to move, or the length of a study's first main line, in moves.
+  std::optional<int> depth;
+  std::string features;
+  std::string game;
+  std::vector<PositionKey> keys;
+};
+
+[[nodiscard]] EntryRow RowOf(const Game& game);
+
+// The key of every position of every line.
+[[nodiscard]] std::vector<PositionKey> KeysOf(const Game& game);
+
+// In small letters and without accents, so that "reti" finds Réti.
+[[nodiscard]] std::string SearchForm(std::string_view text);
+
+}  // namespace miner

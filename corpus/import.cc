@@ -1,0 +1,99 @@
+#include "corpus/import.h"
+
+#include <tbb/task_group.h>
+
+#include "chess/status.h"
+#include "chess/study_reader.h"
+
+namespace miner {
+namespace {
+
+void KeepMessage(std::string message, std::size_t& count, std::vector<std::string>& messages) {
+  if (++count <= ImportReport::kMostMessages) messages.push_back(std::move(message));
+}
+
+absl::Status StoreGame(CorpusWriter& writer, const Game& game, std::string_view origin,
+                       ImportReport& report) {
+  MINER_ASSIGN_OR_RETURN(const bool is_new, writer.Add(RowOf(game), origin));
+  ++(is_new ? report.imported : report.duplicates);
+  return absl::OkStatus();
+}
+
+absl::Status StoreBatch(CorpusWriter& writer, const std::vector<GameRecord>& batch,
+                        const std::string& origin, ImportReport& report) {
+  for (const GameRecord& record : batch) {
+    if (!record.fault.ok()) {
+      KeepMessage(std::string(record.fault.message()), report.rejected, report.rejections);
+      continue;
+    }
+    for (const std::string& warning : record.warnings) {
+      KeepMessage(warning, report.warned, report.warnings);
+    }
+    MINER_RETURN_IF_ERROR(StoreGame(writer, *record.game, origin, report));
+  }
+  return absl::OkStatus();
+}
+
+// Small enough to stay in the processor's cache.
+std::vector<GameRecord> ReadBatch(StudyReader& reader) {
+  constexpr std::size_t kNodesInBatch = 4000;
+  constexpr std::size_t kNodesForHeading = 10;
+  std::vector<GameRecord> batch;
+  for (std::size_t nodes = 0; nodes < kNodesInBatch;) {
+    std::optional<GameRecord> record = reader.Next();
+    if (!record) break;
+    nodes += kNodesForHeading + (record->game ? record->game->NodeCount() : 0);
+    batch.push_back(*std::move(record));
+  }
+  return batch;
+}
+
+// Reads each batch while the one before is being stored.
+absl::Status ImportFile(CorpusWriter& writer, const std::string& path, ImportReport& report,
+                        absl::FunctionRef<void(double)> advance) {
+  MINER_ASSIGN_OR_RETURN(StudyReader reader, StudyReader::Open(path));
+  const std::string origin = path == "-" ? "stdin" : ToUtf8(std::filesystem::path(path).filename());
+  for (std::vector<GameRecord> batch = ReadBatch(reader); !batch.empty();) {
+    absl::Status stored;
+    std::vector<GameRecord> next;
+    tbb::task_group storing;
+    storing.run([&] { stored = StoreBatch(writer, batch, origin, report); });
+    storing.run_and_wait([&] { next = ReadBatch(reader); });
+    MINER_RETURN_IF_ERROR(stored);
+    batch = std::move(next);
+    advance(reader.FractionRead());
+  }
+  return reader.status();
+}
+
+}  // namespace
+
+absl::StatusOr<ImportReport> ImportFiles(Corpus& corpus, std::span<const std::string> paths,
+                                         const std::function<void(double)>& advance) {
+  ImportReport report;
+  MINER_RETURN_IF_ERROR(corpus.Write([&](CorpusWriter& writer) {
+    double files_done = 0;
+    for (const std::string& path : paths) {
+      MINER_RETURN_IF_ERROR(ImportFile(writer, path, report, [&](double fraction) {
+        if (advance) advance((files_done + fraction) / static_cast<double>(paths.size()));
+      }));
+      ++files_done;
+    }
+    return absl::OkStatus();
+  }));
+  return report;
+}
+
+absl::StatusOr<ImportReport> ImportZugzwangs(Corpus& corpus,
+                                             const std::vector<Zugzwang>& zugzwangs) {
+  ImportReport report;
+  MINER_RETURN_IF_ERROR(corpus.Write([&](CorpusWriter& writer) {
+    for (const Zugzwang& zugzwang : ZugzwangEntries(zugzwangs)) {
+      MINER_RETURN_IF_ERROR(StoreGame(writer, ToGame(zugzwang), "zugzwangs", report));
+    }
+    return absl::OkStatus();
+  }));
+  return report;
+}
+
+}  // namespace miner
