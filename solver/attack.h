@@ -14,14 +14,10 @@ namespace miner {
 // Packed tiles of one block, labelled by tile number, that wait for a ply.
 class Calendar {
  public:
-  void Add(Plies ply, std::size_t tile, const Tile& kings) {
-    Add(ply, tile, kings, kings.WhiteKings());
-  }
-  void Add(Plies ply, std::size_t tile, const Tile& kings, Bitboard words) {
-    if (words.Empty()) return;
+  void Add(Plies ply, std::size_t tile, const PackedTile& kings) {
     const auto day = static_cast<std::size_t>(ply.count());
     if (day >= days_.size()) days_.resize(day + 1);
-    days_[day].Add(tile, kings, words);
+    days_[day].Add(tile, kings);
   }
 
   [[nodiscard]] PackedTiles Take(Plies ply) {
@@ -49,8 +45,7 @@ struct alignas(64) BlockAgenda {
   Calendar known_wins;
   Calendar known_losses;
 
-  PackedTiles losses;  // Of this ply, not yet in the plane.
-  bool has_fresh_losses = false;
+  PackedTiles losses;  // Of this ply, with their predecessors yet to be found.
 
   [[nodiscard]] Plies last_ply() const {
     return std::max({exit_wins.last_ply(), releases.last_ply(), known_wins.last_ply(),
@@ -70,8 +65,9 @@ struct Attack {
   Grade grade = Grade::kFull;
 
   Tile* unwon = nullptr;    // Attacker to move: legal, and not known to win.
-  Tile* lost = nullptr;     // Defender to move: known to lose.
-  Tile* pending = nullptr;  // Defender to move: lost as soon as every quiet move loses.
+  Tile* gained = nullptr;   // Attacker to move: wins that are due at the next ply.
+  Tile* doomed = nullptr;   // Defender to move: no zeroing move saves. In the end, lost.
+  Tile* pending = nullptr;  // Those of the doomed that are lost as soon as every quiet move loses.
   // Under the lesser grade, the planes of the full one.
   const Tile* not_fully_won = nullptr;
   const Tile* fully_lost = nullptr;
@@ -79,9 +75,8 @@ struct Attack {
 
   WordSets unwon_words = {};    // Those that are not empty.
   WordSets pending_words = {};  // Likewise.
-  WordSets fresh_losses = {};   // Where `lost` grew in the latest ply.
-  WordSets may_win = {};        // Where a successor has changed since the last look.
-  WordSets may_lose = {};
+  WordSets gained_words = {};   // Likewise.
+  WordSets may_lose = {};       // Where a successor has been won since the last look.
   std::vector<BlockAgenda> agendas = {};
 
   [[nodiscard]] Color defender() const { return Opposite(attacker); }
@@ -95,6 +90,7 @@ struct Attack {
   [[nodiscard]] bool HasPlyLimit() const {
     return task.rules == Rules::kFiftyMove && grade == Grade::kFull;
   }
+  [[nodiscard]] bool IsAtPlyLimit(Plies ply) const { return ply == kFiftyMoves && HasPlyLimit(); }
   // Wins by a zeroing move can go straight into the plane if they are all due at ply 1 and no quiet
   // move can lose sooner.
   [[nodiscard]] bool WinsAtOnce() const {

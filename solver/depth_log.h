@@ -19,12 +19,11 @@ class DepthLog {
   DepthLog(std::size_t tiles, Metric metric, std::uint64_t memory_bytes,
            std::filesystem::path scratch_folder);
 
-  void Add(std::size_t tile, Color to_move, bool is_win, Plies depth, const Tile& kings,
-           Bitboard words) {
+  void Add(std::size_t tile, Color to_move, bool is_win, Plies depth, const PackedTile& kings) {
     const auto code = static_cast<std::uint64_t>(depth.count() ^ DepthMask(metric_, is_win));
     if (metric_ == Metric::kResult || code == 0) return;
     const std::size_t entry = 2 * (tile % kBlockTiles) + static_cast<std::size_t>(to_move);
-    blocks_[tile / kBlockTiles].recent.Add(code << 8 | entry, kings, words);
+    blocks_[tile / kBlockTiles].recent.Add(code << 8 | entry, kings);
   }
 
   // Moves the longest lists to disk if the log is over its budget. No thread may be adding.

@@ -18,8 +18,7 @@ void AddOrigins(Tile& origins, const ExitMove& move, const Tile& targets, Orient
   } else if (orientation.swaps_colors) {
     origins |= AvoidingSquares(orientation.Restore(targets), move.path);
   } else {
-    const Neighbour neighbour{&targets, move.path, Bitboard::All(), orientation.symmetry};
-    AddPieceMoves(origins, {&neighbour, 1});
+    AddPieceMoves(origins, {&targets, move.path, orientation.symmetry});
   }
 }
 

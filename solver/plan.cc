@@ -90,8 +90,9 @@ class Planner {
         if (jobs_[child].slice.material == material)
           steps[vertex] = std::max(steps[vertex], steps[child] + 1);
       }
-      waves[{material.MenCount(), material.Count(Role::kPawn), material, steps[vertex]}].push_back(
-          jobs_[vertex]);
+      waves[{material.MenCount(), material.Count(Role::kPawn),
+             material.HasPawns() ? material : Material(), steps[vertex]}]
+          .push_back(jobs_[vertex]);
     }
     Plan plan;
     for (auto& [order, wave] : waves) plan.push_back(std::move(wave));

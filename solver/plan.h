@@ -20,7 +20,7 @@ struct Job {
   Metric metric;
 };
 
-// Slices of one material, none of which leads to another.
+// Slices of which none leads to another: of one material, or all without pawns.
 using Wave = std::vector<Job>;
 
 // Each wave depends on earlier ones only, and a material's waves are adjacent.

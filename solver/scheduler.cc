@@ -14,14 +14,16 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-// Two slices this large would push each other out of the processor's cache.
+// Slices this large are shared among threads, unless there are enough to keep all of them busy.
 constexpr std::uint64_t kLargeSliceTiles = 8192;
+constexpr std::uint64_t kBatchTiles = 1 << 17;  // For each thread: a second or two.
 // Below this, sharing a slice among threads costs more than it gains.
 constexpr std::uint64_t kLeastSharedTiles = 256;
 // Reading a block back is cheap beside solving it, so a solve adds no more than this to the cache.
 constexpr std::uint64_t kSolvingCacheBytes = std::uint64_t{768} << 20;
 // An interrupted run loses about this much finished work.
 constexpr std::chrono::seconds kSealInterval{1};
+constexpr std::size_t kMostOpenPacks = 16;
 
 class Scheduler {
  public:
@@ -46,13 +48,12 @@ class Scheduler {
 
  private:
   absl::Status RunWave(const Wave& wave) {
-    const Material& material = wave.front().slice.material;
-    const std::uint64_t tiles = TileIndex::TileCount(material);
+    std::uint64_t tiles = 0;
+    for (const Job& job : wave) tiles = std::max(tiles, TileIndex::TileCount(job.slice.material));
     const std::size_t lanes = ShareOutMemory(wave, tiles);
-    const bool threaded = tiles >= kLeastSharedTiles && ThreadCount() > 1 &&
-                          (lanes < ThreadCount() || wave.size() % lanes != 0);
+    const bool threaded = tiles >= kLeastSharedTiles && lanes < ThreadCount();
     // Between batches no slice is half written, so a pack can be sealed.
-    const std::size_t batch = lanes * std::max<std::size_t>(1, 4 * kLargeSliceTiles / (tiles + 8));
+    const std::size_t batch = lanes * std::max<std::size_t>(1, kBatchTiles / (tiles + 8));
     for (std::span<const Job> rest = wave; !rest.empty();) {
       const std::span<const Job> jobs = rest.first(std::min(batch, rest.size()));
       rest = rest.subspan(jobs.size());
@@ -74,7 +75,9 @@ class Scheduler {
     std::uint64_t each = 0;
     for (const Job& job : wave) each = std::max(each, WorkingBytes(job, rules_));
     const std::uint64_t usable = resources_.memory_bytes - kBaseMemoryBytes / 2;
-    const std::size_t wanted = tiles >= kLargeSliceTiles ? 1 : std::min(wave.size(), ThreadCount());
+    const std::size_t wanted = tiles >= kLargeSliceTiles && wave.size() < 2 * ThreadCount()
+                                   ? 1
+                                   : std::min(wave.size(), ThreadCount());
     const std::size_t lanes = std::clamp<std::size_t>(usable / 2 / each, 1, wanted);
     // Workspaces only grow, so they are dropped when those of earlier waves would crowd this one.
     if (lanes > workspaces_.size() || each > workspace_bytes_ ||
@@ -88,23 +91,25 @@ class Scheduler {
     return lanes;
   }
 
+  [[nodiscard]] TableKind KindOf(const Job& job) const {
+    return {rules_, job.slice.material, job.metric};
+  }
+
   absl::Status OpenPacks(std::span<const Job> jobs) {
-    if (!packs_.empty() && packs_.begin()->second->kind().material != jobs.front().slice.material) {
-      MINER_RETURN_IF_ERROR(SealPacks());
-    }
+    if (packs_.size() > kMostOpenPacks) MINER_RETURN_IF_ERROR(SealPacks());
     if (packs_.empty()) opened_at_ = Clock::now();
     for (const Job& job : jobs) {
-      if (packs_.contains(job.metric)) continue;
-      MINER_ASSIGN_OR_RETURN(packs_[job.metric],
-                             PackWriter::Create(resources_.store.data_dir(),
-                                                {rules_, job.slice.material, job.metric}));
+      if (packs_.contains(KindOf(job))) continue;
+      MINER_ASSIGN_OR_RETURN(auto pack,
+                             PackWriter::Create(resources_.store.data_dir(), KindOf(job)));
+      packs_[KindOf(job)] = std::move(pack);
     }
     return absl::OkStatus();
   }
 
   absl::Status SealPacks() {
     absl::Status status;
-    for (const auto& [metric, pack] : std::exchange(packs_, {})) status.Update(pack->Seal());
+    for (const auto& [kind, pack] : std::exchange(packs_, {})) status.Update(pack->Seal());
     return status;
   }
 
@@ -113,7 +118,7 @@ class Scheduler {
     const std::uint64_t tiles = TileIndex::TileCount(job.slice.material);
     // Another process may have got there first.
     if (!resources_.store.Has(job.slice, job.metric)) {
-      PackWriter& pack = *packs_.at(job.metric);
+      PackWriter& pack = *packs_.at(KindOf(job));
       DepthLog log(tiles, job.metric, log_bytes_, pack.path().parent_path());
       MINER_RETURN_IF_ERROR(SolveSlice({job.slice, rules_, job.metric, threaded}, resources_.cache,
                                        workspace, log, [&](double fraction) {
@@ -163,7 +168,7 @@ class Scheduler {
   std::vector<Workspace> workspaces_;
   std::uint64_t workspace_bytes_ = 0;  // The most that any one has been given.
   std::uint64_t log_bytes_ = 0;
-  std::map<Metric, std::unique_ptr<PackWriter>> packs_;
+  std::map<TableKind, std::unique_ptr<PackWriter>> packs_;
   Clock::time_point opened_at_;
 };
 

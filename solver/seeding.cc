@@ -28,9 +28,6 @@ class Seeder {
       wins.XorInto(attack_.unwon[tile]);
       attack_.unwon_words[tile] |= wins.words.bits();
     });
-    agenda.known_losses.ForEachAt(kFiftyMoves, [&](std::size_t tile, PackedTile losses) {
-      losses.XorInto(attack_.lost[tile]);
-    });
     MINER_RETURN_IF_ERROR(attackers_exits_.status());
     return defenders_exits_.status();
   }
@@ -43,8 +40,9 @@ class Seeder {
       SeedAttacker(tile, *men, legal, agenda);
       SeedDefender(tile, *men, legal, agenda);
     } else {
-      attack_.unwon[tile] = attack_.lost[tile] = attack_.pending[tile] = Tile{};
+      attack_.unwon[tile] = attack_.doomed[tile] = attack_.pending[tile] = Tile{};
     }
+    attack_.gained[tile] = Tile{};
     attack_.unwon_words[tile] = attack_.unwon[tile].WhiteKings().bits();
     attack_.pending_words[tile] = attack_.pending[tile].WhiteKings().bits();
   }
@@ -68,7 +66,7 @@ class Seeder {
       return;
     }
     depths.ForEachDepth(wins &= unwon, [&](int depth, const Tile& kings) {
-      agenda.exit_wins.Add(Plies(depth + 1), tile, kings);
+      agenda.exit_wins.Add(Plies(depth + 1), tile, TilePacker(kings).packed());
     });
   }
 
@@ -80,8 +78,8 @@ class Seeder {
     Tile& pending = attack_.pending[tile];
     pending = legal[defender];
     pending -= defenders_exits_.Saving(men, task_.metric == Metric::kDtm ? &depths : nullptr);
-    attack_.lost[tile] = attack_.grade == Grade::kFull ? Tile{} : attack_.fully_lost[tile];
-    if (attack_.grade == Grade::kLesser) pending -= attack_.lost[tile];
+    attack_.doomed[tile] = pending;
+    if (attack_.grade == Grade::kLesser) pending -= attack_.fully_lost[tile];
 
     // Where plies are not counted, the loop finds the mates: they have no move that holds.
     const Tile stuck =
@@ -97,29 +95,29 @@ class Seeder {
     if (depths.digits() == 0) return;
     depths.ForEachDepth(pending & depths.NonZero(), [&](int depth, const Tile& kings) {
       pending -= kings;
-      agenda.releases.Add(Plies(depth + 1), tile, kings);
+      agenda.releases.Add(Plies(depth + 1), tile, TilePacker(kings).packed());
     });
   }
 
   void SeedEndsOfGames(std::size_t tile, Tile losses, const Tile& stalemates, BlockAgenda& agenda) {
-    if (Tile* passes = attack_.stalemates[attack_.defender()]) {
-      passes[tile] = stalemates;
-    } else {
-      attack_.pending[tile] -= stalemates;
-    }
     if (task_.rules == Rules::kStalemateWins ||
         (task_.rules == Rules::kStalemateHalf && attack_.grade == Grade::kLesser)) {
       losses |= stalemates;
+    } else if (Tile* passes = attack_.stalemates[attack_.defender()]) {
+      passes[tile] = stalemates;
+    } else {
+      attack_.pending[tile] -= stalemates;
+      attack_.doomed[tile] -= stalemates;
     }
     LoseAt(Plies(0), tile, losses, agenda);
   }
 
   void LoseAt(Plies ply, std::size_t tile, const Tile& losses, BlockAgenda& agenda) {
-    const Bitboard words = losses.WhiteKings();
-    if (words.Empty()) return;
+    const TilePacker packer(losses);
+    if (packer.empty()) return;
     attack_.pending[tile] -= losses;
-    agenda.known_losses.Add(ply, tile, losses, words);
-    attack_.log.Add(tile, attack_.defender(), false, ply, losses, words);
+    agenda.known_losses.Add(ply, tile, packer.packed());
+    attack_.log.Add(tile, attack_.defender(), false, ply, packer.packed());
   }
 
   Attack& attack_;
@@ -131,8 +129,8 @@ class Seeder {
 }  // namespace
 
 absl::Status Seed(Attack& attack, BlockSource& below) {
-  for (WordSets* sets : {&attack.unwon_words, &attack.pending_words, &attack.fresh_losses,
-                         &attack.may_win, &attack.may_lose}) {
+  for (WordSets* sets :
+       {&attack.unwon_words, &attack.pending_words, &attack.gained_words, &attack.may_lose}) {
     sets->assign(attack.index.size(), 0);
   }
   attack.agendas.resize(attack.blocks());

@@ -11,12 +11,12 @@
 namespace miner {
 namespace {
 
-// The most mobile pieces take the lowest slots, whose moves stay closest in memory and never need a
-// tile turned.
+// Moves of the lowest slots stay closest in memory and seldom need a tile turned. That matters most
+// for the defender, who is usually Black, and then for the most mobile pieces.
 absl::InlinedVector<Piece, kMostPieces> PiecesBySlot(const Material& material) {
   absl::InlinedVector<Piece, kMostPieces> pieces;
-  for (const Role role : kPieceRoles) {
-    for (const Color color : kColors) {
+  for (const Color color : {Color::kBlack, Color::kWhite}) {
+    for (const Role role : kPieceRoles) {
       const Piece piece{color, role};
       pieces.insert(pieces.end(), static_cast<std::size_t>(material.Count(piece)), piece);
     }
@@ -90,7 +90,8 @@ TileIndex::Numbering Number(const Grouping& grouping) {
           numbering.locations[image] =
               static_cast<std::uint32_t>(tile << 3 | symmetry.Inverse().index());
         } else {
-          numbering.placements.back() |= TileIndex::kSymmetricFlag;
+          numbering.placements.back() |=
+              image == placement ? 1U << (TileIndex::kPlacementBits + symmetry.index()) : 0;
         }
       }
     }

@@ -37,9 +37,9 @@ class TileIndex {
   // The pieces of a tile with the slice's pawns; nothing if a piece stands on a pawn.
   [[nodiscard]] std::optional<Board> Men(std::size_t tile, const Slice& slice) const;
 
-  // Whether the tile is its own image under some symmetry.
-  [[nodiscard]] bool IsSymmetric(std::size_t tile) const {
-    return (numbering_->placements[tile] & kSymmetricFlag) != 0;
+  // The symmetries other than the identity under which a tile is its own image, as one bit each.
+  [[nodiscard]] std::uint32_t OwnSymmetries(std::size_t tile) const {
+    return numbering_->placements[tile] >> kPlacementBits;
   }
 
   // Finds the pieces of `board`, which `orientation` takes to this index's material.
@@ -51,7 +51,7 @@ class TileIndex {
   // kings disregarded. Tiles nearby in memory come first.
   template <typename Visit>
   void ForEachQuietMove(std::size_t tile, Color mover, Bitboard pawns, Visit visit) const {
-    const std::uint32_t placement = numbering_->placements[tile] & ~kSymmetricFlag;
+    const std::uint32_t placement = numbering_->placements[tile] & ((1U << kPlacementBits) - 1);
     Bitboard occupied = pawns;
     for (std::size_t slot = 0; slot < pieces_.size(); ++slot) {
       occupied |= Bitboard::Of(SquareAt(placement, slot));
@@ -69,10 +69,10 @@ class TileIndex {
   // A placement holds a square in six bits for each slot. Materials that group their pieces alike
   // share a numbering.
   struct Numbering {
-    std::vector<std::uint32_t> placements;  // By tile.
+    std::vector<std::uint32_t> placements;  // By tile, with its own symmetries above.
     std::vector<std::uint32_t> locations;   // By placement: the tile times 8, plus the symmetry.
   };
-  static constexpr std::uint32_t kSymmetricFlag = 1U << 31;
+  static constexpr int kPlacementBits = 6 * kMostPieces;
 
   [[nodiscard]] static Square SquareAt(std::uint32_t placement, std::size_t slot) {
     return Square::FromIndex((placement >> (6 * slot)) & 63);

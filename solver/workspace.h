@@ -13,9 +13,9 @@ namespace miner {
 
 class Workspace {
  public:
-  // The results, the positions that may yet lose, and under null-move the two sides' stalemates.
+  // The results, two planes of work in progress, and under null-move the two sides' stalemates.
   [[nodiscard]] static constexpr std::size_t PlaneCount(Rules rules) {
-    return Plane::Count(rules) + (rules == Rules::kNullMove ? 3 : 1);
+    return Plane::Count(rules) + (rules == Rules::kNullMove ? 4 : 2);
   }
 
   // Makes room for a slice. The planes then hold rubbish.
@@ -23,8 +23,9 @@ class Workspace {
 
   [[nodiscard]] Tile* Results(Plane plane) const { return At(plane.index()); }
   [[nodiscard]] Tile* Pending() const { return At(result_planes_); }
+  [[nodiscard]] Tile* Gained() const { return At(result_planes_ + 1); }
   [[nodiscard]] Tile* Stalemates(Color to_move) const {
-    return At(result_planes_ + 1 + static_cast<std::size_t>(to_move));
+    return At(result_planes_ + 2 + static_cast<std::size_t>(to_move));
   }
 
  private:

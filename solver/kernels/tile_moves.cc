@@ -57,10 +57,8 @@ void KeepStuck(TilePart& part, const Tile& candidates, const Tile& targets, Colo
   part.words &= Bitboard(left);
 }
 
-void AddSteps(Tile& origins, const Tile& targets, Color mover, Bitboard words) {
-  Tile steps;
-  Steps(steps, targets, mover, words);
-  MINER_FOR_ROWS(word, words) Put(hn::Or(Get(origins, word), Get(steps, word)), origins, word);
+void FindSteps(TilePart& part, const Tile& targets, Color mover) {
+  Steps(part.tile, targets, mover, part.words);
 }
 
 HWY_INLINE Word TurnedWord(const Neighbour& neighbour, Square white_king) {
@@ -68,91 +66,83 @@ HWY_INLINE Word TurnedWord(const Neighbour& neighbour, Square white_king) {
   return (neighbour.symmetry.Inverse()(stored) & ~neighbour.path).bits();
 }
 
-// The Black king is masked here; the callers keep the White king off the path by their words.
-HWY_INLINE Bitboard DropRows(Tile& tile, const Tile& targets, Bitboard path, Bitboard words) {
-  const Vec blocked = Splat(path);
-  const Vec wanted = Splat(words);
-  Word left = 0;
-  MINER_FOR_ROWS(word, words) {
-    const Vec moves =
-        hn::IfThenElseZero(Among(wanted, word), hn::AndNot(blocked, Get(targets, word)));
-    const Vec rest_of_word = hn::AndNot(moves, Get(tile, word));
-    Put(rest_of_word, tile, word);
-    left |= NonZero(rest_of_word, word);
-  }
-  return Bitboard(left);
+// The placements of one vector that have a move along `path` into `targets`.
+HWY_INLINE Vec MovesInto(const Tile& targets, Vec path, std::size_t word) {
+  return hn::IfThenZeroElse(Among(path, word), hn::AndNot(path, Get(targets, word)));
 }
 
-HWY_INLINE Bitboard DropWords(Tile& tile, const Neighbour& neighbour, Bitboard words) {
+// For neighbours in the tile's own orientation. No branch depends on what is read, so that the
+// reads overlap.
+HWY_INLINE Bitboard DropRows(Tile& tile, std::span<const Neighbour> neighbours, Bitboard words) {
   Word left = 0;
-  for (const Square king : words) {
+  for (Word rest = words.bits(); rest != 0;) {
+    const auto row = static_cast<std::size_t>(std::countr_zero(rest)) & 56;
+    rest &= ~(Word{0xFF} << row);
+    std::array<Vec, 8 / kLanes> moves;
+    MINER_FOR_LANES(lane) moves[lane / kLanes] = hn::Zero(kTag);
+    for (const Neighbour& neighbour : neighbours) {
+      const Vec path = Splat(neighbour.path);
+      MINER_FOR_LANES(lane) {
+        moves[lane / kLanes] =
+            hn::Or(moves[lane / kLanes], MovesInto(*neighbour.tile, path, row + lane));
+      }
+    }
+    MINER_FOR_LANES(lane) {
+      const Vec kept = hn::AndNot(moves[lane / kLanes], Get(tile, row + lane));
+      Put(kept, tile, row + lane);
+      left |= NonZero(kept, row + lane);
+    }
+  }
+  return words & Bitboard(left);
+}
+
+HWY_INLINE Bitboard DropTurned(Tile& tile, const Neighbour& neighbour, Bitboard words) {
+  if (std::popcount(words.bits()) > kFewWords) {
+    const Tile turned = Transformed(*neighbour.tile, neighbour.symmetry.Inverse());
+    const Neighbour upright{&turned, neighbour.path, {}};
+    return DropRows(tile, {&upright, 1}, words);
+  }
+  Word left = 0;
+  for (const Square king : words & ~neighbour.path) {
     Word& word = tile.words[king.index()];
     word &= ~TurnedWord(neighbour, king);
     left |= Word{word != 0} << king.index();
   }
-  return Bitboard(left);
+  return words & (Bitboard(left) | neighbour.path);
 }
 
 void DropMoves(TilePart& part, std::span<const Neighbour> neighbours) {
-  Bitboard words = part.words;
-  for (const Neighbour& neighbour : neighbours) {
-    const Bitboard free = words & ~neighbour.path;
-    Bitboard left;
-    if (neighbour.symmetry.IsIdentity()) {
-      left = DropRows(part.tile, *neighbour.tile, neighbour.path, free);
-    } else if (std::popcount(free.bits()) <= kFewWords) {
-      left = DropWords(part.tile, neighbour, free);
-    } else {
-      left = DropRows(part.tile, Transformed(*neighbour.tile, neighbour.symmetry.Inverse()),
-                      neighbour.path, free);
-    }
-    words &= left | neighbour.path;
-    if (words.Empty()) break;
+  // The first few moves usually leave few rows to ask the others about.
+  for (std::size_t batch = 4; !neighbours.empty() && part.words.Any(); batch = 12) {
+    std::size_t upright = 0;
+    while (upright < std::min(batch, neighbours.size()) &&
+           neighbours[upright].symmetry.IsIdentity())
+      ++upright;
+    part.words = upright > 0 ? DropRows(part.tile, neighbours.first(upright), part.words)
+                             : DropTurned(part.tile, neighbours.front(), part.words);
+    neighbours = neighbours.subspan(std::max<std::size_t>(upright, 1));
   }
-  part.words = words;
 }
 
-HWY_INLINE void AddRows(Tile& origins, const Tile& targets, Bitboard path, Bitboard words) {
+void AddMoves(Tile& origins, const Tile& targets, Bitboard path) {
   const Vec blocked = Splat(path);
-  MINER_FOR_ROWS(word, words) {
-    const Vec moves =
-        hn::IfThenZeroElse(Among(blocked, word), hn::AndNot(blocked, Get(targets, word)));
-    Put(hn::Or(Get(origins, word), moves), origins, word);
-  }
+  MINER_FOR_VECTORS(word)
+  Put(hn::Or(Get(origins, word), MovesInto(targets, blocked, word)), origins, word);
 }
 
-void AddMoves(Tile& origins, std::span<const Neighbour> neighbours) {
-  for (const Neighbour& neighbour : neighbours) {
-    const Bitboard free = neighbour.words & ~neighbour.path;
-    if (neighbour.symmetry.IsIdentity()) {
-      AddRows(origins, *neighbour.tile, neighbour.path, free);
-    } else if (std::popcount(free.bits()) <= kFewWords) {
-      for (const Square king : free) origins.words[king.index()] |= TurnedWord(neighbour, king);
-    } else {
-      AddRows(origins, Transformed(*neighbour.tile, neighbour.symmetry.Inverse()), neighbour.path,
-              free);
+void Overlaps(const Tile& tile, Bitboard words, std::span<Overlap> others) {
+  for (Word rest = words.bits(); rest != 0;) {
+    const auto row = static_cast<std::size_t>(std::countr_zero(rest)) & 56;
+    rest &= ~(Word{0xFF} << row);
+    std::array<Vec, 8 / kLanes> own;
+    MINER_FOR_LANES(lane) own[lane / kLanes] = Get(tile, row + lane);
+    for (Overlap& other : others) {
+      Word shared = 0;
+      MINER_FOR_LANES(lane)
+      shared |= NonZero(hn::And(own[lane / kLanes], Get(*other.tile, row + lane)), lane);
+      other.words |= shared << row;
     }
   }
-}
-
-Bitboard Take(Tile& open, TilePart& part) {
-  const Bitboard words = part.words;
-  const Vec wanted = Splat(words);
-  Word taken = 0;
-  MINER_FOR_ROWS(word, words) {
-    const Vec both = hn::And(Get(open, word), Get(part.tile, word));
-    Put(hn::IfThenElseZero(Among(wanted, word), both), part.tile, word);
-    taken |= NonZero(both, word);
-  }
-  part.words &= Bitboard(taken);
-  // Rows that lose nothing are not written, so that their cache lines stay clean.
-  Word left = 0;
-  MINER_FOR_ROWS(word, part.words) {
-    const Vec rest_of_word = hn::Xor(Get(open, word), Get(part.tile, word));
-    Put(rest_of_word, open, word);
-    left |= NonZero(rest_of_word, word);
-  }
-  return part.words & ~Bitboard(left);
 }
 
 }  // namespace miner::HWY_NAMESPACE
@@ -162,15 +152,16 @@ HWY_AFTER_NAMESPACE();
 namespace miner {
 
 HWY_EXPORT(KeepStuck);
-HWY_EXPORT(AddSteps);
+HWY_EXPORT(FindSteps);
 HWY_EXPORT(DropMoves);
 HWY_EXPORT(AddMoves);
-HWY_EXPORT(Take);
+HWY_EXPORT(Overlaps);
 
 Tile KingSteps(const Tile& targets, Color mover) {
-  Tile origins{};
-  AddKingSteps(origins, targets, mover, Bitboard::All());
-  return origins;
+  TilePart origins;
+  origins.words = Bitboard::All();
+  FindKingSteps(origins, targets, mover);
+  return origins.tile;
 }
 
 void KeepWithoutKingStep(TilePart& part, const Tile& candidates, const Tile& targets, Color mover) {
@@ -181,15 +172,19 @@ void DropPieceMoves(TilePart& part, std::span<const Neighbour> neighbours) {
   HWY_DYNAMIC_DISPATCH(DropMoves)(part, neighbours);
 }
 
-void AddKingSteps(Tile& origins, const Tile& targets, Color mover, Bitboard words) {
-  HWY_DYNAMIC_DISPATCH(AddSteps)(origins, targets, mover, words);
+void FindKingSteps(TilePart& part, const Tile& targets, Color mover) {
+  HWY_DYNAMIC_DISPATCH(FindSteps)(part, targets, mover);
 }
 
-void AddPieceMoves(Tile& origins, std::span<const Neighbour> neighbours) {
-  HWY_DYNAMIC_DISPATCH(AddMoves)(origins, neighbours);
+void AddPieceMoves(Tile& origins, const Neighbour& neighbour) {
+  const auto add = HWY_DYNAMIC_DISPATCH(AddMoves);
+  if (neighbour.symmetry.IsIdentity()) return add(origins, *neighbour.tile, neighbour.path);
+  add(origins, Transformed(*neighbour.tile, neighbour.symmetry.Inverse()), neighbour.path);
 }
 
-Bitboard TakeFrom(Tile& open, TilePart& part) { return HWY_DYNAMIC_DISPATCH(Take)(open, part); }
+void FindOverlaps(const Tile& tile, Bitboard words, std::span<Overlap> others) {
+  HWY_DYNAMIC_DISPATCH(Overlaps)(tile, words, others);
+}
 
 }  // namespace miner
 #endif

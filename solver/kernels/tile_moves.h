@@ -18,8 +18,13 @@ struct TilePart {
 struct Neighbour {
   const Tile* tile;
   Bitboard path;      // Neither king may stand here.
-  Bitboard words;     // Of the origin: those worth reading. AddPieceMoves alone uses it.
   Symmetry symmetry;  // From the origin's orientation to that of `tile`.
+};
+
+// A tile to be compared with another, and the words in which they turn out to share a bit.
+struct Overlap {
+  const Tile* tile;
+  std::uint64_t words;
 };
 
 // Makes `part` those of `candidates`, within its words, with no king step into `targets`.
@@ -28,14 +33,13 @@ void KeepWithoutKingStep(TilePart& part, const Tile& candidates, const Tile& tar
 // Drops the placements that have a move into a neighbour.
 void DropPieceMoves(TilePart& part, std::span<const Neighbour> neighbours);
 
-// Adds, at least within `words`, the placements with a king step into `targets`.
-void AddKingSteps(Tile& origins, const Tile& targets, Color mover, Bitboard words);
+// Makes `part`, within its words, the placements with a king step into `targets`.
+void FindKingSteps(TilePart& part, const Tile& targets, Color mover);
 
 // Adds the placements that have a move into a neighbour.
-void AddPieceMoves(Tile& origins, std::span<const Neighbour> neighbours);
+void AddPieceMoves(Tile& origins, const Neighbour& neighbour);
 
-// Narrows `part` to what `open` holds and takes that out of `open`. Returns the words that this
-// leaves empty.
-Bitboard TakeFrom(Tile& open, TilePart& part);
+// Compares `tile`, in at least the given words, with each of the others.
+void FindOverlaps(const Tile& tile, Bitboard words, std::span<Overlap> others);
 
 }  // namespace miner

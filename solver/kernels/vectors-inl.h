@@ -59,12 +59,14 @@ HWY_INLINE Word NonZero(Vec value, std::size_t word) {
 }  // namespace miner::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
-// Run a statement with `word` at the start of each vector: of a tile, or of the rows that hold any
-// of some squares. These are macros because a lambda would not inherit the instruction set.
+// Run a statement with `word` at the start of each vector: of a tile, a row, or the rows that hold
+// any of some squares. These are macros because a lambda would not inherit the instruction set.
 #ifndef MINER_FOR_VECTORS
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define MINER_FOR_VECTORS(word) \
   _Pragma("GCC unroll 16") for (std::size_t word = 0; word < 64; word += kLanes)
+#define MINER_FOR_LANES(lane) \
+  _Pragma("GCC unroll 8") for (std::size_t lane = 0; lane < 8; lane += kLanes)
 #define MINER_FOR_ROWS(word, squares)                                             \
   for (Word rest = (squares).bits(), row = 0;                                     \
        rest != 0 && (row = static_cast<Word>(std::countr_zero(rest)) & 56, true); \
