@@ -85,7 +85,7 @@ void DeclareCounting(Options& options, Counting& counting) {
   }
   options.Choice("--count", counting.convention, conventions,
                  "classes: mirror images and rotations count once (default); full: every position; "
-                 "triangle: the White king on ten squares");
+                 "triangle: the Black king on ten squares");
   options.Flag("--label-like-men", counting.label_like_men,
                "Tell like men apart, as the Syzygy statistics do");
   options.Number("--reachable", counting.reachable_plies,

@@ -13,12 +13,16 @@ namespace miner {
 // The line with its key and the counts of its first phase.
 [[nodiscard]] MainLine MainLineOf(std::vector<LineMove> moves);
 
-// FindSolution's line from a position with White to move, with each move's kind. A key with only a
-// minor dual counts as unique.
-absl::StatusOr<MainLine> WholeSolution(Prober& prober, Goal goal, const Position& position);
+// What a White move earns. It grows with the plausible moves that fail, so that a recapture or a
+// pawn simply running earns next to nothing. A minor dual earns less.
+absl::StatusOr<double> MoveMerit(Prober& prober, Goal goal, const Position& position,
+                                 const LineMove& step);
 
-// Each White move earns by how many plausible moves fail, so that a recapture or a pawn simply
-// running earns next to nothing. A minor dual earns less, and each theme adds a bonus.
+// The share of its merit that the play after this move of either side keeps. Late moves count less
+// than early ones, and those in a simplified ending less again.
+[[nodiscard]] double SequelShare(const Position& position, const Move& move);
+
+// The merits of White's moves, each with its share, and a bonus for each theme. White moves first.
 absl::StatusOr<double> ScoreSolution(Prober& prober, Goal goal, const Position& start,
                                      std::span<const LineMove> line, std::span<const Theme> themes);
 

@@ -28,9 +28,9 @@ std::vector<Move> Candidate::Moves() const {
   return moves;
 }
 
-absl::StatusOr<Candidate> SolvedCandidate(Prober& prober, Goal goal, const Position& position) {
-  MINER_ASSIGN_OR_RETURN(MainLine line, WholeSolution(prober, goal, position));
-  return ScoredCandidate(prober, goal, position, std::move(line));
+absl::StatusOr<Candidate> SolvedCandidate(BestSolutionFinder& finder, const Position& position) {
+  MINER_ASSIGN_OR_RETURN(MainLine line, finder.Find(position));
+  return ScoredCandidate(finder.prober(), finder.goal(), position, std::move(line));
 }
 
 absl::StatusOr<Candidate> ScoredCandidate(Prober& prober, Goal goal, const Position& position,

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "heuristics/best_solution.h"
 #include "heuristics/main_line.h"
 #include "heuristics/themes.h"
 
@@ -26,7 +27,7 @@ struct Candidate {
 
 // A position with White to move, in which White achieves the goal, with its whole solution, score
 // and themes.
-absl::StatusOr<Candidate> SolvedCandidate(Prober& prober, Goal goal, const Position& position);
+absl::StatusOr<Candidate> SolvedCandidate(BestSolutionFinder& finder, const Position& position);
 
 // The same for a given line.
 absl::StatusOr<Candidate> ScoredCandidate(Prober& prober, Goal goal, const Position& position,

@@ -9,7 +9,7 @@
 namespace miner {
 namespace {
 
-Bitboard CountedWhiteKings(const Family& family, Convention convention) {
+Bitboard CountedBlackKings(const Family& family, Convention convention) {
   constexpr Bitboard kQueenside(0x0F0F0F0F0F0F0F0F);
   constexpr Bitboard kTriangle(0x00000000080C0E0F);
   if (convention != Convention::kTriangle) return Bitboard::All();
@@ -38,7 +38,7 @@ class OrbitCensus {
   // False if an image of the men comes earlier, and so counts for them.
   bool FindImages() {
     const Tile legal = LegalKingsIn(family_, men_);
-    const Bitboard counted = CountedWhiteKings(family_, counting_.convention);
+    const Bitboard counted = CountedBlackKings(family_, counting_.convention);
     images_.reserve(kSymmetries.size());
     for (const Symmetry symmetry : SymmetriesOf(men_)) {
       const Board image = symmetry(men_);
@@ -46,7 +46,7 @@ class OrbitCensus {
       if (!AllowsMen(family_, image)) continue;
       Tile kings = legal & KingsAllowedAfter(family_, symmetry);
       if (ComesBefore(image, men_) && kings.Any()) return false;
-      kings &= Tile::WithKingsOn(symmetry.Inverse()(counted), Bitboard::All());
+      kings &= Tile::WithKingsOn(Bitboard::All(), symmetry.Inverse()(counted));
       const bool repeated = std::any_of(images_.begin(), images_.end(),
                                         [&image](const Image& seen) { return seen.men == image; });
       images_.push_back({kings, image, symmetry, repeated});
@@ -188,7 +188,7 @@ absl::Status TakeCensus(const FamilyTiles& tiles, const Counting& counting, Rule
 std::optional<Position> CountedImage(const Family& family, const Counting& counting, Rules rules,
                                      const Position& position) {
   for (const Position& image : ImagesIn(family, position)) {
-    if (CountedWhiteKings(family, counting.convention).Has(image.board().King(Color::kWhite)) &&
+    if (CountedBlackKings(family, counting.convention).Has(image.board().King(Color::kBlack)) &&
         (counting.reachable_plies == 0 ||
          JudgeReachability(image, counting.reachable_plies, rules) == Reachability::kReachable)) {
       return image;

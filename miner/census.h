@@ -16,7 +16,7 @@ namespace miner {
 enum class Convention : std::uint8_t {
   kClasses,   // One for each set of mirror images and rotations.
   kFull,      // Every distinct position.
-  kTriangle,  // The White king in a1-d1-d4; with pawns, on the a- to d-files.
+  kTriangle,  // The Black king in a1-d1-d4; with pawns, on the a- to d-files.
 };
 
 inline constexpr std::array kAllConventions = {Convention::kClasses, Convention::kFull,

@@ -22,7 +22,7 @@ constexpr double kPatienceSeconds = 3;
 class Examiner {
  public:
   Examiner(Prober& prober, const MiningRequest& request)
-      : prober_(prober), request_(request), main_lines_(prober) {}
+      : prober_(prober), request_(request), main_lines_(prober), solutions_(prober, request.goal) {}
 
   // Nothing if the position is unreachable in every orientation that the family has.
   absl::StatusOr<std::optional<Candidate>> Examine(const Position& position) {
@@ -49,7 +49,7 @@ class Examiner {
   // White must be to move.
   absl::StatusOr<Candidate> WithItsPlay(const Position& position) {
     if (request_.ranking == Ranking::kSolution) {
-      return SolvedCandidate(prober_, request_.goal, position);
+      return SolvedCandidate(solutions_, position);
     }
     Candidate candidate{.position = position};
     MINER_ASSIGN_OR_RETURN(candidate.value, prober_.Probe(position, Metric::kDtz));
@@ -62,6 +62,7 @@ class Examiner {
   Prober& prober_;
   const MiningRequest& request_;
   MainLineFinder main_lines_;
+  BestSolutionFinder solutions_;
 };
 
 bool PassesFunnel(const std::optional<Candidate>& candidate, const MiningRequest& request,

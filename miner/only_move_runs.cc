@@ -78,15 +78,24 @@ class RunFinder {
         ForEachInParallel(nodes_.size(), fill_threats, progress, "reading results"));
     MINER_RETURN_IF_ERROR(
         ForEachInParallel(nodes_.size(), fill_demands, progress, "finding only moves"));
-    for (std::size_t node = 0; node < nodes_.size(); ++node) {
-      if (!nodes_[node].expanded) threats_.Set(node, Tile{});
-    }
     return absl::OkStatus();
+  }
+
+  // At level 0: the positions whose only move is no capture.
+  [[nodiscard]] Tile QuietKeys(std::size_t node) const {
+    Tile sources = KingSteps(threats_[node], Color::kWhite);
+    for (const TileGraph::Edge& edge : nodes_[node].edges[Color::kWhite]) {
+      if (!nodes_[node].men.Occupied().Has(edge.to)) sources |= ManMovesInto(threats_, edge);
+    }
+    return sources & demands_[node];
   }
 
   // Later phases are already at the new level when a group is reached, and its own threats still at
   // the old one: so a zeroing move adds nothing to a run, and a quiet move one. False if no change.
   bool NextLevel() {
+    for (std::size_t node = 0; node < nodes_.size(); ++node) {
+      if (!nodes_[node].expanded && threats_.Any(node)) threats_.Set(node, Tile{});
+    }
     std::atomic<bool> changed = false;
     for (const std::vector<std::uint32_t>& group : groups_) {
       for (const Color mover : kColors) {
@@ -193,12 +202,12 @@ class Runners {
     }
   }
 
-  // Keeps the positions that `demands` holds, and gives up the others.
-  std::vector<PlacedTile> Keep(const Plane& demands) {
+  // Keeps the positions that `kept` gives for their node, and gives up the others.
+  std::vector<PlacedTile> Keep(absl::FunctionRef<Tile(std::size_t)> kept) {
     std::vector<PlacedTile> ended;
     for (std::size_t i = 0; i < tiles_.size(); ++i) {
       if (!tiles_[i].kings.Any()) continue;
-      const Tile demanded = demands.Through(links_[i]);
+      const Tile demanded = Transformed(kept(links_[i].node), links_[i].symmetry.Inverse());
       const Tile gone = tiles_[i].kings - (Swapped() ? SwapColors(demanded) : demanded);
       if (gone.Any()) ended.push_back({gone, tiles_[i].men});
       tiles_[i].kings -= gone;
@@ -232,14 +241,15 @@ absl::StatusOr<std::vector<RunLevel>> FindOnlyMoveRuns(const FamilyTiles& tiles,
 
   RunFinder finder(graph, tablebase, outcome);
   MINER_RETURN_IF_ERROR(finder.Start(progress));
-  runners.Keep(finder.demands());
+  runners.Keep([&finder](std::size_t node) { return finder.QuietKeys(node); });
+  const auto demands = [&finder](std::size_t node) { return finder.demands()[node]; };
   const auto level_of = [&](std::span<const PlacedTile> positions) {
     return RunLevel{CountPositions(positions),
                     SamplePositions(positions, tiles.family().to_move, sample_size)};
   };
   std::vector<RunLevel> levels;
   while (levels.size() < kLongestRun && CountPositions(runners.tiles()) > 0 && finder.NextLevel()) {
-    levels.push_back(level_of(runners.Keep(finder.demands())));
+    levels.push_back(level_of(runners.Keep(demands)));
     if (progress != nullptr) {
       progress->Advance("following only moves", static_cast<double>(levels.size()) / kLongestRun);
     }

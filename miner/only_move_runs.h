@@ -17,10 +17,11 @@ struct RunLevel {
   std::vector<Position> sample;  // All of them, if they are few enough.
 };
 
-// The positions of the given outcome whose first move is an only move, by the length of their run:
-// kLongestRun + 1 levels, of which the last holds all longer and endless runs. This only chooses
-// positions for an exact look: it ignores en passant, takes several promotions of one pawn as one
-// move, and cuts a run off where later phases grow far larger than the family.
+// The positions of the given outcome whose first move is an only move and no capture, by the length
+// of their run: kLongestRun + 1 levels, of which the last holds all longer and endless runs. This
+// only chooses positions for an exact look: it ignores en passant, takes several promotions of one
+// pawn as one move, and cuts a run off at three men, and where later phases grow far larger than
+// the family.
 absl::StatusOr<std::vector<RunLevel>> FindOnlyMoveRuns(const FamilyTiles& tiles,
                                                        Tablebase& tablebase, Outcome outcome,
                                                        std::uint64_t sample_size,

@@ -43,7 +43,8 @@ TileGraph::Link TileGraph::Find(const Board& men, Distance distance) {
   const auto [entry, added] = numbers_.try_emplace(least, nodes_.size());
   if (added) {
     nodes_.push_back({least});
-    queues_[distance].push_back(entry->second);
+    const bool is_elementary = !men.Occupied().Several() && has_larger_start_;
+    if (!is_elementary) queues_[distance].push_back(entry->second);
   }
   return {entry->second, turn};
 }

@@ -39,11 +39,15 @@ class TileGraph {
 
   explicit TileGraph(Rules rules) : rules_(rules) {}
 
-  Link AddStart(const Board& men) { return Find(men, kSamePhase); }
+  Link AddStart(const Board& men) {
+    has_larger_start_ = men.Occupied().Several();
+    return Find(men, kSamePhase);
+  }
 
   // Expands the whole first phase; false if that has over `most` nodes.
   bool ExpandFirstPhase(std::size_t most);
-  // Expands up to `most` more nodes, those behind a promotion last.
+  // Expands up to `most` more nodes, those behind a promotion last, and none that a capture has
+  // left with three men or fewer.
   void ExpandLaterPhases(std::size_t most);
 
   [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
@@ -60,6 +64,7 @@ class TileGraph {
   [[nodiscard]] std::vector<Edge> EdgesOf(const Board& men, Color mover, Distance distance);
 
   Rules rules_;
+  bool has_larger_start_ = false;  // Over three men.
   std::vector<Node> nodes_;
   absl::flat_hash_map<Board, std::uint32_t> numbers_;
   std::array<std::vector<std::uint32_t>, kDistances> queues_;

@@ -120,8 +120,8 @@ std::string CountingText(const Family& family, const Counting& counting) {
       text += "every distinct position on the full board";
       break;
     case Convention::kTriangle:
-      text += pawns ? "the White king on the a- to d-files"
-                    : "the White king on the ten squares of the triangle a1-d1-d4";
+      text += pawns ? "the Black king on the a- to d-files"
+                    : "the Black king on the ten squares of the triangle a1-d1-d4";
       break;
   }
   if (counting.label_like_men) text += "; like men are told apart";

@@ -102,7 +102,7 @@ TEST(Census, EachConventionAgreesWithCountingOneByOne) {
     std::size_t in_triangle = 0;
     for (const Position& position : members) {
       if (JudgeReachability(position, 3) == Reachability::kReachable) reachable.push_back(position);
-      const Square king = position.board().King(Color::kWhite);
+      const Square king = position.board().King(Color::kBlack);
       if (king.file() < 4 && (family.material.HasPawns() || king.rank() <= king.file())) {
         ++in_triangle;
       }
