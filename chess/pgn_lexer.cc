@@ -105,6 +105,7 @@ PgnToken PgnLexer::ReadTag() {
     const std::string_view text = std::string_view(line_).substr(offset_, kLongestTag);
     if (const std::size_t end = ReadTagValue(text, tag.text); end != std::string_view::npos) {
       offset_ += end + 1;
+      std::replace_if(tag.text.begin(), tag.text.end(), absl::ascii_iscntrl, ' ');
       tag.text = std::string(Trimmed(tag.text));
       return tag;
     }

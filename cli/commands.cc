@@ -7,6 +7,15 @@ std::vector<std::unique_ptr<Command>> AllCommands() {
   commands.push_back(MakeFamilyCommand());
   commands.push_back(MakeStatsCommand());
   commands.push_back(MakeCompareCommand());
+  commands.push_back(MakeZugzwangsCommand());
+  commands.push_back(MakeCorpusImportCommand());
+  commands.push_back(MakeCorpusListCommand());
+  commands.push_back(MakeCorpusShowCommand());
+  commands.push_back(MakeCorpusSearchCommand());
+  commands.push_back(MakeCorpusExportCommand());
+  commands.push_back(MakeCorpusRemoveCommand());
+  commands.push_back(MakeCorpusStatsCommand());
+  commands.push_back(MakeCorpusVerifyCommand());
   commands.push_back(MakeReferenceCommand());
   return commands;
 }

@@ -8,8 +8,17 @@
 namespace miner {
 
 std::unique_ptr<Command> MakeCompareCommand();
+std::unique_ptr<Command> MakeCorpusExportCommand();
+std::unique_ptr<Command> MakeCorpusImportCommand();
+std::unique_ptr<Command> MakeCorpusListCommand();
+std::unique_ptr<Command> MakeCorpusRemoveCommand();
+std::unique_ptr<Command> MakeCorpusSearchCommand();
+std::unique_ptr<Command> MakeCorpusShowCommand();
+std::unique_ptr<Command> MakeCorpusStatsCommand();
+std::unique_ptr<Command> MakeCorpusVerifyCommand();
 std::unique_ptr<Command> MakeFamilyCommand();
 std::unique_ptr<Command> MakeReferenceCommand();
 std::unique_ptr<Command> MakeStatsCommand();
+std::unique_ptr<Command> MakeZugzwangsCommand();
 
 }  // namespace miner

@@ -3,9 +3,11 @@
 #include "chess/status.h"
 #include "cli/commands.h"
 #include "cli/family_choice.h"
+#include "cli/family_novelty.h"
 #include "cli/output_file.h"
 #include "miner/mining.h"
 #include "miner/studies.h"
+#include "reports/anticipation_text.h"
 #include "reports/family_data.h"
 #include "reports/family_text.h"
 #include "reports/study_pgn.h"
@@ -28,6 +30,7 @@ class FamilyCommand final : public Command {
     family_.Declare(options);
     family_.DeclareSideToMove(options);
     DeclareSearch(options);
+    options.Flag("--novel", novel_, "Hide the candidates that a known study anticipates");
     options.Number("--top", listing_.top,
                    "List only the best N (default: ten in the terminal, all in other formats)");
     options.Flag("--no-group", ungrouped_, "List candidates that share a line one by one");
@@ -50,22 +53,25 @@ class FamilyCommand final : public Command {
       context.Print(context.json() ? EstimateJson(estimate) : EstimateText(estimate));
       return absl::OkStatus();
     }
+    MINER_ASSIGN_OR_RETURN(Corpus corpus, Corpus::OpenForReading(context.data_dir()));
     const auto show_early = [&context](const MiningResult& part) {
       context.progress().Say(EarlyResultText(part));
     };
     MINER_ASSIGN_OR_RETURN(
-        const MiningResult result,
+        MiningResult result,
         MineFamily(tablebase, request_, {memory_bytes, &context.progress(), show_early}));
+    MINER_ASSIGN_OR_RETURN(const Novelty novelty, FindNovelty(context, corpus, tablebase, result));
     if (context.json() && result.counts.Positions() == 0) {
       context.progress().Say("The family is empty: no legal position meets the constraints.");
     }
     if (pgn_path_ != "-" && csv_path_ != "-") {
-      context.Print(context.json() ? FamilyJson(result, listing_) : FamilyText(result, listing_));
+      context.Print(context.json() ? FamilyJson(result, listing_, novelty)
+                                   : FamilyText(result, listing_, novelty));
     }
     if (!csv_path_.empty()) {
-      MINER_RETURN_IF_ERROR(WriteOutputFile(csv_path_, FamilyCsv(result, listing_)));
+      MINER_RETURN_IF_ERROR(WriteOutputFile(csv_path_, FamilyCsv(result, listing_, novelty)));
     }
-    return pgn_path_.empty() ? absl::OkStatus() : WritePgn(context, tablebase, result);
+    return pgn_path_.empty() ? absl::OkStatus() : WritePgn(context, tablebase, result, novelty);
   }
 
  private:
@@ -98,15 +104,40 @@ class FamilyCommand final : public Command {
         .Repeats();
   }
 
-  absl::Status WritePgn(Context& context, Prober& prober, const MiningResult& result) const {
+  // Applies --novel, and compares the candidates that some output will list.
+  absl::StatusOr<Novelty> FindNovelty(Context& context, Corpus& corpus, Prober& prober,
+                                      MiningResult& result) const {
+    std::optional<std::size_t> hidden;
+    if (novel_) {
+      MINER_ASSIGN_OR_RETURN(hidden, DropAnticipated(corpus, result, context.progress()));
+    }
+    Listing shown = listing_;
+    if (pgn_path_.empty() && !shown.top) shown.top = kIdeasShownUnasked;
+    std::vector<std::size_t> indices = ListedIdeas(result, shown);
+    if (context.json() || !csv_path_.empty()) {
+      const std::size_t rows = ListedCandidates(result, listing_).size();
+      std::erase_if(indices, [rows](std::size_t index) { return index < rows; });
+      for (std::size_t index = 0; index < rows; ++index) indices.push_back(index);
+    }
+    MINER_ASSIGN_OR_RETURN(Novelty novelty,
+                           CompareWithCorpus(corpus, &prober, result, indices, context.progress()));
+    novelty.hidden = hidden;
+    return novelty;
+  }
+
+  absl::Status WritePgn(Context& context, Prober& prober, const MiningResult& result,
+                        const Novelty& novelty) const {
     const std::vector<std::size_t> ideas = ListedIdeas(result, listing_);
     std::vector<Candidate> candidates;
     candidates.reserve(ideas.size());
     for (const std::size_t index : ideas) candidates.push_back(result.candidates[index]);
-    MINER_ASSIGN_OR_RETURN(const std::vector<Game> games,
+    MINER_ASSIGN_OR_RETURN(std::vector<Game> games,
                            ComposeStudies(prober, request_.goal, candidates, &context.progress()));
     std::string pgn;
     for (std::size_t i = 0; i < games.size(); ++i) {
+      for (const Anticipation& known : novelty.precedents.at(ideas[i]).anticipations) {
+        games[i].notes(Game::kRoot).AddComment(AnticipationText(known) + ".");
+      }
       pgn += StudyPgn(games[i], candidates[i], MiningCommand(request_, result.rules),
                       absl::StrCat("Candidate ", ideas[i] + 1));
     }
@@ -117,6 +148,7 @@ class FamilyCommand final : public Command {
   MiningRequest request_;
   std::optional<Ranking> ranking_;
   Listing listing_;
+  bool novel_ = false;
   bool ungrouped_ = false;
   bool estimate_ = false;
   std::string pgn_path_;

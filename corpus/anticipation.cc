@@ -95,8 +95,11 @@ const char* KindName(Anticipation::Kind kind) {
 absl::StatusOr<std::vector<Entry>> PrecedentFinder::EntriesWith(const Position& position,
                                                                 Shift shift) {
   const PositionKey key = KeyOf(Shifted(position.board(), shift).value(), position.turn());
-  MINER_ASSIGN_OR_RETURN(const std::vector<EntryId> ids, corpus_.EntriesWith(key));
   std::vector<Entry> entries;
+  if (absent_.contains(key)) return entries;
+  MINER_ASSIGN_OR_RETURN(const std::vector<EntryId> ids, corpus_.EntriesWith(key));
+  constexpr std::size_t kMostRemembered = 4'000'000;
+  if (ids.empty() && absent_.size() < kMostRemembered) absent_.insert(key);
   for (const EntryId id : ids) {
     absl::StatusOr<Entry> entry = corpus_.Get(id);
     if (absl::IsInvalidArgument(entry.status())) continue;  // It has been removed.
@@ -153,7 +156,7 @@ absl::StatusOr<std::vector<ZugzwangPassage>> PrecedentFinder::Zugzwangs(
       }
     }
     bool is_passage = passage.id.has_value();
-    if (!is_passage && is_zugzwang) {
+    if (is_zugzwang) {
       MINER_ASSIGN_OR_RETURN(is_passage, is_zugzwang(line[ply]));
     }
     if (is_passage) passages.push_back(passage);

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "absl/container/flat_hash_set.h"
 #include "chess/study.h"
 #include "corpus/corpus.h"
 #include "corpus/look_alikes.h"
@@ -61,10 +62,10 @@ struct Precedents {
   std::vector<LookAlike> look_alikes;  // Without the studies that anticipate.
 };
 
-// Whether a position is a reciprocal zugzwang, from tables; the corpus need not know it.
+// Whether a position is a reciprocal zugzwang, from tables. It overrules the corpus.
 using ZugzwangTest = std::function<absl::StatusOr<bool>(const Position&)>;
 
-// Use one finder for many lines, on one thread at a time.
+// Use one finder for many lines, on one thread at a time and while the corpus is not changed.
 class PrecedentFinder {
  public:
   explicit PrecedentFinder(Corpus& corpus) : corpus_(corpus) {}
@@ -84,6 +85,7 @@ class PrecedentFinder {
 
   Corpus& corpus_;
   std::optional<FeatureMatrix> features_;
+  absl::flat_hash_set<PositionKey> absent_;  // The lines of one family soon run together.
 };
 
 }  // namespace miner

@@ -50,6 +50,11 @@ absl::Status AddStarterStudies(CorpusWriter& writer) {
 
 }  // namespace
 
+std::string OriginOf(const std::string& path) {
+  const std::string name = std::filesystem::path(path).filename();
+  return path == "-" ? "stdin" : ToUtf8(name.empty() ? path : name);
+}
+
 absl::StatusOr<bool> CorpusWriter::Add(const EntryRow& row, std::string_view origin) {
   const auto fingerprint = static_cast<std::int64_t>(row.fingerprint);
   // Asked first, since an insertion that is ignored would still use up an id.

@@ -18,6 +18,9 @@ namespace miner {
 // The text of starter.pgn.
 std::string_view StarterPgn();
 
+// What entries keep of the path of their file: its last part.
+[[nodiscard]] std::string OriginOf(const std::string& path);
+
 // Adds entries within one transaction: see Corpus::Write.
 class CorpusWriter {
  public:

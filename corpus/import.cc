@@ -52,7 +52,7 @@ std::vector<GameRecord> ReadBatch(StudyReader& reader) {
 absl::Status ImportFile(CorpusWriter& writer, const std::string& path, ImportReport& report,
                         absl::FunctionRef<void(double)> advance) {
   MINER_ASSIGN_OR_RETURN(StudyReader reader, StudyReader::Open(path));
-  const std::string origin = path == "-" ? "stdin" : ToUtf8(std::filesystem::path(path).filename());
+  const std::string origin = OriginOf(path);
   for (std::vector<GameRecord> batch = ReadBatch(reader); !batch.empty();) {
     absl::Status stored;
     std::vector<GameRecord> next;

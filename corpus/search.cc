@@ -40,7 +40,8 @@ class Searcher {
       : corpus_(corpus),
         query_(query),
         composer_(SearchWords(query.composer)),
-        source_(SearchWords(query.source)) {
+        source_(SearchWords(query.source)),
+        origin_(OriginOf(query.origin)) {
     if (query.pattern) pattern_.emplace(*query.pattern, query.freedom);
     if (!query.position) return;
     if (query.freedom.shift) shifts_ = ShiftsOf(query.position->board());
@@ -84,7 +85,7 @@ class Searcher {
          SqlOrNull(is_zugzwang), name(point), name(query_.result),
          SqlOrNull(query_.flagged_unsound), bound(query_.years, &NumberRange::least),
          bound(query_.years, &NumberRange::most), bound(query_.depth, &NumberRange::least),
-         bound(query_.depth, &NumberRange::most), query_.origin, query_.verdict},
+         bound(query_.depth, &NumberRange::most), origin_, query_.verdict},
         [&](const SqlRow& row) { return Examine(row); });
   }
 
@@ -133,6 +134,7 @@ class Searcher {
   const SearchQuery& query_;
   std::vector<std::string> composer_;
   std::vector<std::string> source_;
+  std::string origin_;
   std::optional<MenPattern> pattern_;
   std::vector<Shift> shifts_;
   absl::flat_hash_map<Material, bool> materials_;

@@ -55,21 +55,26 @@ const char* VerdictName(ClaimCheck::Verdict verdict) {
   return kNames[static_cast<std::size_t>(verdict)];
 }
 
-absl::StatusOr<ClaimCheck> CheckClaim(Tablebase& tablebase, const Game& game,
-                                      std::uint64_t budget) {
+absl::StatusOr<bool> ClaimChecker::IsInReach(const Slice& slice) {
+  if (const auto known = in_reach_.find(slice); known != in_reach_.end()) return known->second;
+  MINER_ASSIGN_OR_RETURN(const bool in_reach,
+                         SolvingBudget(tablebase_, budget_).Admit({&slice, 1}));
+  return in_reach_[slice] = in_reach;
+}
+
+absl::StatusOr<ClaimCheck> ClaimChecker::Check(const Game& game) {
   using Verdict = ClaimCheck::Verdict;
-  if (const Reachability history = BestReachability(game, tablebase.rules());
+  if (const Reachability history = BestReachability(game, tablebase_.rules());
       history != Reachability::kReachable) {
     return ClaimCheck{Verdict::kIllegal,
                       absl::StrCat("no game leads here: ", ReachabilityName(history))};
   }
   const std::vector<Claim> claims = ClaimsOf(game);
   if (claims.empty()) return ClaimCheck{Verdict::kNoClaim};
-  const std::array slices = {Slice::Of(game.start().board())};
-  MINER_ASSIGN_OR_RETURN(const bool in_reach, SolvingBudget(tablebase, budget).Admit(slices));
+  MINER_ASSIGN_OR_RETURN(const bool in_reach, IsInReach(Slice::Of(game.start().board())));
   if (!in_reach) return ClaimCheck{Verdict::kOutOfReach};
   for (const Claim& claim : claims) {
-    const absl::StatusOr<Value> value = tablebase.Probe(claim.position, Metric::kResult);
+    const absl::StatusOr<Value> value = tablebase_.Probe(claim.position, Metric::kResult);
     if (absl::IsResourceExhausted(value.status())) return ClaimCheck{Verdict::kOutOfReach};
     MINER_RETURN_IF_ERROR(value.status());
     Outcome truth = ForWhite(claim.position, value->outcome);

@@ -2,9 +2,11 @@
 // is not looked at: that is for heuristics/soundness.h.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 
+#include "absl/container/flat_hash_map.h"
 #include "chess/game.h"
 #include "solver/tablebase.h"
 
@@ -12,6 +14,10 @@ namespace miner {
 
 struct ClaimCheck {
   enum class Verdict : std::uint8_t { kConfirmed, kIllegal, kWrongResult, kOutOfReach, kNoClaim };
+
+  static constexpr std::array kVerdicts = {Verdict::kConfirmed, Verdict::kIllegal,
+                                           Verdict::kWrongResult, Verdict::kOutOfReach,
+                                           Verdict::kNoClaim};
 
   Verdict verdict = Verdict::kNoClaim;
   std::string reason = {};  // Of an illegal position or a wrong result.
@@ -24,7 +30,20 @@ struct ClaimCheck {
 // "confirmed", "illegal", "wrong-result", "out-of-reach" or "no-claim".
 [[nodiscard]] const char* VerdictName(ClaimCheck::Verdict verdict);
 
-// `budget` is in tiles, as for SolvingBudget.
-absl::StatusOr<ClaimCheck> CheckClaim(Tablebase& tablebase, const Game& game, std::uint64_t budget);
+class ClaimChecker {
+ public:
+  // `budget` is in tiles and for each game, as for SolvingBudget.
+  ClaimChecker(Tablebase& tablebase, std::uint64_t budget)
+      : tablebase_(tablebase), budget_(budget) {}
+
+  absl::StatusOr<ClaimCheck> Check(const Game& game);
+
+ private:
+  absl::StatusOr<bool> IsInReach(const Slice& slice);
+
+  Tablebase& tablebase_;
+  std::uint64_t budget_;
+  absl::flat_hash_map<Slice, bool> in_reach_;
+};
 
 }  // namespace miner

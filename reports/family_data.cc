@@ -10,13 +10,13 @@
 #include "chess/gbr.h"
 #include "chess/san.h"
 #include "miner/family_options.h"
+#include "reports/anticipation_json.h"
+#include "reports/anticipation_text.h"
 #include "reports/csv.h"
 #include "reports/statistics_json.h"
 
 namespace miner {
 namespace {
-
-Json NumberOrNull(std::optional<int> number) { return number ? Json(*number) : Json(); }
 
 Json PoolJson(const MiningResult& result) {
   return {{"positions", result.funnel.pool},
@@ -51,7 +51,7 @@ Json CandidateJson(const Candidate& candidate) {
   return json;
 }
 
-std::string FamilyJson(const MiningResult& result, const Listing& listing) {
+std::string FamilyJson(const MiningResult& result, const Listing& listing, const Novelty& novelty) {
   const MiningRequest& request = result.request;
   Json json = {{"command", MiningCommand(request, result.rules)},
                {"material", request.family.material.Name()},
@@ -62,23 +62,29 @@ std::string FamilyJson(const MiningResult& result, const Listing& listing) {
   json.update(OutcomesJson(result.counts, result.rules));
   json["dtz_histogram"] = HistogramJson(result.counts.Depths(Outcome::kWin));
   json["pool"] = PoolJson(result);
+  json["pool"]["anticipated"] = novelty.hidden.value_or(0);
   Json candidates = Json::array();
   for (const Candidate& candidate : ListedCandidates(result, listing)) {
     Json entry = {{"rank", candidates.size() + 1},
                   {"group", candidate.group},
                   {"group_size", candidate.group_size}};
     entry.update(CandidateJson(candidate));
+    if (const Precedents* const precedents = novelty.Of(candidates.size())) {
+      entry.update(PrecedentsJson(*precedents));
+    }
     candidates.push_back(std::move(entry));
   }
   json["candidates"] = std::move(candidates);
   return JsonDocument(std::move(json));
 }
 
-std::string FamilyCsv(const MiningResult& result, const Listing& listing) {
+std::string FamilyCsv(const MiningResult& result, const Listing& listing, const Novelty& novelty) {
   std::string csv = CsvRow({"rank", "fen", "gbr", "result", "dtz", "key", "only_moves",
-                            "unique_moves", "score", "group", "themes", "line"});
+                            "unique_moves", "score", "group", "themes", "line", "anticipation"});
   std::size_t rank = 0;
   for (const Candidate& candidate : ListedCandidates(result, listing)) {
+    const Precedents* const known = novelty.Of(rank);
+    const bool is_anticipated = known != nullptr && !known->anticipations.empty();
     csv +=
         CsvRow({absl::StrCat(++rank), ToFen(candidate.position),
                 ToGbrWithKings(candidate.position.board()), OutcomeName(candidate.value.outcome),
@@ -86,7 +92,8 @@ std::string FamilyCsv(const MiningResult& result, const Listing& listing) {
                 absl::StrCat(candidate.line.only_moves), absl::StrCat(candidate.line.unique_moves),
                 candidate.score ? absl::StrFormat("%.2f", *candidate.score) : "",
                 absl::StrCat(candidate.group), absl::StrJoin(ThemeNames(candidate.themes), " "),
-                MarkedLineText(candidate.position, candidate.line.moves)});
+                MarkedLineText(candidate.position, candidate.line.moves),
+                is_anticipated ? AnticipationText(known->anticipations.front()) : ""});
   }
   return csv;
 }

@@ -6,14 +6,17 @@
 #include "miner/mining.h"
 #include "reports/family_listing.h"
 #include "reports/json.h"
+#include "reports/novelty.h"
 
 namespace miner {
 
 // The fields that describe a position and its play, without its rank or group.
 [[nodiscard]] Json CandidateJson(const Candidate& candidate);
 
-[[nodiscard]] std::string FamilyJson(const MiningResult& result, const Listing& listing);
-[[nodiscard]] std::string FamilyCsv(const MiningResult& result, const Listing& listing);
+[[nodiscard]] std::string FamilyJson(const MiningResult& result, const Listing& listing,
+                                     const Novelty& novelty = {});
+[[nodiscard]] std::string FamilyCsv(const MiningResult& result, const Listing& listing,
+                                    const Novelty& novelty = {});
 [[nodiscard]] std::string EstimateJson(const FamilyEstimate& estimate);
 
 }  // namespace miner

@@ -8,6 +8,7 @@
 #include "chess/fen.h"
 #include "chess/san.h"
 #include "miner/family_options.h"
+#include "reports/anticipation_text.h"
 #include "reports/diagram.h"
 #include "reports/histogram.h"
 #include "reports/numbers.h"
@@ -16,7 +17,7 @@
 namespace miner {
 namespace {
 
-std::string FunnelText(const MiningResult& result) {
+std::string FunnelText(const MiningResult& result, const Novelty& novelty) {
   const Funnel& funnel = result.funnel;
   const MiningRequest& request = result.request;
   std::vector<TextLines> rows = {{"pool", WithSeparators(funnel.pool), PoolText(result.cut)}};
@@ -27,6 +28,7 @@ std::string FunnelText(const MiningResult& result) {
   add("cooked", funnel.cooked, request.keep_cooked ? "kept" : "dropped; --keep-cooked keeps them");
   add("undecided", funnel.undecided, "kept; the test of the key ran out of budget");
   add("without the theme", funnel.without_theme, "dropped");
+  add("anticipated", novelty.hidden.value_or(0), "hidden by --novel");
   const std::size_t ideas = ListedIdeas(result, {}).size();
   rows.push_back({"candidates", WithSeparators(result.candidates.size()),
                   ideas == 0 ? "" : "in " + Counted(ideas, "group") + " that share a line"});
@@ -48,7 +50,7 @@ const char* OrderText(Ranking ranking) {
                                   : "only moves, then unique moves, then DTZ";
 }
 
-std::string CandidatesText(const MiningResult& result, Listing listing) {
+std::string CandidatesText(const MiningResult& result, Listing listing, const Novelty& novelty) {
   const std::size_t all = ListedIdeas(result, {.grouped = listing.grouped}).size();
   listing.top = listing.top.value_or(kIdeasShownUnasked);
   const std::vector<std::size_t> ideas = ListedIdeas(result, listing);
@@ -62,6 +64,9 @@ std::string CandidatesText(const MiningResult& result, Listing listing) {
         absl::StrCat("#", index + 1, "  ", TaskText(candidate.position, result.request.goal)));
     if (listing.grouped && candidate.group_size > 1) {
       caption.push_back("The same idea: " + Counted(candidate.group_size - 1, "more candidate"));
+    }
+    if (const Precedents* const precedents = novelty.Of(index)) {
+      for (std::string& line : PrecedentsText(*precedents)) caption.push_back(std::move(line));
     }
     absl::StrAppend(&text, "\n", CaptionedDiagram(candidate.position.board(), caption));
   }
@@ -106,7 +111,7 @@ TextLines CandidateCaption(const Candidate& candidate, Rules rules) {
   return caption;
 }
 
-std::string FamilyText(const MiningResult& result, const Listing& listing) {
+std::string FamilyText(const MiningResult& result, const Listing& listing, const Novelty& novelty) {
   const Family& family = result.request.family;
   const std::string heading = absl::StrCat("Family: ", FamilyArguments(family), "\n");
   if (result.counts.Positions() == 0) {
@@ -122,9 +127,9 @@ std::string FamilyText(const MiningResult& result, const Listing& listing) {
                     "\n");
   }
   if (result.counts.Count(OutcomeOf(result.request.goal)) > 0)
-    absl::StrAppend(&text, FunnelText(result), "\n");
-  return text +
-         (result.candidates.empty() ? NoCandidateText(result) : CandidatesText(result, listing));
+    absl::StrAppend(&text, FunnelText(result, novelty), "\n");
+  return text + (result.candidates.empty() ? NoCandidateText(result)
+                                           : CandidatesText(result, listing, novelty));
 }
 
 std::string EarlyResultText(const MiningResult& part) {

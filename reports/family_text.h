@@ -7,13 +7,15 @@
 #include "miner/mining.h"
 #include "reports/family_listing.h"
 #include "reports/layout.h"
+#include "reports/novelty.h"
 
 namespace miner {
 
 inline constexpr std::size_t kIdeasShownUnasked = 10;
 
 // The counts, the histogram, what became of the pool, and the best ideas with diagrams.
-[[nodiscard]] std::string FamilyText(const MiningResult& result, const Listing& listing);
+[[nodiscard]] std::string FamilyText(const MiningResult& result, const Listing& listing,
+                                     const Novelty& novelty = {});
 
 // What stands beside a candidate's diagram: its FEN, measures, themes and line.
 [[nodiscard]] TextLines CandidateCaption(const Candidate& candidate, Rules rules);

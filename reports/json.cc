@@ -13,6 +13,8 @@ std::string JsonDocument(Json object) {
   return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
+Json NumberOrNull(std::optional<int> number) { return number ? Json(*number) : Json(); }
+
 Json HistogramJson(const std::map<int, std::uint64_t>& counts) {
   Json histogram = Json::object();
   for (const auto& [depth, count] : counts) histogram[std::to_string(depth)] = count;

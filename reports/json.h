@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <map>
 #include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <string>
 
 namespace miner {
@@ -18,6 +19,8 @@ inline constexpr int kJsonVersion = 1;
 // A whole document: "json_version", the fields of `object`, and a line break. Bytes that are not
 // UTF-8 become the replacement character.
 [[nodiscard]] std::string JsonDocument(Json object);
+
+[[nodiscard]] Json NumberOrNull(std::optional<int> number);
 
 // {"1": n, "3": n, ...}, shallowest first.
 [[nodiscard]] Json HistogramJson(const std::map<int, std::uint64_t>& counts);

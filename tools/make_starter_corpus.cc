@@ -58,9 +58,9 @@ absl::Status WriteStarterCorpus(const std::string& file, const std::string& data
     // Beyond five men, only what a user can verify in a few seconds.
     constexpr std::uint64_t kSmallBudget = 400'000;
     const bool is_large = record->game->start().MenCount() > 5;
-    MINER_ASSIGN_OR_RETURN(
-        const ClaimCheck check,
-        CheckClaim(tablebase, *record->game, is_large ? kSmallBudget : kDefaultSolvingBudget));
+    MINER_ASSIGN_OR_RETURN(const ClaimCheck check,
+                           ClaimChecker(tablebase, is_large ? kSmallBudget : kDefaultSolvingBudget)
+                               .Check(*record->game));
     std::cerr << record->place << ": " << VerdictName(check.verdict) << ' ' << check.reason << '\n';
     if (check.verdict != ClaimCheck::Verdict::kConfirmed) continue;
     MINER_ASSIGN_OR_RETURN(const Game game, WithOwnSolution(tablebase, *record->game));

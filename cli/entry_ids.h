@@ -1,0 +1,14 @@
+// Entries of the corpus, named on the command line by their numbers.
+#pragma once
+
+#include <vector>
+
+#include "cli/options.h"
+#include "corpus/entry.h"
+
+namespace miner {
+
+// A number that is given twice counts once.
+Option& DeclareEntryIds(Options& options, std::vector<EntryId>& ids);
+
+}  // namespace miner
