@@ -80,6 +80,7 @@ class Tablebase::State {
     for (int fruitless = 0; fruitless < kMostFruitlessPlans; ++fruitless) {
       MINER_ASSIGN_OR_RETURN(const Plan plan, PlanUnsolved(slices, metric));
       if (plan.empty()) return absl::OkStatus();
+      if (options.stored_only) return absl::FailedPreconditionError("a table is not in the store");
       MINER_RETURN_IF_ERROR(CheckThatItFits(CostOf(plan, options.rules)));
       const std::uint64_t solved_before = solved_slices;
       status = RunPlan(plan, {store, cache, options.memory_bytes, progress, solved_slices});

@@ -21,6 +21,7 @@ struct TablebaseOptions {
   Rules rules = Rules::kCodex;
   std::uint64_t memory_bytes = std::uint64_t{2} << 30;
   Progress* progress = nullptr;  // Must outlive the tablebase.
+  bool stored_only = false;      // What would need solving gives kFailedPrecondition instead.
 };
 
 // What a request takes, from its graph of slices. The tile is the unit of work.
