@@ -5,6 +5,8 @@ namespace miner {
 std::vector<std::unique_ptr<Command>> AllCommands() {
   std::vector<std::unique_ptr<Command>> commands;
   commands.push_back(MakeFamilyCommand());
+  commands.push_back(MakeCheckCommand());
+  commands.push_back(MakeOverlapCommand());
   commands.push_back(MakeStatsCommand());
   commands.push_back(MakeCompareCommand());
   commands.push_back(MakeZugzwangsCommand());

@@ -7,6 +7,7 @@
 
 namespace miner {
 
+std::unique_ptr<Command> MakeCheckCommand();
 std::unique_ptr<Command> MakeCompareCommand();
 std::unique_ptr<Command> MakeCorpusExportCommand();
 std::unique_ptr<Command> MakeCorpusImportCommand();
@@ -17,6 +18,7 @@ std::unique_ptr<Command> MakeCorpusShowCommand();
 std::unique_ptr<Command> MakeCorpusStatsCommand();
 std::unique_ptr<Command> MakeCorpusVerifyCommand();
 std::unique_ptr<Command> MakeFamilyCommand();
+std::unique_ptr<Command> MakeOverlapCommand();
 std::unique_ptr<Command> MakeReferenceCommand();
 std::unique_ptr<Command> MakeStatsCommand();
 std::unique_ptr<Command> MakeZugzwangsCommand();

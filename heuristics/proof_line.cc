@@ -42,13 +42,15 @@ absl::StatusOr<std::vector<Move>> WithProof(Prober& prober, const Position& star
   for (const Move& move : line) position = position.After(move);
   MINER_ASSIGN_OR_RETURN(const Value value, prober.Probe(position, Metric::kResult));
   const bool drawn = value.outcome == Outcome::kDraw;
-  for (int ply = 0; ply < (drawn ? kDrawingProofPlies : kWinningProofPlies); ++ply) {
+  for (int ply = 0; drawn || ply < kWinningProofPlies; ++ply) {
     MINER_ASSIGN_OR_RETURN(const auto moves,
                            RankMoves(prober, position, drawn ? Metric::kResult : Metric::kDtz));
     if (moves.empty() || (drawn && IsDeadMaterial(position.board()))) break;
     Move move = moves.front().move;
     if (drawn) {
       MINER_ASSIGN_OR_RETURN(move, MostTestingDraw(prober, position, moves));
+      // An exchange is shown to its end.
+      if (ply >= kDrawingProofPlies && !move.IsCapture()) break;
     }
     line.push_back(move);
     position = position.After(move);

@@ -12,21 +12,22 @@
 namespace miner {
 namespace {
 
-constexpr std::size_t kMostMinorDuals = 2;     // At one move.
-constexpr std::size_t kMostDrawingMoves = 4;   // With more, some surely do not just repeat.
+constexpr std::size_t kMostMinorDuals = 2;  // At one move.
+// At White's first move of a search for a draw. Later moves must be only moves.
+constexpr std::size_t kMostDrawingMoves = 6;
 constexpr std::size_t kLongestSolution = 400;  // In plies.
 // The search shares out its budget: one White position for so many positions of the budget, and
 // this part of it for each time-waster test.
 constexpr std::uint64_t kBudgetPerStep = 100;
-constexpr std::uint64_t kTestsPerBudget = 10;
+constexpr std::uint64_t kTestsPerBudget = 100;
 
 bool DemandsMore(const Solution& a, const Solution& b) {
   return std::tuple(a.demanding_moves, a.unique_moves, !a.moves.empty()) >
          std::tuple(b.demanding_moves, b.unique_moves, !b.moves.empty());
 }
 
-// Each position is worked out once, with the line by which it was first reached. Only where a draw
-// can be held by repetition might another line have given it a longer sequel.
+// Each position is worked out once, with the line by which it was first reached. Another line might
+// give it a different sequel only after a minor dual, or where a draw is held by repetition.
 class SolutionSearch {
  public:
   SolutionSearch(Prober& prober, Goal goal, std::span<const Position> earlier, WorkBudget budget)
@@ -34,7 +35,8 @@ class SolutionSearch {
         goal_(goal),
         test_budget_{budget.positions / kTestsPerBudget},
         most_steps_(budget.positions / kBudgetPerStep),
-        line_(earlier.begin(), earlier.end()) {}
+        line_(earlier.begin(), earlier.end()),
+        first_ply_(earlier.size()) {}
 
   // `after_dual` rules out a minor dual at White's next move, which keeps the search narrow.
   absl::StatusOr<Solution> From(const Position& position, bool after_dual) {
@@ -77,7 +79,8 @@ class SolutionSearch {
 
   absl::StatusOr<Solution> WhiteToPlay(const Position& position, bool after_dual) {
     MINER_ASSIGN_OR_RETURN(auto moves, MovesKeeping(prober_, goal_, position));
-    if (goal_ == Goal::kDraw && moves.size() > kMostDrawingMoves) return Solution();
+    const std::size_t most_draws = line_.size() <= first_ply_ + 1 ? kMostDrawingMoves : 1;
+    if (goal_ == Goal::kDraw && moves.size() > most_draws) return Solution();
     // Only the quickest win can be unique, but any drawing move can.
     if (goal_ == Goal::kWin && !moves.empty()) moves.resize(1);
     Solution best;
@@ -90,9 +93,10 @@ class SolutionSearch {
 
   absl::StatusOr<Solution> BeginningWith(const Position& position, const Move& move,
                                          bool after_dual) {
-    const std::vector<Position> earlier = goal_ == Goal::kDraw ? line_ : std::vector<Position>();
+    const std::vector<Position> earlier = line_;
     const StudyMove main{goal_, position, move, earlier};
-    const std::size_t allowed = after_dual ? 0 : kMostMinorDuals;
+    const bool choice_ends_line = goal_ == Goal::kDraw && line_.size() > 1;
+    const std::size_t allowed = after_dual || choice_ends_line ? 0 : kMostMinorDuals;
     MINER_ASSIGN_OR_RETURN(auto duals, FindRivals(prober_, main, test_budget_, allowed + 1));
     const bool only_move = duals.empty();
     std::erase_if(duals, [](const Rival& rival) { return rival.kind == Rival::Kind::kTimeWaster; });
@@ -135,31 +139,43 @@ class SolutionSearch {
   WorkBudget test_budget_;
   std::uint64_t most_steps_;
   std::vector<Position> line_;
+  std::size_t first_ply_;
   absl::flat_hash_map<std::pair<Position, bool>, Solution> solutions_;
 };
 
-// A sequel that was found by another line may run into this one.
-void EndAtFirstRepetition(Solution& solution, Position position, std::vector<Position> line) {
-  for (std::size_t ply = 0; ply < solution.moves.size(); ++ply) {
-    line.push_back(position);
-    position = position.After(solution.moves[ply].move);
-    if (std::find(line.begin(), line.end(), position) != line.end()) solution.moves.resize(ply + 1);
+// Adds the moves of `more` up to the first repetition: a remembered sequel may run into this line.
+// `line` holds the positions so far, the present one included. False if there is no more to seek.
+bool Prolong(Solution& solution, const Solution& more, std::vector<Position>& line) {
+  int unique_moves = 0;
+  bool repeats = false;
+  for (const SolutionMove& move : more.moves) {
+    const Position next = line.back().After(move.move);
+    repeats = std::find(line.begin(), line.end(), next) != line.end();
+    line.push_back(next);
+    solution.moves.push_back(move);
+    if (move.unique) ++unique_moves;
+    if (repeats) break;
   }
-  solution.unique_moves =
-      static_cast<int>(std::count_if(solution.moves.begin(), solution.moves.end(),
-                                     [](const SolutionMove& move) { return move.unique; }));
-  solution.demanding_moves = std::min(solution.demanding_moves, solution.unique_moves);
+  solution.unique_moves += unique_moves;
+  solution.demanding_moves += std::min(more.demanding_moves, unique_moves);
+  return !repeats && !more.moves.empty();
 }
 
 }  // namespace
 
+// A draw is sought as one run of only moves after another, so that the costly test for moves that
+// only repeat is needed just where a run ends.
 absl::StatusOr<Solution> FindSolution(Prober& prober, Goal goal, const Position& position,
                                       std::span<const Position> earlier, WorkBudget budget) {
-  SolutionSearch search(prober, goal, earlier, budget);
-  MINER_ASSIGN_OR_RETURN(Solution solution, search.From(position, /*after_dual=*/false));
-  if (goal == Goal::kDraw)
-    EndAtFirstRepetition(solution, position, {earlier.begin(), earlier.end()});
-  return solution;
+  std::vector<Position> line(earlier.begin(), earlier.end());
+  line.push_back(position);
+  Solution solution;
+  while (true) {
+    SolutionSearch search(prober, goal, std::span(line).first(line.size() - 1), budget);
+    MINER_ASSIGN_OR_RETURN(const Solution more, search.From(line.back(), /*after_dual=*/false));
+    if (goal == Goal::kWin) return more;
+    if (!Prolong(solution, more, line)) return solution;
+  }
 }
 
 bool IsDeadMaterial(const Board& board) {

@@ -26,9 +26,10 @@ absl::StatusOr<std::optional<std::uint64_t>> SolvingBudget::Price(std::span<cons
   return TilesOf(all);
 }
 
-absl::StatusOr<bool> SolvingBudget::Admit(std::span<const Slice> slices) {
+absl::StatusOr<bool> SolvingBudget::Admit(std::span<const Slice> slices,
+                                          std::uint64_t lower_limit) {
   MINER_ASSIGN_OR_RETURN(const auto price, Price(slices));
-  if (!price || *price > limit_) return false;
+  if (!price || *price > std::min(limit_, lower_limit)) return false;
   admitted_.insert(slices.begin(), slices.end());
   spent_ = *price;
   return true;

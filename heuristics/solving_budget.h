@@ -12,7 +12,7 @@
 namespace miner {
 
 // Enough for any ending of five men.
-inline constexpr std::uint64_t kDefaultSolvingBudget = 6'000'000;
+inline constexpr std::uint64_t kDefaultSolvingBudget = 2'500'000;
 
 class SolvingBudget {
  public:
@@ -25,8 +25,9 @@ class SolvingBudget {
   // Nothing if they are beyond the solver.
   absl::StatusOr<std::optional<std::uint64_t>> Price(std::span<const Slice> slices);
 
-  // Spends that price if it is within the limit.
-  absl::StatusOr<bool> Admit(std::span<const Slice> slices);
+  // Spends that price if it is within the limit, and within `lower_limit`.
+  absl::StatusOr<bool> Admit(std::span<const Slice> slices,
+                             std::uint64_t lower_limit = ~std::uint64_t{0});
 
   // Whether the slice is so small that a remark may solve it again, in DTM or under other rules.
   absl::StatusOr<bool> AllowsRemark(const Slice& slice);

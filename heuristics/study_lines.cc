@@ -167,18 +167,24 @@ class LineJudge {
     return true;
   }
 
-  // The solver's moves may stand in for a missing solution, but never fault one that is given.
+  // The solver's moves stand in for a missing solution as far as the first dual after the key. To a
+  // given one they add only what is beyond reproach.
   void TrimSequel(bool ended) {
-    if (!HasAuthorsKey()) return;
-    std::size_t plies = authors_plies_;
-    if (!ended && sequel_demands_ && study_.options.extend) {
-      std::size_t ply = plies;
-      for (; ply < moves_.size() && Tolerates(ply, /*while_undecided=*/false); ++ply) {
-        if (moves_[ply].IsUnique()) plies = ply + 1;
+    std::size_t ply = HasAuthorsKey() ? authors_plies_ : std::min(KeyPly() + 1, moves_.size());
+    std::size_t kept = ply;
+    if (!HasAuthorsKey() || (!ended && sequel_demands_ && study_.options.extend)) {
+      for (; ply < moves_.size() && MayExtend(ply); ++ply) {
+        if (moves_[ply].IsUnique() || ply + 1 == moves_.size()) kept = ply + 1;
       }
-      if (ply == moves_.size()) plies = ply;
     }
-    moves_.erase(moves_.begin() + static_cast<std::ptrdiff_t>(plies), moves_.end());
+    moves_.erase(moves_.begin() + static_cast<std::ptrdiff_t>(kept), moves_.end());
+  }
+
+  [[nodiscard]] bool MayExtend(std::size_t ply) const {
+    const JudgedMove& move = moves_[ply];
+    if (!move.IsWhite()) return true;
+    if (!HasAuthorsKey()) return move.IsUnique() || move.standing == Standing::kMinorDual;
+    return move.IsUnique() && Tolerates(ply, /*while_undecided=*/false);
   }
 
   void CountTowardsVerdict(std::size_t ply) {

@@ -6,6 +6,7 @@
 #include "chess/codex.h"
 #include "chess/legal_moves.h"
 #include "chess/status.h"
+#include "chess/study.h"
 #include "heuristics/solving_budget.h"
 #include "heuristics/study_case.h"
 
@@ -31,16 +32,16 @@ void ReportRights(StudyCase& study, const Position& claimed, const Position& sta
   }
 }
 
-// The last node of each main line, the principal one first.
+// The last node of each main line, the principal one first. The moves after <eg> must be right too.
 std::vector<Game::Node> MainLineEnds(const Game& game) {
   std::vector<Game::Node> ends;
-  for (std::size_t index = 0; index < game.NodeCount() && ends.size() <= kMostMainLines; ++index) {
-    const Game::Node node = Game::NodeAt(index);
-    if (index != 0 && !game.notes(node).Has(Marker::kMain)) continue;
-    const std::vector<Game::Node> rest = game.MainLine(node);
-    const Game::Node end = rest.empty() ? node : rest.back();
+  for (const SolutionLine& line : SolutionLines(game)) {
+    const Game::Node last = line.nodes.empty() ? Game::kRoot : line.nodes.back();
+    const std::vector<Game::Node> proof = game.MainLine(last);
+    const Game::Node end = proof.empty() ? last : proof.back();
     if (std::find(ends.begin(), ends.end(), end) == ends.end()) ends.push_back(end);
   }
+  if (ends.empty()) ends.push_back(Game::kRoot);
   return ends;
 }
 

@@ -126,13 +126,12 @@ Tile FamilyTiles::VisitedKings(const Board& men) const {
 
 absl::Status FamilyTiles::Visit(Visitor visit, Progress* progress, std::string_view task) const {
   const auto step = [&](std::uint64_t index) {
-    const std::optional<Board> men =
-        MenAt(slices_[index / placements_per_slice_], index % placements_per_slice_);
+    const std::optional<Board> men = PlacementAt(index);
     if (!men) return absl::OkStatus();
     const Tile kings = VisitedKings(*men);
     return kings.Any() ? visit(*men, kings) : absl::OkStatus();
   };
-  return ForEachInParallel(slices_.size() * placements_per_slice_, step, progress, task);
+  return ForEachInParallel(CountPlacements(), step, progress, task);
 }
 
 absl::StatusOr<std::vector<ValuedTile>> FamilyTiles::Values(Tablebase& tablebase, const Board& men,

@@ -51,6 +51,14 @@ class FamilyTiles {
   absl::StatusOr<std::vector<ValuedTile>> Values(Tablebase& tablebase, const Board& men,
                                                  Metric metric) const;
 
+  // The placements of the men that Visit goes through, by number. Some numbers stand for none.
+  [[nodiscard]] std::uint64_t CountPlacements() const {
+    return slices_.size() * placements_per_slice_;
+  }
+  [[nodiscard]] std::optional<Board> PlacementAt(std::uint64_t index) const {
+    return MenAt(slices_[index / placements_per_slice_], index % placements_per_slice_);
+  }
+
   // The number of positions that Visit visits.
   [[nodiscard]] std::uint64_t CountPositions() const;
 

@@ -1,0 +1,12 @@
+// Checked studies as JSON. docs/check.md lists the fields.
+#pragma once
+
+#include <string>
+
+#include "reports/check_report.h"
+
+namespace miner {
+
+[[nodiscard]] std::string CheckJson(const CheckReport& report);
+
+}  // namespace miner

@@ -1,0 +1,17 @@
+// Checked studies as annotated games.
+#pragma once
+
+#include <string>
+
+#include "reports/check_report.h"
+
+namespace miner {
+
+// The judged tree with `!` on only moves, `?` on wrong ones, each rival as a variation with its
+// proof, and each finding as a comment. The judgement's nodes keep their numbers.
+[[nodiscard]] Game AnnotatedGame(const StudyJudgement& judgement);
+
+// A game for each study, with a Verdict tag. A position that no program would read is left out.
+[[nodiscard]] std::string CheckPgn(const CheckReport& report);
+
+}  // namespace miner

@@ -1,0 +1,60 @@
+#include "reports/overlap_views.h"
+
+#include <nlohmann/json.hpp>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "chess/fen.h"
+#include "miner/family_options.h"
+#include "reports/check_words.h"
+#include "reports/json.h"
+#include "reports/layout.h"
+#include "reports/numbers.h"
+
+namespace miner {
+
+std::string OverlapText(const Overlap& overlap) {
+  const std::string family = "The family " + FamilyArguments(overlap.family);
+  if (overlap.wins == 0) return Paragraph(Wrapped(family + " has no wins."));
+  std::string text = absl::StrCat(family, " has ", Counted(overlap.wins, "win"), ". Its top ",
+                                  WithSeparators(overlap.top), " have a DTZ of at least ",
+                                  overlap.min_dtz.count(), " plies. ");
+  if (overlap.studies.empty()) {
+    return Paragraph(Wrapped(text + "No study of the corpus passes through any of its wins."));
+  }
+  absl::StrAppendFormat(&text,
+                        "Of %s in it, the top holds %d, where chance predicts %.2g (p = %.2g).",
+                        Counted(overlap.studies.size(), "known study", "known studies"),
+                        overlap.studies_in_top, overlap.expected_in_top, overlap.p_value);
+  std::vector<TextLines> rows = {{"rank", "DTZ plies", "position", "study"}};
+  for (const StudyInFamily& study : overlap.studies) {
+    rows.push_back({WithSeparators(study.rank), absl::StrCat(study.dtz.count()),
+                    ToFen(study.position), study.heading.Title()});
+  }
+  return Paragraph(Wrapped(text)) + "\n" + Paragraph(Columns(rows, "rrll"), 2) + "\n" +
+         Paragraph(Wrapped(MiningCaution(/*anonymize=*/false)));
+}
+
+std::string OverlapJson(const Overlap& overlap) {
+  Json studies = Json::array();
+  for (const StudyInFamily& study : overlap.studies) {
+    studies.push_back({{"composers", study.heading.composers},
+                       {"year", study.heading.year ? Json(*study.heading.year) : Json()},
+                       {"fen", ToFen(study.position)},
+                       {"dtz", study.dtz.count()},
+                       {"rank", study.rank},
+                       {"in_top", study.dtz >= overlap.min_dtz}});
+  }
+  return JsonDocument({{"family", FamilyArguments(overlap.family)},
+                       {"wins", overlap.wins},
+                       {"top", overlap.top},
+                       {"min_dtz", overlap.min_dtz.count()},
+                       {"studies_in_family", overlap.studies.size()},
+                       {"studies_in_top", overlap.studies_in_top},
+                       {"expected_in_top", overlap.expected_in_top},
+                       {"p_value", overlap.p_value},
+                       {"studies", std::move(studies)},
+                       {"caution", MiningCaution(/*anonymize=*/false)}});
+}
+
+}  // namespace miner
