@@ -19,6 +19,8 @@ std::unique_ptr<Command> MakeCorpusStatsCommand();
 std::unique_ptr<Command> MakeCorpusVerifyCommand();
 std::unique_ptr<Command> MakeFamilyCommand();
 std::unique_ptr<Command> MakeOverlapCommand();
+std::unique_ptr<Command> MakeIntroduceCommand();
+std::unique_ptr<Command> MakeNeighboursCommand();
 std::unique_ptr<Command> MakeReferenceCommand();
 std::unique_ptr<Command> MakeStatsCommand();
 std::unique_ptr<Command> MakeZugzwangsCommand();

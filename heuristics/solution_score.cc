@@ -18,6 +18,13 @@ constexpr std::array<double, kAllThemes.size()> kThemeBonus = {0.5, 0.5, 2, 1.5,
 
 }  // namespace
 
+std::vector<Move> MovesOf(std::span<const LineMove> line) {
+  std::vector<Move> moves;
+  moves.reserve(line.size());
+  for (const LineMove& step : line) moves.push_back(step.move);
+  return moves;
+}
+
 MainLine MainLineOf(std::vector<LineMove> moves) {
   MainLine line{.key = Uniqueness::kNotUnique, .moves = std::move(moves)};
   if (line.moves.empty()) return line;

@@ -10,6 +10,8 @@
 
 namespace miner {
 
+[[nodiscard]] std::vector<Move> MovesOf(std::span<const LineMove> line);
+
 // The line with its key and the counts of its first phase.
 [[nodiscard]] MainLine MainLineOf(std::vector<LineMove> moves);
 

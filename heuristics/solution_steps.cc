@@ -14,7 +14,7 @@ namespace {
 
 // With more moves that work, one is so seldom unique that it is not looked for.
 constexpr std::size_t kMostWinningMovesOfStep = 6;
-constexpr WorkBudget kStepBudget{.positions = 2'000};
+constexpr WorkBudget kStepBudget{.positions = 400};
 constexpr std::size_t kMostRemembered = 400'000;
 
 // Up to `enough` of them.
@@ -51,6 +51,10 @@ absl::StatusOr<std::optional<SolutionSteps::Choice>> SolutionSteps::QuickestWin(
   const absl::StatusOr<std::vector<RankedMove>> wins = MovesKeeping(prober_, goal_, position);
   if (absl::IsResourceExhausted(wins.status())) return std::nullopt;
   MINER_RETURN_IF_ERROR(wins.status());
+  // A time-waster must come back, which takes two plies at least, and nearly always four.
+  if (wins->size() > 2 && (*wins)[2].value.depth.count() < wins->front().value.depth.count() + 4) {
+    return std::nullopt;
+  }
   Choice choice{.move = {wins->front().move, LineMove::Kind::kUnique}};
   MINER_ASSIGN_OR_RETURN(
       const std::vector<Rival> rivals,

@@ -21,12 +21,7 @@ std::pair<Board, Color> ImageKey(const Position& position) {
 
 }  // namespace
 
-std::vector<Move> Candidate::Moves() const {
-  std::vector<Move> moves;
-  moves.reserve(line.moves.size());
-  for (const LineMove& step : line.moves) moves.push_back(step.move);
-  return moves;
-}
+std::vector<Move> Candidate::Moves() const { return MovesOf(line.moves); }
 
 absl::StatusOr<Candidate> SolvedCandidate(BestSolutionFinder& finder, const Position& position) {
   MINER_ASSIGN_OR_RETURN(MainLine line, finder.Find(position));

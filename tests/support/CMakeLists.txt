@@ -1,1 +1,1 @@
-miner_library(test_support PUBLIC miner::chess GTest::gtest)
+miner_library(test_support PUBLIC miner::solver GTest::gtest)

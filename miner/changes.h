@@ -1,0 +1,38 @@
+// The small changes that a composer makes to a position.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "chess/position.h"
+
+namespace miner {
+
+struct Change {
+  // From the smallest to the largest.
+  enum class Kind : std::uint8_t { kRemoved, kShifted, kMoved, kExchanged, kAdded };
+
+  Kind kind = Kind::kMoved;
+  Piece piece = {};  // The man concerned, and its square; neither for a shift.
+  Square square = {};
+  int files = 0;  // How far the man, or all men, went to the right and up.
+  int ranks = 0;
+  Role new_role = Role::kKing;  // Of an exchanged man.
+
+  // As under a diagram: "wKh8 to g8", "remove bPh5", "wB for wNc3", "shift a1 to b3".
+  [[nodiscard]] std::string Name() const;
+};
+
+[[nodiscard]] const char* ChangeKindName(Change::Kind kind);
+
+struct ChangedSetting {
+  Change change;
+  Position position;
+};
+
+// Every legal position one change away, with the same side to move and no castling or en-passant
+// right, in a fixed order.
+[[nodiscard]] std::vector<ChangedSetting> SettingsNear(const Position& position);
+
+}  // namespace miner

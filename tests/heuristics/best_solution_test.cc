@@ -1,0 +1,103 @@
+#include "heuristics/best_solution.h"
+
+#include <gtest/gtest.h>
+
+#include "chess/pgn_writer.h"
+#include "chess/san.h"
+#include "heuristics/appeal.h"
+#include "heuristics/real_defence.h"
+#include "heuristics/solution_score.h"
+#include "heuristics/study_game.h"
+#include "tests/support/literals.h"
+#include "tests/support/status.h"
+#include "tests/support/tables.h"
+
+namespace miner {
+namespace {
+
+Position SaavedrasStart() { return Fen("Kb6 Pc6 - Ka1 Rd5"); }
+constexpr const char* kSaavedrasLine = "c7 Rd6+ Kb5 Rd5+ Kb4 Rd4+ Kb3 Rd3+ Kc2 Rd4 c8=R Ra4 Kb3";
+
+double MeritOf(const char* fen, const char* move) {
+  return Unwrap(MoveMerit(SharedTables(), Goal::kWin, Fen(fen),
+                          {San(Fen(fen), move), LineMove::Kind::kOnlyMove}));
+}
+
+std::vector<Theme> ThemesOf(Goal goal, const Position& start, const char* line) {
+  return Unwrap(FindThemes(SharedTables(), goal, start, SanLine(start, line)));
+}
+
+TEST(BestSolution, GoesThroughSaavedrasMinorDualToTheUnderPromotion) {
+  BestSolutionFinder finder(SharedTables(), Goal::kWin);
+  const MainLine line = Unwrap(finder.Find(SaavedrasStart()));
+  ASSERT_GE(line.moves.size(), 13U);
+  EXPECT_EQ(line.moves[6].kind, LineMove::Kind::kMinorDual);
+  EXPECT_EQ(line.moves[10].move.promotion, Role::kRook);
+}
+
+TEST(BestSolution, ACookedPositionHasNoLine) {
+  BestSolutionFinder finder(SharedTables(), Goal::kWin);
+  const MainLine line = Unwrap(finder.Find(Fen("Ka1 Qb1 - Ke5")));
+  EXPECT_EQ(line.key, Uniqueness::kNotUnique);
+  EXPECT_TRUE(line.moves.empty());
+}
+
+TEST(BestSolution, ALineIsConfirmedOnlyIfEveryMoveHolds) {
+  const BestSolutionFinder finder(SharedTables(), Goal::kWin);
+  const auto length = [&finder](const char* line) {
+    return Unwrap(finder.Confirm(SaavedrasStart(), SanLine(SaavedrasStart(), line))).moves.size();
+  };
+  EXPECT_EQ(length(kSaavedrasLine), 13U);
+  EXPECT_EQ(length("c7 Rd6+ Kb7"), 0U);
+}
+
+TEST(SolutionScore, ObviousMovesEarnNextToNothing) {
+  const double under_promotion = MeritOf("Kc2 Pc7 - Ka1 Rd4", "c8=R");
+  EXPECT_GT(under_promotion, 1);
+  EXPECT_LT(MeritOf("Kc2 Pc7 - Ka1 Rd3", "Kxd3"), 0.1);
+  EXPECT_LT(MeritOf("Kh1 Pa5 - Ke4", "a6"), under_promotion / 3);
+}
+
+TEST(Appeal, AnOfferIsASacrificeAndAnExchangeIsNot) {
+  const Position position = Fen("Kc2 Rd1 - Kc8 Rd8");
+  EXPECT_TRUE(IsSacrifice(position, San(position, "Rd7")));
+  EXPECT_FALSE(IsSacrifice(position, San(position, "Rxd8+")));
+  EXPECT_FALSE(IsSacrifice(position, San(position, "Rd2")));
+}
+
+TEST(Themes, ClassicsShowTheirIdeas) {
+  EXPECT_EQ(ThemesOf(Goal::kWin, SaavedrasStart(), kSaavedrasLine),
+            (std::vector{Theme::kUnderPromotion, Theme::kStalemate, Theme::kSwitchback}));
+  EXPECT_EQ(ThemesOf(Goal::kWin, Fen("Ke6 Pd4 - Kb3 Pd5"), "Kxd5"), std::vector<Theme>());
+  EXPECT_EQ(ThemesOf(Goal::kWin, Fen("Kd6 Pe5 - Kg5 Pe6"), "Kd7 Kf5 Kd6"),
+            (std::vector{Theme::kZugzwang, Theme::kSwitchback}));
+  EXPECT_EQ(ThemesOf(Goal::kDraw, Fen("Kh1 Rb1 - Ka4 Qf2"), "Rb4+ Kxb4"),
+            (std::vector{Theme::kStalemate, Theme::kSacrifice}));
+}
+
+TEST(Themes, NamesAreReadLoosely) {
+  EXPECT_EQ(Unwrap(ParseThemes("Underpromotion,thematic try")),
+            (std::vector{Theme::kUnderPromotion, Theme::kThematicTry}));
+  EXPECT_TRUE(FailsWith(ParseThemes("fortress"), "zugzwang"));
+}
+
+TEST(RealDefence, ThrowingTheRookAwayIsNone) {
+  BestSolutionFinder finder(SharedTables(), Goal::kWin);
+  const Position position = Play(SaavedrasStart(), "c7");
+  EXPECT_TRUE(Unwrap(IsRealDefence(finder, position, San(position, "Rd6+"))));
+  EXPECT_FALSE(Unwrap(IsRealDefence(finder, position, San(position, "Rc5"))));
+}
+
+TEST(StudyGame, ReadsLikeAPublishedStudy) {
+  const BestSolutionFinder finder(SharedTables(), Goal::kWin);
+  const Position start = SaavedrasStart();
+  const MainLine line = Unwrap(finder.Confirm(start, SanLine(start, kSaavedrasLine)));
+  const std::string text =
+      ToMoveText(Unwrap(ComposeStudy(SharedTables(), Goal::kWin, start, line.moves)));
+  EXPECT_TRUE(Contains(text, "6.c8=R!"));
+  EXPECT_TRUE(Contains(text, "6.c8=Q? Rc4+! 7.Qxc4"));
+  EXPECT_TRUE(Contains(text, "<eg>"));
+}
+
+}  // namespace
+}  // namespace miner

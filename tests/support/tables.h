@@ -1,0 +1,10 @@
+// Tables that all the tests of one program share, in a folder that goes away when it ends.
+#pragma once
+
+#include "solver/tablebase.h"
+
+namespace miner {
+
+[[nodiscard]] Tablebase& SharedTables(Rules rules = Rules::kCodex);
+
+}  // namespace miner
