@@ -9,6 +9,7 @@ std::vector<std::unique_ptr<Command>> AllCommands() {
   commands.push_back(MakeOverlapCommand());
   commands.push_back(MakeNeighboursCommand());
   commands.push_back(MakeIntroduceCommand());
+  commands.push_back(MakeProbeCommand());
   commands.push_back(MakeStatsCommand());
   commands.push_back(MakeCompareCommand());
   commands.push_back(MakeZugzwangsCommand());
@@ -20,6 +21,8 @@ std::vector<std::unique_ptr<Command>> AllCommands() {
   commands.push_back(MakeCorpusRemoveCommand());
   commands.push_back(MakeCorpusStatsCommand());
   commands.push_back(MakeCorpusVerifyCommand());
+  commands.push_back(MakeSolveCommand());
+  AddTablesCommands(commands);
   commands.push_back(MakeReferenceCommand());
   return commands;
 }

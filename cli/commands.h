@@ -21,8 +21,11 @@ std::unique_ptr<Command> MakeFamilyCommand();
 std::unique_ptr<Command> MakeOverlapCommand();
 std::unique_ptr<Command> MakeIntroduceCommand();
 std::unique_ptr<Command> MakeNeighboursCommand();
+std::unique_ptr<Command> MakeProbeCommand();
 std::unique_ptr<Command> MakeReferenceCommand();
+std::unique_ptr<Command> MakeSolveCommand();
 std::unique_ptr<Command> MakeStatsCommand();
 std::unique_ptr<Command> MakeZugzwangsCommand();
+void AddTablesCommands(std::vector<std::unique_ptr<Command>>& commands);
 
 }  // namespace miner

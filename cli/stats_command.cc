@@ -2,6 +2,7 @@
 #include "chess/status.h"
 #include "cli/commands.h"
 #include "cli/family_choice.h"
+#include "cli/metric_choice.h"
 #include "reports/statistics_json.h"
 #include "reports/statistics_text.h"
 
@@ -21,9 +22,7 @@ class StatsCommand final : public Command {
 
   void Declare(Options& options) override {
     family_.Declare(options);
-    options.Choice("--metric", depth_,
-                   {{"dtz", Depth::kDtz}, {"dtm", Depth::kDtm}, {"dtz50", Depth::kDtz50}},
-                   "Depth to a capture or pawn move (default), to mate, or under the 50-move rule");
+    metric_.Declare(options, MetricChoice::Offer::kDepths);
     DeclareCounting(options, request_.counting);
     options.Number("--examples", request_.examples,
                    "How many of the deepest positions to list (default: 3)", 0, 10000);
@@ -31,16 +30,8 @@ class StatsCommand final : public Command {
 
   absl::Status Run(Context& context) override {
     MINER_ASSIGN_OR_RETURN(request_.family, family_.Get());
-    request_.metric = depth_ == Depth::kDtm ? Metric::kDtm : Metric::kDtz;
-    TablebaseOptions options = context.tablebase_options();
-    if (depth_ == Depth::kDtz50) {
-      if (options.rules != Rules::kCodex && options.rules != Rules::kFiftyMove) {
-        return absl::InvalidArgumentError(
-            std::string("--metric dtz50 means --rules fifty-move, which contradicts --rules ") +
-            RulesName(options.rules));
-      }
-      options.rules = Rules::kFiftyMove;
-    }
+    request_.metric = metric_.metric();
+    MINER_ASSIGN_OR_RETURN(const TablebaseOptions options, metric_.TablebaseOptionsOf(context));
     Tablebase tablebase(options);
     MINER_ASSIGN_OR_RETURN(const Statistics statistics,
                            GatherStatistics(tablebase, request_, &context.progress()));
@@ -49,11 +40,9 @@ class StatsCommand final : public Command {
   }
 
  private:
-  enum class Depth : std::uint8_t { kDtz, kDtm, kDtz50 };
-
   FamilyChoice family_;
   StatisticsRequest request_;
-  Depth depth_ = Depth::kDtz;
+  MetricChoice metric_;
 };
 
 }  // namespace

@@ -3,6 +3,8 @@
 function(miner_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-psabi
                                            $<$<BOOL:${MINER_WERROR}>:-Werror>)
+  # Optimising, GCC 12 sees overlapping copies inside std::string's operator+ (its bug 105329).
+  target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-Wno-restrict>)
 endfunction()
 
 # Makes the current folder the library miner::NAME.

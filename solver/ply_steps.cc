@@ -12,13 +12,13 @@ constexpr std::size_t kMostQuietMoves = std::size_t{27} * kMostPieces;
 
 // Moves back into the tiles that share one symmetry.
 struct Predecessors {
-  std::array<Overlap, kMostQuietMoves + 1> overlaps;
+  std::array<TileOverlap, kMostQuietMoves + 1> overlaps;
   std::array<Bitboard, kMostQuietMoves + 1> paths;
   std::size_t count = 0;
 };
 
 // Kept by the thread, since clearing them would cost more than most blocks do.
-thread_local std::array<Neighbour, kMostQuietMoves + 1> neighbours;
+thread_local std::array<Successor, kMostQuietMoves + 1> successors;
 thread_local std::array<Predecessors, kSymmetries.size()> predecessors;
 
 void AddBits(const Attack& attack, std::uint64_t& word, std::uint64_t bits) {
@@ -82,12 +82,12 @@ void DropEscapes(const Attack& attack, std::size_t tile, TilePart& losses) {
   if (losses.words.Empty()) return;
   if (const Tile* passes = attack.stalemates[defender]) {
     const Tile holding = passes[tile] & attack.unwon[tile];
-    const Neighbour pass{&holding, {}, {}};
+    const Successor pass{&holding, {}, {}};
     DropPieceMoves(losses, {&pass, 1});
   }
   if (!attack.index.HasPieces(defender)) return;
-  Neighbour* const first = neighbours.data();
-  Neighbour* last = first;
+  Successor* const first = successors.data();
+  Successor* last = first;
   const Tile* const unwon = attack.unwon;
   const std::uint64_t* const unwon_words = attack.unwon_words.data();
   attack.index.ForEachQuietMove(tile, defender, attack.task.slice.AllPawns(),
@@ -134,7 +134,7 @@ void GainByKing(Attack& attack, std::size_t tile, const Tile& losses, Bitboard w
   origins.words = WithinKingStep(words, attack.attacker) & Bitboard(attack.unwon_words[tile]);
   if (origins.words.Empty()) return;
   FindKingSteps(origins, losses, attack.attacker);
-  Overlap overlap{&attack.unwon[tile], 0};
+  TileOverlap overlap{&attack.unwon[tile], 0};
   FindOverlaps(origins.tile, origins.words, {&overlap, 1});
   Gain(attack, tile, origins.tile, Bitboard(overlap.words) & origins.words, {});
   if (const Tile* passes = attack.stalemates[attack.attacker]) {

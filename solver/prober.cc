@@ -34,6 +34,15 @@ absl::StatusOr<Value> ProbeMove(Prober& prober, const Position& position, const 
   return counts_plies ? Value{.outcome = value.outcome} : value;
 }
 
+absl::StatusOr<Value> ValueByMoves(Prober& prober, const Position& position, Metric metric) {
+  std::optional<Value> best;
+  for (const Move& move : LegalMoves(position, prober.rules())) {
+    MINER_ASSIGN_OR_RETURN(const Value value, ProbeMove(prober, position, move, metric));
+    if (!best || value.IsBetterThan(*best)) best = value;
+  }
+  return best ? *best : ValueWithoutMoves(position, prober.rules());
+}
+
 absl::StatusOr<std::vector<RankedMove>> RankMoves(Prober& prober, const Position& position,
                                                   Metric metric) {
   const MoveList moves = LegalMoves(position, prober.rules());

@@ -39,6 +39,9 @@ struct RankedMove {
 absl::StatusOr<Value> ProbeMove(Prober& prober, const Position& position, const Move& move,
                                 Metric metric);
 
+// The position's value as its moves give it: that of the best, or of the end of the game.
+absl::StatusOr<Value> ValueByMoves(Prober& prober, const Position& position, Metric metric);
+
 // Every legal move, best first; equals keep the order of LegalMoves.
 absl::StatusOr<std::vector<RankedMove>> RankMoves(Prober& prober, const Position& position,
                                                   Metric metric);

@@ -4,7 +4,6 @@
 #include <mutex>
 
 #include "absl/strings/str_cat.h"
-#include "chess/legal_moves.h"
 #include "chess/status.h"
 #include "solver/castling_search.h"
 #include "solver/cost_model.h"
@@ -170,10 +169,7 @@ std::uint64_t Tablebase::solved_slices() const { return state_->solved_slices; }
 
 absl::StatusOr<Value> Tablebase::Probe(const Position& position, Metric metric) {
   if (position.castling_rooks().Any()) return state_->castling.Probe(*this, position, metric);
-  if (position.en_passant()) {
-    MINER_ASSIGN_OR_RETURN(const std::vector<RankedMove> moves, RankMoves(*this, position, metric));
-    return moves.front().value;
-  }
+  if (position.en_passant()) return ValueByMoves(*this, position, metric);
   MINER_ASSIGN_OR_RETURN(const StoredTile tile, state_->Find(position.board(), metric));
   ByColor<Square> kings;
   for (const Color color : kColors) {

@@ -18,6 +18,8 @@ function(miner_tests name)
 endfunction()
 
 miner_tests(chess miner::chess)
+find_package(hwy REQUIRED)
+miner_tests(solver miner::miner miner::plain hwy::hwy)
 miner_tests(heuristics miner::heuristics miner::plain)
 miner_tests(miner miner::miner miner::plain)
 miner_tests(reports miner::reports)

@@ -61,9 +61,9 @@ void FindSteps(TilePart& part, const Tile& targets, Color mover) {
   Steps(part.tile, targets, mover, part.words);
 }
 
-HWY_INLINE Word TurnedWord(const Neighbour& neighbour, Square white_king) {
-  const Bitboard stored = neighbour.tile->BlackKings(neighbour.symmetry(white_king));
-  return (neighbour.symmetry.Inverse()(stored) & ~neighbour.path).bits();
+HWY_INLINE Word TurnedWord(const Successor& successor, Square white_king) {
+  const Bitboard stored = successor.tile->BlackKings(successor.symmetry(white_king));
+  return (successor.symmetry.Inverse()(stored) & ~successor.path).bits();
 }
 
 // The placements of one vector that have a move along `path` into `targets`.
@@ -71,20 +71,20 @@ HWY_INLINE Vec MovesInto(const Tile& targets, Vec path, std::size_t word) {
   return hn::IfThenZeroElse(Among(path, word), hn::AndNot(path, Get(targets, word)));
 }
 
-// For neighbours in the tile's own orientation. No branch depends on what is read, so that the
+// For successors in the tile's own orientation. No branch depends on what is read, so that the
 // reads overlap.
-HWY_INLINE Bitboard DropRows(Tile& tile, std::span<const Neighbour> neighbours, Bitboard words) {
+HWY_INLINE Bitboard DropRows(Tile& tile, std::span<const Successor> successors, Bitboard words) {
   Word left = 0;
   for (Word rest = words.bits(); rest != 0;) {
     const auto row = static_cast<std::size_t>(std::countr_zero(rest)) & 56;
     rest &= ~(Word{0xFF} << row);
     std::array<Vec, 8 / kLanes> moves;
     MINER_FOR_LANES(lane) moves[lane / kLanes] = hn::Zero(kTag);
-    for (const Neighbour& neighbour : neighbours) {
-      const Vec path = Splat(neighbour.path);
+    for (const Successor& successor : successors) {
+      const Vec path = Splat(successor.path);
       MINER_FOR_LANES(lane) {
         moves[lane / kLanes] =
-            hn::Or(moves[lane / kLanes], MovesInto(*neighbour.tile, path, row + lane));
+            hn::Or(moves[lane / kLanes], MovesInto(*successor.tile, path, row + lane));
       }
     }
     MINER_FOR_LANES(lane) {
@@ -96,31 +96,31 @@ HWY_INLINE Bitboard DropRows(Tile& tile, std::span<const Neighbour> neighbours, 
   return words & Bitboard(left);
 }
 
-HWY_INLINE Bitboard DropTurned(Tile& tile, const Neighbour& neighbour, Bitboard words) {
+HWY_INLINE Bitboard DropTurned(Tile& tile, const Successor& successor, Bitboard words) {
   if (std::popcount(words.bits()) > kFewWords) {
-    const Tile turned = Transformed(*neighbour.tile, neighbour.symmetry.Inverse());
-    const Neighbour upright{&turned, neighbour.path, {}};
+    const Tile turned = Transformed(*successor.tile, successor.symmetry.Inverse());
+    const Successor upright{&turned, successor.path, {}};
     return DropRows(tile, {&upright, 1}, words);
   }
   Word left = 0;
-  for (const Square king : words & ~neighbour.path) {
+  for (const Square king : words & ~successor.path) {
     Word& word = tile.words[king.index()];
-    word &= ~TurnedWord(neighbour, king);
+    word &= ~TurnedWord(successor, king);
     left |= Word{word != 0} << king.index();
   }
-  return words & (Bitboard(left) | neighbour.path);
+  return words & (Bitboard(left) | successor.path);
 }
 
-void DropMoves(TilePart& part, std::span<const Neighbour> neighbours) {
+void DropMoves(TilePart& part, std::span<const Successor> successors) {
   // The first few moves usually leave few rows to ask the others about.
-  for (std::size_t batch = 4; !neighbours.empty() && part.words.Any(); batch = 12) {
+  for (std::size_t batch = 4; !successors.empty() && part.words.Any(); batch = 12) {
     std::size_t upright = 0;
-    while (upright < std::min(batch, neighbours.size()) &&
-           neighbours[upright].symmetry.IsIdentity())
+    while (upright < std::min(batch, successors.size()) &&
+           successors[upright].symmetry.IsIdentity())
       ++upright;
-    part.words = upright > 0 ? DropRows(part.tile, neighbours.first(upright), part.words)
-                             : DropTurned(part.tile, neighbours.front(), part.words);
-    neighbours = neighbours.subspan(std::max<std::size_t>(upright, 1));
+    part.words = upright > 0 ? DropRows(part.tile, successors.first(upright), part.words)
+                             : DropTurned(part.tile, successors.front(), part.words);
+    successors = successors.subspan(std::max<std::size_t>(upright, 1));
   }
 }
 
@@ -130,13 +130,13 @@ void AddMoves(Tile& origins, const Tile& targets, Bitboard path) {
   Put(hn::Or(Get(origins, word), MovesInto(targets, blocked, word)), origins, word);
 }
 
-void Overlaps(const Tile& tile, Bitboard words, std::span<Overlap> others) {
+void Overlaps(const Tile& tile, Bitboard words, std::span<TileOverlap> others) {
   for (Word rest = words.bits(); rest != 0;) {
     const auto row = static_cast<std::size_t>(std::countr_zero(rest)) & 56;
     rest &= ~(Word{0xFF} << row);
     std::array<Vec, 8 / kLanes> own;
     MINER_FOR_LANES(lane) own[lane / kLanes] = Get(tile, row + lane);
-    for (Overlap& other : others) {
+    for (TileOverlap& other : others) {
       Word shared = 0;
       MINER_FOR_LANES(lane)
       shared |= NonZero(hn::And(own[lane / kLanes], Get(*other.tile, row + lane)), lane);
@@ -168,21 +168,21 @@ void KeepWithoutKingStep(TilePart& part, const Tile& candidates, const Tile& tar
   HWY_DYNAMIC_DISPATCH(KeepStuck)(part, candidates, targets, mover);
 }
 
-void DropPieceMoves(TilePart& part, std::span<const Neighbour> neighbours) {
-  HWY_DYNAMIC_DISPATCH(DropMoves)(part, neighbours);
+void DropPieceMoves(TilePart& part, std::span<const Successor> successors) {
+  HWY_DYNAMIC_DISPATCH(DropMoves)(part, successors);
 }
 
 void FindKingSteps(TilePart& part, const Tile& targets, Color mover) {
   HWY_DYNAMIC_DISPATCH(FindSteps)(part, targets, mover);
 }
 
-void AddPieceMoves(Tile& origins, const Neighbour& neighbour) {
+void AddPieceMoves(Tile& origins, const Successor& successor) {
   const auto add = HWY_DYNAMIC_DISPATCH(AddMoves);
-  if (neighbour.symmetry.IsIdentity()) return add(origins, *neighbour.tile, neighbour.path);
-  add(origins, Transformed(*neighbour.tile, neighbour.symmetry.Inverse()), neighbour.path);
+  if (successor.symmetry.IsIdentity()) return add(origins, *successor.tile, successor.path);
+  add(origins, Transformed(*successor.tile, successor.symmetry.Inverse()), successor.path);
 }
 
-void FindOverlaps(const Tile& tile, Bitboard words, std::span<Overlap> others) {
+void FindOverlaps(const Tile& tile, Bitboard words, std::span<TileOverlap> others) {
   HWY_DYNAMIC_DISPATCH(Overlaps)(tile, words, others);
 }
 

@@ -15,14 +15,14 @@ struct TilePart {
 };
 
 // Where a piece move leads.
-struct Neighbour {
+struct Successor {
   const Tile* tile;
   Bitboard path;      // Neither king may stand here.
   Symmetry symmetry;  // From the origin's orientation to that of `tile`.
 };
 
 // A tile to be compared with another, and the words in which they turn out to share a bit.
-struct Overlap {
+struct TileOverlap {
   const Tile* tile;
   std::uint64_t words;
 };
@@ -30,16 +30,16 @@ struct Overlap {
 // Makes `part` those of `candidates`, within its words, with no king step into `targets`.
 void KeepWithoutKingStep(TilePart& part, const Tile& candidates, const Tile& targets, Color mover);
 
-// Drops the placements that have a move into a neighbour.
-void DropPieceMoves(TilePart& part, std::span<const Neighbour> neighbours);
+// Drops the placements that have a move into a successor.
+void DropPieceMoves(TilePart& part, std::span<const Successor> successors);
 
 // Makes `part`, within its words, the placements with a king step into `targets`.
 void FindKingSteps(TilePart& part, const Tile& targets, Color mover);
 
-// Adds the placements that have a move into a neighbour.
-void AddPieceMoves(Tile& origins, const Neighbour& neighbour);
+// Adds the placements that have a move into a successor.
+void AddPieceMoves(Tile& origins, const Successor& successor);
 
 // Compares `tile`, in at least the given words, with each of the others.
-void FindOverlaps(const Tile& tile, Bitboard words, std::span<Overlap> others);
+void FindOverlaps(const Tile& tile, Bitboard words, std::span<TileOverlap> others);
 
 }  // namespace miner

@@ -1,0 +1,44 @@
+// Checks stored tables: every file against its checksums, and every value against the values of its
+// successors, with the move generator of chess/, which the solver does not use.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "solver/store/inventory.h"
+#include "solver/tablebase.h"
+
+namespace miner {
+
+struct WrongValue {
+  Position position;
+  Rules rules;
+  Metric metric;
+  Value stored;
+  Value by_successors;
+};
+
+struct DamagedFile {
+  std::filesystem::path path;
+  std::string cause;
+};
+
+struct Verification {
+  std::uint64_t files = 0;
+  std::uint64_t slices = 0;
+  std::uint64_t positions = 0;
+  std::uint64_t wrong_values = 0;
+  std::vector<WrongValue> examples;  // A few of the wrong values.
+  std::vector<DamagedFile> damaged_files;
+
+  [[nodiscard]] bool IsClean() const { return wrong_values == 0 && damaged_files.empty(); }
+};
+
+// With `sample`, about so many seeded positions of each slice are checked rather than all. The
+// rules of `options` are ignored. Tables that successors need are solved if they are missing.
+absl::StatusOr<Verification> VerifyTables(TablebaseOptions options, const TableSelection& selection,
+                                          std::optional<std::uint64_t> sample);
+
+}  // namespace miner

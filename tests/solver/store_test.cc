@@ -1,0 +1,195 @@
+#include <gtest/gtest.h>
+
+#include <fstream>
+#include <thread>
+
+#include "solver/store/block_codec.h"
+#include "solver/verification.h"
+#include "tests/solver/scratch_tables.h"
+#include "tests/support/literals.h"
+#include "tests/support/status.h"
+
+namespace miner {
+namespace {
+
+constexpr Value kRookMate{Outcome::kWin, Plies(29)};
+
+Value ProbeRookEnding(const ScratchTables& tables) {
+  return Unwrap(tables.Open().Probe(Fen("8/8/8/4k3/8/8/8/KR6 w"), Metric::kDtz));
+}
+
+std::filesystem::path OnlyFileOf(const ScratchTables& tables, const char* material) {
+  const std::vector<StoredTable> listed =
+      Unwrap(ListTables(tables.path(), {{MaterialNamed(material)}, {}, {}}));
+  return listed.at(0).files.at(0).path;
+}
+
+void FlipBits(const std::filesystem::path& path, std::uintmax_t offset, char bits) {
+  std::fstream file(path, std::ios::in | std::ios::out | std::ios::binary);
+  const auto byte = static_cast<char>(file.seekg(static_cast<std::streamoff>(offset)).get());
+  file.seekp(static_cast<std::streamoff>(offset)).put(static_cast<char>(byte ^ bits));
+}
+
+std::uint64_t SolveAfresh(const ScratchTables& tables, const char* material,
+                          Metric metric = Metric::kDtz) {
+  Tablebase tablebase = tables.Open();
+  EXPECT_OK(tablebase.Solve(SlicesOf(MaterialNamed(material)), metric));
+  return tablebase.solved_slices();
+}
+
+TEST(Store, LetsASecondRunSolveNothing) {
+  const ScratchTables tables;
+  EXPECT_EQ(SolveAfresh(tables, "KPvK"), 29);
+  EXPECT_EQ(SolveAfresh(tables, "KvKP"), 0);
+  EXPECT_EQ(SolveAfresh(tables, "KPvK", Metric::kResult), 0);
+  EXPECT_EQ(SolveAfresh(tables, "KPvK", Metric::kDtm), 29);
+}
+
+TEST(Store, KeepsRulesApart) {
+  ScratchTables tables;
+  SolveAfresh(tables, "KPvK");
+  tables.options().rules = Rules::kQueenOnly;
+  EXPECT_EQ(SolveAfresh(tables, "KPvK"), 26);
+}
+
+TEST(Store, ReportsAndSolvesAgainWhicheverByteIsDamaged) {
+  const ScratchTables tables;
+  ProbeRookEnding(tables);
+  const std::uintmax_t size = std::filesystem::file_size(OnlyFileOf(tables, "KRvK"));
+  // Every byte of the header and the index, and a selection of those between.
+  for (std::uintmax_t offset = 0; offset < size;
+       offset += offset < 16 || offset + 600 > size ? 1U : 499U) {
+    if (offset + 600 > size && offset + 90 < size) continue;
+    const std::size_t warnings = tables.warnings().size();
+    const std::filesystem::path path = OnlyFileOf(tables, "KRvK");
+    FlipBits(path, offset, 1);
+    ASSERT_EQ(ProbeRookEnding(tables), kRookMate) << offset;
+    ASSERT_EQ(tables.warnings().size(), warnings + 1) << offset;
+    ASSERT_TRUE(Contains(tables.warnings().back(), path.string() + " is damaged"));
+  }
+}
+
+TEST(Store, ReportsAndSolvesAgainWhatIsCutShort) {
+  const ScratchTables tables;
+  ProbeRookEnding(tables);
+  for (const std::uintmax_t size : {0U, 20U, 1000U}) {
+    std::filesystem::resize_file(OnlyFileOf(tables, "KRvK"), size);
+    EXPECT_EQ(ProbeRookEnding(tables), kRookMate);
+  }
+  EXPECT_EQ(tables.warnings().size(), 3);
+}
+
+TEST(Store, SolvesAgainADamagedTableBelowTheRequest) {
+  const ScratchTables tables;
+  SolveAfresh(tables, "KQvK", Metric::kResult);
+  FlipBits(OnlyFileOf(tables, "KQvK"), 30, 1);
+  SolveAfresh(tables, "KPvK");
+  EXPECT_EQ(tables.warnings().size(), 1);
+  EXPECT_TRUE(Unwrap(VerifyTables({tables.path()}, {}, std::nullopt)).IsClean());
+}
+
+TEST(Store, DisbelievesAFileInTheWrongFolder) {
+  const ScratchTables tables;
+  SolveAfresh(tables, "KQvK");
+  std::filesystem::rename(OnlyFileOf(tables, "KQvK").parent_path(),
+                          FolderOf(tables.path(), Rules::kCodex, MaterialNamed("KRvK")));
+  EXPECT_EQ(ProbeRookEnding(tables), kRookMate);
+  EXPECT_EQ(tables.warnings().size(), 1);
+}
+
+TEST(Store, LeavesAFileOfALaterVersionAlone) {
+  const ScratchTables tables;
+  ProbeRookEnding(tables);
+  const std::filesystem::path path = OnlyFileOf(tables, "KRvK");
+  FlipBits(path, 8, 2);
+  EXPECT_EQ(ProbeRookEnding(tables), kRookMate);
+  EXPECT_TRUE(Contains(tables.warnings().at(0), "later release"));
+  EXPECT_TRUE(std::filesystem::exists(path));
+}
+
+// The files in tests/solver/format-1 stand for what users have stored; they are never rewritten.
+TEST(Store, ReadsFormatVersionOne) {
+  ScratchTables tables;
+  std::filesystem::copy(MINER_SOURCE_DIR "/tests/solver/format-1", tables.path(),
+                        std::filesystem::copy_options::recursive);
+  const Verification verification = Unwrap(VerifyTables(tables.options(), {}, 20'000));
+  EXPECT_TRUE(verification.IsClean());
+  EXPECT_GT(verification.positions, 50'000);
+  EXPECT_EQ(verification.files, 6);
+}
+
+TEST(Store, IsSharedByRunsAtTheSameTime) {
+  const ScratchTables tables;
+  std::thread other([&] { SolveAfresh(tables, "KRvKP"); });
+  SolveAfresh(tables, "KRvKP");
+  other.join();
+  EXPECT_TRUE(tables.warnings().empty());
+  Unwrap(PruneTables(tables.path(), {}, Pruning::kUseless));
+  EXPECT_EQ(SolveAfresh(tables, "KRvKP"), 0);
+  EXPECT_TRUE(Unwrap(VerifyTables({tables.path()}, {}, 2000)).IsClean());
+}
+
+TEST(Store, SaysWhereItCannotWrite) {
+  TempFolder folder;
+  Tablebase tablebase({folder.Write("file", "")});
+  EXPECT_TRUE(FailsWith(tablebase.Solve(SlicesOf(MaterialNamed("KQvK")), Metric::kDtz),
+                        folder.PathOf("file"), absl::StatusCode::kUnavailable));
+}
+
+TEST(Memory, TooLittleIsRefusedBeforeAnyWork) {
+  ScratchTables tables;
+  tables.options().memory_bytes = 40 << 20;
+  Tablebase tablebase = tables.Open();
+  EXPECT_TRUE(FailsWith(tablebase.Solve(SlicesOf(MaterialNamed("KRBvKR")), Metric::kDtz),
+                        "--memory", absl::StatusCode::kResourceExhausted));
+  EXPECT_EQ(tablebase.solved_slices(), 0);
+}
+
+TEST(Memory, TheLeastThatSufficesGivesTheSameValues) {
+  ScratchTables tables;
+  const std::vector<Slice> slices = SlicesOf(MaterialNamed("KBBvKN"));
+  tables.options().memory_bytes = Unwrap(tables.Open().Estimate(slices, Metric::kDtz)).memory_bytes;
+  EXPECT_OK(tables.Open().Solve(slices, Metric::kDtz));
+  EXPECT_TRUE(Unwrap(VerifyTables({tables.path()}, {}, 50'000)).IsClean());
+}
+
+TEST(Verification, FindsAWrongValueUnderAGoodChecksum) {
+  const ScratchTables tables;
+  const Slice slice{MaterialNamed("KRvK"), {}};
+  Workspace all_won;
+  all_won.Prepare(10, Rules::kCodex);
+  for (std::size_t plane = 0; plane < Plane::Count(Rules::kCodex); ++plane) {
+    std::fill_n(all_won.Results(Plane::FromIndex(plane)), 10, Tile{});
+  }
+  WordBuffer words;
+  EncodeResults(slice, Rules::kCodex, 0, all_won, words);
+  const auto pack =
+      Unwrap(PackWriter::Create(tables.path(), {Rules::kCodex, slice.material, Metric::kResult}));
+  pack->Add({slice.pawns, {Unwrap(pack->Append(words.words()))}});
+  ASSERT_OK(pack->Seal());
+
+  const Verification verification = Unwrap(VerifyTables({tables.path()}, {}, std::nullopt));
+  EXPECT_TRUE(verification.damaged_files.empty());
+  EXPECT_GT(verification.wrong_values, 0);
+}
+
+// Pawns on neighbouring files, so that double steps meet captures en passant.
+TEST(Verification, PassesEnPassantUnderAllRulesAndMetrics) {
+  for (const Rules rules : kAllRules) {
+    const ScratchTables tables(rules);
+    const std::vector slices = {Slice::Of(Fen("Ka1 Pg2 - Kh8 Ph4").board()),
+                                Slice::Of(Fen("Ka1 Pb5 - Kh8 Pa7").board()),
+                                Slice::Of(Fen("Ka1 Pd2 - Kh8 Pe4").board())};
+    for (const Metric metric : kMetrics) {
+      if (metric == Metric::kDtm && rules == Rules::kFiftyMove) continue;
+      ASSERT_OK(tables.Open().Solve(slices, metric));
+    }
+    const Verification verification =
+        Unwrap(VerifyTables({tables.path()}, {{MaterialNamed("KPvKP")}, {}, {}}, std::nullopt));
+    EXPECT_TRUE(verification.IsClean()) << RulesName(rules);
+    EXPECT_GT(verification.positions, 50'000);
+  }
+}
+
+}  // namespace
+}  // namespace miner
