@@ -3,6 +3,7 @@ project(miner VERSION 0.1.0 DESCRIPTION "A workbench for chess endgame studies" 
 
 option(MINER_TESTS "Build the tests" OFF)
 option(MINER_BENCHMARKS "Build the benchmarks" OFF)
+option(MINER_FUZZ "Build the fuzzers; see the fuzz preset" OFF)
 option(MINER_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -29,6 +30,11 @@ add_subdirectory(corpus)
 add_subdirectory(reports)
 add_subdirectory(cli)
 add_subdirectory(tools)
+add_subdirectory(fuzz)
+
+if(MINER_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()
 
 if(MINER_TESTS)
   enable_testing()

@@ -8,3 +8,4 @@ function(miner_benchmark name)
 endfunction()
 
 miner_benchmark(solver miner::solver)
+add_subdirectory(corpus)

@@ -22,6 +22,7 @@ find_package(hwy REQUIRED)
 miner_tests(solver miner::miner miner::plain hwy::hwy)
 miner_tests(heuristics miner::heuristics miner::plain)
 miner_tests(miner miner::miner miner::plain)
+miner_tests(corpus miner::corpus)
 miner_tests(reports miner::reports)
 
 miner_tests(cli miner::cli)

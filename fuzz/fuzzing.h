@@ -1,0 +1,19 @@
+// What the fuzz targets share.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <string>
+
+// libFuzzer calls this with each input.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size);
+
+namespace miner {
+
+// A failure is a finding.
+inline void Require(bool holds) {
+  if (!holds) std::abort();
+}
+
+}  // namespace miner
