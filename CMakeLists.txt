@@ -32,10 +32,6 @@ add_subdirectory(cli)
 add_subdirectory(tools)
 add_subdirectory(fuzz)
 
-if(MINER_BENCHMARKS)
-  add_subdirectory(benchmarks)
-endif()
-
 if(MINER_TESTS)
   enable_testing()
   add_subdirectory(tests)
