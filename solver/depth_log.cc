@@ -48,8 +48,10 @@ absl::Status DepthLog::TakeBlock(std::size_t block, WordBuffer& out) {
     std::uint64_t code;
     PackedTile kings;
   };
-  std::vector<std::vector<Decided>> entries(2 *
-                                            std::min(kBlockTiles, tiles_ - block * kBlockTiles));
+  thread_local std::array<std::vector<Decided>, 2 * kBlockTiles> all_entries;
+  const std::span entries =
+      std::span(all_entries).first(2 * std::min(kBlockTiles, tiles_ - block * kBlockTiles));
+  for (std::vector<Decided>& entry : entries) entry.clear();
   for (const std::span<const std::uint64_t> list : {older.words(), log.recent.words()}) {
     PackedTiles::ForEachIn(list, [&](std::uint64_t label, PackedTile kings) {
       entries[label & 0xFF].push_back({label >> 8, kings});

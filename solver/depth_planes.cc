@@ -1,5 +1,7 @@
 #include "solver/depth_planes.h"
 
+#include <algorithm>
+
 #include "solver/kernels/tile_sets.h"
 
 namespace miner {
@@ -32,6 +34,12 @@ void DepthPlanes::TakeGreater(DepthPlanes& offered) {
 
 // The least number has the greatest complement, and a placement that does not count gets none.
 void DepthPlanes::TakeLesser(const Tile& kings, DepthPlanes& offered, const Tile& offered_kings) {
+  if (!kings.Any()) {
+    digits_ = offered.digits_;
+    std::copy_n(offered.planes_.begin(), digits_, planes_.begin());
+    Restrict(offered_kings);
+    return;
+  }
   Widen(offered.digits_);
   offered.Widen(digits_);
   for (std::size_t digit = 0; digit < digits_; ++digit) {

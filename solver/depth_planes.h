@@ -22,7 +22,6 @@ class DepthPlanes {
   [[nodiscard]] Tile& operator[](std::size_t digit) { return planes_[digit]; }
 
   void Reset() { digits_ = 0; }
-  void AddDigit(const Tile& plane) { planes_[digits_++] = plane; }
   // Adds leading zeros.
   void Widen(std::size_t digits) {
     while (digits_ < digits) planes_[digits_++] = Tile{};

@@ -119,14 +119,29 @@ void TryLosses(Attack& attack, std::size_t tile, Bitboard words, Plies ply, Bloc
 
 // `origins` are placements of `tile` that lead to a loss unless a king stands on `path`.
 void Gain(Attack& attack, std::size_t tile, const Tile& origins, Bitboard words, Bitboard path) {
-  words &= ~path;
   const Tile& unwon = attack.unwon[tile];
   Tile& gained = attack.gained[tile];
-  for (const Square king : words) {
-    const std::size_t word = king.index();
-    AddBits(attack, gained.words[word], origins.words[word] & unwon.words[word] & ~path.bits());
+  const auto wins = [&](std::size_t word) {
+    return origins.words[word] & unwon.words[word] & ~path.bits();
+  };
+  words &= ~path;
+  if (!attack.task.threaded) {
+    for (const Square king : words) gained.words[king.index()] |= wins(king.index());
+    attack.gained_words[tile] |= words.bits();
+    return;
   }
-  AddBits(attack, attack.gained_words[tile], words.bits());
+  // Most wins are found several times. Sifting them without a branch leaves few atomic writes.
+  std::uint64_t fresh = 0;
+  for (const Square king : words) {
+    const std::uint64_t known =
+        std::atomic_ref(gained.words[king.index()]).load(std::memory_order_relaxed);
+    fresh |= std::uint64_t{(wins(king.index()) & ~known) != 0} << king.index();
+  }
+  for (const Square king : Bitboard(fresh)) {
+    std::atomic_ref(gained.words[king.index()])
+        .fetch_or(wins(king.index()), std::memory_order_relaxed);
+  }
+  AddBits(attack, attack.gained_words[tile], fresh);
 }
 
 void GainByKing(Attack& attack, std::size_t tile, const Tile& losses, Bitboard words) {
