@@ -13,3 +13,4 @@ endfunction()
 
 miner_fuzzer(fen miner::chess)
 miner_fuzzer(pgn miner::chess)
+miner_fuzzer(table miner::solver)
