@@ -9,3 +9,4 @@ endfunction()
 
 miner_benchmark(solver miner::solver)
 add_subdirectory(corpus)
+miner_benchmark(ranking miner::miner TBB::tbb)

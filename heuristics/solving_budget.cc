@@ -7,7 +7,7 @@
 namespace miner {
 namespace {
 
-constexpr std::uint64_t kRemarksPerBudget = 50;
+constexpr std::uint64_t kRemarksPerBudget = 30;
 
 }  // namespace
 

@@ -5,20 +5,14 @@
 #include "chess/pgn_reader.h"
 #include "chess/san.h"
 #include "tests/support/literals.h"
-#include "tests/support/temp_folder.h"
+#include "tests/support/tables.h"
 #include "tests/support/unwrap.h"
 
 namespace miner {
 
-Tablebase& StudyTables() {
-  static const TempFolder folder;
-  static Tablebase tablebase({.data_dir = folder.path()});
-  return tablebase;
-}
-
 StudyJudgement Judged(std::string_view fen, std::string_view moves, JudgingOptions options) {
   const std::string pgn = "[FEN \"" + ToFen(Fen(fen)) + "\"]\n\n" + std::string(moves) + " *";
-  return Unwrap(JudgeStudy(StudyTables(), Unwrap(ParsePgn(pgn)), options));
+  return Unwrap(JudgeStudy(SharedTables(), Unwrap(ParsePgn(pgn)), options));
 }
 
 std::string PrincipalLine(const StudyJudgement& judgement) {

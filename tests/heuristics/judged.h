@@ -6,11 +6,9 @@
 #include <vector>
 
 #include "heuristics/soundness.h"
-#include "solver/tablebase.h"
+#include "tests/support/tables.h"
 
 namespace miner {
-
-Tablebase& StudyTables();
 
 // `moves` is PGN move text, and may be empty.
 StudyJudgement Judged(std::string_view fen, std::string_view moves, JudgingOptions options = {});

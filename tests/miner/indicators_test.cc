@@ -1,28 +1,24 @@
 #include "miner/indicators.h"
 
+#include <algorithm>
+
 #include "heuristics/soundness.h"
 #include "miner/base_rate.h"
 #include "miner/mining.h"
 #include "tests/support/literals.h"
 #include "tests/support/status.h"
-#include "tests/support/temp_folder.h"
+#include "tests/support/tables.h"
 
 namespace miner {
 namespace {
 
 constexpr std::string_view kGrigoriev = "Kg6 Pa2 - Kf3 Pc7";
 
-Tablebase& IndicatorTables() {
-  static const TempFolder folder;
-  static Tablebase tablebase({.data_dir = folder.path()});
-  return tablebase;
-}
-
 Indicators IndicatorsOf(const Position& start, std::uint64_t tiles, IndicatorDetail detail) {
-  SolvingBudget budget(IndicatorTables(), tiles);
+  SolvingBudget budget(SharedTables(), tiles);
   const StudyJudgement study =
-      Unwrap(JudgeStudy(IndicatorTables(), start, {}, {.remarks = false, .budget = &budget}));
-  return Unwrap(IndicatorFinder(IndicatorTables()).Find(study, budget, detail));
+      Unwrap(JudgeStudy(SharedTables(), start, {}, {.remarks = false, .budget = &budget}));
+  return Unwrap(IndicatorFinder(SharedTables()).Find(study, budget, detail));
 }
 
 TEST(Indicators, EachCountIsWhatMiningThatFamilyGives) {
@@ -35,10 +31,10 @@ TEST(Indicators, EachCountIsWhatMiningThatFamilyGives) {
   for (const FamilyPlace& place : start.places) {
     if (place.scope == FamilyScope::kMaterial) continue;
     const MiningResult mined = Unwrap(MineFamily(
-        IndicatorTables(), {.family = place.family, .min_dtz = 9, .keep_unreachable = true}));
+        SharedTables(), {.family = place.family, .min_dtz = 9, .keep_unreachable = true}));
     const auto survivors = std::count_if(
         mined.candidates.begin(), mined.candidates.end(),
-        [&](const Candidate& other) { return other.unique_moves >= start.unique_moves; });
+        [&](const Candidate& other) { return other.line.unique_moves >= start.unique_moves; });
     EXPECT_EQ(place.positions, Count{mined.counts.Positions()});
     EXPECT_EQ(place.at_least_as_deep, Count{mined.funnel.pool});
     EXPECT_EQ(place.uncooked, Count{mined.candidates.size()});
@@ -50,7 +46,7 @@ TEST(Indicators, EachCountIsWhatMiningThatFamilyGives) {
 TEST(Indicators, ASampleIsLabelledRepeatsAndComesClose) {
   const auto take = [](std::uint64_t most) {
     const Family family{.material = MaterialNamed("KRvKN")};
-    return Unwrap(DepthProfile::Take(Unwrap(FamilyTiles::Of(family)), IndicatorTables(), most));
+    return Unwrap(DepthProfile::Take(Unwrap(FamilyTiles::Of(family)), SharedTables(), most));
   };
   const Count exact = take(4096).WinsFrom(Plies(11));
   const Count sampled = take(1024).WinsFrom(Plies(11));

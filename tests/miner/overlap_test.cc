@@ -4,7 +4,7 @@
 #include "miner/family_options.h"
 #include "tests/support/literals.h"
 #include "tests/support/status.h"
-#include "tests/support/temp_folder.h"
+#include "tests/support/tables.h"
 
 namespace miner {
 namespace {
@@ -21,11 +21,10 @@ TEST(Overlap, CountsEachPositionOnceAndLooksPastAnIntroduction) {
   introduced.AddLine(Game::kRoot, SanLine(introduced.start(), "Kxb5 Kh7"));
   const std::vector<Game> studies = {Game(grigoriev), Game(Symmetry::MirrorFiles()(grigoriev)),
                                      introduced, Game(Fen("Ke6 Pe5 - Ke8"))};
-  const TempFolder folder;
-  Tablebase tablebase({.data_dir = folder.path()});
+
   const Family family{.material = MaterialNamed("KPKP"),
                       .pawn_files = Unwrap(ParsePawnFiles("different"))};
-  const Overlap overlap = Unwrap(MeasureOverlap(tablebase, family, studies, 5000));
+  const Overlap overlap = Unwrap(MeasureOverlap(SharedTables(), family, studies, 5000));
   EXPECT_EQ(overlap.wins, 1'439'137);
   EXPECT_EQ(overlap.min_dtz, Plies(9));
   ASSERT_EQ(overlap.studies.size(), 2);
