@@ -8,7 +8,6 @@
 #include "tbb/concurrent_map.h"
 
 namespace miner {
-namespace {
 
 namespace fs = std::filesystem;
 
@@ -17,6 +16,8 @@ struct ShelvedSlice {
   Metric metric;
   PackedSlice contents;
 };
+
+namespace {
 
 // The pack may be in the act of being renamed.
 absl::StatusOr<File> OpenPack(const fs::path& path) {
