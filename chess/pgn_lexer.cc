@@ -105,8 +105,6 @@ PgnToken PgnLexer::ReadTag() {
     const std::string_view text = std::string_view(line_).substr(offset_, kLongestTag);
     if (const std::size_t end = ReadTagValue(text, tag.text); end != std::string_view::npos) {
       offset_ += end + 1;
-      std::replace_if(tag.text.begin(), tag.text.end(), absl::ascii_iscntrl, ' ');
-      tag.text = std::string(Trimmed(tag.text));
       return tag;
     }
     if (text.size() == kLongestTag) {
@@ -143,8 +141,7 @@ PgnToken PgnLexer::ReadComment(char opening) {
     }
   }
   if (comment.text.size() > kLongestComment) return TooLong("a comment", kLongestComment);
-  std::replace_if(comment.text.begin(), comment.text.end(), absl::ascii_iscntrl, ' ');
-  absl::RemoveExtraAsciiWhitespace(&comment.text);
+  comment.text = SingleSpaced(std::move(comment.text));
   return comment;
 }
 

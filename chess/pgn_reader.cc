@@ -109,7 +109,11 @@ class GameBuilder {
       return Fail(absl::StrCat("a game may have at most ", PgnReader::kMostTags, " tags"));
     }
     const std::string name = StandardTagName(token.name);
-    SetTag(name, token.text);
+    // A table's cell has not been through the lexer.
+    if (token.text.size() > PgnLexer::kLongestTag) {
+      return Fail(absl::StrCat(name, " may take at most ", PgnLexer::kLongestTag, " bytes"));
+    }
+    SetTag(name, SingleSpaced(token.text));
     if (name == "Variant" && !IsOrthodox(token.text)) {
       Fail(absl::StrCat("the variant ", Quoted(token.text), " is not orthodox chess"));
     }
@@ -141,7 +145,10 @@ class GameBuilder {
   Notes& CurrentNotes() { return in_tags_ || awaits_move_ ? waiting_ : record_.game->notes(node_); }
 
   void ReadComment(const std::string& text) {
-    if (record_.fault.ok()) CurrentNotes().AddComment(text);
+    if (!record_.fault.ok()) return;
+    CurrentNotes().AddComment(text);
+    if (CurrentNotes().comment.size() <= PgnLexer::kLongestComment) return;
+    Fail(absl::StrCat("a move's comments may take at most ", PgnLexer::kLongestComment, " bytes"));
   }
 
   void ReadWord(const std::string& text) {

@@ -9,6 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "chess/fen.h"
 #include "chess/san.h"
+#include "chess/spelling.h"
 
 namespace miner {
 namespace {
@@ -16,16 +17,11 @@ namespace {
 constexpr std::array<std::string_view, 7> kRoster = {"Event", "Site",  "Date",  "Round",
                                                      "White", "Black", "Result"};
 
-std::string WithoutControls(std::string text) {
-  std::replace_if(text.begin(), text.end(), absl::ascii_iscntrl, ' ');
-  return text;
-}
-
 std::string TagLine(std::string name, const std::string& value) {
   std::replace_if(
       name.begin(), name.end(), [](char letter) { return !absl::ascii_isalnum(letter); }, '_');
   const std::string escaped =
-      absl::StrReplaceAll(WithoutControls(value), {{"\\", "\\\\"}, {"\"", "\\\""}});
+      absl::StrReplaceAll(SingleSpaced(value), {{"\\", "\\\\"}, {"\"", "\\\""}});
   return absl::StrCat("[", name, " \"", escaped, "\"]\n");
 }
 
@@ -60,7 +56,7 @@ class MoveTextWriter {
   void WriteComment(const std::string& comment) {
     if (comment.empty()) return;
     std::vector<std::string> words =
-        absl::StrSplit(absl::StrReplaceAll(WithoutControls(comment), {{"{", "("}, {"}", ")"}}), ' ',
+        absl::StrSplit(absl::StrReplaceAll(SingleSpaced(comment), {{"{", "("}, {"}", ")"}}), ' ',
                        absl::SkipEmpty());
     if (words.empty()) return;
     words.front().insert(0, "{");

@@ -29,6 +29,13 @@ bool AreGermanLetters(std::string_view capitals) {
          capitals.find_first_of("QRNP") == std::string_view::npos;
 }
 
+std::string SingleSpaced(std::string text) {
+  absl::StrReplaceAll({{"\u00A0", " "}}, &text);
+  std::replace_if(text.begin(), text.end(), absl::ascii_iscntrl, ' ');
+  absl::RemoveExtraAsciiWhitespace(&text);
+  return text;
+}
+
 std::string Quoted(std::string_view text) {
   constexpr std::size_t kLongest = 90;
   std::size_t length = std::min(text.size(), kLongest);

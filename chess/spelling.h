@@ -19,6 +19,9 @@ namespace miner {
 // Whether capitals such as "KTBB" can only be German, so that B is a pawn (Bauer).
 [[nodiscard]] bool AreGermanLetters(std::string_view capitals);
 
+// With each run of white space and control characters as one space, and none at either end.
+[[nodiscard]] std::string SingleSpaced(std::string text);
+
 // A user's text for an error message: quoted, shortened, and free of control characters.
 [[nodiscard]] std::string Quoted(std::string_view text);
 

@@ -7,6 +7,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "chess/fen.h"
+#include "chess/spelling.h"
 #include "chess/status.h"
 #include "chess/strings.h"
 #include "chess/study.h"
@@ -34,7 +35,7 @@ GameRecord RecordOfLine(const std::string& place, std::string_view line) {
   std::string moves = operations["pv"];
   if (moves.empty() && !absl::StrContains(operations["bm"], ' ')) moves = operations["bm"];
   GameRecord record = AssembleGame(place, std::move(tags), moves);
-  if (record.game) record.game->notes(Game::kRoot).AddComment(operations["c0"]);
+  if (record.game) record.game->notes(Game::kRoot).AddComment(SingleSpaced(operations["c0"]));
   return record;
 }
 

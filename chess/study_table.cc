@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "chess/spelling.h"
 #include "chess/strings.h"
 #include "chess/study.h"
 
@@ -61,10 +62,7 @@ std::optional<std::vector<std::string>> SplitCells(std::string_view row, char se
     }
   }
   if (quoted) return std::nullopt;
-  for (std::string& cell : cells) {
-    absl::StrReplaceAll({{"\u00A0", " "}}, &cell);
-    absl::RemoveExtraAsciiWhitespace(&cell);
-  }
+  for (std::string& cell : cells) cell = SingleSpaced(std::move(cell));
   return cells;
 }
 

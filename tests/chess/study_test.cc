@@ -87,6 +87,14 @@ TEST(StudyReader, ReportsABadLineAndReadsOn) {
   EXPECT_EQ(HeadingOf(*records[1].game).stipulation, Stipulation::kDraw);
 }
 
+TEST(StudyReader, KeepsControlCharactersOutOfNamesInEveryKindOfFile) {
+  for (const std::string& bytes :
+       {"[White \"a\x19z\"][FEN \"" + kRetiFen + "\"] *", "fen,author\n" + kRetiFen + ",a\x19z",
+        kRetiFen + " composer \"a\u00A0\x19z\";"}) {
+    EXPECT_EQ(HeadingOf(ReadStudies(bytes).at(0).tags).composers, Words{"a z"});
+  }
+}
+
 TEST(StudyReader, TellsAMissingFileFromABadPosition) {
   EXPECT_TRUE(FailsWith(StudyReader::OpenFileOrPosition("no/such.pgn"), "cannot read no/such.pgn"));
   EXPECT_TRUE(FailsWith(StudyReader::OpenFileOrPosition("8/8/8/8/8/8/8/Kk7 w"), "9 squares"));
