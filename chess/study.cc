@@ -23,7 +23,7 @@ std::string KnownValue(std::span<const Tag> tags, std::string_view name) {
 
 std::vector<std::string> SplitComposers(const std::string& names) {
   // HHdb has "Van_der_Heijden=H Rusz=Á".
-  const bool is_hhdb = absl::StrContains(names, '=');
+  const bool is_hhdb = names.find('=') < names.find(' ');
   const std::string listed = is_hhdb
                                  ? absl::StrReplaceAll(names, {{" ", ";"}, {"_", " "}, {"=", ", "}})
                                  : absl::StrReplaceAll(names, {{" & ", ";"}, {" and ", ";"}});

@@ -7,9 +7,11 @@ set_target_properties(miner_cli PROPERTIES SOURCES "${sources}")
 
 # Parsing a command line takes no time, but optimising the parser does.
 set_source_files_properties(
-  command_line.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0
-                             COMPILE_DEFINITIONS MINER_VERSION="${PROJECT_VERSION}")
+  command_line.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
 
 add_executable(miner main.cc)
 target_link_libraries(miner PRIVATE miner::cli TBB::tbb)
 miner_warnings(miner)
+
+miner_embed(miner_cli ManPageFrame miner.1.in)
+miner_embed(miner_cli CompletionFrame completion.bash)

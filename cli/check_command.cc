@@ -3,7 +3,9 @@
 #include "chess/status.h"
 #include "cli/commands.h"
 #include "cli/output_file.h"
+#include "cli/page_option.h"
 #include "reports/check_json.h"
+#include "reports/check_page.h"
 #include "reports/check_pgn.h"
 #include "reports/check_text.h"
 
@@ -50,29 +52,41 @@ class CheckCommand final : public Command {
                     {"usual", CheckDetail::kUsual},
                     {"full", CheckDetail::kFull}},
                    "A line a study, the usual report, or every proof and every family");
+    DeclareHtml(options, html_file_);
     options.OutputFile("--pgn", pgn_file_, "Write the annotated studies to this file");
   }
 
   absl::Status Run(Context& context) override {
+    MINER_RETURN_IF_ERROR(CheckDistinctOutputs({pgn_file_, html_file_}));
     MINER_ASSIGN_OR_RETURN(StudyReader reader, StudyReader::OpenFileOrPosition(input_));
     MINER_ASSIGN_OR_RETURN(Corpus corpus, Corpus::OpenForReading(context.data_dir()));
     MINER_ASSIGN_OR_RETURN(CheckResult check, CheckStudies(reader, context.tablebase_options(),
                                                            request_, &context.progress()));
     MINER_ASSIGN_OR_RETURN(const CheckReport report, WithAnticipations(std::move(check), corpus));
     if (!report.check.studies.empty()) {
-      if (pgn_file_ != "-")
+      if (pgn_file_ != "-" && html_file_ != "-")
         context.Print(context.json() ? CheckJson(report) : CheckText(report, detail_));
       if (!pgn_file_.empty()) MINER_RETURN_IF_ERROR(WriteOutputFile(pgn_file_, CheckPgn(report)));
+      if (!html_file_.empty()) MINER_RETURN_IF_ERROR(WritePage(report, corpus));
     }
     if (report.check.errors.empty()) return absl::OkStatus();
     return absl::InvalidArgumentError(absl::StrJoin(report.check.errors, "\nminer: "));
   }
 
  private:
+  absl::Status WritePage(const CheckReport& report, Corpus& corpus) const {
+    PageGames known;
+    for (const CheckedStudy& study : report.check.studies) {
+      MINER_RETURN_IF_ERROR(AddKnownStudies(corpus, report.AnticipationsOf(study), known));
+    }
+    return WriteOutputFile(html_file_, CheckHtml(report, std::move(known)));
+  }
+
   std::string input_;
   CheckRequest request_;
   CheckDetail detail_ = CheckDetail::kUsual;
   std::string pgn_file_;
+  std::string html_file_;
 };
 
 }  // namespace

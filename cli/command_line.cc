@@ -10,6 +10,7 @@
 #include "absl/strings/str_replace.h"
 #include "chess/spelling.h"
 #include "chess/status.h"
+#include "chess/version.h"
 
 namespace miner {
 namespace {
@@ -151,7 +152,7 @@ absl::StatusOr<Request> ParseCommandLine(std::vector<std::string> words,
   program.footer("Each command has its own --help, with an example.");
   std::vector<BoundCommand> bound;
   for (const auto& command : commands) bound.push_back(BindCommand(program, *command, settings));
-  program.set_version_flag("--version", "miner " MINER_VERSION, "Show the version");
+  program.set_version_flag("--version", std::string("miner ") + Version(), "Show the version");
 
   MoveLeadingSettingsBack(words);
   std::reverse(words.begin(), words.end());

@@ -23,7 +23,13 @@ std::vector<std::unique_ptr<Command>> AllCommands() {
   commands.push_back(MakeCorpusVerifyCommand());
   commands.push_back(MakeSolveCommand());
   AddTablesCommands(commands);
+  commands.push_back(MakeReportCommand());
+  commands.push_back(MakeRunsCommand());
+  commands.push_back(MakeRunsListCommand());
+  commands.push_back(MakeRunsShowCommand());
+  commands.push_back(MakeRunsRemoveCommand());
   commands.push_back(MakeReferenceCommand());
+  commands.push_back(MakeManualCommand());
   return commands;
 }
 

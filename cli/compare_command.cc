@@ -2,6 +2,8 @@
 #include "chess/status.h"
 #include "cli/commands.h"
 #include "cli/family_choice.h"
+#include "cli/output_file.h"
+#include "cli/page_option.h"
 #include "miner/comparison.h"
 #include "reports/statistics_json.h"
 #include "reports/statistics_text.h"
@@ -27,6 +29,7 @@ class CompareCommand final : public Command {
     DeclareCounting(options, request_.counting);
     options.Number("--examples", request_.examples,
                    "How many of the most extreme positions to list (default: 3)", 0, 10000);
+    DeclareHtml(options, html_path_);
   }
 
   absl::Status Run(Context& context) override {
@@ -44,11 +47,37 @@ class CompareCommand final : public Command {
     Tablebase codex(options);
     MINER_ASSIGN_OR_RETURN(const Comparison comparison,
                            CompareRules(codex, variant, request_, &context.progress()));
-    context.Print(context.json() ? ComparisonJson(comparison) : ComparisonText(comparison));
-    return absl::OkStatus();
+    if (html_path_ != "-") {
+      context.Print(context.json() ? ComparisonJson(comparison) : ComparisonText(comparison));
+    }
+    return html_path_.empty() ? absl::OkStatus() : WritePage(codex, variant, comparison);
   }
 
  private:
+  // An example is played under the variant, unless that makes it a draw.
+  absl::Status AddExamples(Prober& codex, Prober& variant, const Transition& transition,
+                           PageGames& games) const {
+    Prober& prober = transition.after == Outcome::kDraw ? codex : variant;
+    for (const ChangeProfile* profile :
+         {&transition.depth, &transition.shorter, &transition.longer}) {
+      for (const ChangedPosition& changed : profile->extremes) {
+        MINER_RETURN_IF_ERROR(AddBestPlay(prober, changed.position, request_.metric, games));
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status WritePage(Prober& codex, Prober& variant, const Comparison& comparison) const {
+    PageGames games;
+    for (const Color color : kColors) {
+      for (const Transition& transition : comparison.to_move[color]) {
+        MINER_RETURN_IF_ERROR(AddExamples(codex, variant, transition, games));
+      }
+    }
+    return WriteOutputFile(html_path_, HtmlPage("compare", ComparisonJson(comparison), games));
+  }
+
+  std::string html_path_;
   FamilyChoice family_;
   StatisticsRequest request_;
   std::optional<Metric> metric_;

@@ -3,6 +3,8 @@
 
 #include "chess/status.h"
 #include "cli/commands.h"
+#include "cli/output_file.h"
+#include "cli/page_option.h"
 #include "cli/search_options.h"
 #include "reports/corpus_json.h"
 #include "reports/corpus_text.h"
@@ -26,12 +28,15 @@ class CorpusSearchCommand final : public Command {
     DeclareSearchQuery(options, query_);
     options.Number("--top", top_,
                    "Show only the first N (default: " + std::to_string(view_.shown_unasked) +
-                       " in the terminal, all in JSON)");
+                       " in the terminal, 1000 in a page, all in JSON)");
+    DeclareHtml(options, html_path_);
   }
 
   absl::Status Run(Context& context) override {
     MINER_RETURN_IF_ERROR(CheckSearchQuery(query_));
     MINER_ASSIGN_OR_RETURN(Corpus corpus, Corpus::OpenForReading(context.data_dir()));
+    if (!html_path_.empty()) MINER_RETURN_IF_ERROR(WritePage(corpus));
+    if (html_path_ == "-") return absl::OkStatus();
     const std::size_t limit = top_.value_or(context.json() ? std::numeric_limits<std::size_t>::max()
                                                            : view_.shown_unasked);
     MINER_ASSIGN_OR_RETURN(const SearchResult result, SearchEntries(corpus, query_, limit));
@@ -40,8 +45,19 @@ class CorpusSearchCommand final : public Command {
   }
 
  private:
+  absl::Status WritePage(Corpus& corpus) const {
+    MINER_ASSIGN_OR_RETURN(const SearchResult result,
+                           SearchEntries(corpus, query_, top_.value_or(kCardsShownUnasked)));
+    PageGames games;
+    for (const FoundEntry& found : result.first) {
+      games.emplace(std::to_string(Number(found.entry.id)), found.entry.game);
+    }
+    return WriteOutputFile(html_path_, HtmlPage("search", SearchJson(result), games));
+  }
+
   SearchView view_;
   SearchQuery query_;
+  std::string html_path_;
   std::optional<std::size_t> top_;
 };
 

@@ -3,14 +3,12 @@
 #include "chess/status.h"
 #include "cli/commands.h"
 #include "cli/family_choice.h"
-#include "cli/family_novelty.h"
-#include "cli/output_file.h"
+#include "cli/family_output.h"
 #include "miner/mining.h"
-#include "miner/studies.h"
-#include "reports/anticipation_text.h"
 #include "reports/family_data.h"
 #include "reports/family_text.h"
-#include "reports/study_pgn.h"
+#include "reports/run_views.h"
+#include "runs/run_store.h"
 
 namespace miner {
 namespace {
@@ -21,7 +19,7 @@ class FamilyCommand final : public Command {
     return {.name = "family",
             .summary = "Mine a family of positions for study candidates",
             .example =
-                "miner family --material KPPKPP --pawns-files bd --pgn finds.pgn\n"
+                "miner family --material KPPKPP --pawns-files bd --html finds.html\n"
                 "ranks the deepest wins with facing pawns on the b- and d-files.",
             .takes_rules = true};
   }
@@ -30,12 +28,8 @@ class FamilyCommand final : public Command {
     family_.Declare(options);
     family_.DeclareSideToMove(options);
     DeclareSearch(options);
-    options.Flag("--novel", novel_, "Hide the candidates that a known study anticipates");
-    options.Number("--top", listing_.top,
-                   "List only the best N (default: ten in the terminal, all in other formats)");
-    options.Flag("--no-group", ungrouped_, "List candidates that share a line one by one");
-    options.OutputFile("--pgn", pgn_path_, "Write the studies, with tries and side lines");
-    options.OutputFile("--csv", csv_path_, "Write a row for each candidate");
+    output_.Declare(options);
+    options.Flag("--no-save", no_save_, "Do not keep the run for miner report");
     options.Flag("--estimate", estimate_, "Only say what the solving would cost");
   }
 
@@ -43,7 +37,7 @@ class FamilyCommand final : public Command {
     MINER_ASSIGN_OR_RETURN(request_.family, family_.Get());
     request_.ranking =
         ranking_.value_or(request_.goal == Goal::kDraw ? Ranking::kSolution : Ranking::kOnlyMoves);
-    listing_.grouped = !ungrouped_;
+    MINER_RETURN_IF_ERROR(output_.Check());
     MINER_RETURN_IF_ERROR(CheckMiningRequest(request_));
     Tablebase tablebase(context.tablebase_options());
     const std::uint64_t memory_bytes = context.tablebase_options().memory_bytes;
@@ -60,18 +54,16 @@ class FamilyCommand final : public Command {
     MINER_ASSIGN_OR_RETURN(
         MiningResult result,
         MineFamily(tablebase, request_, {memory_bytes, &context.progress(), show_early}));
-    MINER_ASSIGN_OR_RETURN(const Novelty novelty, FindNovelty(context, corpus, tablebase, result));
     if (context.json() && result.counts.Positions() == 0) {
       context.progress().Say("The family is empty: no legal position meets the constraints.");
     }
-    if (pgn_path_ != "-" && csv_path_ != "-") {
-      context.Print(context.json() ? FamilyJson(result, listing_, novelty)
-                                   : FamilyText(result, listing_, novelty));
+    FamilyRun run{std::move(result)};
+    absl::Status written = output_.Write(context, corpus, tablebase, run);
+    // Also if writing failed, so that the mining is not lost.
+    if (const absl::Status saved = Save(context, run); !saved.ok()) {
+      context.progress().Warn(absl::StrCat("the run is not saved: ", saved.message()));
     }
-    if (!csv_path_.empty()) {
-      MINER_RETURN_IF_ERROR(WriteOutputFile(csv_path_, FamilyCsv(result, listing_, novelty)));
-    }
-    return pgn_path_.empty() ? absl::OkStatus() : WritePgn(context, tablebase, result, novelty);
+    return written;
   }
 
  private:
@@ -104,55 +96,24 @@ class FamilyCommand final : public Command {
         .Repeats();
   }
 
-  // Applies --novel, and compares the candidates that some output will list.
-  absl::StatusOr<Novelty> FindNovelty(Context& context, Corpus& corpus, Prober& prober,
-                                      MiningResult& result) const {
-    std::optional<std::size_t> hidden;
-    if (novel_) {
-      MINER_ASSIGN_OR_RETURN(hidden, DropAnticipated(corpus, result, context.progress()));
+  absl::Status Save(Context& context, const FamilyRun& run) const {
+    if (no_save_) return absl::OkStatus();
+    MINER_ASSIGN_OR_RETURN(RunStore store, RunStore::Open(context.data_dir()));
+    MINER_ASSIGN_OR_RETURN(const RunId id, store.Save(run, RunCommand(run)));
+    const auto number = static_cast<std::int64_t>(id);
+    if (!context.json()) {
+      context.progress().Say(
+          absl::StrCat("Saved as run ", number, ": miner report ", number, " shows it again."));
     }
-    Listing shown = listing_;
-    if (pgn_path_.empty() && !shown.top) shown.top = kIdeasShownUnasked;
-    std::vector<std::size_t> indices = ListedIdeas(result, shown);
-    if (context.json() || !csv_path_.empty()) {
-      const std::size_t rows = ListedCandidates(result, listing_).size();
-      std::erase_if(indices, [rows](std::size_t index) { return index < rows; });
-      for (std::size_t index = 0; index < rows; ++index) indices.push_back(index);
-    }
-    MINER_ASSIGN_OR_RETURN(Novelty novelty,
-                           CompareWithCorpus(corpus, &prober, result, indices, context.progress()));
-    novelty.hidden = hidden;
-    return novelty;
-  }
-
-  absl::Status WritePgn(Context& context, Prober& prober, const MiningResult& result,
-                        const Novelty& novelty) const {
-    const std::vector<std::size_t> ideas = ListedIdeas(result, listing_);
-    std::vector<Candidate> candidates;
-    candidates.reserve(ideas.size());
-    for (const std::size_t index : ideas) candidates.push_back(result.candidates[index]);
-    MINER_ASSIGN_OR_RETURN(std::vector<Game> games,
-                           ComposeStudies(prober, request_.goal, candidates, &context.progress()));
-    std::string pgn;
-    for (std::size_t i = 0; i < games.size(); ++i) {
-      for (const Anticipation& known : novelty.precedents.at(ideas[i]).anticipations) {
-        games[i].notes(Game::kRoot).AddComment(AnticipationText(known) + ".");
-      }
-      pgn += StudyPgn(games[i], candidates[i], MiningCommand(request_, result.rules),
-                      absl::StrCat("Candidate ", ideas[i] + 1));
-    }
-    return WriteOutputFile(pgn_path_, pgn);
+    return absl::OkStatus();
   }
 
   FamilyChoice family_;
   MiningRequest request_;
   std::optional<Ranking> ranking_;
-  Listing listing_;
-  bool novel_ = false;
-  bool ungrouped_ = false;
+  FamilyOutput output_;
+  bool no_save_ = false;
   bool estimate_ = false;
-  std::string pgn_path_;
-  std::string csv_path_;
 };
 
 }  // namespace

@@ -1,8 +1,6 @@
 #include "cli/family_novelty.h"
 
 #include "chess/status.h"
-#include "chess/symmetry.h"
-#include "heuristics/zugzwang.h"
 
 namespace miner {
 namespace {
@@ -31,18 +29,10 @@ absl::StatusOr<std::size_t> DropAnticipated(Corpus& corpus, MiningResult& result
   return all - result.candidates.size();
 }
 
-absl::StatusOr<Novelty> CompareWithCorpus(Corpus& corpus, Prober* prober,
+absl::StatusOr<Novelty> CompareWithCorpus(Corpus& corpus, const ZugzwangTest& is_zugzwang,
                                           const MiningResult& result,
                                           std::span<const std::size_t> indices,
                                           Progress& progress) {
-  ZugzwangTest is_zugzwang;
-  if (prober != nullptr) {
-    is_zugzwang = [&](const Position& position) {
-      const bool for_white = result.request.family.to_move == Color::kWhite;
-      return IsReciprocalZugzwang(*prober, result.request.goal,
-                                  for_white ? position : SwapColors(position));
-    };
-  }
   PrecedentFinder finder(corpus);
   Novelty novelty;
   for (const std::size_t index : indices) {

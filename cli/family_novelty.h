@@ -13,9 +13,8 @@ namespace miner {
 absl::StatusOr<std::size_t> DropAnticipated(Corpus& corpus, MiningResult& result,
                                             Progress& progress);
 
-// Compares the candidates with these indices. Zugzwangs come from `prober`, or if that is null,
-// from the corpus alone.
-absl::StatusOr<Novelty> CompareWithCorpus(Corpus& corpus, Prober* prober,
+// Compares the candidates with these indices.
+absl::StatusOr<Novelty> CompareWithCorpus(Corpus& corpus, const ZugzwangTest& is_zugzwang,
                                           const MiningResult& result,
                                           std::span<const std::size_t> indices, Progress& progress);
 

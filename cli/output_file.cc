@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <set>
 
 #include "absl/strings/str_cat.h"
 #include "chess/status.h"
@@ -52,6 +53,18 @@ absl::Status CheckOutputPath(const std::string& path) {
   if (access(real.parent_path().c_str(), W_OK) != 0 ||
       (access(real.c_str(), W_OK) != 0 && errno != ENOENT)) {
     return absl::InvalidArgumentError(CannotWrite(path, errno));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckDistinctOutputs(std::initializer_list<std::string> paths) {
+  std::set<std::filesystem::path> seen;
+  for (const std::string& path : paths) {
+    if (path.empty() || IsPipeOrDevice(path)) continue;
+    if (!seen.insert(RealPath(path).lexically_normal()).second) {
+      return absl::InvalidArgumentError(
+          absl::StrCat(path, " is named for two formats; give each its own file"));
+    }
   }
   return absl::OkStatus();
 }

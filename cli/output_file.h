@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <initializer_list>
 #include <iosfwd>
 #include <string>
 #include <string_view>
@@ -12,6 +13,9 @@ namespace miner {
 
 // Finds a mistyped path before long work rather than after it. Changes nothing.
 absl::Status CheckOutputPath(const std::string& path);
+
+// Refuses one file named for two formats. Empty paths are formats that were not asked for.
+absl::Status CheckDistinctOutputs(std::initializer_list<std::string> paths);
 
 // Replaces the file only once all is written; after an error the old one is intact. "-" is
 // standard output. A pipe or a device is written directly.

@@ -3,6 +3,8 @@
 #include "cli/commands.h"
 #include "cli/family_choice.h"
 #include "cli/metric_choice.h"
+#include "cli/output_file.h"
+#include "cli/page_option.h"
 #include "reports/statistics_json.h"
 #include "reports/statistics_text.h"
 
@@ -26,6 +28,7 @@ class StatsCommand final : public Command {
     DeclareCounting(options, request_.counting);
     options.Number("--examples", request_.examples,
                    "How many of the deepest positions to list (default: 3)", 0, 10000);
+    DeclareHtml(options, html_path_);
   }
 
   absl::Status Run(Context& context) override {
@@ -35,11 +38,26 @@ class StatsCommand final : public Command {
     Tablebase tablebase(options);
     MINER_ASSIGN_OR_RETURN(const Statistics statistics,
                            GatherStatistics(tablebase, request_, &context.progress()));
-    context.Print(context.json() ? StatisticsJson(statistics) : StatisticsText(statistics));
-    return absl::OkStatus();
+    if (html_path_ != "-") {
+      context.Print(context.json() ? StatisticsJson(statistics) : StatisticsText(statistics));
+    }
+    return html_path_.empty() ? absl::OkStatus() : WritePage(tablebase, statistics);
   }
 
  private:
+  absl::Status WritePage(Prober& prober, const Statistics& statistics) const {
+    PageGames games;
+    for (const Color color : kColors) {
+      for (const auto& [outcome, positions] : statistics.to_move[color].deepest) {
+        for (const Position& position : positions) {
+          MINER_RETURN_IF_ERROR(AddBestPlay(prober, position, request_.metric, games));
+        }
+      }
+    }
+    return WriteOutputFile(html_path_, HtmlPage("stats", StatisticsJson(statistics), games));
+  }
+
+  std::string html_path_;
   FamilyChoice family_;
   StatisticsRequest request_;
   MetricChoice metric_;

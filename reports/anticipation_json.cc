@@ -34,6 +34,7 @@ Json AnticipationJson(const Anticipation& anticipation) {
   json.update(KnownStudyJson(anticipation.study));
   json.update({{"ply", anticipation.ply},
                {"move", anticipation.ours.move_number()},
+               {"position", ToFen(anticipation.ours)},
                {"known_move", anticipation.theirs.move_number()},
                {"known_position", ToFen(anticipation.theirs)},
                {"shared_plies", anticipation.shared_plies},

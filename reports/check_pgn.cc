@@ -68,22 +68,24 @@ Game AnnotatedGame(const StudyJudgement& judgement) {
   return game;
 }
 
+std::string CheckedStudyPgn(const CheckReport& report, const CheckedStudy& study) {
+  if (!study.judgement) return "";
+  Game game = AnnotatedGame(*study.judgement);
+  game.SetTag("Annotator", "miner check");
+  game.SetTag("Verdict", VerdictName(study.verdict));
+  Notes& notes = game.notes(Game::kRoot);
+  notes.AddComment(VerdictText(study));
+  for (const std::string& sentence : report.AnticipationTexts(study)) notes.AddComment(sentence);
+  if (study.indicators.easiest) {
+    notes.AddComment(MiningText(study));
+    notes.AddComment(MiningCaution(report.check.request.anonymize));
+  }
+  return ToPgn(game);
+}
+
 std::string CheckPgn(const CheckReport& report) {
   std::string pgn;
-  for (const CheckedStudy& study : report.check.studies) {
-    if (!study.judgement) continue;
-    Game game = AnnotatedGame(*study.judgement);
-    game.SetTag("Annotator", "miner check");
-    game.SetTag("Verdict", VerdictName(study.verdict));
-    Notes& notes = game.notes(Game::kRoot);
-    notes.AddComment(VerdictText(study));
-    for (const std::string& sentence : report.AnticipationTexts(study)) notes.AddComment(sentence);
-    if (study.indicators.easiest) {
-      notes.AddComment(MiningText(study));
-      notes.AddComment(MiningCaution(report.check.request.anonymize));
-    }
-    pgn += ToPgn(game);
-  }
+  for (const CheckedStudy& study : report.check.studies) pgn += CheckedStudyPgn(report, study);
   return pgn;
 }
 

@@ -13,5 +13,6 @@ namespace miner {
 
 // A game for each study, with a Verdict tag. A position that no program would read is left out.
 [[nodiscard]] std::string CheckPgn(const CheckReport& report);
+[[nodiscard]] std::string CheckedStudyPgn(const CheckReport& report, const CheckedStudy& study);
 
 }  // namespace miner

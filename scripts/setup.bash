@@ -27,6 +27,14 @@ install_packages() {
   fi
 }
 
+# The tools of package.json, which check and test the HTML reports.
+install_page_tools() {
+  # Node from another source brings its own npm, and Debian's would conflict with it.
+  command -v npm >/dev/null || install_packages node
+  [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] ||
+    npm ci --prefix "$root" --ignore-scripts --no-audit --no-fund </dev/null >&2
+}
+
 # configure PRESET [CMAKE_OPTION...]: says nothing unless it fails.
 configure() {
   local log

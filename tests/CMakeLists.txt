@@ -28,3 +28,11 @@ miner_tests(reports miner::reports)
 miner_tests(cli miner::cli)
 add_dependencies(cli_tests miner)
 target_compile_definitions(cli_tests PRIVATE MINER_PROGRAM_DIR="$<TARGET_FILE_DIR:miner>")
+
+add_test(NAME pages COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/pages/pages_test.js)
+set_tests_properties(pages PROPERTIES ENVIRONMENT "MINER_PROGRAM=$<TARGET_FILE:miner>")
+
+# The example needs this build's flags, since they may bring in a sanitizer.
+string(TOUPPER ${CMAKE_BUILD_TYPE} build_type)
+add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/run ${PROJECT_BINARY_DIR}
+                              "-DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS_${build_type}}")

@@ -1,0 +1,7 @@
+#include "chess/version.h"
+
+namespace miner {
+
+const char* Version() { return MINER_VERSION; }
+
+}  // namespace miner

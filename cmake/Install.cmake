@@ -1,0 +1,44 @@
+# What `cmake --install` puts in place, and the .deb that CPack makes of it.
+include(CMakePackageConfigHelpers)
+
+install(TARGETS miner)
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+# Installs the output of `miner manual --format FORMAT` as FOLDER/NAME.
+function(install_manual format folder name)
+  set(file ${PROJECT_BINARY_DIR}/manual.${format})
+  install(CODE "execute_process(
+    COMMAND \"$<TARGET_FILE:miner>\" manual --format ${format} --data-dir .
+    OUTPUT_FILE \"${file}\" COMMAND_ERROR_IS_FATAL ANY)")
+  install(FILES ${file} DESTINATION ${folder} RENAME ${name})
+endfunction()
+install_manual(man ${CMAKE_INSTALL_MANDIR}/man1 miner.1)
+install_manual(bash ${CMAKE_INSTALL_DATADIR}/bash-completion/completions miner)
+
+# The libraries, for find_package(miner).
+foreach(library chess solver heuristics miner)
+  install(TARGETS miner_${library} EXPORT miner-targets)
+  install(DIRECTORY ${library} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/miner
+          FILES_MATCHING PATTERN "*.h")
+endforeach()
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/miner)
+install(EXPORT miner-targets NAMESPACE miner:: DESTINATION ${package_folder})
+write_basic_package_version_file(miner-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/miner-config.cmake ${PROJECT_BINARY_DIR}/miner-config-version.cmake
+        DESTINATION ${package_folder})
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The miner project")
+set(CPACK_PACKAGE_DESCRIPTION
+    "Mines families of positions for study candidates, and checks studies for
+soundness and anticipation. It solves the endings that it needs on the spot.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Only a project that links the libraries needs these.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+    "libabsl-dev, libboost-dev, libhwy-dev, libtbb-dev, libxxhash-dev, libzstd-dev, pkg-config")
+include(CPack)

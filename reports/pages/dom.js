@@ -1,0 +1,113 @@
+// Builds elements. Strings always become text nodes, so nothing in the data can become markup.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {Record<string, string | number>} Attributes */
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @param {string} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @param {string} text
+ * @param {() => void} act
+ * @param {Attributes} attributes
+ */
+export function button(text, act, attributes = {}) {
+  const element = html("button", { type: "button", ...attributes }, text);
+  element.addEventListener("click", act);
+  return element;
+}
+
+/**
+ * @param {string} heading
+ * @param {Child[]} children
+ */
+export function section(heading, ...children) {
+  return html("section", {}, html("h2", {}, heading), ...children);
+}
+
+/** @param {Child[]} children */
+export function note(...children) {
+  return html("p", { class: "note" }, ...children);
+}
+
+/**
+ * @param {string} text
+ * @param {string} tone
+ */
+export function badge(text, tone = "") {
+  return html("span", { class: `badge ${tone}` }, text);
+}
+
+/**
+ * A fold whose content is built when it is first opened.
+ * @param {string} summary
+ * @param {() => Node[]} build
+ */
+export function fold(summary, build) {
+  const element = html("details", {}, html("summary", {}, summary));
+  element.addEventListener("toggle", () => element.append(...build()), { once: true });
+  return element;
+}
+
+/**
+ * @param {string[]} headings
+ * @param {Child[][]} rows
+ * @param {string} alignment "l" or "r" for each column.
+ */
+export function table(headings, rows, alignment) {
+  /** @type {(tag: "th" | "td", cells: Child[]) => HTMLElement} */
+  const row = (tag, cells) =>
+    html("tr", {}, ...cells.map((cell, i) => html(tag, { class: `align-${alignment[i]}` }, cell)));
+  const body = html("tbody");
+  for (const cells of rows) body.append(row("td", cells));
+  const head = html("thead", {}, row("th", headings));
+  return html("div", { class: "table" }, html("table", {}, head, body));
+}
+
+/**
+ * The top of a page, which also names its window.
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export function masthead(title, ...children) {
+  document.title = title;
+  return html("header", {}, html("h1", {}, title), ...children);
+}
+
+/**
+ * @param {string} name
+ * @param {string} pgn
+ */
+export function downloadPgn(name, pgn) {
+  const href = URL.createObjectURL(new Blob([pgn], { type: "application/x-chess-pgn" }));
+  html("a", { href, download: `${name}.pgn` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,228 @@
+// The data in a page. Each `report` is what --json prints; the rest is what only a page needs.
+
+export type Histogram = Record<string, number>;
+
+/** A position of a game. The root, at index 0, has no move; a parent comes before its children. */
+export interface PlayNode {
+  fen: string;
+  parent?: number;
+  san?: string;
+  /** Such as "e2e4". */
+  squares?: string;
+  mark?: string;
+  before?: string;
+  comment?: string;
+  /** Why the move is left out of the notation, and shown only beside the move it rivals. */
+  aside?: string;
+}
+
+export interface Play {
+  nodes: PlayNode[];
+  pgn: string;
+}
+
+export interface Heading {
+  composers: string[];
+  year: number | null;
+  source: string;
+}
+
+export interface Anticipation extends Heading {
+  id: number;
+  ply: number;
+  position: string;
+  known_position: string;
+  text: string;
+}
+
+export interface Candidate {
+  rank: number;
+  group_size: number;
+  fen: string;
+  gbr: string;
+  dtz: number;
+  key: string;
+  only_moves: number;
+  unique_moves: number;
+  undecided: boolean;
+  score?: number;
+  marked_line: string;
+  themes: string[];
+  anticipations: Anticipation[];
+  play: Play;
+}
+
+/** For each square from a1 to h8: null if illegal, else the outcome from -2 to 2, and the DTZ. */
+export type KingMap = ([number, number] | null)[];
+
+export interface Idea extends Candidate {
+  king_maps?: { white: KingMap; black: KingMap };
+  variants: Candidate[];
+}
+
+export interface Outcomes {
+  positions: number;
+  wins: number;
+  draws: number;
+  losses: number;
+}
+
+interface AnyPage {
+  version: string;
+  /** By the id of a corpus entry, or by FEN. */
+  plays: Record<string, Play>;
+}
+
+export interface FamilyPage extends AnyPage {
+  kind: "family";
+  report: Outcomes & {
+    command: string;
+    material: string;
+    to_move: string;
+    rules: string;
+    goal: string;
+    dtz_histogram: Histogram;
+    pool: Record<"positions" | "unreachable" | "cooked" | "candidates" | "groups", number> & {
+      anticipated: number;
+      undecided: number;
+      without_theme: number;
+    };
+  };
+  counting: string;
+  pool: string;
+  sound: number;
+  novel: number;
+  grouped: boolean;
+  known_studies: (Heading & { dtz: number; move: number })[];
+  ideas: Idea[];
+}
+
+export interface JudgedMove {
+  number: number;
+  side: string;
+  san: string;
+  result: string | null;
+  dtz: number | null;
+  faulted: boolean;
+}
+
+export interface CheckedStudy extends Heading {
+  number: number;
+  fen: string;
+  verdict: string;
+  text: string;
+  goal: string | null;
+  dtz: number | null;
+  lines: { moves: JudgedMove[] }[];
+  findings: { text: string }[];
+  indicators: {
+    easy_to_mine: boolean;
+    easiest: { dtz: number; command: string; text: string; estimated: string[] } | null;
+  };
+  anticipations: Anticipation[];
+}
+
+export interface StudyDrawings {
+  title: string;
+  play: Play;
+  /** The node before each move of the principal line. */
+  line_nodes: number[];
+  family_wins: Histogram;
+}
+
+export interface CheckPage extends AnyPage {
+  kind: "check";
+  report: {
+    rules: string;
+    verdicts: Record<string, number>;
+    studies: CheckedStudy[];
+    errors: string[];
+    caution: string;
+  };
+  studies: StudyDrawings[];
+}
+
+interface MaterialReport<Side> {
+  material: string;
+  family: string;
+  rules: string;
+  metric: string;
+  counting: string;
+  white_to_move: Side;
+  black_to_move: Side;
+}
+
+export interface SideStatistics extends Outcomes {
+  deepest: { fen: string; result: string; plies: number }[];
+  unreachable?: number;
+  [field: string]: unknown;
+}
+
+export interface StatisticsPage extends AnyPage {
+  kind: "stats";
+  report: MaterialReport<SideStatistics>;
+}
+
+export interface ChangeProfile {
+  positions: number;
+  plies: Histogram;
+  extremes: { fen: string; plies_before: number; plies_after: number }[];
+}
+
+export interface Transition {
+  before: string;
+  after: string;
+  positions: number;
+  depth?: ChangeProfile;
+  shorter?: ChangeProfile;
+  longer?: ChangeProfile;
+}
+
+export interface SideComparison {
+  positions: number;
+  changed_results: number;
+  transitions: Transition[];
+}
+
+export interface ComparisonPage extends AnyPage {
+  kind: "compare";
+  report: MaterialReport<SideComparison>;
+}
+
+export interface Zugzwang {
+  fen: string;
+  material: string;
+  men: string;
+  full_point: boolean;
+  dtm_black_to_move: number | null;
+  description: string;
+}
+
+export interface ZugzwangsPage extends AnyPage {
+  kind: "zugzwangs";
+  report: {
+    rules: string;
+    half_point: number;
+    full_point: number;
+    materials: { material: string; half_point: number; full_point: number }[];
+    positions: Zugzwang[];
+  };
+}
+
+export interface Entry extends Partial<Heading> {
+  id: number;
+  kind: string;
+  material: string;
+  gbr: string;
+  stipulation?: string;
+  description?: string;
+  match: { fen: string };
+}
+
+export interface SearchPage extends AnyPage {
+  kind: "search";
+  report: { total: number; entries: Entry[] };
+}
+
+export type Page =
+  FamilyPage | CheckPage | StatisticsPage | ComparisonPage | ZugzwangsPage | SearchPage;

@@ -1,0 +1,48 @@
+// One mining of a family, with all that is needed to show it again without tables.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "miner/illustration.h"
+#include "miner/mining.h"
+
+namespace miner {
+
+// Never given to another run, even after removal.
+enum class RunId : std::int64_t {};
+
+// Which candidates were asked for.
+struct RunSelection {
+  std::optional<std::size_t> top = std::nullopt;
+  bool ungrouped = false;
+  bool novel = false;
+};
+
+// What the tables have said for the run's reports so far, by FEN.
+struct RunDetails {
+  std::map<std::string, Game> studies = {};
+  std::map<std::string, Illustration> illustrations = {};
+  std::set<std::string> zugzwangs = {};
+};
+
+struct FamilyRun {
+  MiningResult result;  // With the anticipated candidates, since the corpus may change.
+  RunSelection selection = {};
+  RunDetails details = {};
+};
+
+struct RunSummary {
+  RunId id;
+  std::string created;  // In UTC, as "2026-01-31T18:05:00Z".
+  std::string version;  // Of the program that made it.
+  std::string command;
+  std::uint64_t positions = 0;
+  std::uint64_t candidates = 0;
+};
+
+}  // namespace miner

@@ -1,0 +1,287 @@
+#include "runs/run_codec.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+
+#include "chess/gbr.h"
+#include "chess/legal_moves.h"
+#include "miner/family_options.h"
+
+namespace miner {
+namespace {
+
+using Stored = nlohmann::json;
+
+// The JSON library throws on what it does not expect, so the checks of this file do too, and
+// Decoded catches both.
+void Require(bool holds) {
+  if (!holds) throw std::out_of_range("damaged");
+}
+
+template <typename Read>
+auto Decoded(std::string_view text, Read read) -> std::optional<decltype(read(Stored()))> {
+  try {
+    return read(Stored::parse(text));
+  } catch (const Stored::exception&) {
+    return std::nullopt;
+  } catch (const std::out_of_range&) {
+    return std::nullopt;
+  }
+}
+
+template <typename T>
+T Required(absl::StatusOr<T> parsed) {
+  Require(parsed.ok());
+  return *std::move(parsed);
+}
+
+// Enumerators are stored by number, so a new one belongs at the end of its type.
+template <typename Enum>
+Enum EnumUpTo(const Stored& stored, Enum last, Enum first = {}) {
+  const int number = stored.get<int>();
+  Require(number >= static_cast<int>(first) && number <= static_cast<int>(last));
+  return static_cast<Enum>(number);
+}
+
+template <typename T>
+Stored StoreOptional(const std::optional<T>& value) {
+  return value ? Stored(*value) : Stored();
+}
+
+template <typename T>
+void ReadOptional(const Stored& stored, std::optional<T>& value) {
+  if (!stored.is_null()) value = stored.get<T>();
+}
+
+Stored StoreValue(Value value) { return {value.outcome, value.depth.count()}; }
+
+Value ReadValue(const Stored& stored) {
+  return {EnumUpTo(stored.at(0), Outcome::kWin, Outcome::kLoss), Plies(stored.at(1).get<int>())};
+}
+
+// Such as "e7e8Q".
+std::string StoreMove(const Move& move) {
+  if (move.IsPass()) return "--";
+  std::string text = move.from.Name() + move.to.Name();
+  if (move.promotion) text += RoleLetter(*move.promotion);
+  return text;
+}
+
+Move ReadMove(const Position& position, const Stored& stored) {
+  const auto& text = stored.get_ref<const std::string&>();
+  if (text == "--" && !position.InCheck()) return Move::Pass();
+  const std::optional<Square> to = Square::Parse(text.substr(2, 2));
+  for (const Move& move : LegalMoves(position)) {
+    if (move.to == to && StoreMove(move) == text) return move;
+  }
+  throw std::out_of_range("illegal move");
+}
+
+std::vector<Theme> ReadThemes(const Stored& stored) {
+  std::vector<Theme> themes;
+  for (const Stored& theme : stored) themes.push_back(EnumUpTo(theme, kAllThemes.back()));
+  return themes;
+}
+
+Stored StoreFamily(const Family& family) {
+  std::vector<std::string> fixes(family.fixes.size());
+  std::transform(family.fixes.begin(), family.fixes.end(), fixes.begin(), FixText);
+  return {{"material", family.material.Name()},
+          {"to_move", family.to_move},
+          {"pawn_files", family.pawn_files.kind},
+          {"listed_files", family.pawn_files.listed.items},
+          {"facing", family.pawn_files.facing},
+          {"fixes", fixes},
+          {"bishops", family.bishops},
+          {"no_passed_pawns", family.no_passed_pawns},
+          {"no_blocked_pawns", family.no_blocked_pawns},
+          {"no_check", family.no_check}};
+}
+
+Family ReadFamily(const Stored& stored) {
+  Family family;
+  family.material = Required(ParseMaterial(stored.at("material").get<std::string>()));
+  family.to_move = EnumUpTo(stored.at("to_move"), Color::kBlack);
+  family.pawn_files.kind = EnumUpTo(stored.at("pawn_files"), PawnFiles::Kind::kListed);
+  stored.at("listed_files").get_to(family.pawn_files.listed.items);
+  stored.at("facing").get_to(family.pawn_files.facing);
+  for (const Stored& fix : stored.at("fixes")) {
+    family.fixes.push_back(Required(ParseFix(fix.get<std::string>())));
+  }
+  family.bishops = EnumUpTo(stored.at("bishops"), Bishops::kSame);
+  family.no_passed_pawns = stored.at("no_passed_pawns");
+  family.no_blocked_pawns = stored.at("no_blocked_pawns");
+  family.no_check = stored.at("no_check");
+  return family;
+}
+
+Stored StoreRequest(const MiningRequest& request) {
+  return {{"family", StoreFamily(request.family)},
+          {"goal", request.goal},
+          {"ranking", request.ranking},
+          {"min_dtz", StoreOptional(request.min_dtz)},
+          {"pool", StoreOptional(request.pool)},
+          {"keep_cooked", request.keep_cooked},
+          {"keep_unreachable", request.keep_unreachable},
+          {"themes", request.themes}};
+}
+
+MiningRequest ReadRequest(const Stored& stored) {
+  MiningRequest request{.family = ReadFamily(stored.at("family")),
+                        .goal = EnumUpTo(stored.at("goal"), Goal::kDraw),
+                        .ranking = EnumUpTo(stored.at("ranking"), Ranking::kSolution),
+                        .keep_cooked = stored.at("keep_cooked"),
+                        .keep_unreachable = stored.at("keep_unreachable"),
+                        .themes = ReadThemes(stored.at("themes"))};
+  ReadOptional(stored.at("min_dtz"), request.min_dtz);
+  ReadOptional(stored.at("pool"), request.pool);
+  return request;
+}
+
+Stored StoreCounts(const ValueCounts& counts) {
+  Stored stored = Stored::array();
+  for (const Outcome outcome : ValueCounts::kOutcomes) {
+    for (const auto& [depth, count] : counts.Depths(outcome)) {
+      stored.push_back({StoreValue({outcome, Plies(depth)}), count});
+    }
+  }
+  return stored;
+}
+
+FamilyRun ReadRunHead(const Stored& stored) {
+  FamilyRun run{.result = {.request = ReadRequest(stored.at("request")),
+                           .rules = EnumUpTo(stored.at("rules"), kAllRules.back())}};
+  MiningResult& result = run.result;
+  for (const Stored& count : stored.at("counts")) {
+    result.counts.Add(ReadValue(count.at(0)), count.at(1).get<std::uint64_t>());
+  }
+  ReadOptional(stored.at("min_dtz"), result.cut.min_dtz);
+  ReadOptional(stored.at("min_run"), result.cut.min_run);
+  result.cut.sampled = stored.at("sampled");
+  result.funnel = {.pool = stored.at("pool"),
+                   .unreachable = stored.at("unreachable"),
+                   .cooked = stored.at("cooked"),
+                   .undecided = stored.at("undecided"),
+                   .without_theme = stored.at("without_theme")};
+  ReadOptional(stored.at("top"), run.selection.top);
+  run.selection.ungrouped = stored.at("ungrouped");
+  run.selection.novel = stored.at("novel");
+  stored.at("zugzwangs").get_to(run.details.zugzwangs);
+  return run;
+}
+
+MainLine ReadLine(Position position, const Stored& stored) {
+  MainLine line;
+  line.key = EnumUpTo(stored.at("key"), Uniqueness::kUndecided);
+  for (const Stored& step : stored.at("line")) {
+    const Move move = ReadMove(position, step.at(0));
+    line.moves.push_back({move, EnumUpTo(step.at(1), LineMove::Kind::kMinorDual)});
+    position = position.After(move);
+  }
+  line.only_moves = stored.at("only_moves");
+  line.unique_moves = stored.at("unique_moves");
+  line.undecided = stored.at("undecided");
+  return line;
+}
+
+Position PositionAtPly(const Candidate& candidate, std::size_t ply) {
+  Require(ply < candidate.line.moves.size());
+  Position position = candidate.position;
+  for (std::size_t i = 0; i < ply; ++i) position = position.After(candidate.line.moves[i].move);
+  return position;
+}
+
+}  // namespace
+
+std::string EncodeRunHead(const FamilyRun& run) {
+  const MiningResult& result = run.result;
+  return Stored{{"request", StoreRequest(result.request)},
+                {"rules", result.rules},
+                {"counts", StoreCounts(result.counts)},
+                {"min_dtz", StoreOptional(result.cut.min_dtz)},
+                {"min_run", StoreOptional(result.cut.min_run)},
+                {"sampled", result.cut.sampled},
+                {"pool", result.funnel.pool},
+                {"unreachable", result.funnel.unreachable},
+                {"cooked", result.funnel.cooked},
+                {"undecided", result.funnel.undecided},
+                {"without_theme", result.funnel.without_theme},
+                {"top", StoreOptional(run.selection.top)},
+                {"ungrouped", run.selection.ungrouped},
+                {"novel", run.selection.novel},
+                {"zugzwangs", run.details.zugzwangs}}
+      .dump();
+}
+
+std::optional<FamilyRun> DecodeRunHead(std::string_view text) { return Decoded(text, ReadRunHead); }
+
+std::string EncodeCandidate(const Candidate& candidate) {
+  Stored line = Stored::array();
+  for (const LineMove& step : candidate.line.moves) {
+    line.push_back(Stored::array({StoreMove(step.move), step.kind}));
+  }
+  std::vector<std::string> cooks(candidate.cooks.size());
+  std::transform(candidate.cooks.begin(), candidate.cooks.end(), cooks.begin(), StoreMove);
+  return Stored{{"value", StoreValue(candidate.value)},
+                {"key", candidate.line.key},
+                {"line", std::move(line)},
+                {"only_moves", candidate.line.only_moves},
+                {"unique_moves", candidate.line.unique_moves},
+                {"undecided", candidate.line.undecided},
+                {"cooks", cooks},
+                {"score", StoreOptional(candidate.score)},
+                {"themes", candidate.themes},
+                {"group", candidate.group},
+                {"group_size", candidate.group_size}}
+      .dump();
+}
+
+std::optional<Candidate> DecodeCandidate(const Position& position, std::string_view text) {
+  return Decoded(text, [&position](const Stored& stored) {
+    Candidate candidate{.position = position,
+                        .value = ReadValue(stored.at("value")),
+                        .line = ReadLine(position, stored),
+                        .themes = ReadThemes(stored.at("themes")),
+                        .group = stored.at("group"),
+                        .group_size = stored.at("group_size")};
+    for (const Stored& cook : stored.at("cooks"))
+      candidate.cooks.push_back(ReadMove(position, cook));
+    ReadOptional(stored.at("score"), candidate.score);
+    return candidate;
+  });
+}
+
+std::string EncodeIllustration(const Illustration& illustration) {
+  Stored stored = {{"king_maps", Stored::array()}, {"spare_moves", Stored::array()}};
+  for (const KingMap& map : illustration.king_maps.items) {
+    for (const std::optional<Value>& value : map) {
+      stored["king_maps"].push_back(value ? StoreValue(*value) : Stored());
+    }
+  }
+  for (const SpareMove& spare : illustration.spare_moves) {
+    stored["spare_moves"].push_back({spare.ply, StoreMove(spare.move), spare.is_time_waster});
+  }
+  return stored.dump();
+}
+
+std::optional<Illustration> DecodeIllustration(const Candidate& candidate, std::string_view text) {
+  return Decoded(text, [&candidate](const Stored& stored) {
+    Illustration illustration;
+    std::size_t next = 0;
+    for (KingMap& map : illustration.king_maps.items) {
+      for (std::optional<Value>& value : map) {
+        const Stored& cell = stored.at("king_maps").at(next++);
+        if (!cell.is_null()) value = ReadValue(cell);
+      }
+    }
+    for (const Stored& spare : stored.at("spare_moves")) {
+      const auto ply = spare.at(0).get<std::size_t>();
+      illustration.spare_moves.push_back(
+          {ply, ReadMove(PositionAtPly(candidate, ply), spare.at(1)), spare.at(2).get<bool>()});
+    }
+    return illustration;
+  });
+}
+
+}  // namespace miner

@@ -1,0 +1,40 @@
+// The saved runs of a data folder, in SQLite.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "corpus/database.h"
+#include "runs/run.h"
+
+namespace miner {
+
+class RunStore {
+ public:
+  // Makes the file if there is none.
+  static absl::StatusOr<RunStore> Open(const std::filesystem::path& data_dir);
+  // Makes no file: without one, there are no runs.
+  static absl::StatusOr<RunStore> OpenExisting(const std::filesystem::path& data_dir);
+
+  // `command` is the command line that would mine it again.
+  absl::StatusOr<RunId> Save(const FamilyRun& run, const std::string& command);
+
+  // Oldest first.
+  absl::StatusOr<std::vector<RunSummary>> List();
+  // By its number, or "last". Any other name is kInvalidArgument.
+  absl::StatusOr<RunSummary> Find(const std::string& name);
+  absl::StatusOr<FamilyRun> Load(RunId id);
+
+  // All of them or, after an error, none.
+  absl::Status Remove(std::span<const RunSummary> runs);
+
+ private:
+  explicit RunStore(Database database) : database_(std::move(database)) {}
+  static absl::StatusOr<RunStore> OpenFile(const std::filesystem::path& path);
+
+  Database database_;
+};
+
+}  // namespace miner
