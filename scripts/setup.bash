@@ -35,10 +35,18 @@ install_page_tools() {
     npm ci --prefix "$root" --ignore-scripts --no-audit --no-fund </dev/null >&2
 }
 
+# is_configured FOLDER: for Ninja, and for this checkout rather than one it was copied from.
+is_configured() {
+  [[ -f $root/$1/build.ninja ]] &&
+    grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$root/$1/CMakeCache.txt"
+}
+
 # configure PRESET [CMAKE_OPTION...]: says nothing unless it fails.
 configure() {
-  local log
-  if ! log=$(cmake -S "$root" --preset "$@" 2>&1 </dev/null); then
+  local log folder=build-$1 fresh=()
+  if [[ $1 == release ]]; then folder=build; fi
+  is_configured "$folder" || fresh=(--fresh)
+  if ! log=$(cmake -S "$root" "${fresh[@]}" --preset "$@" 2>&1 </dev/null); then
     echo "$log" >&2
     return 1
   fi
