@@ -1,7 +1,7 @@
 #include "heuristics/proof_line.h"
 
-#include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "chess/status.h"
 #include "heuristics/solution_finder.h"
@@ -12,23 +12,28 @@ namespace {
 constexpr int kWinningProofPlies = 12;
 constexpr int kDrawingProofPlies = 5;
 
-std::ptrdiff_t CountBest(const std::vector<RankedMove>& moves) {
-  return std::count_if(moves.begin(), moves.end(),
-                       [&](const RankedMove& move) { return move.value == moves.front().value; });
+// A move that gives a man away tests nothing, however few replies it leaves.
+std::pair<bool, int> EaseOfReplying(const std::vector<RankedMove>& replies) {
+  std::pair ease(false, 0);
+  for (const RankedMove& reply : replies) {
+    if (reply.value != replies.front().value) break;
+    ease = {ease.first || reply.move.IsCapture(), ease.second + 1};
+  }
+  return ease;
 }
 
 // A capture simplifies towards the draw, so it comes before any other move.
 absl::StatusOr<Move> MostTestingDraw(Prober& prober, const Position& position,
                                      const std::vector<RankedMove>& moves) {
   Move best = moves.front().move;
-  std::ptrdiff_t fewest = std::numeric_limits<std::ptrdiff_t>::max();
+  std::pair least(true, std::numeric_limits<int>::max());
   for (const RankedMove& move : moves) {
     if (move.value.outcome != Outcome::kDraw) break;
     if (move.move.IsCapture()) return move.move;
     MINER_ASSIGN_OR_RETURN(const auto replies,
                            RankMoves(prober, position.After(move.move), Metric::kResult));
-    if (CountBest(replies) >= fewest) continue;
-    fewest = CountBest(replies);
+    if (EaseOfReplying(replies) >= least) continue;
+    least = EaseOfReplying(replies);
     best = move.move;
   }
   return best;

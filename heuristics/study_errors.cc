@@ -1,5 +1,6 @@
 // Where a study's claims about results are false: busts, wrong moves, and tries that work.
 #include <set>
+#include <span>
 
 #include "chess/status.h"
 #include "heuristics/proof_line.h"
@@ -8,38 +9,43 @@
 namespace miner {
 namespace {
 
-absl::Status ReportWithProof(StudyCase& study, Finding::Kind kind, Game::Node node) {
-  MINER_ASSIGN_OR_RETURN(auto line, WithProof(study.prober, study.game().position(node), {}));
+absl::Status ReportWithProof(StudyCase& study, Finding::Kind kind, Game::Node node,
+                             std::span<const Game::Node> first_moves = {}) {
+  const Game& game = study.game();
+  MINER_ASSIGN_OR_RETURN(auto line,
+                         WithProof(study.prober, game.position(node), game.MovesOf(first_moves)));
   study.Report({kind, node, std::move(line), *study.ValueAt(node)});
   return absl::OkStatus();
 }
 
-// The refutation belongs where the author's Black first lets White off; failing that, at the end of
-// the author's line.
-Game::Node PlaceOfRefutation(const StudyCase& study) {
-  Game::Node place = Game::kRoot;
-  for (const Game::Node node : study.main_lines.front()) {
-    if (study.AchievedAt(node) != false) break;
-    if (study.game().position(node).turn() == Color::kBlack) place = node;
+// A refutation follows the author's line to White's last move before Black lets White off.
+std::span<const Game::Node> MovesRefuted(const StudyCase& study, std::span<const Game::Node> line) {
+  std::size_t plies = 0;
+  for (std::size_t ply = 0; ply < line.size() && study.AchievedAt(line[ply]) == false; ++ply) {
+    if (study.game().position(line[ply]).turn() == Color::kBlack) plies = ply + 1;
   }
-  return place;
+  return line.first(plies);
 }
 
 absl::Status CheckStart(StudyCase& study) {
   if (study.AsStipulatedAt(Game::kRoot) != false) return absl::OkStatus();
   study.Lower(Verdict::kBust);
-  return study.AchievedAt(Game::kRoot) == true
-             ? ReportWithProof(study, Finding::Kind::kWhiteWins, Game::kRoot)
-             : ReportWithProof(study, Finding::Kind::kBust, PlaceOfRefutation(study));
+  if (study.AchievedAt(Game::kRoot) == true) {
+    return ReportWithProof(study, Finding::Kind::kWhiteWins, Game::kRoot);
+  }
+  const std::span<const Game::Node> refuted = MovesRefuted(study, study.main_lines.front());
+  return ReportWithProof(study, Finding::Kind::kBust,
+                         refuted.empty() ? Game::kRoot : refuted.back());
 }
 
-absl::Status CheckMainLine(StudyCase& study, const std::vector<Game::Node>& line) {
-  for (const Game::Node node : line) {
-    const std::optional<bool> before = study.AsStipulatedAt(study.game().parent(node));
-    if (study.AsStipulatedAt(node) != false || before == false) continue;
+absl::Status CheckMainLine(StudyCase& study, std::span<const Game::Node> line) {
+  for (std::size_t ply = 0; ply < line.size(); ++ply) {
+    const std::optional<bool> before = study.AsStipulatedAt(study.game().parent(line[ply]));
+    if (study.AsStipulatedAt(line[ply]) != false || before == false) continue;
     study.Lower(Verdict::kWrongLine);
     const auto kind = before.has_value() ? Finding::Kind::kWrongMove : Finding::Kind::kLineFails;
-    MINER_RETURN_IF_ERROR(ReportWithProof(study, kind, node));
+    MINER_RETURN_IF_ERROR(
+        ReportWithProof(study, kind, line[ply], MovesRefuted(study, line.subspan(ply + 1))));
   }
   return absl::OkStatus();
 }

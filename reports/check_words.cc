@@ -67,7 +67,7 @@ std::string UndecidedText(const StudyJudgement& judgement) {
   if (const JudgedMove& last = *(checked - 1); &last != &moves.front()) {
     absl::StrAppend(&unchecked, " to ", NumberedMove(last.before, last.move));
   }
-  const char* rest = ".";
+  const char* rest = "; no position of the line is in reach.";
   if (judgement.lines.front().final_value) rest = "; the line ends with the right result.";
   if (checked != moves.end()) rest = "; the rest shows no fault.";
   return absl::StrCat("Out of reach and not checked: ", unchecked, rest);
