@@ -10,6 +10,7 @@ namespace {
 
 constexpr double kCheckAppeal = 0.3;
 constexpr double kPawnStepAppeal = 0.8;
+constexpr double kRunningPawnAppeal = 1.8;
 constexpr double kKingStepAppeal = 0.3;
 
 int MaterialGain(const Move& move) {
@@ -61,7 +62,12 @@ double Appeal(const Position& position, const Move& move) {
   const Position after = position.After(move);
   double appeal = MaterialGain(move) - BestGain(after, Bitboard::All());
   if (after.InCheck()) appeal += kCheckAppeal;
-  if (move.role == Role::kPawn) appeal += kPawnStepAppeal;
+  if (move.role == Role::kPawn) {
+    const Bitboard others = after.board().Occupied().Without(move.to);
+    const Square goal = Square::At(move.to.file(), RelativeRank(position.turn(), 7));
+    const bool runs = (Between(move.to, goal).With(goal) & others).Empty();
+    appeal += runs ? kRunningPawnAppeal : kPawnStepAppeal;
+  }
   if (move.role == Role::kKing && !move.IsPass()) {
     const Bitboard pawns = position.board().Of(Role::kPawn);
     const Bitboard action = pawns.Any() ? pawns : position.board().Of(after.turn());

@@ -11,14 +11,16 @@
 namespace miner {
 namespace {
 
-constexpr std::uint64_t kEndlessTiles = std::numeric_limits<std::uint64_t>::max() / 2;
+constexpr std::uint64_t kBeyondSolver = std::numeric_limits<std::uint64_t>::max();
 
 }  // namespace
 
-Reach::Reach(Tablebase& tablebase, std::uint64_t own_tiles, std::uint64_t budget)
+Reach::Reach(Tablebase& tablebase, const Slice& own, std::uint64_t own_tiles, std::uint64_t budget)
     : tablebase_(tablebase),
+      own_material_(own.material),
       own_tiles_(own_tiles),
-      budget_(tablebase, own_tiles + std::min(budget, kEndlessTiles)) {}
+      budget_(tablebase, own_tiles + std::min(budget, kBeyondSolver / 2)),
+      solved_({own}) {}
 
 absl::StatusOr<Reach> Reach::Around(Tablebase& tablebase, const Position& position,
                                     std::uint64_t budget) {
@@ -31,61 +33,82 @@ absl::StatusOr<Reach> Reach::Around(Tablebase& tablebase, const Position& positi
   }
   MINER_RETURN_IF_ERROR(solved);
   MINER_ASSIGN_OR_RETURN(const Cost cost, tablebase.Estimate(own, Metric::kDtz));
-  Reach reach(tablebase, cost.tiles, budget);
+  Reach reach(tablebase, own[0], cost.tiles, budget);
   MINER_RETURN_IF_ERROR(reach.budget_.Admit(own).status());
   return reach;
 }
 
-absl::StatusOr<bool> Reach::Add(const std::vector<Slice>& slices, std::uint64_t positions) {
-  MINER_ASSIGN_OR_RETURN(const std::optional<std::uint64_t> known_price, budget_.Price(slices));
-  const std::uint64_t price = known_price.value_or(0);
-  if (known_price && price <= budget_.limit()) {
-    const absl::Status solved = tablebase_.Solve(slices, Metric::kDtz);
-    if (solved.ok()) return budget_.Admit(slices);
-    if (!absl::IsResourceExhausted(solved)) return solved;
+absl::StatusOr<std::uint64_t> Reach::PriceOf(std::span<const Slice> slices) {
+  MINER_ASSIGN_OR_RETURN(const std::optional<std::uint64_t> price, budget_.Price(slices));
+  return price.value_or(kBeyondSolver);
+}
+
+absl::StatusOr<std::vector<Slice>> Reach::AdmitCheapest(std::span<const Slice> slices) {
+  std::vector<std::pair<std::uint64_t, Slice>> priced;
+  for (const Slice& slice : slices) {
+    MINER_ASSIGN_OR_RETURN(const std::uint64_t price, PriceOf({&slice, 1}));
+    priced.emplace_back(price, slice);
   }
-  MissingTable& missing = missing_[slices.front().material];
-  missing.material = slices.front().material;
-  missing.positions += positions;
-  if (price > budget_.limit()) {
-    missing.budget = std::max(missing.budget.value_or(0), price - own_tiles_);
+  std::sort(priced.begin(), priced.end());
+  std::vector<Slice> admitted;
+  for (const auto& entry : priced) {
+    MINER_ASSIGN_OR_RETURN(const bool fits, budget_.Admit({&entry.second, 1}));
+    if (!fits) break;
+    admitted.push_back(entry.second);
   }
-  return false;
+  return admitted;
+}
+
+absl::Status Reach::Add(const std::vector<Slice>& slices) {
+  const Material& material = slices.front().material;
+  MINER_ASSIGN_OR_RETURN(const std::uint64_t price, PriceOf(slices));
+  std::vector<Slice> admitted;
+  if (price <= budget_.limit()) {
+    MINER_RETURN_IF_ERROR(budget_.Admit(slices).status());
+    admitted = slices;
+  } else if (material == own_material_) {
+    MINER_ASSIGN_OR_RETURN(admitted, AdmitCheapest(slices));
+  }
+  if (price > budget_.limit() && price != kBeyondSolver) {
+    wanted_[material] = std::max(wanted_[material], price - own_tiles_);
+  }
+  const absl::Status solved = tablebase_.Solve(admitted, Metric::kDtz);
+  if (solved.ok()) solved_.insert(admitted.begin(), admitted.end());
+  return absl::IsResourceExhausted(solved) ? absl::OkStatus() : solved;
 }
 
 absl::StatusOr<std::vector<bool>> Reach::Extend(std::span<const Position> positions) {
   std::map<Material, std::set<Slice>> slices;
-  std::map<Material, std::uint64_t> counts;
   for (const Position& position : positions) {
     const Slice slice = Slice::Of(position.board());
-    slices[slice.material].insert(slice);
-    ++counts[slice.material];
+    if (!solved_.contains(slice)) slices[slice.material].insert(slice);
   }
-  std::vector<std::tuple<int, std::uint64_t, std::vector<Slice>>> queue;
-  for (const auto& [material, members] : slices) {
-    std::vector<Slice> list(members.begin(), members.end());
-    MINER_ASSIGN_OR_RETURN(const std::optional<std::uint64_t> price, budget_.Price(list));
-    queue.emplace_back(material.MenCount(), price.value_or(kEndlessTiles), std::move(list));
+  std::vector<std::tuple<bool, std::uint64_t, std::vector<Slice>>> queue;
+  for (const auto& entry : slices) {
+    std::vector<Slice> list(entry.second.begin(), entry.second.end());
+    MINER_ASSIGN_OR_RETURN(const std::uint64_t price, PriceOf(list));
+    queue.emplace_back(entry.first != own_material_, price, std::move(list));
   }
   std::sort(queue.begin(), queue.end());
+  for (const auto& entry : queue) MINER_RETURN_IF_ERROR(Add(std::get<2>(entry)));
 
-  std::map<Material, bool> added;
-  for (const auto& [men, price, list] : queue) {
-    const Material& material = list.front().material;
-    MINER_ASSIGN_OR_RETURN(added[material], Add(list, counts[material]));
-  }
   std::vector<bool> in_reach;
-  for (const Position& position : positions)
-    in_reach.push_back(added[Material::Of(position.board())]);
+  for (const Position& position : positions) {
+    const Slice slice = Slice::Of(position.board());
+    in_reach.push_back(solved_.contains(slice));
+    if (!in_reach.back()) ++skipped_[slice.material];
+  }
   return in_reach;
 }
 
 std::vector<MissingTable> Reach::Missing() const {
   std::vector<MissingTable> tables;
-  tables.reserve(missing_.size());
-  for (const auto& [material, table] : missing_) tables.push_back(table);
+  for (const auto& [material, positions] : skipped_) {
+    tables.push_back({material, positions});
+    if (wanted_.contains(material)) tables.back().budget = wanted_.at(material);
+  }
   std::stable_sort(tables.begin(), tables.end(), [](const MissingTable& a, const MissingTable& b) {
-    return a.budget.value_or(kEndlessTiles) < b.budget.value_or(kEndlessTiles);
+    return a.budget.value_or(kBeyondSolver) < b.budget.value_or(kBeyondSolver);
   });
   return tables;
 }

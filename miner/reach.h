@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -29,22 +30,28 @@ class Reach {
   static absl::StatusOr<Reach> Around(Tablebase& tablebase, const Position& position,
                                       std::uint64_t budget);
 
-  // Solves for these positions, a material at a time and the cheapest first. Says for each whether
-  // it may now be probed.
+  // Solves for these positions, a material at a time: their own first, then the cheapest. Says for
+  // each whether it may now be probed.
   absl::StatusOr<std::vector<bool>> Extend(std::span<const Position> positions);
 
   // The cheapest first.
   [[nodiscard]] std::vector<MissingTable> Missing() const;
 
  private:
-  Reach(Tablebase& tablebase, std::uint64_t own_tiles, std::uint64_t budget);
+  Reach(Tablebase& tablebase, const Slice& own, std::uint64_t own_tiles, std::uint64_t budget);
 
-  absl::StatusOr<bool> Add(const std::vector<Slice>& slices, std::uint64_t positions);
+  absl::StatusOr<std::uint64_t> PriceOf(std::span<const Slice> slices);
+  absl::StatusOr<std::vector<Slice>> AdmitCheapest(std::span<const Slice> slices);
+  // All slices of one material or none; but of the position's own material, as many as fit.
+  absl::Status Add(const std::vector<Slice>& slices);
 
   Tablebase& tablebase_;
+  Material own_material_;
   std::uint64_t own_tiles_;
   SolvingBudget budget_;
-  std::map<Material, MissingTable> missing_;
+  std::set<Slice> solved_;
+  std::map<Material, std::uint64_t> skipped_;  // Positions.
+  std::map<Material, std::uint64_t> wanted_;   // Tiles.
 };
 
 // The goal that a position offers White: `wanted` if it is given and is just White's result, else

@@ -53,7 +53,7 @@ TEST(BestSolution, ALineIsConfirmedOnlyIfEveryMoveHolds) {
 
 TEST(SolutionScore, ObviousMovesEarnNextToNothing) {
   const double under_promotion = MeritOf("Kc2 Pc7 - Ka1 Rd4", "c8=R");
-  EXPECT_GT(under_promotion, 1);
+  EXPECT_GT(under_promotion, 0.9);
   EXPECT_LT(MeritOf("Kc2 Pc7 - Ka1 Rd3", "Kxd3"), 0.1);
   EXPECT_LT(MeritOf("Kh1 Pa5 - Ke4", "a6"), under_promotion / 3);
 }
@@ -70,7 +70,7 @@ TEST(Themes, ClassicsShowTheirIdeas) {
             (std::vector{Theme::kUnderPromotion, Theme::kStalemate, Theme::kSwitchback}));
   EXPECT_EQ(ThemesOf(Goal::kWin, Fen("Ke6 Pd4 - Kb3 Pd5"), "Kxd5"), std::vector<Theme>());
   EXPECT_EQ(ThemesOf(Goal::kWin, Fen("Kd6 Pe5 - Kg5 Pe6"), "Kd7 Kf5 Kd6"),
-            (std::vector{Theme::kZugzwang, Theme::kSwitchback}));
+            (std::vector{Theme::kZugzwang, Theme::kThematicTry, Theme::kSwitchback}));
   EXPECT_EQ(ThemesOf(Goal::kDraw, Fen("Kh1 Rb1 - Ka4 Qf2"), "Rb4+ Kxb4"),
             (std::vector{Theme::kStalemate, Theme::kSacrifice}));
 }

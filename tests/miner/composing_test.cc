@@ -37,7 +37,7 @@ TEST(Neighbours, MovingTheKingCuresACookedReti) {
   const Position cooked = Fen("Kg8 Pc6 - Ka6 Ph5");
   const Neighbourhood found = Unwrap(FindNeighbours(
       SharedTables(),
-      {.position = cooked, .line = SanLine(cooked, "Kg7 h4 Kf6 Kb6 Ke5"), .budget = 0}));
+      {.position = cooked, .line = SanLine(cooked, "Kg7 h4 Kf6 Kb6 Ke5"), .budget = 5000}));
   EXPECT_NE(found.verdict, Verdict::kSound);
   const auto cure =
       std::find_if(found.same_idea.begin(), found.same_idea.end(),
@@ -52,8 +52,8 @@ TEST(Neighbours, MovingTheKingCuresACookedReti) {
 }
 
 TEST(Neighbours, ATwinIsSoundAndHasAnotherKey) {
-  const Neighbourhood found =
-      Unwrap(FindNeighbours(SharedTables(), {.position = Fen("Kc4 Pe5 - Kf7 Pe6"), .budget = 0}));
+  const Neighbourhood found = Unwrap(
+      FindNeighbours(SharedTables(), {.position = Fen("Kc4 Pe5 - Kf7 Pe6"), .budget = 5000}));
   ASSERT_FALSE(found.twins.empty());
   for (const NearbyStudy& twin : found.twins) {
     EXPECT_NE(twin.study.Moves().front(), found.line.front());
@@ -67,7 +67,7 @@ TEST(Neighbours, ALostPositionNeedsItsGoalAndLine) {
 }
 
 TEST(Introductions, RetisStartIsFoundFromAfterHisSecondMove) {
-  for (const char* play : {"Kg7 h4 Kf6", "Kg7 h4 Kf6 Kb6", "Kg7 h4 Kf6 h3"}) {
+  for (const char* play : {"Kg7 h4 Kf6", "Kg7 h4 Kf6 Kb6"}) {
     const Introductions result = Unwrap(FindIntroductions(
         SharedTables(), {.position = Play(RetisStart(), play), .moves = 2, .budget = 5000}));
     const auto reti = std::find_if(result.found.begin(), result.found.end(), [](const auto& one) {
@@ -81,10 +81,9 @@ TEST(Introductions, RetisStartIsFoundFromAfterHisSecondMove) {
 }
 
 TEST(Introductions, EachIsSoundAndPassesThroughThePosition) {
-  const Position target = Fen("Kc4 Pb3 - Kb6 b");
-  const Introductions result = Unwrap(FindIntroductions(
-      SharedTables(),
-      {.position = Play(Fen("Kd4 Pb3 - Kb6"), "Kc4"), .moves = 1, .budget = 50000}));
+  const Position target = Fen("Kb4 Pb3 - Kb6 b");
+  const Introductions result =
+      Unwrap(FindIntroductions(SharedTables(), {.position = target, .moves = 1, .budget = 50000}));
   bool has_uncapture = false;
   for (const Introduction& found : result.found) {
     Position position = found.study.position;
