@@ -66,7 +66,8 @@ class ProbeCommand final : public Command {
  private:
   absl::Status Answer(Context& context, Tablebase& tablebase, const Position& position) {
     const Metric metric = wants_dtm_ ? Metric::kDtm : Metric::kDtz;
-    if (!is_unlimited_ && position.MenCount() > 5) {
+    if (!is_unlimited_ && position.MenCount() > 5 &&
+        !ValueWithoutTables(position, tablebase.rules())) {
       const Slice slice = Slice::Of(position.board());
       MINER_ASSIGN_OR_RETURN(const Cost cost, tablebase.Estimate({&slice, 1}, metric));
       if (cost.tiles_to_solve > kMostTilesUnasked) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "chess/legal_moves.h"
 #include "chess/status.h"
 
 namespace miner {
@@ -38,9 +39,20 @@ Value WithClock(Value value, int halfmove_clock, Rules rules) {
   return value;
 }
 
+std::optional<Value> ValueWithoutTables(const Position& position, Rules rules) {
+  const MoveList moves = LegalMoves(position, rules);
+  if (moves.empty()) return ValueWithoutMoves(position, rules);
+  if (moves.front().IsPass() && IsStalemate(position.After(moves.front()))) return Value();
+  return std::nullopt;
+}
+
 absl::StatusOr<ProbedPosition> ProbeInFull(Prober& prober, const Position& position,
                                            Metric metric) {
   ProbedPosition probed{position, prober.rules(), {}, {}, {}};
+  if (const std::optional<Value> value = ValueWithoutTables(position, prober.rules())) {
+    probed.depths = {*value, metric == Metric::kDtm ? value : std::nullopt};
+    return probed;
+  }
   // DTM first: its tables hold the results that DTZ needs of the later phases.
   if (metric == Metric::kDtm) {
     MINER_ASSIGN_OR_RETURN(probed.depths.dtm, prober.Probe(position, Metric::kDtm));

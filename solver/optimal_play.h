@@ -33,6 +33,9 @@ struct ProbedPosition {
 // that no longer fits is cursed. The depth does not change.
 [[nodiscard]] Value WithClock(Value value, int halfmove_clock, Rules rules);
 
+// The value of a mate, a stalemate or a mutual stalemate, however many men there are.
+[[nodiscard]] std::optional<Value> ValueWithoutTables(const Position& position, Rules rules);
+
 // Moves are ordered, and the line chosen, by `metric`: DTZ or DTM. The position's value and its
 // moves' allow for its halfmove clock; the line is that of a fresh clock.
 absl::StatusOr<ProbedPosition> ProbeInFull(Prober& prober, const Position& position, Metric metric);

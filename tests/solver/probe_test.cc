@@ -79,11 +79,20 @@ TEST(Probe, GivesHaworthsDtz50Depths) {
 
 // From the same article, after Noam Elkies.
 TEST(Probe, JudgesStalemateByTheRulesInForce) {
-  const char* const one_sided = "7k/6pP/6K1/8/8/8/8/8 b";
-  EXPECT_EQ(DtzOf(one_sided).outcome, Outcome::kDraw);
-  EXPECT_EQ(DtzOf(one_sided, Rules::kStalemateWins).outcome, Outcome::kLoss);
-  EXPECT_EQ(DtzOf(one_sided, Rules::kStalemateHalf).outcome, Outcome::kLesserLoss);
-  EXPECT_EQ(DtzOf(one_sided, Rules::kNullMove).outcome, Outcome::kWin);
+  const std::vector<std::pair<const char*, Outcome>> stalemates_with_value_of_a_pass = {
+      {"8/8/8/8/8/3p4/p1pP4/k1K5 w", Outcome::kDraw}, {"8/8/8/8/8/3p4/p2P4/k1K5 b", Outcome::kWin},
+      {"8/8/8/8/8/2p5/p1p5/kbK5 b", Outcome::kDraw},  {"8/8/8/8/8/8/p1p5/kbK5 b", Outcome::kWin},
+      {"8/8/8/8/pp6/kp6/1p6/1K6 b", Outcome::kDraw},  {"7k/6pP/6K1/8/8/8/8/8 b", Outcome::kWin}};
+  for (const auto& row : stalemates_with_value_of_a_pass) {
+    const auto outcome = [&](Rules rules) {
+      return Unwrap(ProbeInFull(TablesUnder(rules), Fen(row.first), Metric::kDtz))
+          .depths.dtz.outcome;
+    };
+    EXPECT_EQ(outcome(Rules::kCodex), Outcome::kDraw) << row.first;
+    EXPECT_EQ(outcome(Rules::kStalemateWins), Outcome::kLoss) << row.first;
+    EXPECT_EQ(outcome(Rules::kStalemateHalf), Outcome::kLesserLoss) << row.first;
+    EXPECT_EQ(outcome(Rules::kNullMove), row.second) << row.first;
+  }
 }
 
 void ExpectDepthFallsByOne(Tablebase& tablebase, const Position& start, Metric metric) {
