@@ -39,8 +39,11 @@ class CorpusImportCommand final : public Command {
     SayMessages(context, "warning: ", report.warnings, report.warned);
     SayMessages(context, "rejected: ", report.rejections, report.rejected);
     context.Print(context.json() ? ImportJson(report) : ImportText(report));
-    if (report.imported + report.duplicates > 0) return absl::OkStatus();
-    return absl::InvalidArgumentError("no study could be read");
+    if (report.imported + report.duplicates == 0) {
+      return absl::InvalidArgumentError("no study could be read");
+    }
+    if (report.rejected == 0) return absl::OkStatus();
+    return absl::InvalidArgumentError("some entries were rejected; the others are in the corpus");
   }
 
  private:

@@ -21,6 +21,7 @@ TEST_F(CorpusCommands, ImportListExportAndRemove) {
                          "[FEN \"Ka1 Rb2 - Kh8\"]\r\n1.Rc7 1-0\r\n");
   const ProgramRun run = program.Run({"corpus", "import", "mine.pgn"});
   EXPECT_EQ(run.out, "Imported 1, duplicates 0, rejected 1.\n");
+  EXPECT_EQ(run.exit_code, 2);
   EXPECT_TRUE(Contains(run.err, "mine.pgn:6: 1.Rc7 is illegal"));
   const nlohmann::json entry = JsonOf({"corpus", "list", "--from", "mine.pgn"})["entries"].at(0);
   EXPECT_EQ(entry["composer"], "Chéron's");
