@@ -6,7 +6,7 @@
 #include "chess/legal_moves.h"
 #include "chess/status.h"
 #include "chess/symmetry.h"
-#include "heuristics/solution_finder.h"
+#include "heuristics/solution_steps.h"
 #include "heuristics/themes.h"
 #include "heuristics/tries.h"
 #include "heuristics/zugzwang.h"
@@ -17,13 +17,19 @@ namespace {
 constexpr std::size_t kTriesAtOneMove = 2;
 constexpr std::size_t kSideLinesAtOneMove = 2;
 constexpr std::size_t kLongestSideLine = 8;  // In plies.
-constexpr WorkBudget kSideLineBudget{.positions = 10'000};
+constexpr double kLeastSideLineMerit = 0.1;
+
+struct SideLine {
+  std::vector<Move> moves;
+  double merit = 0;
+  bool joins = false;  // It ends in a position of the main line.
+};
 
 // White has the goal and the first move.
 class StudyComposer {
  public:
   StudyComposer(Prober& prober, Goal goal, const Position& start)
-      : prober_(prober), goal_(goal), game_(start), positions_({start}) {}
+      : prober_(prober), goal_(goal), steps_(prober, goal), game_(start), positions_({start}) {}
 
   absl::StatusOr<Game> Compose(std::span<const LineMove> line) {
     for (const LineMove& step : line) {
@@ -92,37 +98,55 @@ class StudyComposer {
     return absl::OkStatus();
   }
 
-  // Shows the other defences that demand most, each until it joins the main line.
+  // The reply and White's unique answers to it, each time against the defence that is hardest to
+  // meet, until the play joins the main line.
+  absl::StatusOr<SideLine> FollowDefence(Position position, std::vector<Move> replies) {
+    SideLine line;
+    while (line.moves.size() < kLongestSideLine) {
+      SolutionSteps::Step hardest;
+      Move defence;
+      for (const Move& reply : replies) {
+        MINER_ASSIGN_OR_RETURN(const SolutionSteps::Step step, steps_.At(position.After(reply)));
+        if (!step || step->move.kind == LineMove::Kind::kMinorDual) continue;
+        if (step->merit < (hardest ? hardest->merit : kLeastSideLineMerit)) continue;
+        hardest = step;
+        defence = reply;
+      }
+      if (!hardest) break;
+      line.merit += hardest->merit;
+      for (const Move& move : {defence, hardest->move.move}) {
+        line.moves.push_back(move);
+        position = position.After(move);
+        line.joins = std::find(positions_.begin(), positions_.end(), position) != positions_.end();
+        if (line.joins) return line;
+      }
+      replies = hardest->replies;
+    }
+    return line;
+  }
+
+  // Shows the other defences that demand most.
   absl::Status AddDefences(std::size_t ply) {
     MINER_ASSIGN_OR_RETURN(const auto replies, MovesKeeping(prober_, goal_, positions_[ply]));
-    std::vector<Solution> defences;
+    std::vector<SideLine> lines;
     for (const RankedMove& reply : replies) {
       if (game_.FindChild(nodes_[ply], reply.move)) continue;
-      MINER_ASSIGN_OR_RETURN(Solution answer,
-                             FindSolution(prober_, goal_, positions_[ply].After(reply.move),
-                                          std::span(positions_).first(ply + 1), kSideLineBudget));
-      if (answer.demanding_moves == 0) continue;
-      answer.moves.insert(answer.moves.begin(), {reply.move});
-      defences.push_back(std::move(answer));
+      MINER_ASSIGN_OR_RETURN(SideLine line, FollowDefence(positions_[ply], {reply.move}));
+      if (line.moves.size() > 1) lines.push_back(std::move(line));
     }
-    std::stable_sort(defences.begin(), defences.end(), [](const Solution& a, const Solution& b) {
-      return a.demanding_moves > b.demanding_moves;
-    });
-    defences.resize(std::min(defences.size(), kSideLinesAtOneMove));
-    for (const Solution& defence : defences) {
-      Game::Node node = nodes_[ply];
-      for (std::size_t i = 0; i < std::min(defence.moves.size(), kLongestSideLine); ++i) {
-        node = game_.AddMove(node, defence.moves[i].move);
-        if (std::count(positions_.begin(), positions_.end(), game_.position(node)) == 0) continue;
-        game_.notes(node).AddComment("as in the main line");
-        break;
-      }
+    std::stable_sort(lines.begin(), lines.end(),
+                     [](const SideLine& a, const SideLine& b) { return a.merit > b.merit; });
+    lines.resize(std::min(lines.size(), kSideLinesAtOneMove));
+    for (const SideLine& line : lines) {
+      const Game::Node end = game_.AddLine(nodes_[ply], line.moves);
+      if (line.joins) game_.notes(end).AddComment("as in the main line");
     }
     return absl::OkStatus();
   }
 
   Prober& prober_;
   Goal goal_;
+  SolutionSteps steps_;
   Game game_;
   std::vector<Game::Node> nodes_ = {Game::kRoot};  // Of the main line, and their positions.
   std::vector<Position> positions_;
