@@ -58,12 +58,18 @@ class FamilyCommand final : public Command {
       context.progress().Say("The family is empty: no legal position meets the constraints.");
     }
     FamilyRun run{std::move(result)};
-    absl::Status written = output_.Write(context, corpus, tablebase, run);
+    const absl::StatusOr<std::string> text = output_.Write(context, corpus, tablebase, run);
     // Also if writing failed, so that the mining is not lost.
-    if (const absl::Status saved = Save(context, run); !saved.ok()) {
-      context.progress().Warn(absl::StrCat("the run is not saved: ", saved.message()));
+    const absl::StatusOr<RunId> saved = no_save_ ? RunId() : Save(context, run);
+    context.Print(text.value_or(""));
+    if (!saved.ok()) {
+      context.progress().Warn(absl::StrCat("the run is not saved: ", saved.status().message()));
+    } else if (!no_save_ && !context.json()) {
+      const auto number = static_cast<std::int64_t>(*saved);
+      context.progress().Say(
+          absl::StrCat("Saved as run ", number, ": miner report ", number, " shows it again."));
     }
-    return written;
+    return text.status();
   }
 
  private:
@@ -96,16 +102,9 @@ class FamilyCommand final : public Command {
         .Repeats();
   }
 
-  absl::Status Save(Context& context, const FamilyRun& run) const {
-    if (no_save_) return absl::OkStatus();
+  static absl::StatusOr<RunId> Save(const Context& context, const FamilyRun& run) {
     MINER_ASSIGN_OR_RETURN(RunStore store, RunStore::Open(context.data_dir()));
-    MINER_ASSIGN_OR_RETURN(const RunId id, store.Save(run, RunCommand(run)));
-    const auto number = static_cast<std::int64_t>(id);
-    if (!context.json()) {
-      context.progress().Say(
-          absl::StrCat("Saved as run ", number, ": miner report ", number, " shows it again."));
-    }
-    return absl::OkStatus();
+    return store.Save(run, RunCommand(run));
   }
 
   FamilyChoice family_;

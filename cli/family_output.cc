@@ -117,8 +117,8 @@ absl::Status FamilyOutput::Check() const {
   return CheckDistinctOutputs({pgn_path_, csv_path_, html_path_});
 }
 
-absl::Status FamilyOutput::Write(Context& context, Corpus& corpus, Prober& prober,
-                                 FamilyRun& run) const {
+absl::StatusOr<std::string> FamilyOutput::Write(Context& context, Corpus& corpus, Prober& prober,
+                                                FamilyRun& run) const {
   RunSelection& selection = run.selection;
   selection = {.top = selection_.top ? selection_.top : selection.top,
                .ungrouped = selection_.ungrouped || selection.ungrouped,
@@ -137,10 +137,6 @@ absl::Status FamilyOutput::Write(Context& context, Corpus& corpus, Prober& probe
                   tables,
                   context.progress(),
                   novelty};
-  if (pgn_path_ != "-" && csv_path_ != "-" && html_path_ != "-") {
-    MINER_ASSIGN_OR_RETURN(const std::string text, context.json() ? view.JsonText() : view.Text());
-    context.Print(text);
-  }
   for (const auto& [path, format] :
        {std::pair(csv_path_, &FamilyView::Csv), std::pair(pgn_path_, &FamilyView::Pgn),
         std::pair(html_path_, &FamilyView::Html)}) {
@@ -153,7 +149,8 @@ absl::Status FamilyOutput::Write(Context& context, Corpus& corpus, Prober& probe
         "some tries, side lines or diagrams are left out, since their tables are not in the "
         "store; --solve adds them");
   }
-  return absl::OkStatus();
+  if (pgn_path_ == "-" || csv_path_ == "-" || html_path_ == "-") return "";
+  return context.json() ? view.JsonText() : view.Text();
 }
 
 }  // namespace miner

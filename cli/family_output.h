@@ -17,8 +17,11 @@ class FamilyOutput {
   // Refuses two formats for one file.
   [[nodiscard]] absl::Status Check() const;
 
-  // Adds these options to the run's selection, and to its details whatever the tables are asked.
-  absl::Status Write(Context& context, Corpus& corpus, Prober& prober, FamilyRun& run) const;
+  // Writes the files, and gives what is left to print: last, since a pipe that closes early ends
+  // the program. Adds these options to the run's selection, and to its details whatever the tables
+  // are asked.
+  absl::StatusOr<std::string> Write(Context& context, Corpus& corpus, Prober& prober,
+                                    FamilyRun& run) const;
 
  private:
   RunSelection selection_;

@@ -36,7 +36,9 @@ class ReportCommand final : public Command {
     options.rules = run.result.rules;
     options.stored_only = !solve_;
     Tablebase tablebase(options);
-    return output_.Write(context, corpus, tablebase, run);
+    MINER_ASSIGN_OR_RETURN(const std::string text, output_.Write(context, corpus, tablebase, run));
+    context.Print(text);
+    return absl::OkStatus();
   }
 
  private:

@@ -74,6 +74,16 @@ absl::StatusOr<bool> RunTables::IsZugzwang(const Position& position) {
   return *answer;
 }
 
+absl::StatusOr<std::optional<Value>> RunTables::ValueOf(const Position& position) {
+  const std::string fen = ToFen(position);
+  if (details_.known_values.contains(fen)) return std::optional(details_.known_values.at(fen));
+  MINER_ASSIGN_OR_RETURN(const std::optional<Value> value,
+                         IfStored(prober_.Probe(position, Metric::kDtz)));
+  if (value) details_.known_values.emplace(fen, *value);
+  left_out_details_ |= !value;
+  return value;
+}
+
 absl::StatusOr<std::vector<FamilyMember>> RunTables::KnownMembers(Corpus& corpus) {
   SearchQuery query;
   query.kind = EntryKind::kStudy;
@@ -85,9 +95,7 @@ absl::StatusOr<std::vector<FamilyMember>> RunTables::KnownMembers(Corpus& corpus
   for (const FoundEntry& study : found.first) {
     const std::optional<Position> position = FirstPositionIn(request_.family, study.entry.game);
     if (!position) continue;
-    MINER_ASSIGN_OR_RETURN(const std::optional<Value> value,
-                           IfStored(prober_.Probe(*position, Metric::kDtz)));
-    left_out_details_ |= !value;
+    MINER_ASSIGN_OR_RETURN(const std::optional<Value> value, ValueOf(*position));
     if (!value || value->outcome != Outcome::kWin) continue;
     members.push_back({HeadingOf(study.entry.game), position->move_number(), value->depth});
   }

@@ -37,6 +37,8 @@ class RunTables {
       std::map<std::string, Detail>& known, const MiningResult& result,
       std::span<const std::size_t> indices, const char* task, Make make);
 
+  absl::StatusOr<std::optional<Value>> ValueOf(const Position& position);
+
   Prober& prober_;
   const MiningRequest& request_;
   RunDetails& details_;

@@ -28,6 +28,7 @@ struct RunDetails {
   std::map<std::string, Game> studies = {};
   std::map<std::string, Illustration> illustrations = {};
   std::set<std::string> zugzwangs = {};
+  std::map<std::string, Value> known_values = {};  // Of known studies in the family, in DTZ.
 };
 
 struct FamilyRun {

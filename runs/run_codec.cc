@@ -168,6 +168,9 @@ FamilyRun ReadRunHead(const Stored& stored) {
   run.selection.ungrouped = stored.at("ungrouped");
   run.selection.novel = stored.at("novel");
   stored.at("zugzwangs").get_to(run.details.zugzwangs);
+  for (const Stored& known : stored.at("known_values")) {
+    run.details.known_values[known.at(0)] = ReadValue(known.at(1));
+  }
   return run;
 }
 
@@ -196,6 +199,10 @@ Position PositionAtPly(const Candidate& candidate, std::size_t ply) {
 
 std::string EncodeRunHead(const FamilyRun& run) {
   const MiningResult& result = run.result;
+  Stored known_values = Stored::array();
+  for (const auto& [fen, value] : run.details.known_values) {
+    known_values.push_back(Stored::array({fen, StoreValue(value)}));
+  }
   return Stored{{"request", StoreRequest(result.request)},
                 {"rules", result.rules},
                 {"counts", StoreCounts(result.counts)},
@@ -210,7 +217,8 @@ std::string EncodeRunHead(const FamilyRun& run) {
                 {"top", StoreOptional(run.selection.top)},
                 {"ungrouped", run.selection.ungrouped},
                 {"novel", run.selection.novel},
-                {"zugzwangs", run.details.zugzwangs}}
+                {"zugzwangs", run.details.zugzwangs},
+                {"known_values", known_values}}
       .dump();
 }
 

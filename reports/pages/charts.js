@@ -3,7 +3,7 @@
 import { html, svg } from "./dom.js";
 import { counted, separated } from "./words.js";
 
-const PLOT = { left: 48, right: 548, top: 12, bottom: 182 };
+const PLOT = { left: 56, right: 548, top: 12, bottom: 182 };
 
 /** @typedef {{depth: number, style: "candidate" | "known", title: string}} ChartMark */
 
@@ -59,7 +59,7 @@ function chart(caption, shapes, legend = []) {
  */
 export function histogramChart(histogram, caption, marks = [], legend = {}) {
   const bars = Object.entries(histogram).map(([depth, count]) => ({ depth: Number(depth), count }));
-  const deepest = Math.max(1, ...[...bars, ...marks].map(({ depth }) => depth));
+  const deepest = Math.max(10, ...[...bars, ...marks].map(({ depth }) => depth));
   const decades = Math.log10(Math.max(10, ...bars.map(({ count }) => count)));
   const unit = (PLOT.right - PLOT.left) / (deepest + 2);
   const alternate = new Set(bars.map(({ depth }) => depth % 2)).size === 1;

@@ -30,7 +30,8 @@ export function zugzwangsPage({ report, plays }) {
       playerCard(
         new Player(playOf(fen), "zugzwang"),
         men,
-        note(badge(full ? "full point" : "half point", full ? "doubt" : ""), " ", description),
+        note(badge(full ? "full point" : "half point", full ? "doubt" : "")),
+        note(description),
       ),
     text: ({ fen, material }) => `${material} ${menText(fen)}`,
     pgn: ({ fen }) => playOf(fen).pgn,
@@ -47,7 +48,8 @@ export function zugzwangsPage({ report, plays }) {
       counted(all, "reciprocal zugzwang"),
       note(
         `Black to move loses; White to move cannot win. Rules: ${report.rules}. `,
-        "Mirror images, rotations and colour reversals count once.",
+        "Mirror images, rotations and colour reversals count once. ",
+        "DTM is in moves here, with Black to move (BTM) or White (WTM).",
       ),
     ),
     table(["Material", "Half point", "Full point"], rows, "lrr"),

@@ -21,7 +21,7 @@ function funnel({ report, pool, sound, novel }) {
     [
       "positions",
       report.positions,
-      `${counted(report.draws, "draw")}, ${counted(report.losses, "loss", "losses")}`,
+      `${report.goal === "win" ? counted(report.draws, "draw") : counted(report.wins, "win")}, ${counted(report.losses, "loss", "losses")}`,
     ],
     [`${report.goal}s`, report.goal === "win" ? report.wins : report.draws, ""],
     ["pool", report.pool.positions, pool],

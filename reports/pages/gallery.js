@@ -2,7 +2,7 @@
 import { button, downloadPgn, html } from "./dom.js";
 import { searchForm, separated } from "./words.js";
 
-const BATCH = 12;
+const BATCH = 6;
 
 /**
  * @template T

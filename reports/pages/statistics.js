@@ -47,7 +47,7 @@ function sideStatistics({ report, plays }, side) {
     const name = capitalised(plural.replace("_", " "));
     rows.push([name, separated(count), share(count, side.positions)]);
     const depths = /** @type {Histogram | undefined} */ (side[`${outcome}_plies`]);
-    if (depths && count > 0)
+    if (depths && Object.keys(depths).length > 1)
       charts.push(histogramChart(depths, `${name} by ${metric} in plies, log scale`));
   }
   rows.push(["All", separated(side.positions), ""]);

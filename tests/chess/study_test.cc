@@ -108,5 +108,10 @@ TEST(StudyReader, CallsAnEmptyFileAnError) {
   EXPECT_TRUE(FailsWith(reader.status(), "file holds no study"));
 }
 
+TEST(Study, AnEqualsSignAfterTheFirstWordIsPartOfTheName) {
+  const std::vector<Tag> tags = {{"White", "A. Writer <a href=x>"}};
+  EXPECT_EQ(HeadingOf(tags).ComposerText(), "A. Writer <a href=x>");
+}
+
 }  // namespace
 }  // namespace miner

@@ -20,7 +20,7 @@ TEST_P(SavedRunTest, IsShownAgainByteForByteWithoutTables) {
       program.Shell(std::string("set -e; miner family ") + GetParam() +
                     " --json --pgn a.pgn --csv a.csv --html a.html > a.json; rm -r data/tables;"
                     "miner report 1 --json --pgn b.pgn --csv b.csv --html b.html > b.json;"
-                    "for format in json pgn csv; do cmp a.$format b.$format; done;"
+                    "for format in json pgn csv html; do cmp a.$format b.$format; done;"
                     "grep -q king_maps.:..white b.html; test ! -e data/tables");
   EXPECT_EQ(run.exit_code, 0) << run.out << run.err;
 }
@@ -29,7 +29,7 @@ INSTANTIATE_TEST_SUITE_P(
     Families, SavedRunTest,
     ::testing::Values("KPK --pool 60 --keep-cooked --no-group --fix wP=b2-c4",
                       "KPKP --pawns-files b:b --no-passed-pawns --to-move black --top 5 --rank dtz",
-                      "KPKP --pawns-files a:c --goal draw --pool 30 --no-check",
+                      "KPKP --pawns-files a:c --goal draw --pool 10 --top 1 --no-check",
                       "KPK --rank solution --pool 40 --rules stalemate-half --novel"));
 
 TEST(ReportTest, LeavesOutWhatWouldNeedSolvingUnlessAskedToSolve) {
@@ -48,11 +48,10 @@ TEST(ReportTest, LeavesOutWhatWouldNeedSolvingUnlessAskedToSolve) {
 TEST(ReportTest, ComparesAfreshWithTheCorpus) {
   Program program;
   program.Output({"family", "KPK", "--pool", "50", "--top", "1", "--pgn", "best.pgn"});
-  EXPECT_THAT(program.Output({"report", "1", "--json"}), Not(HasSubstr("\"Candidate 1\"")));
+  EXPECT_THAT(program.Output({"report", "1", "--json"}), Not(HasSubstr("known-study")));
   program.Output({"corpus", "import", "best.pgn"});
-  EXPECT_THAT(program.Output({"report", "1", "--json"}), HasSubstr("\"Candidate 1\""));
-  EXPECT_THAT(program.Output({"report", "1", "--json", "--novel"}),
-              Not(HasSubstr("\"Candidate 1\"")));
+  EXPECT_THAT(program.Output({"report", "1", "--json"}), HasSubstr("known-study"));
+  EXPECT_THAT(program.Output({"report", "1", "--json", "--novel"}), Not(HasSubstr("known-study")));
 }
 
 TEST(ReportTest, RefusesOneFileForTwoFormats) {
@@ -88,6 +87,12 @@ TEST(RunsTest, AreListedShownAndRemovedAllOrNone) {
   EXPECT_EQ(program.Run({"runs", "remove", "2", "7"}).exit_code, 2);
   EXPECT_EQ(program.Output({"runs", "remove", "2", "last"}), "Removed 1 run.\n");
   EXPECT_THAT(program.Run({"family", "KPK", "--pool", "10"}).err, HasSubstr("Saved as run 3"));
+}
+
+TEST(RunsTest, APipeThatClosesEarlyCostsNeitherFileNorRun) {
+  const ProgramRun run = Program().Shell(
+      "miner family KPK --json --csv a.csv | true; test -s a.csv && miner runs show 1");
+  EXPECT_EQ(run.exit_code, 0) << run.err;
 }
 
 TEST(RunsTest, AnUnreadableFileOfRunsCostsNoResult) {

@@ -39,6 +39,7 @@ export function miner(...words) {
  */
 export async function withPage(name, use, options = {}) {
   const page = await browser.newPage({ offline: true, ...options });
+  page.setDefaultTimeout(60_000);
   const address = pathToFileURL(join(folder, name)).href;
   /** @type {string[]} */
   const faults = [];

@@ -74,27 +74,39 @@ test("cards sort, filter and answer a search", () =>
       [...depths].sort((a, b) => b - a),
     );
     assert.ok(new Set(depths).size > 1);
-    await page.getByLabel("Show").selectOption("switchback");
+    await page.getByLabel("Show").selectOption("zugzwang");
     const themed = await candidates();
-    assert.ok(themed.length > 0 && themed.every((one) => one?.themes.includes("switchback")));
+    assert.ok(themed.length > 0 && themed.every((one) => one?.themes.includes("zugzwang")));
     await page.getByLabel("Show").selectOption("all");
     await page.getByLabel("Search").fill(best.fen);
     assert.deepEqual(await shownRanks(page), [1]);
   }));
 
 test("a page of over 1,000 candidates builds only the cards in view, and all for printing", () => {
-  miner("family", "KPK", "--pool", "4000", "--no-group", "--top", "1001", "--html", "big.html");
+  // Real cards, repeated: composing so many studies would take most of the tests' time.
+  const source = readFileSync(join(folder, "family.html"), "utf8");
+  const json = source.match(/^ *\{"counting".*$/m)?.[0] ?? assert.fail("no data");
+  const data = JSON.parse(json);
+  data.ideas = Array.from({ length: 1001 }, (_, i) => ({
+    ...data.ideas[i % data.ideas.length],
+    rank: i + 1,
+    gbr: `code-${i % 25}.`,
+  }));
+  const embedded = JSON.stringify(data).replaceAll("<", "\\u003c");
+  writeFileSync(
+    join(folder, "big.html"),
+    source.replace(json, () => embedded),
+  );
   return withPage("big.html", async (page) => {
     assert.equal(await page.locator(".count").textContent(), "1,001 of 1,001");
     const first = (await shownRanks(page)).length;
     assert.ok(first < 30);
     await page.locator(".more").scrollIntoViewIfNeeded();
     await page.locator(".stack > .card").nth(first).waitFor();
-    await page.getByLabel("Search").fill("Pb2");
+    await page.getByLabel("Search").fill("code-7.");
+    assert.equal(await page.locator(".count").textContent(), "40 of 1,001");
     await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
-    assert.ok((await shownRanks(page)).length > first);
-    const chosen = (await page.locator(".count").textContent())?.split(" ")[0];
-    assert.equal(String((await shownRanks(page)).length), chosen);
+    assert.equal((await shownRanks(page)).length, 40);
   });
 });
 
