@@ -44,9 +44,12 @@ class OrbitCensus {
       const Board image = symmetry(men_);
       if (image == men_ && !symmetry.IsIdentity()) own_symmetries_.push_back(symmetry);
       if (!AllowsMen(family_, image)) continue;
-      Tile kings = legal & KingsAllowedAfter(family_, symmetry);
+      Tile kings = legal;
+      if (!family_.fixes.empty()) kings &= KingsAllowedAfter(family_, symmetry);
       if (ComesBefore(image, men_) && kings.Any()) return false;
-      kings &= Tile::WithKingsOn(Bitboard::All(), symmetry.Inverse()(counted));
+      if (counted != Bitboard::All()) {
+        kings &= Tile::WithKingsOn(Bitboard::All(), symmetry.Inverse()(counted));
+      }
       const bool repeated = std::any_of(images_.begin(), images_.end(),
                                         [&image](const Image& seen) { return seen.men == image; });
       images_.push_back({kings, image, symmetry, repeated});

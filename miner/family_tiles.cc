@@ -117,6 +117,7 @@ Tile FamilyTiles::VisitedKings(const Board& men) const {
     if (image == men) {
       kings -= KingsAllowedAfter(family_, symmetry) & KingsWithEarlierImage(symmetry);
     } else if (ComesBefore(image, men) && AllowsMen(family_, image)) {
+      if (family_.fixes.empty()) return Tile{};
       kings -= KingsAllowedAfter(family_, symmetry);
       if (!kings.Any()) return kings;
     }

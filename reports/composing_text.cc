@@ -21,8 +21,7 @@ std::string HeadedStudy(const std::string& heading, const Candidate& study, Rule
 
 std::string ListHeading(const std::string& name, std::size_t count, std::size_t top) {
   return absl::StrCat("\n", name, ": ", count == 0 ? "none" : WithSeparators(count),
-                      count > top ? absl::StrCat(", of which ", top, " are shown (see --top)") : "",
-                      "\n");
+                      count > top ? absl::StrCat("; shown: ", top, " (see --top)") : "", "\n");
 }
 
 std::string MissingText(const std::vector<MissingTable>& missing, const char* purpose) {
