@@ -76,7 +76,7 @@ Json StudyDrawingsJson(const CheckReport& report, const CheckedStudy& study) {
 
 std::string CheckHtml(const CheckReport& report, PageGames known_studies) {
   if (report.check.request.anonymize) {
-    for (auto& [id, game] : known_studies) game = MovesAlone(game);
+    for (auto& known : known_studies) known.second = MovesAlone(known.second);
   }
   Json studies = Json::array();
   for (const CheckedStudy& study : report.check.studies) {

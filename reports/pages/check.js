@@ -132,7 +132,7 @@ export function checkPage(page) {
       note(`Rules: ${report.rules}.`),
     ),
     ...report.errors.map((error) => html("p", { class: "caution" }, `Not read: ${error}`)),
-    tourneyTable(page),
+    html("div", { class: "tourney" }, tourneyTable(page)),
     html("p", { class: "caution" }, report.caution),
     html(
       "p",

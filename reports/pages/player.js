@@ -75,7 +75,7 @@ export class Player {
       "div",
       { class: "tools" },
       button("Copy FEN", () => void copyFen(this.current.fen, this.status)),
-      button("PGN", () => downloadPgn(name, play.pgn), { title: "Download as PGN" }),
+      play.pgn && button("PGN", () => downloadPgn(name, play.pgn), { title: "Download as PGN" }),
       this.lichess,
       this.notation.querySelector(".variation") &&
         button("Side lines", () => this.notation.classList.toggle("main-only"), {
