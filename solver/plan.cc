@@ -76,13 +76,13 @@ class Planner {
     return entry->second;
   }
 
-  // A capture or a promotion leaves fewer men or fewer pawns, which orders the materials. Within
-  // one, a slice's wave is the length of the longest chain of pawn steps from it.
+  // A capture or a promotion leaves fewer men or fewer pawns, which orders the materials. Among
+  // those alike in both, a slice's wave is the length of the longest chain of pawn steps from it.
   [[nodiscard]] Plan Waves() const {
     std::vector<std::size_t> children_first;
     boost::topological_sort(graph_, std::back_inserter(children_first));
     std::vector<int> steps(jobs_.size());
-    std::map<std::tuple<int, int, Material, int>, Wave> waves;
+    std::map<std::tuple<int, int, int>, Wave> waves;
     for (const std::size_t vertex : children_first) {
       const Material& material = jobs_[vertex].slice.material;
       for (const std::size_t child :
@@ -90,12 +90,16 @@ class Planner {
         if (jobs_[child].slice.material == material)
           steps[vertex] = std::max(steps[vertex], steps[child] + 1);
       }
-      waves[{material.MenCount(), material.Count(Role::kPawn),
-             material.HasPawns() ? material : Material(), steps[vertex]}]
-          .push_back(jobs_[vertex]);
+      waves[{material.MenCount(), material.Count(Role::kPawn), steps[vertex]}].push_back(
+          jobs_[vertex]);
     }
     Plan plan;
-    for (auto& [order, wave] : waves) plan.push_back(std::move(wave));
+    for (auto& [order, wave] : waves) {
+      // Slices of one material read the same tables.
+      std::sort(wave.begin(), wave.end(),
+                [](const Job& a, const Job& b) { return a.slice < b.slice; });
+      plan.push_back(std::move(wave));
+    }
     return plan;
   }
 

@@ -20,10 +20,10 @@ struct Job {
   Metric metric;
 };
 
-// Slices of which none leads to another: of one material, or all without pawns.
+// Slices with as many pieces and as many pawns, of which none leads to another.
 using Wave = std::vector<Job>;
 
-// Each wave depends on earlier ones only, and a material's waves are adjacent.
+// Each wave depends on earlier ones only.
 using Plan = std::vector<Wave>;
 
 // Leaves out what `is_solved`, and whatever only that depends on. A request past the limits on

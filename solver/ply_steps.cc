@@ -9,6 +9,8 @@ namespace miner {
 namespace {
 
 constexpr std::size_t kMostQuietMoves = std::size_t{27} * kMostPieces;
+// From this many words, a vector pass over a tile beats taking them one by one.
+constexpr int kManyWords = 16;
 
 // Moves back into the tiles that share one symmetry.
 struct Predecessors {
@@ -181,9 +183,17 @@ void GainByPieces(Attack& attack, std::size_t tile, const Tile& losses, Bitboard
       const std::span overlaps(group.overlaps.data(), std::exchange(group.count, 0));
       FindOverlaps(turned, symmetry(words), overlaps);
       for (std::size_t move = 0; move < overlaps.size(); ++move) {
-        if (overlaps[move].words == 0) continue;
-        Gain(attack, static_cast<std::size_t>(overlaps[move].tile - unwon), turned,
-             Bitboard(overlaps[move].words), symmetry(group.paths[move]));
+        const Bitboard shared(overlaps[move].words);
+        if (shared.Empty()) continue;
+        const auto from = static_cast<std::size_t>(overlaps[move].tile - unwon);
+        const Bitboard path = symmetry(group.paths[move]);
+        if (attack.task.threaded || shared.Count() < kManyWords) {
+          Gain(attack, from, turned, shared, path);
+        } else {
+          // What is not unwon is sifted out when the tile is committed.
+          AddPieceMoves(attack.gained[from], {&turned, path, {}});
+          attack.gained_words[from] |= shared.bits();
+        }
       }
     };
     symmetry.IsIdentity() ? gain_from(losses) : gain_from(Transformed(losses, symmetry));

@@ -9,42 +9,48 @@
 namespace miner {
 namespace {
 
-// The retrograde loop. A ply has three steps: positions with no move into the attacker's unwon ones
-// are lost; the wins that the last ply found become known; and positions with a move into the new
-// losses are wins for the next ply.
+// A ply has three steps: positions with no move into the attacker's unwon ones are lost; the wins
+// that the last ply found become known; and positions with a move into the new losses are wins for
+// the next ply. Says whether anything was decided.
+bool RunPly(Attack& attack, Plies ply) {
+  std::atomic<bool> has_news = false;
+  const auto each_block = [&](auto... steps) {
+    ForBlocks(attack.blocks(), attack.task.threaded, [&](std::size_t first, std::size_t last) {
+      bool found = false;
+      for (std::size_t block = first; block < last; ++block) {
+        ((found = steps(attack, block, ply) || found), ...);
+      }
+      if (found) has_news.store(true, std::memory_order_relaxed);
+    });
+  };
+  if (attack.CountsPlies()) {
+    each_block(FindLosses);
+    each_block(CommitWins);
+    each_block(FindWins);
+  } else if (attack.task.threaded) {
+    each_block(CommitWins);
+    each_block(FindLosses, FindWins);
+  } else {
+    // Nothing keeps the blocks in step, so each passes its news on to the next at once.
+    each_block(CommitWins, FindLosses, FindWins);
+  }
+  return has_news;
+}
+
+// The retrograde loop, which every metric and rule shares.
 absl::Status RunPlies(Attack& attack, absl::FunctionRef<void(Plies)> report) {
   Plies last_due(2);
   for (const BlockAgenda& agenda : attack.agendas) last_due = std::max(last_due, agenda.last_ply());
   // Wins that went straight into the plane marked nothing; every position is tried once instead.
   const Plies first_sweep(attack.WinsAtOnce() && attack.CountsPlies() ? 2 : 1);
-  std::atomic<bool> has_news = false;
+  bool has_news = false;
   for (Plies ply; ply <= last_due || has_news; ply = ply.Next()) {
     if (attack.HasPlyLimit() && ply > kFiftyMoves) break;
     if (attack.CountsPlies() && ply.count() >> DepthPlanes::kMostDigits != 0) {
       return absl::ResourceExhaustedError("a depth is too great for the table format");
     }
     if (ply == first_sweep) attack.may_lose = attack.pending_words;
-    has_news = false;
-    const auto each_block = [&](auto... steps) {
-      ForBlocks(attack.blocks(), attack.task.threaded, [&](std::size_t first, std::size_t last) {
-        bool found = false;
-        for (std::size_t block = first; block < last; ++block) {
-          ((found = steps(attack, block, ply) || found), ...);
-        }
-        if (found) has_news.store(true, std::memory_order_relaxed);
-      });
-    };
-    if (attack.CountsPlies()) {
-      each_block(FindLosses);
-      each_block(CommitWins);
-      each_block(FindWins);
-    } else if (attack.task.threaded) {
-      each_block(CommitWins);
-      each_block(FindLosses, FindWins);
-    } else {
-      // Nothing keeps the blocks in step, so each passes its news on to the next at once.
-      each_block(CommitWins, FindLosses, FindWins);
-    }
+    has_news = RunPly(attack, ply);
     MINER_RETURN_IF_ERROR(attack.log.KeepWithinBudget());
     report(ply);
   }

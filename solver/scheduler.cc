@@ -16,7 +16,7 @@ using Clock = std::chrono::steady_clock;
 
 // Slices this large are shared among threads, unless there are enough to keep all of them busy.
 constexpr std::uint64_t kLargeSliceTiles = 8192;
-constexpr std::uint64_t kBatchTiles = 1 << 17;  // For each thread: a second or two.
+constexpr std::uint64_t kBatchTiles = 1 << 18;  // For each thread: a few seconds.
 // Below this, sharing a slice among threads costs more than it gains.
 constexpr std::uint64_t kLeastSharedTiles = 256;
 // Reading a block back is cheap beside solving it, so a solve adds no more than this to the cache.

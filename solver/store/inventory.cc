@@ -123,11 +123,12 @@ absl::StatusOr<Pruned> PruneTables(const std::filesystem::path& data_dir,
         if (!error && RemoveIfAbandoned(path)) pruned = {pruned.files + 1, pruned.bytes + bytes};
       }));
   MINER_ASSIGN_OR_RETURN(
-      const std::vector<StoredTable> tables,
+      std::vector<StoredTable> tables,
       ListTables(data_dir, {selection.materials, selection.rules, std::nullopt}));
   Holdings holdings;
-  for (auto table = tables.rbegin(); table != tables.rend(); ++table) {
-    for (const TableFile& file : table->files) {
+  std::reverse(tables.begin(), tables.end());
+  for (const StoredTable& table : tables) {
+    for (const TableFile& file : table.files) {
       const bool is_useless = file.fault.ok() ? !holdings.Add(file) : absl::IsDataLoss(file.fault);
       if (!selection.Includes(file.kind) || (pruning == Pruning::kUseless && !is_useless)) continue;
       std::error_code error;

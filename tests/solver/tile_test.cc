@@ -15,7 +15,10 @@ namespace {
 Tile RandomTile(std::uint64_t seed) {
   std::mt19937_64 random(seed);
   Tile tile;
-  for (std::uint64_t& word : tile.words) word = random() & random() & random();
+  for (std::uint64_t& word : tile.words) {
+    word = random();
+    word &= random();
+  }
   return tile;
 }
 
