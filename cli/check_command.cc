@@ -64,10 +64,12 @@ class CheckCommand final : public Command {
                                                            request_, &context.progress()));
     MINER_ASSIGN_OR_RETURN(const CheckReport report, WithAnticipations(std::move(check), corpus));
     if (!report.check.studies.empty()) {
-      if (pgn_file_ != "-" && html_file_ != "-")
-        context.Print(context.json() ? CheckJson(report) : CheckText(report, detail_));
       if (!pgn_file_.empty()) MINER_RETURN_IF_ERROR(WriteOutputFile(pgn_file_, CheckPgn(report)));
       if (!html_file_.empty()) MINER_RETURN_IF_ERROR(WritePage(report, corpus));
+      // Last, so that a reader who closes the pipe early costs no file.
+      if (pgn_file_ != "-" && html_file_ != "-") {
+        context.Print(context.json() ? CheckJson(report) : CheckText(report, detail_));
+      }
     }
     if (report.check.errors.empty()) return absl::OkStatus();
     return absl::InvalidArgumentError(absl::StrJoin(report.check.errors, "\nminer: "));

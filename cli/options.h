@@ -58,25 +58,26 @@ class Options {
 
   // `parse` takes the text and gives an absl::StatusOr, as ParseMaterial does.
   template <typename T, typename Parse>
-  Option& Parsed(std::string name, std::string value_name, T& target, Parse parse,
-                 std::string help) {
-    return Custom(std::move(name), std::move(value_name), std::move(help),
-                  [&target, parse](const std::string& text) {
-                    auto value = parse(text);
-                    if (value.ok()) target = *std::move(value);
-                    return value.status();
-                  });
+  Option& Parsed(const std::string& name, const std::string& value_name, T& target, Parse parse,
+                 const std::string& help) {
+    return Custom(name, value_name, help, [&target, parse](const std::string& text) {
+      auto value = parse(text);
+      if (value.ok()) target = *value;
+      return value.status();
+    });
   }
 
   template <typename T>
-  Option& Text(std::string name, std::string value_name, T& target, std::string help) {
+  Option& Text(const std::string& name, const std::string& value_name, T& target,
+               const std::string& help) {
     const auto as_is = [](const std::string& text) { return absl::StatusOr<std::string>(text); };
-    return Parsed(std::move(name), std::move(value_name), target, as_is, std::move(help));
+    return Parsed(name, value_name, target, as_is, help);
   }
 
   // A whole number, within the bounds and the range of the target's type.
   template <typename T>
-  Option& Number(std::string name, T& target, std::string help, std::int64_t least = 0,
+  Option& Number(const std::string& name, T& target, const std::string& help,
+                 std::int64_t least = 0,
                  std::int64_t most = std::numeric_limits<std::int64_t>::max()) {
     using Whole = typename decltype(std::optional{target})::value_type;
     constexpr Whole kLargest = std::numeric_limits<Whole>::max();
@@ -86,18 +87,18 @@ class Options {
       if (!number.ok()) return number.status();
       return static_cast<Whole>(*number);
     };
-    return Parsed(std::move(name), "N", target, parse, std::move(help));
+    return Parsed(name, "N", target, parse, help);
   }
 
   // One of a few words, each of which stands for a value: {{"dtz", Metric::kDtz}, ...}.
   template <typename T,
             typename Value = typename decltype(std::optional{std::declval<T>()})::value_type>
-  Option& Choice(std::string name, T& target,
+  Option& Choice(const std::string& name, T& target,
                  const std::vector<std::pair<std::string, std::type_identity_t<Value>>>& choices,
-                 std::string help) {
+                 const std::string& help) {
     std::vector<std::string> words(choices.size());
     for (std::size_t i = 0; i < choices.size(); ++i) words[i] = choices[i].first;
-    return OneOf(std::move(name), words, std::move(help),
+    return OneOf(name, words, help,
                  [&target, choices](std::size_t index) { target = choices[index].second; });
   }
 
