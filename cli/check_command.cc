@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/output_file.h"
 #include "cli/page_option.h"
+#include "cli/syzygy_option.h"
 #include "reports/check_json.h"
 #include "reports/check_page.h"
 #include "reports/check_pgn.h"
@@ -54,14 +55,16 @@ class CheckCommand final : public Command {
                    "A line a study, the usual report, or every proof and every family");
     DeclareHtml(options, html_file_);
     options.OutputFile("--pgn", pgn_file_, "Write the annotated studies to this file");
+    syzygy_.Declare(options);
   }
 
   absl::Status Run(Context& context) override {
     MINER_RETURN_IF_ERROR(CheckDistinctOutputs({pgn_file_, html_file_}));
     MINER_ASSIGN_OR_RETURN(StudyReader reader, StudyReader::OpenFileOrPosition(input_));
     MINER_ASSIGN_OR_RETURN(Corpus corpus, Corpus::OpenForReading(context.data_dir()));
-    MINER_ASSIGN_OR_RETURN(CheckResult check, CheckStudies(reader, context.tablebase_options(),
-                                                           request_, &context.progress()));
+    MINER_ASSIGN_OR_RETURN(const TablebaseOptions tables, syzygy_.TablebaseOptionsOf(context));
+    MINER_ASSIGN_OR_RETURN(CheckResult check,
+                           CheckStudies(reader, tables, request_, &context.progress()));
     MINER_ASSIGN_OR_RETURN(const CheckReport report, WithAnticipations(std::move(check), corpus));
     if (!report.check.studies.empty()) {
       if (!pgn_file_.empty()) MINER_RETURN_IF_ERROR(WriteOutputFile(pgn_file_, CheckPgn(report)));
@@ -89,6 +92,7 @@ class CheckCommand final : public Command {
   CheckDetail detail_ = CheckDetail::kUsual;
   std::string pgn_file_;
   std::string html_file_;
+  SyzygyOption syzygy_;
 };
 
 }  // namespace

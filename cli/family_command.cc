@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/family_choice.h"
 #include "cli/family_output.h"
+#include "cli/syzygy_option.h"
 #include "miner/mining.h"
 #include "reports/family_data.h"
 #include "reports/family_text.h"
@@ -31,6 +32,7 @@ class FamilyCommand final : public Command {
     output_.Declare(options);
     options.Flag("--no-save", no_save_, "Do not keep the run for miner report");
     options.Flag("--estimate", estimate_, "Only say what the solving would cost");
+    syzygy_.Declare(options);
   }
 
   absl::Status Run(Context& context) override {
@@ -39,8 +41,9 @@ class FamilyCommand final : public Command {
         ranking_.value_or(request_.goal == Goal::kDraw ? Ranking::kSolution : Ranking::kOnlyMoves);
     MINER_RETURN_IF_ERROR(output_.Check());
     MINER_RETURN_IF_ERROR(CheckMiningRequest(request_));
-    Tablebase tablebase(context.tablebase_options());
-    const std::uint64_t memory_bytes = context.tablebase_options().memory_bytes;
+    MINER_ASSIGN_OR_RETURN(const TablebaseOptions tables, syzygy_.TablebaseOptionsOf(context));
+    Tablebase tablebase(tables);
+    const std::uint64_t memory_bytes = tables.memory_bytes;
     if (estimate_) {
       MINER_ASSIGN_OR_RETURN(const FamilyEstimate estimate,
                              EstimateFamily(tablebase, request_.family, memory_bytes));
@@ -111,6 +114,7 @@ class FamilyCommand final : public Command {
   MiningRequest request_;
   std::optional<Ranking> ranking_;
   FamilyOutput output_;
+  SyzygyOption syzygy_;
   bool no_save_ = false;
   bool estimate_ = false;
 };

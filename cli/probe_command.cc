@@ -1,13 +1,17 @@
 // miner probe: the value of a position, of each of its moves, and best play from it.
 #include <filesystem>
+#include <limits>
 
 #include "absl/strings/str_cat.h"
 #include "chess/status.h"
 #include "chess/study_reader.h"
 #include "cli/commands.h"
 #include "cli/output_file.h"
+#include "cli/syzygy_option.h"
 #include "reports/numbers.h"
 #include "reports/probe_views.h"
+#include "solver/syzygy/fault.h"
+#include "solver/syzygy/file_play.h"
 
 namespace miner {
 namespace {
@@ -36,19 +40,26 @@ class ProbeCommand final : public Command {
     options.Flag("--dtm", wants_dtm_, "Give the depth to mate too, and choose the line by it");
     options.OutputFile("--pgn", pgn_file_, "Write the best play as PGN");
     options.Flag("--no-limit", is_unlimited_, "Solve whatever is needed, even if that takes hours");
+    syzygy_.Declare(options);
   }
 
   absl::Status Run(Context& context) override {
     std::error_code not_a_path;
     const bool is_file = argument_ == "-" || std::filesystem::exists(argument_, not_a_path);
     MINER_ASSIGN_OR_RETURN(StudyReader reader, StudyReader::OpenFileOrPosition(argument_));
-    Tablebase tablebase(context.tablebase_options());
+    MINER_ASSIGN_OR_RETURN(TablebaseOptions options, syzygy_.TablebaseOptionsOf(context));
+    if (wants_dtm_) options.syzygy = nullptr;
+    options.phase_budget =
+        is_unlimited_ ? std::numeric_limits<std::uint64_t>::max() : kMostTilesUnasked;
+    files_ = options.syzygy;
+    Tablebase tablebase(options);
     while (const std::optional<GameRecord> record = reader.Next()) {
       for (const std::string& warning : record->warnings) context.progress().Warn(warning);
       const absl::Status status =
           record->fault.ok() ? Answer(context, tablebase, record->game->start()) : record->fault;
       if (status.ok()) continue;
-      if (!is_file || !(absl::IsInvalidArgument(status) || absl::IsResourceExhausted(status)))
+      if (!is_file || IsSyzygyFault(status) ||
+          !(absl::IsInvalidArgument(status) || absl::IsResourceExhausted(status)))
         return status;
       faults_.push_back(
           absl::StrCat(record->fault.ok() ? record->place + ": " : "", status.message()));
@@ -64,19 +75,33 @@ class ProbeCommand final : public Command {
   }
 
  private:
-  absl::Status Answer(Context& context, Tablebase& tablebase, const Position& position) {
+  static absl::Status CheckLimit(Tablebase& tablebase, const Slice& slice, Metric metric) {
+    MINER_ASSIGN_OR_RETURN(const Cost cost, tablebase.Estimate({&slice, 1}, metric));
+    if (cost.Work() <= kMostTilesUnasked) return absl::OkStatus();
+    return absl::ResourceExhaustedError(absl::StrCat(
+        "the tables for this position would take about ", DurationText(cost.seconds), " and ",
+        BytesText(cost.disk_bytes), " of disk; --no-limit solves them all the same"));
+  }
+
+  absl::StatusOr<ProbedPosition> ProbeExactly(Tablebase& tablebase,
+                                              const Position& position) const {
     const Metric metric = wants_dtm_ ? Metric::kDtm : Metric::kDtz;
-    if (!is_unlimited_ && position.MenCount() > 5 &&
-        !ValueWithoutTables(position, tablebase.rules())) {
+    if (!ValueWithoutTables(position, tablebase.rules())) {
       const Slice slice = Slice::Of(position.board());
-      MINER_ASSIGN_OR_RETURN(const Cost cost, tablebase.Estimate({&slice, 1}, metric));
-      if (cost.tiles_to_solve > kMostTilesUnasked) {
-        return absl::ResourceExhaustedError(absl::StrCat(
-            "the tables for this position would take about ", DurationText(cost.seconds), " and ",
-            BytesText(cost.disk_bytes), " of disk; --no-limit solves them all the same"));
-      }
+      if (!is_unlimited_ && position.MenCount() > 5)
+        MINER_RETURN_IF_ERROR(CheckLimit(tablebase, slice, metric));
+      MINER_RETURN_IF_ERROR(tablebase.Solve({&slice, 1}, metric));
     }
-    MINER_ASSIGN_OR_RETURN(ProbedPosition probed, ProbeInFull(tablebase, position, metric));
+    return ProbeInFull(tablebase, position, metric);
+  }
+
+  absl::Status Answer(Context& context, Tablebase& tablebase, const Position& position) {
+    absl::StatusOr<ProbedPosition> answer = ProbeExactly(tablebase, position);
+    if (absl::IsResourceExhausted(answer.status()) && tablebase.ReadsResult(position)) {
+      context.progress().Warn(absl::StrCat("no exact DTZ: ", answer.status().message()));
+      answer = ProbeInFiles(*files_, position);
+    }
+    MINER_ASSIGN_OR_RETURN(ProbedPosition probed, std::move(answer));
     if (!pgn_file_.empty()) pgn_ += ProbePgn(probed);
     if (context.json()) {
       answers_.push_back(std::move(probed));
@@ -90,7 +115,9 @@ class ProbeCommand final : public Command {
   bool wants_dtm_ = false;
   std::string pgn_file_;
   bool is_unlimited_ = false;
+  SyzygyOption syzygy_;
 
+  std::shared_ptr<SyzygyFiles> files_;
   std::vector<ProbedPosition> answers_;
   std::vector<std::string> faults_;
   std::string pgn_;

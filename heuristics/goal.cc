@@ -11,7 +11,8 @@ absl::StatusOr<bool> Achieves(Prober& prober, Goal goal, const Position& positio
 
 absl::StatusOr<std::vector<RankedMove>> MovesKeeping(Prober& prober, Goal goal,
                                                      const Position& position) {
-  const Metric metric = goal == Goal::kWin ? Metric::kDtz : Metric::kResult;
+  const Metric metric =
+      goal == Goal::kWin && prober.ReachesDepths(position) ? Metric::kDtz : Metric::kResult;
   MINER_ASSIGN_OR_RETURN(std::vector<RankedMove> moves, RankMoves(prober, position, metric));
   std::erase_if(moves, [&](const RankedMove& move) {
     const Outcome outcome = ForWhite(position, move.value.outcome);

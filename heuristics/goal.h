@@ -29,7 +29,8 @@ enum class Goal : std::uint8_t { kWin, kDraw };
 absl::StatusOr<bool> Achieves(Prober& prober, Goal goal, const Position& position);
 
 // The moves of either side after which White still achieves the goal, best first for the mover.
-// Black's do not include those that lose a drawn game. A draw needs no depths, and is given none.
+// Black's do not include those that lose a drawn game. A draw needs no depths, and is given none;
+// nor is a win whose DTZ is out of reach.
 absl::StatusOr<std::vector<RankedMove>> MovesKeeping(Prober& prober, Goal goal,
                                                      const Position& position);
 

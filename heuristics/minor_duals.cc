@@ -10,9 +10,6 @@
 namespace miner {
 namespace {
 
-// The longest stretch of the line whose moves may be transposed.
-constexpr std::size_t kTransposedPlies = 8;
-
 // The legal move between the same squares, if there is one and White achieves the goal after it.
 absl::StatusOr<std::optional<Move>> Replayed(Prober& prober, Goal goal, const Position& position,
                                              const Move& model) {
@@ -100,8 +97,11 @@ absl::StatusOr<Rival> ExamineDual(Prober& prober, const StudyMove& main, const R
   if (!play.empty()) return Rival{dual.move, Rival::Kind::kMoveOrder, play};
 
   const std::vector<Junction> junctions = solution.JunctionsFrom(main.position.After(main.move));
-  MINER_ASSIGN_OR_RETURN(play, ForceReturn(prober, main, dual.move, junctions, budget));
-  if (!play.empty()) return Rival{dual.move, Rival::Kind::kRoute, play};
+  const auto way_back = ForceReturn(prober, main, dual.move, junctions, budget);
+  if (absl::IsResourceExhausted(way_back.status()))
+    return Rival{dual.move, Rival::Kind::kUndecided};
+  MINER_RETURN_IF_ERROR(way_back.status());
+  if (!way_back->empty()) return Rival{dual.move, Rival::Kind::kRoute, *way_back};
   return dual;
 }
 

@@ -9,6 +9,9 @@
 
 namespace miner {
 
+// The longest stretch of the line whose moves may be transposed.
+inline constexpr std::size_t kTransposedPlies = 8;
+
 // `dual` as a minor dual with the play that shows it, or unchanged. `sequel` is the line after the
 // main move, and `solution` holds that line and any others.
 absl::StatusOr<Rival> ExamineDual(Prober& prober, const StudyMove& main, const Rival& dual,

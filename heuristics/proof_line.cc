@@ -48,6 +48,7 @@ absl::StatusOr<std::vector<Move>> WithProof(Prober& prober, const Position& star
   MINER_ASSIGN_OR_RETURN(const Value value, prober.Probe(position, Metric::kResult));
   const bool drawn = value.outcome == Outcome::kDraw;
   for (int ply = 0; drawn || ply < kWinningProofPlies; ++ply) {
+    if (!drawn && !prober.ReachesDepths(position)) break;
     MINER_ASSIGN_OR_RETURN(const auto moves,
                            RankMoves(prober, position, drawn ? Metric::kResult : Metric::kDtz));
     if (moves.empty() || (drawn && IsDeadMaterial(position.board()))) break;

@@ -90,6 +90,9 @@ class ReturnSearch {
   absl::StatusOr<Return> EveryWhiteMove(const Position& position) {
     MINER_ASSIGN_OR_RETURN(const auto moves, MovesKeeping(prober_, goal_, position));
     if (moves.empty()) return Return();
+    if (goal_ == Goal::kWin && moves.size() > 1 && !prober_.ReachesDepths(position)) {
+      return absl::ResourceExhaustedError("time-wasters cannot be told without exact depths");
+    }
     MINER_ASSIGN_OR_RETURN(Return shown, After(position, moves.front().move));
     if (!shown) return shown;
     std::optional<DetourSearch> search;

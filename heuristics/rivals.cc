@@ -18,6 +18,11 @@ absl::StatusOr<Rival> WinningRival(DetourSearch& search, const RankedMove& other
       search.Play(other.move)};
 }
 
+// A zeroing move cannot come back to the line. Of any other, results alone tell nothing.
+Rival RivalWithoutDepths(const Move& move) {
+  return move.IsZeroing() ? Rival{move, Rival::Kind::kDual, {move}} : Rival{move};
+}
+
 absl::StatusOr<Rival> DrawingRival(Prober& prober, const StudyMove& main, const RankedMove& other,
                                    WorkBudget budget) {
   if (other.value.outcome != Outcome::kWin && !other.move.IsZeroing()) {
@@ -37,15 +42,18 @@ absl::StatusOr<std::vector<Rival>> FindRivals(Prober& prober, const StudyMove& m
   if (played == moves.end()) return absl::InvalidArgumentError("the move does not keep the goal");
 
   std::optional<DetourSearch> search;
-  if (main.goal == Goal::kWin && moves.size() > 1) {
+  if (main.goal == Goal::kWin && moves.size() > 1 && prober.ReachesDepths(main.position)) {
     MINER_ASSIGN_OR_RETURN(
         search, DetourSearch::Around(prober, main.position, *played, main.earlier, budget));
   }
+  const auto weigh = [&](const RankedMove& other) -> absl::StatusOr<Rival> {
+    if (main.goal == Goal::kDraw) return DrawingRival(prober, main, other, budget);
+    return search ? WinningRival(*search, other) : RivalWithoutDepths(other.move);
+  };
   std::vector<Rival> rivals;
   for (const RankedMove& other : moves) {
     if (other.move == main.move) continue;
-    MINER_ASSIGN_OR_RETURN(Rival rival, search ? WinningRival(*search, other)
-                                               : DrawingRival(prober, main, other, budget));
+    MINER_ASSIGN_OR_RETURN(Rival rival, weigh(other));
     rivals.push_back(std::move(rival));
     if (rivals.back().kind != Rival::Kind::kTimeWaster && --enough == 0) break;
   }

@@ -81,6 +81,8 @@ class SolutionSearch {
     MINER_ASSIGN_OR_RETURN(auto moves, MovesKeeping(prober_, goal_, position));
     const std::size_t most_draws = line_.size() <= first_ply_ + 1 ? kMostDrawingMoves : 1;
     if (goal_ == Goal::kDraw && moves.size() > most_draws) return Solution();
+    if (goal_ == Goal::kWin && moves.size() > 1 && !prober_.ReachesDepths(position))
+      return Solution();
     // Only the quickest win can be unique, but any drawing move can.
     if (goal_ == Goal::kWin && !moves.empty()) moves.resize(1);
     Solution best;

@@ -55,16 +55,21 @@ std::optional<Value> StudyCase::ValueAt(Game::Node node) const {
   return value == values.end() ? std::nullopt : std::optional(value->second);
 }
 
+std::optional<Outcome> StudyCase::OutcomeAt(Game::Node node) const {
+  const auto outcome = outcomes.find(node);
+  return outcome == outcomes.end() ? std::nullopt : std::optional(outcome->second);
+}
+
 std::optional<bool> StudyCase::AchievedAt(Game::Node node) const {
-  const std::optional<Value> value = ValueAt(node);
-  if (!value) return std::nullopt;
-  return Achieves(goal(), ForWhite(game().position(node), value->outcome), judgement.rules);
+  const std::optional<Outcome> outcome = OutcomeAt(node);
+  if (!outcome) return std::nullopt;
+  return Achieves(goal(), ForWhite(game().position(node), *outcome), judgement.rules);
 }
 
 std::optional<bool> StudyCase::AsStipulatedAt(Game::Node node) const {
-  const std::optional<Value> value = ValueAt(node);
-  if (!value) return std::nullopt;
-  const bool wins = ForWhite(game().position(node), value->outcome) == Outcome::kWin;
+  const std::optional<Outcome> outcome = OutcomeAt(node);
+  if (!outcome) return std::nullopt;
+  const bool wins = ForWhite(game().position(node), *outcome) == Outcome::kWin;
   return *AchievedAt(node) && wins == (goal() == Goal::kWin);
 }
 

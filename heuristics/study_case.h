@@ -15,11 +15,14 @@ struct StudyCase {
   StudyJudgement judgement;
   std::vector<std::vector<Game::Node>> main_lines = {};  // The author's, without the root.
   std::map<Game::Node, Value> values = {};               // The DTZ of the author's nodes in reach.
+  // Of those nodes, and of the others that Syzygy files hold.
+  std::map<Game::Node, Outcome> outcomes = {};
 
   [[nodiscard]] const Game& game() const { return judgement.game; }
   [[nodiscard]] Goal goal() const { return judgement.goal; }
   [[nodiscard]] std::optional<Value> ValueAt(Game::Node node) const;
-  // Nothing for a node out of reach.
+  [[nodiscard]] std::optional<Outcome> OutcomeAt(Game::Node node) const;
+  // Nothing for a node whose outcome is unknown.
   [[nodiscard]] std::optional<bool> AchievedAt(Game::Node node) const;
   // Whether the result is the stipulated one, and no better.
   [[nodiscard]] std::optional<bool> AsStipulatedAt(Game::Node node) const;

@@ -14,7 +14,8 @@ absl::Status ReportWithProof(StudyCase& study, Finding::Kind kind, Game::Node no
   const Game& game = study.game();
   MINER_ASSIGN_OR_RETURN(auto line,
                          WithProof(study.prober, game.position(node), game.MovesOf(first_moves)));
-  study.Report({kind, node, std::move(line), *study.ValueAt(node)});
+  const Value value = study.ValueAt(node).value_or(Value{*study.OutcomeAt(node)});
+  study.Report({kind, node, std::move(line), value});
   return absl::OkStatus();
 }
 
@@ -62,7 +63,7 @@ absl::Status CheckTry(StudyCase& study, Game::Node node) {
   }
   const Game::Node parent = study.game().parent(node);
   const bool is_key = study.game().PathTo(node).size() <= 2;
-  if (!study.ValueAt(parent) && !study.options.tolerance.Allows(Rival::Kind::kDual, is_key)) {
+  if (!study.OutcomeAt(parent) && !study.options.tolerance.Allows(Rival::Kind::kDual, is_key)) {
     study.Lower(is_key ? Verdict::kCooked : Verdict::kDualled);
   }
   return ReportWithProof(study, Finding::Kind::kTryWorks, node);
@@ -78,7 +79,8 @@ absl::Status CheckSideLines(StudyCase& study) {
     const Game::Node parent = game.parent(node);
     if (main.contains(parent) && game.position(parent).turn() == Color::kWhite) {
       MINER_RETURN_IF_ERROR(CheckTry(study, node));
-    } else if (study.ValueAt(parent) && study.ValueAt(node) && !IsMarkedAsError(game.notes(node)) &&
+    } else if (study.OutcomeAt(parent) && study.OutcomeAt(node) &&
+               !IsMarkedAsError(game.notes(node)) &&
                study.AchievedAt(parent) != study.AchievedAt(node)) {
       MINER_RETURN_IF_ERROR(ReportWithProof(study, Finding::Kind::kSideLineError, node));
     }

@@ -62,6 +62,8 @@ struct JudgedMove {
   std::optional<Value> value = std::nullopt;  // The DTZ of `before`, for its side to move.
   std::vector<Rival> rivals = {};
   bool faulted = false;  // It counts against the study: wrong, or a rival is not tolerated.
+  // That of `value`; Syzygy files may give it where the DTZ is out of reach.
+  std::optional<Outcome> outcome = std::nullopt;
 
   [[nodiscard]] bool IsWhite() const { return before.turn() == Color::kWhite; }
   [[nodiscard]] bool IsUnique() const {
@@ -84,6 +86,7 @@ struct JudgedMove {
 struct JudgedLine {
   std::vector<JudgedMove> moves;
   std::optional<Value> final_value = std::nullopt;
+  std::optional<Outcome> final_outcome = std::nullopt;
 };
 
 // A fault or a remark about the position at `node`, or about the move that led to it.
@@ -110,6 +113,7 @@ struct Finding {
     kThematicTry,  // `line` reaches a zugzwang of the solution with White to move.
     kMoreBudget,   // `tiles` would bring the position into reach.
     kBeyondSolver,
+    kResultsOnly,  // Its phase has no exact depths; `tiles`, unless zero, would give them.
   };
 
   Kind kind;
@@ -142,7 +146,8 @@ struct Finding {
                                  "zugzwang",
                                  "thematic-try",
                                  "more-budget",
-                                 "beyond-solver"};
+                                 "beyond-solver",
+                                 "results-only"};
   return kNames[static_cast<std::size_t>(kind)];
 }
 
@@ -157,6 +162,7 @@ struct StudyJudgement {
   std::optional<Value> value = std::nullopt;  // The DTZ of the start position, if it is in reach.
   std::vector<JudgedLine> lines = {};         // The principal one first. None if illegal.
   std::vector<Finding> findings = {};         // In the order of their kinds, then of the play.
+  std::optional<Outcome> outcome = std::nullopt;  // Of the start position, if that much is known.
 };
 
 }  // namespace miner

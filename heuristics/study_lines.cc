@@ -5,6 +5,7 @@
 #include "heuristics/minor_duals.h"
 #include "heuristics/proof_line.h"
 #include "heuristics/solution_finder.h"
+#include "heuristics/solving_budget.h"
 #include "heuristics/study_case.h"
 
 namespace miner {
@@ -34,7 +35,8 @@ class LineJudge {
                         .move = study.game().move(node),
                         .node = node,
                         .part = has_end_mark_ ? Part::kProof : Part::kSolution,
-                        .value = study.ValueAt(study.game().parent(node))});
+                        .value = study.ValueAt(study.game().parent(node)),
+                        .outcome = study.OutcomeAt(study.game().parent(node))});
       positions_.push_back(study.game().position(node));
       has_end_mark_ = has_end_mark_ || study.game().notes(node).Has(Marker::kEnd);
     }
@@ -59,6 +61,9 @@ class LineJudge {
         MINER_ASSIGN_OR_RETURN(
             rival, ExamineDual(study_.prober, MoveAt(ply), rival, std::span(line).subspan(ply + 1),
                                graph, study_.options.work));
+        const bool rests_on_sequel =
+            rival.kind == Rival::Kind::kDual || rival.kind == Rival::Kind::kPromotion;
+        if (rests_on_sequel && IsNearCut(ply)) rival = {rival.move, Rival::Kind::kUndecided};
       }
       if (!move.rivals.empty()) move.standing = StandingAmong(move.rivals, IsKey(ply));
     }
@@ -76,11 +81,12 @@ class LineJudge {
       CountTowardsVerdict(ply);
       if (study_.options.remarks) MINER_RETURN_IF_ERROR(ProveDuals(moves_[ply]));
     }
-    JudgedLine line{.moves = std::move(moves_), .final_value = study_.ValueAt(last)};
+    JudgedLine line{std::move(moves_), study_.ValueAt(last), study_.OutcomeAt(last)};
     if (line.moves.size() > authors_plies_) {
-      MINER_ASSIGN_OR_RETURN(line.final_value,
-                             study_.prober.Probe(positions_[line.moves.size()], Metric::kDtz));
+      MINER_RETURN_IF_ERROR(
+          Evaluate(positions_[line.moves.size()], line.final_value, line.final_outcome));
     }
+    MINER_RETURN_IF_ERROR(ReportMissingDepths(line, last));
     if (line.moves.size() <= KeyPly() && study_.AsStipulatedAt(last) == true) {
       study_.Report({Finding::Kind::kNoPlay});
       study_.Lower(Verdict::kUndecided);
@@ -107,10 +113,44 @@ class LineJudge {
                        });
   }
 
+  // Whether the line stops so soon for want of depths that a dual here cannot be weighed.
+  [[nodiscard]] bool IsNearCut(std::size_t ply) const {
+    return study_.goal() == Goal::kWin && moves_.size() < ply + kTransposedPlies &&
+           !study_.prober.ReachesDepths(positions_.back()) &&
+           !ValueWithoutTables(positions_.back(), study_.prober.rules());
+  }
+
+  // For a position of the solver's sequel.
+  absl::Status Evaluate(const Position& position, std::optional<Value>& value,
+                        std::optional<Outcome>& outcome) const {
+    const Metric metric = study_.prober.ReachesDepths(position) ? Metric::kDtz : Metric::kResult;
+    MINER_ASSIGN_OR_RETURN(const Value found, study_.prober.Probe(position, metric));
+    value = metric == Metric::kDtz ? std::optional(found) : std::nullopt;
+    outcome = found.outcome;
+    return absl::OkStatus();
+  }
+
+  // Names the first position of the line that has a result and no depth.
+  absl::Status ReportMissingDepths(const JudgedLine& line, Game::Node last) const {
+    const auto move =
+        std::find_if(line.moves.begin(), line.moves.end(),
+                     [](const JudgedMove& step) { return step.outcome && !step.value; });
+    if (move == line.moves.end() && (line.final_value || !line.final_outcome))
+      return absl::OkStatus();
+    const Game::Node node = move == line.moves.end() ? last : study_.game().parent(move->node);
+    std::optional<std::uint64_t> price;
+    if (SolvingBudget* budget = study_.options.budget) {
+      MINER_ASSIGN_OR_RETURN(price,
+                             budget->PriceAlone(Slice::Of(study_.game().position(node).board())));
+      if (price <= budget->limit()) price.reset();
+    }
+    study_.Report({.kind = Finding::Kind::kResultsOnly, .node = node, .tiles = price.value_or(0)});
+    return absl::OkStatus();
+  }
+
   absl::Status Append(const Move& move) {
-    MINER_ASSIGN_OR_RETURN(const Value value, study_.prober.Probe(positions_.back(), Metric::kDtz));
-    moves_.push_back(
-        {.before = positions_.back(), .move = move, .part = Part::kExtension, .value = value});
+    moves_.push_back({.before = positions_.back(), .move = move, .part = Part::kExtension});
+    MINER_RETURN_IF_ERROR(Evaluate(positions_.back(), moves_.back().value, moves_.back().outcome));
     positions_.push_back(positions_.back().After(move));
     return absl::OkStatus();
   }
@@ -134,7 +174,7 @@ class LineJudge {
 
   absl::Status FindStanding(std::size_t ply) {
     JudgedMove& move = moves_[ply];
-    if (!move.value) return absl::OkStatus();
+    if (!move.outcome) return absl::OkStatus();
     const bool by_author = ply < authors_plies_;
     const Game::Node parent = ply == 0 ? Game::kRoot : moves_[ply - 1].node;
     if (by_author && study_.AsStipulatedAt(parent) == true &&

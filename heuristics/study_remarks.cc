@@ -56,8 +56,9 @@ absl::Status NoteCooperation(StudyCase& study, MainLineFinder& finder,
   const int given_up = best.value.depth.count() - value.depth.count();
   if (given_up < std::max(kCooperationPlies, value.depth.count())) return absl::OkStatus();
 
-  MINER_ASSIGN_OR_RETURN(const MainLine other,
-                         finder.Find(reply.before.After(best.move), LineExtent::kAllPhases));
+  const Position defended = reply.before.After(best.move);
+  if (!study.prober.ReachesDepths(defended)) return absl::OkStatus();
+  MINER_ASSIGN_OR_RETURN(const MainLine other, finder.Find(defended, LineExtent::kAllPhases));
   if (std::cmp_greater(handed, (other.moves.size() + 1) / 2)) {
     study.Report({Finding::Kind::kCooperates, reply.node, {}, value, metric, best});
   }
@@ -69,6 +70,7 @@ absl::Status NoteEarlyEnd(StudyCase& study, const JudgedLine& line) {
       line.moves.rbegin(), line.moves.rend(),
       [](const JudgedMove& move) { return move.part != JudgedMove::Part::kExtension; });
   if (last == line.moves.rend() || study.AchievedAt(last->node) != true) return absl::OkStatus();
+  if (!study.ValueAt(last->node)) return absl::OkStatus();
   const Position end = study.game().position(last->node);
   // Mating a bare king is technique, however long it takes.
   if (end.board().Of(Color::kBlack).Count() == 1) return absl::OkStatus();
@@ -126,7 +128,8 @@ absl::Status NoteTries(StudyCase& study, std::span<const JudgedMove> lead) {
   NoteAuthorsTries(study, zugzwang);
   std::vector<Finding> tries;
   for (const JudgedMove& move : lead) {
-    if (!move.IsWhite() || !move.value || move.standing == JudgedMove::Standing::kFutile) continue;
+    if (!move.IsWhite() || !move.outcome || move.standing == JudgedMove::Standing::kFutile)
+      continue;
     MINER_ASSIGN_OR_RETURN(const auto plays,
                            ThematicTries(study.prober, study.goal(), move.before, zugzwang));
     for (const std::vector<Move>& play : plays) {
@@ -143,7 +146,7 @@ absl::Status NoteTries(StudyCase& study, std::span<const JudgedMove> lead) {
 absl::Status NoteZugzwangs(StudyCase& study, const JudgedLine& line) {
   for (std::size_t ply = 0; ply < line.moves.size(); ++ply) {
     const JudgedMove& move = line.moves[ply];
-    if (!move.IsWhite() || !(move.value || study.ValueAt(move.node))) continue;
+    if (!move.IsWhite() || !(move.outcome || study.OutcomeAt(move.node))) continue;
     MINER_ASSIGN_OR_RETURN(
         const bool zugzwang,
         IsReciprocalZugzwang(study.prober, study.goal(), study.game().position(move.node)));

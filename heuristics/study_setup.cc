@@ -64,20 +64,29 @@ std::map<Game::Node, Game::Node> Replay(const Game& submitted, Game& game, Rules
   return copies;
 }
 
-// False if the budget or the prober refuses the node's position.
+// False if the prober refuses the node's position.
+absl::StatusOr<bool> Learn(StudyCase& study, Game::Node node, Metric metric) {
+  const absl::StatusOr<Value> value = study.prober.Probe(study.game().position(node), metric);
+  if (absl::IsResourceExhausted(value.status())) return false;
+  MINER_RETURN_IF_ERROR(value.status());
+  study.outcomes[node] = value->outcome;
+  if (metric == Metric::kDtz) study.values[node] = *value;
+  return true;
+}
+
+// False if not even the outcome can be had. Where Syzygy files give that, it is the prober that
+// bounds the work for a DTZ, phase by phase.
 absl::StatusOr<bool> ProbeNode(StudyCase& study, Game::Node node, bool below_reach) {
-  if (study.ValueAt(node)) return true;
+  if (study.OutcomeAt(node)) return true;
   const Position& position = study.game().position(node);
+  const bool is_in_files = study.prober.ReadsResult(position);
   if (study.options.budget != nullptr && !below_reach) {
     const Slice slice = Slice::Of(position.board());
     MINER_ASSIGN_OR_RETURN(const bool admitted, study.options.budget->Admit({&slice, 1}));
-    if (!admitted) return false;
+    if (!admitted && !is_in_files) return false;
   }
-  const absl::StatusOr<Value> value = study.prober.Probe(position, Metric::kDtz);
-  if (absl::IsResourceExhausted(value.status())) return false;
-  MINER_RETURN_IF_ERROR(value.status());
-  study.values[node] = *value;
-  return true;
+  MINER_ASSIGN_OR_RETURN(const bool has_depth, Learn(study, node, Metric::kDtz));
+  return has_depth || !is_in_files ? has_depth : Learn(study, node, Metric::kResult);
 }
 
 absl::Status ReportPrice(StudyCase& study, Game::Node node) {
@@ -115,7 +124,7 @@ absl::Status ProbeSideLines(StudyCase& study) {
   for (const auto& line : study.main_lines) judged.insert(line.begin(), line.end());
   for (std::size_t index = 1; index < game.NodeCount(); ++index) {
     const Game::Node node = Game::NodeAt(index);
-    const bool below_reach = study.ValueAt(game.parent(node)).has_value();
+    const bool below_reach = study.OutcomeAt(game.parent(node)).has_value();
     if (judged.contains(node) || !(below_reach || game.move(node).IsZeroing())) continue;
     MINER_RETURN_IF_ERROR(ProbeNode(study, node, below_reach).status());
   }
@@ -126,8 +135,8 @@ Goal GuessGoal(const StudyCase& study) {
   std::vector<Game::Node> nodes = study.main_lines.front();
   nodes.insert(nodes.begin(), Game::kRoot);
   for (const Game::Node node : nodes) {
-    if (const std::optional<Value> value = study.ValueAt(node)) {
-      const bool wins = ForWhite(study.game().position(node), value->outcome) == Outcome::kWin;
+    if (const std::optional<Outcome> outcome = study.OutcomeAt(node)) {
+      const bool wins = ForWhite(study.game().position(node), *outcome) == Outcome::kWin;
       return wins ? Goal::kWin : Goal::kDraw;
     }
   }
@@ -178,7 +187,8 @@ absl::Status ProbeStudy(StudyCase& study) {
   MINER_RETURN_IF_ERROR(ProbeSideLines(study));
   if (!study.options.goal) study.judgement.goal = GuessGoal(study);
   study.judgement.value = study.ValueAt(Game::kRoot);
-  if (!study.judgement.value) study.Lower(Verdict::kUndecided);
+  study.judgement.outcome = study.OutcomeAt(Game::kRoot);
+  if (!study.judgement.outcome) study.Lower(Verdict::kUndecided);
   return absl::OkStatus();
 }
 

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "chess/status.h"
+#include "solver/syzygy/fault.h"
 
 namespace miner {
 namespace {
@@ -47,6 +48,11 @@ void Anonymize(GameRecord& record, StudyHeading& heading, int number) {
   record.fault = absl::InvalidArgumentError(absl::StrCat(record.place, ": ", cause.message()));
 }
 
+TablebaseOptions WithPhaseBudget(TablebaseOptions options, std::uint64_t tiles) {
+  options.phase_budget = tiles;
+  return options;
+}
+
 TablebaseOptions ForFiftyMoves(TablebaseOptions options) {
   options.rules = Rules::kFiftyMove;
   options.memory_bytes /= 8;
@@ -56,7 +62,9 @@ TablebaseOptions ForFiftyMoves(TablebaseOptions options) {
 class StudyChecker {
  public:
   StudyChecker(const TablebaseOptions& tables, const CheckRequest& request)
-      : request_(request), tablebase_(tables), fifty_move_(ForFiftyMoves(tables)) {}
+      : request_(request),
+        tablebase_(WithPhaseBudget(tables, request.budget)),
+        fifty_move_(ForFiftyMoves(tables)) {}
 
   absl::Status Check(const GameRecord& record, CheckedStudy& study) {
     study.fault = std::string(record.fault.message());
@@ -80,6 +88,7 @@ class StudyChecker {
     if (tablebase_.rules() == Rules::kCodex) options.fifty_move = &fifty_move_;
 
     absl::StatusOr<StudyJudgement> judgement = JudgeStudy(tablebase_, *record.game, options);
+    if (IsSyzygyFault(judgement.status())) return judgement.status();
     if (absl::IsInvalidArgument(judgement.status()) ||
         absl::IsResourceExhausted(judgement.status())) {
       study.fault = std::string(judgement.status().message());

@@ -102,6 +102,11 @@ std::string FindingText(const StudyJudgement& judgement, const Finding& finding)
     case Kind::kBeyondSolver:
       return absl::StrCat("No budget would bring ", words.position,
                           " into reach: it is beyond the solver, or the memory allowed.");
+    case Kind::kResultsOnly:
+      return absl::StrCat("For ", words.position,
+                          " the Syzygy files give results, but exact depths are out of reach",
+                          finding.tiles > 0 ? absl::StrCat(" below --budget ", finding.tiles) : "",
+                          ".");
   }
   return "";
 }

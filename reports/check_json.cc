@@ -15,8 +15,9 @@ namespace miner {
 namespace {
 
 // Results are White's, as the stipulation is.
-void AddWhitesValue(Json& json, const Position& position, std::optional<Value> value, Rules rules) {
-  json["result"] = value ? Json(OutcomeName(ForWhite(position, value->outcome), rules)) : Json();
+void AddWhitesValue(Json& json, const Position& position, std::optional<Outcome> outcome,
+                    std::optional<Value> value, Rules rules) {
+  json["result"] = outcome ? Json(OutcomeName(ForWhite(position, *outcome), rules)) : Json();
   json["dtz"] = value ? Json(value->depth.count()) : Json();
 }
 
@@ -25,7 +26,7 @@ Json JudgedMoveJson(const JudgedMove& move, Rules rules) {
       {"number", move.before.move_number()},     {"side", move.IsWhite() ? "white" : "black"},
       {"san", ToSan(move.before, move.move)},    {"part", PartName(move.part)},
       {"standing", StandingName(move.standing)}, {"faulted", move.faulted}};
-  AddWhitesValue(json, move.before, move.value, rules);
+  AddWhitesValue(json, move.before, move.outcome, move.value, rules);
   json["alternatives"] = Json::array();
   for (const Rival& rival : move.rivals) {
     json["alternatives"].push_back({{"san", ToSan(move.before, rival.move)},
@@ -41,7 +42,7 @@ Json FindingJson(const StudyJudgement& judgement, const Finding& finding) {
                {"after", ToSanLine(game.start(), game.MovesOf(game.PathTo(finding.node)))},
                {"line", ToSanLine(game.position(finding.node), finding.line)},
                {"text", FindingText(judgement, finding)}};
-  if (finding.kind == Finding::Kind::kMoreBudget) json["budget"] = finding.tiles;
+  if (finding.tiles > 0) json["budget"] = finding.tiles;
   return json;
 }
 
@@ -103,7 +104,7 @@ Json IndicatorsJson(const CheckedStudy& study) {
 void AddJudgement(Json& json, const StudyJudgement& judgement) {
   json["goal"] = GoalName(judgement.goal);
   json["goal_is_guessed"] = judgement.goal_is_guessed;
-  AddWhitesValue(json, judgement.game.start(), judgement.value, judgement.rules);
+  AddWhitesValue(json, judgement.game.start(), judgement.outcome, judgement.value, judgement.rules);
   for (const JudgedLine& line : judgement.lines) {
     Json moves = Json::array();
     for (const JudgedMove& move : line.moves)

@@ -51,24 +51,29 @@ std::string SecondSolutionText(const StudyJudgement& judgement) {
 }
 
 std::string UndecidedText(const StudyJudgement& judgement) {
-  if (judgement.value) {
+  if (judgement.outcome) {
     const JudgedMove* open = FindJudgedMove(judgement, [](const JudgedMove& move) {
       return move.standing == JudgedMove::Standing::kUndecided;
     });
     if (open == nullptr) return FirstFindingText(judgement, {Finding::Kind::kNoPlay});
+    const std::string cause = FirstFindingText(judgement, {Finding::Kind::kResultsOnly});
+    if (!cause.empty()) {
+      return absl::StrCat("The alternatives to ", NumberedMove(open->before, open->move),
+                          " could not be weighed. ", cause);
+    }
     return absl::StrCat("The search for duals at ", NumberedMove(open->before, open->move),
                         " was cut short; a larger --search would go on.");
   }
   const std::vector<JudgedMove>& moves = judgement.lines.front().moves;
-  const auto checked = std::find_if(moves.begin(), moves.end(),
-                                    [](const JudgedMove& move) { return move.value.has_value(); });
+  const auto checked = std::find_if(
+      moves.begin(), moves.end(), [](const JudgedMove& move) { return move.outcome.has_value(); });
   if (checked == moves.begin()) return "The position is out of reach, so nothing was checked.";
   std::string unchecked = NumberedMove(moves.front().before, moves.front().move);
   if (const JudgedMove& last = *(checked - 1); &last != &moves.front()) {
     absl::StrAppend(&unchecked, " to ", NumberedMove(last.before, last.move));
   }
   const char* rest = "; no position of the line is in reach.";
-  if (judgement.lines.front().final_value) rest = "; the line ends with the right result.";
+  if (judgement.lines.front().final_outcome) rest = "; the line ends with the right result.";
   if (checked != moves.end()) rest = "; the rest shows no fault.";
   return absl::StrCat("Out of reach and not checked: ", unchecked, rest);
 }

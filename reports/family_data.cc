@@ -106,6 +106,7 @@ std::string EstimateJson(const FamilyEstimate& estimate) {
                        {"tiles", cost.tiles},
                        {"slices_to_solve", cost.slices_to_solve},
                        {"tiles_to_solve", cost.tiles_to_solve},
+                       {"tiles_to_read", cost.tiles_to_read},
                        {"memory_bytes", cost.memory_bytes},
                        {"fits_in_memory", cost.memory_bytes <= estimate.memory_allowed},
                        {"disk_bytes", cost.disk_bytes},

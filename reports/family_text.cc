@@ -144,7 +144,7 @@ std::string EarlyResultText(const MiningResult& part) {
 std::string EstimateText(const FamilyEstimate& estimate) {
   const Cost& cost = estimate.cost;
   const bool fits = cost.memory_bytes <= estimate.memory_allowed;
-  const std::vector<TextLines> rows = {
+  std::vector<TextLines> rows = {
       {"positions", WithSeparators(estimate.positions), estimate.positions == 0 ? "(empty)" : ""},
       {"slices needed", WithSeparators(cost.slices), Counted(cost.tiles, "tile")},
       {"still to solve", WithSeparators(cost.slices_to_solve),
@@ -154,6 +154,10 @@ std::string EstimateText(const FamilyEstimate& estimate) {
                     " of --memory")},
       {"disk", BytesText(cost.disk_bytes), "roughly"},
       {"time", DurationText(cost.seconds), "roughly"}};
+  if (cost.tiles_to_read > 0) {
+    rows.insert(rows.begin() + 3,
+                {"to read", WithSeparators(cost.tiles_to_read), "tiles of Syzygy files, roughly"});
+  }
   return absl::StrCat("Family: ", FamilyArguments(estimate.family), "\n",
                       Paragraph(Columns(rows, "lrl"), 2));
 }

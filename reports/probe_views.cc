@@ -1,5 +1,6 @@
 #include "reports/probe_views.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/str_cat.h"
@@ -24,8 +25,30 @@ Outcome OrdinaryResult(Outcome outcome) {
   return outcome == Outcome::kWin || outcome == Outcome::kLoss ? outcome : Outcome::kDraw;
 }
 
+bool HasRoundedDepths(const ProbedPosition& probed) {
+  return std::any_of(probed.moves.begin(), probed.moves.end(),
+                     [](const ProbedMove& move) { return move.depths.rounded_dtz.has_value(); });
+}
+
+// Empty if the answer is exact and complete.
+std::string ProbeCaveat(const ProbedPosition& probed) {
+  if (probed.has_exact_depths) {
+    return probed.line_is_cut ? "The line stops where the exact DTZ is out of reach." : "";
+  }
+  return absl::StrCat("The results are from Syzygy files; the exact DTZ is out of reach.",
+                      HasRoundedDepths(probed)
+                          ? " A Syzygy DTZ may be rounded down by one ply, and is bound by the "
+                            "50-move rule: above 100 it is no count of plies."
+                          : "");
+}
+
 std::string ProbedValueText(const ProbedPosition& probed) {
   const Depths& depths = probed.depths;
+  if (!probed.has_exact_depths) {
+    const char* result = OutcomeName(depths.dtz.outcome);
+    if (!depths.rounded_dtz) return result;
+    return absl::StrCat(result, ", Syzygy DTZ ", depths.rounded_dtz->number(), " (not exact)");
+  }
   std::string text = ValueText(depths.dtz, Metric::kDtz, probed.rules);
   if (depths.dtm && depths.dtm->outcome != Outcome::kDraw) {
     absl::StrAppend(&text, ", DTM ", DepthText(*depths.dtm));
@@ -54,14 +77,17 @@ TextLines ProbeCaption(const ProbedPosition& probed) {
 }
 
 TextLines MoveTable(const ProbedPosition& probed) {
-  std::vector<TextLines> rows = {
-      {"Move", "Result", MetricLabel(Metric::kDtz, probed.rules) + " in plies"}};
+  std::vector<TextLines> rows = {{"Move", "Result"}};
+  if (probed.has_exact_depths)
+    rows.front().push_back(MetricLabel(Metric::kDtz, probed.rules) + " in plies");
+  if (HasRoundedDepths(probed)) rows.front().emplace_back("Syzygy DTZ");
   if (probed.depths.dtm) rows.front().emplace_back("DTM in plies");
   for (const ProbedMove& move : probed.moves) {
     const Value dtz = move.depths.dtz;
     TextLines row = {ToSan(probed.position, move.move) + MarkOf(move),
                      OutcomeName(dtz.outcome, probed.rules)};
-    if (dtz.outcome != Outcome::kDraw) {
+    if (move.depths.rounded_dtz) row.push_back(absl::StrCat(move.depths.rounded_dtz->number()));
+    if (probed.has_exact_depths && dtz.outcome != Outcome::kDraw) {
       row.push_back(absl::StrCat(dtz.depth.count()));
       if (move.depths.dtm) row.push_back(absl::StrCat(move.depths.dtm->depth.count()));
     }
@@ -70,19 +96,23 @@ TextLines MoveTable(const ProbedPosition& probed) {
   return Columns(rows, "llrr");
 }
 
-void AddDepthsJson(const Depths& depths, Rules rules, Json& object) {
+void AddDepthsJson(const Depths& depths, const ProbedPosition& probed, Json& object) {
   const auto plies = [](Value value) {
     return value.outcome == Outcome::kDraw ? Json() : Json(value.depth.count());
   };
   object["result"] = OutcomeName(OrdinaryResult(depths.dtz.outcome));
-  object["outcome"] = OutcomeName(depths.dtz.outcome, rules);
-  object["dtz"] = plies(depths.dtz);
+  object["outcome"] = OutcomeName(depths.dtz.outcome, probed.rules);
+  object["dtz"] = probed.has_exact_depths ? plies(depths.dtz) : Json();
+  if (!probed.has_exact_depths) {
+    object["syzygy_dtz"] = depths.rounded_dtz ? Json(depths.rounded_dtz->number()) : Json();
+  }
   if (depths.dtm) object["dtm"] = plies(*depths.dtm);
 }
 
-Json ProbedMoveJson(const Position& position, const ProbedMove& move, Rules rules) {
+Json ProbedMoveJson(const Position& position, const ProbedMove& move,
+                    const ProbedPosition& probed) {
   Json object = {{"san", ToSan(position, move.move)}};
-  AddDepthsJson(move.depths, rules, object);
+  AddDepthsJson(move.depths, probed, object);
   object["only_move"] = move.is_only_move;
   object["uniquely_optimal"] = move.is_uniquely_optimal;
   return object;
@@ -90,15 +120,17 @@ Json ProbedMoveJson(const Position& position, const ProbedMove& move, Rules rule
 
 Json ProbedPositionJson(const ProbedPosition& probed) {
   Json object = {{"fen", ToFen(probed.position)}, {"rules", RulesName(probed.rules)}};
-  AddDepthsJson(probed.depths, probed.rules, object);
+  AddDepthsJson(probed.depths, probed, object);
+  object["exact_depths"] = probed.has_exact_depths;
+  object["line_is_cut"] = probed.line_is_cut;
   object["moves"] = Json::array();
   object["line"] = Json::array();
   for (const ProbedMove& move : probed.moves) {
-    object["moves"].push_back(ProbedMoveJson(probed.position, move, probed.rules));
+    object["moves"].push_back(ProbedMoveJson(probed.position, move, probed));
   }
   Position position = probed.position;
   for (const ProbedMove& move : probed.line) {
-    object["line"].push_back(ProbedMoveJson(position, move, probed.rules));
+    object["line"].push_back(ProbedMoveJson(position, move, probed));
     position = position.After(move.move);
   }
   return object;
@@ -118,7 +150,11 @@ std::string ProbeText(const ProbedPosition& probed) {
                     MetricLabel(probed.depths.dtm ? Metric::kDtm : Metric::kDtz, probed.rules),
                     ":\n", Paragraph(Wrapped(LineText(probed.position, line), kPageWidth - 2), 2));
   }
-  return text + "\n! the only move that keeps the result   ' the one best move by depth\n";
+  if (const std::string caveat = ProbeCaveat(probed); !caveat.empty()) {
+    absl::StrAppend(&text, "\n", Paragraph(Wrapped(caveat, kPageWidth), 0));
+  }
+  return absl::StrCat(text, "\n! the only move that keeps the result",
+                      probed.has_exact_depths ? "   ' the one best move by depth\n" : "\n");
 }
 
 std::string ProbePgn(const ProbedPosition& probed) {
@@ -140,6 +176,8 @@ std::string ProbePgn(const ProbedPosition& probed) {
       game.notes(node).AddComment("uniquely optimal");
     }
   }
+  if (const std::string caveat = ProbeCaveat(probed); !caveat.empty())
+    game.notes(node).AddComment(caveat);
   return ToPgn(game);
 }
 

@@ -2,11 +2,14 @@ find_package(Boost REQUIRED)
 find_package(hwy REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(nettle REQUIRED IMPORTED_TARGET nettle)
+find_library(FATHOM fathom REQUIRED)
 
 miner_library(
   solver
-  PUBLIC miner::chess absl::flat_hash_map TBB::tbb
-  PRIVATE Boost::headers hwy::hwy PkgConfig::zstd PkgConfig::xxhash)
+  PUBLIC miner::chess absl::cord absl::flat_hash_map TBB::tbb
+  PRIVATE Boost::headers hwy::hwy PkgConfig::zstd PkgConfig::xxhash PkgConfig::nettle
+          ${FATHOM})
 
 # Solving is too slow to work with at less than this, in any build.
 target_compile_options(miner_solver PRIVATE -O2)

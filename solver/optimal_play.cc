@@ -1,8 +1,5 @@
 #include "solver/optimal_play.h"
 
-#include <algorithm>
-
-#include "chess/legal_moves.h"
 #include "chess/status.h"
 
 namespace miner {
@@ -30,40 +27,26 @@ absl::StatusOr<std::vector<ProbedMove>> ProbeMoves(Prober& prober, const Positio
 
 }  // namespace
 
-Value WithClock(Value value, int halfmove_clock, Rules rules) {
-  const bool is_over = value.depth == Plies(0);
-  if (rules == Rules::kFiftyMove && !is_over &&
-      Plies(value.depth.count() + halfmove_clock) > kFiftyMoves) {
-    value.outcome = std::clamp(value.outcome, Outcome::kLesserLoss, Outcome::kLesserWin);
-  }
-  return value;
-}
-
-std::optional<Value> ValueWithoutTables(const Position& position, Rules rules) {
-  const MoveList moves = LegalMoves(position, rules);
-  if (moves.empty()) return ValueWithoutMoves(position, rules);
-  if (moves.front().IsPass() && IsStalemate(position.After(moves.front()))) return Value();
-  return std::nullopt;
-}
-
 absl::StatusOr<ProbedPosition> ProbeInFull(Prober& prober, const Position& position,
                                            Metric metric) {
   ProbedPosition probed{position, prober.rules(), {}, {}, {}};
-  if (const std::optional<Value> value = ValueWithoutTables(position, prober.rules())) {
-    probed.depths = {*value, metric == Metric::kDtm ? value : std::nullopt};
-    return probed;
-  }
   // DTM first: its tables hold the results that DTZ needs of the later phases.
   if (metric == Metric::kDtm) {
     MINER_ASSIGN_OR_RETURN(probed.depths.dtm, prober.Probe(position, Metric::kDtm));
   }
   MINER_ASSIGN_OR_RETURN(const Value dtz, prober.Probe(position, Metric::kDtz));
   probed.depths.dtz = WithClock(dtz, position.halfmove_clock(), prober.rules());
+  // Not even the pass of a mutual stalemate is a move to show.
+  if (ValueWithoutTables(position, prober.rules())) return probed;
   MINER_ASSIGN_OR_RETURN(probed.moves,
                          ProbeMoves(prober, position, metric, position.halfmove_clock()));
   if (dtz.outcome == Outcome::kDraw) return probed;
 
   for (Position next = position;; next = next.After(probed.line.back().move)) {
+    if (!prober.ReachesDepths(next)) {
+      probed.line_is_cut = !ValueWithoutTables(next, prober.rules());
+      return probed;
+    }
     MINER_ASSIGN_OR_RETURN(const std::vector<ProbedMove> moves,
                            ProbeMoves(prober, next, metric, 0));
     if (moves.empty()) return probed;

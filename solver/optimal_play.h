@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "solver/prober.h"
+#include "solver/syzygy/rounded_dtz.h"
 
 namespace miner {
 
@@ -12,6 +13,7 @@ namespace miner {
 struct Depths {
   Value dtz;
   std::optional<Value> dtm;
+  std::optional<RoundedDtz> rounded_dtz = std::nullopt;  // Only where there are no exact depths.
 };
 
 struct ProbedMove {
@@ -27,14 +29,9 @@ struct ProbedPosition {
   Depths depths;
   std::vector<ProbedMove> moves;  // Best first.
   std::vector<ProbedMove> line;   // Best play by both sides until the game ends; none for a draw.
+  bool has_exact_depths = true;   // Otherwise the values, from Syzygy files, are outcomes alone.
+  bool line_is_cut = false;       // It stops at a phase whose DTZ is out of reach.
 };
-
-// The value once `halfmove_clock` plies of the phase have gone: under the fifty-move rule a win
-// that no longer fits is cursed. The depth does not change.
-[[nodiscard]] Value WithClock(Value value, int halfmove_clock, Rules rules);
-
-// The value of a mate, a stalemate or a mutual stalemate, however many men there are.
-[[nodiscard]] std::optional<Value> ValueWithoutTables(const Position& position, Rules rules);
 
 // Moves are ordered, and the line chosen, by `metric`: DTZ or DTM. The position's value and its
 // moves' allow for its halfmove clock; the line is that of a fresh clock.

@@ -31,7 +31,7 @@ class Planner {
     while (!unexplored_.empty()) {
       const std::size_t vertex = unexplored_.back();
       unexplored_.pop_back();
-      for (const Slice& child : ChildrenOf(jobs_[vertex].slice)) {
+      for (const Slice& child : ChildrenOf(jobs_[vertex].slice, rules_)) {
         MINER_ASSIGN_OR_RETURN(const auto below, Visit(child, MetricBelow(metric)));
         if (below) boost::add_edge(vertex, *below, graph_);
       }
@@ -42,29 +42,15 @@ class Planner {
  private:
   using Vertex = std::optional<std::size_t>;  // None for a slice that is solved.
 
-  [[nodiscard]] std::vector<Slice> ChildrenOf(const Slice& slice) const {
-    std::vector<Slice> children;
-    for (const Color mover : kColors) {
-      for (const Exit& exit : ExitsOf(slice, mover, rules_)) {
-        children.push_back(exit.child);
-        for (const EnPassantReply& reply : exit.en_passant_replies) children.push_back(reply.child);
-      }
-    }
-    std::sort(children.begin(), children.end());
-    children.erase(std::unique(children.begin(), children.end()), children.end());
-    return children;
-  }
-
   absl::StatusOr<Vertex> Visit(const Slice& slice, Metric metric) {
     const Job job{Orient(slice).stored, metric};
     const auto [entry, is_new] = vertices_.try_emplace(job.slice);
-    if (!is_new) return entry->second;
+    if (!is_new || is_solved_(job)) return entry->second;
     if (const int pieces = TileIndex::PieceCount(slice.material); pieces > kMostPieces) {
       return absl::ResourceExhaustedError(absl::StrCat("this needs ", slice.material.Name(),
                                                        ", and the solver stops at ", kMostPieces,
                                                        " pieces besides kings and pawns"));
     }
-    if (is_solved_(job)) return entry->second;
     if (jobs_.size() == kMostSlices) {
       return absl::ResourceExhaustedError(
           absl::StrCat("this needs more than ", kMostSlices,
@@ -112,6 +98,19 @@ class Planner {
 };
 
 }  // namespace
+
+std::vector<Slice> ChildrenOf(const Slice& slice, Rules rules) {
+  std::vector<Slice> children;
+  for (const Color mover : kColors) {
+    for (const Exit& exit : ExitsOf(slice, mover, rules)) {
+      children.push_back(exit.child);
+      for (const EnPassantReply& reply : exit.en_passant_replies) children.push_back(reply.child);
+    }
+  }
+  std::sort(children.begin(), children.end());
+  children.erase(std::unique(children.begin(), children.end()), children.end());
+  return children;
+}
 
 absl::StatusOr<Plan> MakePlan(std::span<const Slice> request, Rules rules, Metric metric,
                               absl::FunctionRef<bool(const Job&)> is_solved) {

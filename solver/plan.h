@@ -26,6 +26,9 @@ using Wave = std::vector<Job>;
 // Each wave depends on earlier ones only.
 using Plan = std::vector<Wave>;
 
+// The slices that one zeroing move, or a capture en passant in reply to it, leads to.
+[[nodiscard]] std::vector<Slice> ChildrenOf(const Slice& slice, Rules rules);
+
 // Leaves out what `is_solved`, and whatever only that depends on. A request past the limits on
 // pieces or slices gives kResourceExhausted.
 absl::StatusOr<Plan> MakePlan(std::span<const Slice> request, Rules rules, Metric metric,

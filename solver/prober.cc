@@ -11,10 +11,23 @@ Value ValueOfMove(const Move& move, Value after, Metric metric, Rules rules) {
   Value value{.outcome = Reversed(after.outcome)};
   if (value.outcome == Outcome::kDraw || metric == Metric::kResult) return value;
   value.depth = metric == Metric::kDtz && move.IsZeroing() ? Plies(1) : after.depth.Next();
-  if (rules == Rules::kFiftyMove && value.depth > kFiftyMoves) {
+  return WithClock(value, 0, rules);
+}
+
+Value WithClock(Value value, int halfmove_clock, Rules rules) {
+  const bool is_over = value.depth == Plies(0);
+  if (rules == Rules::kFiftyMove && !is_over &&
+      Plies(value.depth.count() + halfmove_clock) > kFiftyMoves) {
     value.outcome = std::clamp(value.outcome, Outcome::kLesserLoss, Outcome::kLesserWin);
   }
   return value;
+}
+
+std::optional<Value> ValueWithoutTables(const Position& position, Rules rules) {
+  const MoveList moves = LegalMoves(position, rules);
+  if (moves.empty()) return ValueWithoutMoves(position, rules);
+  if (moves.front().IsPass() && IsStalemate(position.After(moves.front()))) return Value();
+  return std::nullopt;
 }
 
 Value ValueWithoutMoves(const Position& position, Rules rules) {

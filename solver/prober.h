@@ -1,6 +1,7 @@
 // The one interface between the solver and everything that asks it about a position.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -20,6 +21,11 @@ class Prober {
   // The exact value, with en passant and castling rights honoured and the halfmove clock taken as
   // zero. Solves what it needs; a position out of reach gives kResourceExhausted. Thread-safe.
   virtual absl::StatusOr<Value> Probe(const Position& position, Metric metric) = 0;
+
+  // With Syzygy files a result may be at hand where a DTZ is not. These two tell, without solving,
+  // whether the files have the position's material, and whether its phase may be solved for DTZ.
+  [[nodiscard]] virtual bool ReadsResult(const Position& /*position*/) const { return false; }
+  [[nodiscard]] virtual bool ReachesDepths(const Position& /*position*/) { return true; }
 };
 
 // A move with its value for the side that plays it. The depth includes the move itself, so that the
@@ -34,6 +40,13 @@ struct RankedMove {
 
 // The value of a position that has no legal move.
 [[nodiscard]] Value ValueWithoutMoves(const Position& position, Rules rules);
+
+// The value once `halfmove_clock` plies of the phase have gone: under the fifty-move rule a win
+// that no longer fits is cursed. The depth does not change.
+[[nodiscard]] Value WithClock(Value value, int halfmove_clock, Rules rules);
+
+// The value of a mate, a stalemate or a mutual stalemate, however many men there are.
+[[nodiscard]] std::optional<Value> ValueWithoutTables(const Position& position, Rules rules);
 
 // Under DTZ, a zeroing move needs only the result of the phase that follows.
 absl::StatusOr<Value> ProbeMove(Prober& prober, const Position& position, const Move& move,

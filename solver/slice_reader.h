@@ -16,9 +16,14 @@ class BlockSource {
  public:
   virtual ~BlockSource() = default;
 
-  // kNotFound if the slice is not solved, or was and has been lost. Thread-safe.
+  // kNotFound if the slice is not solved, or was and has been lost. kOutOfRange if its tiles are to
+  // be had only one at a time, as lone tiles. Thread-safe.
   virtual absl::StatusOr<std::shared_ptr<const Block>> Load(const BlockId& id) = 0;
 };
+
+// A lone tile is a block of one tile, numbered by the squares of its pieces. It needs no TileIndex.
+[[nodiscard]] bool IsLoneTile(const BlockId& id);
+[[nodiscard]] Board MenOfLoneTile(const BlockId& id);
 
 // One placement of the men in a block. Valid until its reader finds another.
 struct StoredTile {
@@ -40,9 +45,12 @@ class SliceReader {
       : source_(&source),
         slice_(slice),
         metric_(metric),
-        index_(&TileIndex::For(slice.stored.material)) {}
+        index_(TileIndex::PieceCount(slice.stored.material) > kMostPieces
+                   ? nullptr
+                   : &TileIndex::For(slice.stored.material)) {}
 
   absl::StatusOr<StoredTile> Find(const Board& board) {
+    if (index_ == nullptr) return FindLoneTile(board);
     Orientation orientation = slice_.orientation;
     const Location location = index_->Locate(board, orientation);
     orientation.symmetry = orientation.symmetry.Then(location.symmetry);
@@ -50,6 +58,10 @@ class SliceReader {
     Recent& recent = recent_[number % recent_.size()];
     if (!recent.block || recent.number != number) {
       auto block = source_->Load({slice_.stored, metric_, number});
+      if (absl::IsOutOfRange(block.status())) {
+        index_ = nullptr;
+        return FindLoneTile(board);
+      }
       if (!block.ok()) return block.status();
       recent = {number, *std::move(block)};
     }
@@ -62,11 +74,14 @@ class SliceReader {
     std::shared_ptr<const Block> block;
   };
 
+  absl::StatusOr<StoredTile> FindLoneTile(const Board& board);
+
   BlockSource* source_;
   OrientedSlice slice_;
   Metric metric_;
-  const TileIndex* index_;
+  const TileIndex* index_;        // Null for a slice that is read as lone tiles.
   std::array<Recent, 9> recent_;  // Enough for a whole pawnless slice of four men.
+  std::shared_ptr<const Block> lone_tile_;
 };
 
 }  // namespace miner

@@ -1,13 +1,14 @@
 #include "solver/tablebase.h"
 
-#include <algorithm>
 #include <mutex>
 
 #include "absl/strings/str_cat.h"
 #include "chess/status.h"
 #include "solver/castling_search.h"
-#include "solver/cost_model.h"
+#include "solver/planning.h"
 #include "solver/scheduler.h"
+#include "solver/syzygy/phase_reach.h"
+#include "solver/syzygy/tile_source.h"
 #include "tbb/enumerable_thread_specific.h"
 
 namespace miner {
@@ -16,34 +17,23 @@ namespace {
 // How often a request is planned again because tables below it were found damaged or gone.
 constexpr int kMostFruitlessPlans = 50;
 
-std::string Mebibytes(std::uint64_t bytes) {
-  return absl::StrCat((bytes + (1 << 20) - 1) >> 20, " MiB");
+// Up to here, solving a whole ending is quicker than opening its file.
+constexpr int kMostTrivialMen = 3;
+
+Value ValueIn(const StoredTile& tile, const Position& position) {
+  ByColor<Square> kings;
+  for (const Color color : kColors) {
+    kings[tile.orientation(color)] = tile.orientation.OfSquares()(position.board().King(color));
+  }
+  return tile.block->ValueAt(tile.offset, tile.orientation(position.turn()), kings);
 }
 
-// Fills in the part of a cost that concerns what is still to be solved.
-Cost CostOf(const Plan& plan, Rules rules) {
-  Cost cost;
-  for (const Wave& wave : plan) {
-    for (const Job& job : wave) {
-      ++cost.slices_to_solve;
-      cost.tiles_to_solve += TileIndex::TileCount(job.slice.material);
-      cost.memory_bytes = std::max(cost.memory_bytes, kBaseMemoryBytes + WorkingBytes(job, rules));
-      cost.disk_bytes += DiskBytes(job, rules);
-      cost.seconds += ThreadSeconds(job, rules);
-    }
-  }
-  cost.seconds /= static_cast<double>(ThreadCount());
-  return cost;
-}
-
-std::optional<std::uint64_t> FreeDiskBytes(const std::filesystem::path& folder) {
-  std::error_code error;
-  for (auto existing = std::filesystem::absolute(folder, error); existing.has_relative_path();
-       existing = existing.parent_path()) {
-    const std::filesystem::space_info space = std::filesystem::space(existing, error);
-    if (!error) return space.available;
-  }
-  return std::nullopt;
+std::vector<ValuedTile> PartsOf(const TileOutcomes& tile) {
+  std::vector<ValuedTile> parts = {{{Outcome::kWin}, tile.wins},
+                                   {{Outcome::kDraw}, tile.draws},
+                                   {{Outcome::kLoss}, tile.losses}};
+  std::erase_if(parts, [](const ValuedTile& part) { return !part.kings.Any(); });
+  return parts;
 }
 
 void AddByDepth(Outcome outcome, const Tile& kings, const DepthPlanes& depths, Metric metric,
@@ -63,26 +53,22 @@ class Tablebase::State {
       : options(std::move(given)),
         progress(options.progress != nullptr ? *options.progress : silence),
         store(options.data_dir, options.rules, progress),
-        cache(store, ProbingCacheBytes()) {}
-
-  absl::StatusOr<Plan> PlanUnsolved(std::span<const Slice> slices, Metric metric) {
-    if (metric == Metric::kDtm && options.rules == Rules::kFiftyMove) {
-      return absl::InvalidArgumentError("DTM is not available under --rules fifty-move");
-    }
-    return MakePlan(slices, options.rules, metric,
-                    [&](const Job& job) { return store.Has(job.slice, job.metric); });
-  }
+        planning(options, store),
+        reach(options, planning),
+        source(store, planning.files(), progress),
+        cache(source, ProbingCacheBytes()) {}
 
   absl::Status Solve(std::span<const Slice> slices, Metric metric) {
     const std::lock_guard lock(solving);
     absl::Status status;
     for (int fruitless = 0; fruitless < kMostFruitlessPlans; ++fruitless) {
-      MINER_ASSIGN_OR_RETURN(const Plan plan, PlanUnsolved(slices, metric));
-      if (plan.empty()) return absl::OkStatus();
+      MINER_ASSIGN_OR_RETURN(const CutPlan cut, planning.Unsolved(slices, metric));
+      if (cut.plan.empty()) return absl::OkStatus();
       if (options.stored_only) return absl::FailedPreconditionError("a table is not in the store");
-      MINER_RETURN_IF_ERROR(CheckThatItFits(CostOf(plan, options.rules)));
+      MINER_RETURN_IF_ERROR(planning.CheckThatItFits(planning.CostOf(cut)));
+      MINER_RETURN_IF_ERROR(source.Expect(cut));
       const std::uint64_t solved_before = solved_slices;
-      status = RunPlan(plan, {store, cache, options.memory_bytes, progress, solved_slices});
+      status = RunPlan(cut.plan, {store, cache, options.memory_bytes, progress, solved_slices});
       cache.SetLimit(ProbingCacheBytes());
       if (!absl::IsNotFound(status)) return status;
       if (solved_slices > solved_before + kMostFruitlessPlans) fruitless = 0;
@@ -90,23 +76,60 @@ class Tablebase::State {
     return absl::UnavailableError(status.message());
   }
 
-  // Valid until this thread's next call.
+  // For a position without rights.
+  absl::StatusOr<Value> Probe(const Position& position, Metric metric) {
+    const Board& board = position.board();
+    RecentSlice& recent = Recall(Slice::Of(board), metric);
+    if (recent.reader) {
+      const absl::StatusOr<StoredTile> tile = recent.reader->Find(board);
+      if (tile.ok()) return ValueIn(*tile, position);
+    } else if (recent.is_left_to_files) {
+      MINER_ASSIGN_OR_RETURN(const Outcome outcome, planning.files()->Probe(position));
+      return Value{outcome};
+    }
+    if (const auto value = ValueWithoutTables(position, options.rules)) return *value;
+    MINER_ASSIGN_OR_RETURN(const StoredTile tile, Find(board, metric));
+    return ValueIn(tile, position);
+  }
+
+  // Solves what it needs. Valid until this thread's next call.
   absl::StatusOr<StoredTile> Find(const Board& board, Metric metric) {
     const Slice slice = Slice::Of(board);
-    MINER_ASSIGN_OR_RETURN(SliceReader * reader, ReaderFor(slice, metric));
-    absl::StatusOr<StoredTile> tile = reader->Find(board);
-    // Twice, since a table may turn out to be damaged only when a block of it is read.
-    for (int attempt = 0; attempt < 2 && absl::IsNotFound(tile.status()); ++attempt) {
+    for (int attempt = 0;; ++attempt) {
+      RecentSlice& recent = Recall(slice, metric);
+      if (!recent.reader && IsRefused(slice, metric)) {
+        return absl::ResourceExhaustedError(
+            absl::StrCat("the exact DTZ of ", slice.material.Name(),
+                         " would take more work or memory than is allowed"));
+      }
+      if (!recent.reader && store.Has(Orient(slice).stored, metric)) {
+        recent.reader.emplace(cache, Orient(slice), metric);
+      }
+      absl::StatusOr<StoredTile> tile =
+          recent.reader ? recent.reader->Find(board) : absl::NotFoundError("a table has been lost");
+      // Twice, since a table may turn out to be damaged only when a block of it is read.
+      if (!absl::IsNotFound(tile.status()) || attempt == 2) return tile;
       MINER_RETURN_IF_ERROR(Solve({&slice, 1}, metric));
-      tile = reader->Find(board);
     }
-    return tile;
+  }
+
+  // Whether the store lacks these results and solving them would be a waste. A file that is missing
+  // among others of its size is to be named, rather than solved at any cost.
+  bool IsLeftToFiles(const Slice& slice, Metric metric) {
+    const SyzygyFiles* files = planning.files();
+    if (files == nullptr || metric != Metric::kResult) return false;
+    if (slice.material.MenCount() <= kMostTrivialMen && !options.prefers_syzygy) return false;
+    return !store.Has(Orient(slice).stored, metric) &&
+           (files->Cover(slice.material) || !reach.Includes(slice));
   }
 
   TablebaseOptions options;
   Progress silence;
   Progress& progress;
   Store store;
+  Planning planning;
+  PhaseReach reach;
+  StoreOrFiles source;
   BlockCache cache;
   CastlingSearch castling;
   std::atomic<std::uint64_t> solved_slices = 0;
@@ -115,43 +138,32 @@ class Tablebase::State {
   struct RecentSlice {
     Slice slice;
     Metric metric;
-    SliceReader reader;
+    bool is_left_to_files;
+    std::optional<SliceReader> reader;
   };
   using RecentSlices = std::array<std::optional<RecentSlice>, 16>;
 
   // The other half is for the callers' own work.
   [[nodiscard]] std::uint64_t ProbingCacheBytes() const { return options.memory_bytes / 2; }
 
-  absl::StatusOr<SliceReader*> ReaderFor(const Slice& slice, Metric metric) {
+  bool IsRefused(const Slice& slice, Metric metric) {
+    return metric == Metric::kDtz && !reach.Includes(slice);
+  }
+
+  RecentSlice& Recall(const Slice& slice, Metric metric) {
     RecentSlices& recent = readers.local();
     // Readers hold blocks that the cache cannot free, so a small budget allows few of them.
     const std::size_t usable =
         options.memory_bytes < (std::uint64_t{512} << 20) ? 1 : recent.size();
     auto& entry = recent[absl::Hash<std::pair<Slice, Metric>>()({slice, metric}) & (usable - 1)];
-    if (!entry || entry->slice != slice || entry->metric != metric) {
-      if (TileIndex::PieceCount(slice.material) > kMostPieces) {
-        return PlanUnsolved({&slice, 1}, metric).status();
-      }
-      entry = {slice, metric, SliceReader(cache, Orient(slice), metric)};
+    if (entry && entry->slice == slice && entry->metric == metric) return *entry;
+    entry = {slice, metric, IsLeftToFiles(slice, metric), std::nullopt};
+    // A reader builds its index, which for the most pieces is slow; that one waits for a table.
+    if (!entry->is_left_to_files && TileIndex::PieceCount(slice.material) < kMostPieces &&
+        !IsRefused(slice, metric)) {
+      entry->reader.emplace(cache, Orient(slice), metric);
     }
-    return &entry->reader;
-  }
-
-  [[nodiscard]] absl::Status CheckThatItFits(const Cost& cost) const {
-    if (cost.memory_bytes > options.memory_bytes) {
-      return absl::ResourceExhaustedError(
-          absl::StrCat("solving this needs ", Mebibytes(cost.memory_bytes),
-                       " of memory, and --memory allows ", Mebibytes(options.memory_bytes)));
-    }
-    // The estimate is rough, so only a plain shortfall is refused in advance.
-    const std::optional<std::uint64_t> free = FreeDiskBytes(options.data_dir);
-    if (free && cost.disk_bytes / 2 > *free) {
-      return absl::ResourceExhaustedError(
-          absl::StrCat("the disk is too full: the tables need about ", Mebibytes(cost.disk_bytes),
-                       " and ", options.data_dir.string(), " has ", Mebibytes(*free),
-                       " free. Free some space or choose another --data-dir"));
-    }
-    return absl::OkStatus();
+    return *entry;
   }
 
   std::mutex solving;
@@ -170,16 +182,27 @@ std::uint64_t Tablebase::solved_slices() const { return state_->solved_slices; }
 absl::StatusOr<Value> Tablebase::Probe(const Position& position, Metric metric) {
   if (position.castling_rooks().Any()) return state_->castling.Probe(*this, position, metric);
   if (position.en_passant()) return ValueByMoves(*this, position, metric);
-  MINER_ASSIGN_OR_RETURN(const StoredTile tile, state_->Find(position.board(), metric));
-  ByColor<Square> kings;
-  for (const Color color : kColors) {
-    kings[tile.orientation(color)] = tile.orientation.OfSquares()(position.board().King(color));
-  }
-  return tile.block->ValueAt(tile.offset, tile.orientation(position.turn()), kings);
+  return state_->Probe(position, metric);
+}
+
+bool Tablebase::ReadsResult(const Position& position) const {
+  const SyzygyFiles* files = state_->planning.files();
+  return files != nullptr && files->Cover(Material::Of(position.board()));
+}
+
+bool Tablebase::ReachesDepths(const Position& position) {
+  return state_->planning.files() == nullptr || state_->reach.Includes(Slice::Of(position.board()));
 }
 
 absl::StatusOr<std::vector<ValuedTile>> Tablebase::ProbeTile(const Board& men, Color to_move,
                                                              Metric metric) {
+  if (const Slice slice = Slice::Of(men); state_->IsLeftToFiles(slice, metric)) {
+    if (state_->reach.PrefersReading(slice)) {
+      MINER_ASSIGN_OR_RETURN(const auto tile, state_->planning.files()->ProbeTile(men, to_move));
+      return PartsOf(tile);
+    }
+    MINER_RETURN_IF_ERROR(state_->Solve({&slice, 1}, metric));
+  }
   MINER_ASSIGN_OR_RETURN(const StoredTile tile, state_->Find(men, metric));
   const Orientation orientation = tile.orientation;
   DepthPlanes depths;
@@ -203,18 +226,26 @@ absl::StatusOr<std::vector<ValuedTile>> Tablebase::ProbeTile(const Board& men, C
 }
 
 absl::StatusOr<Cost> Tablebase::Estimate(std::span<const Slice> slices, Metric metric) {
-  MINER_ASSIGN_OR_RETURN(const Plan whole, MakePlan(slices, rules(), metric,
-                                                    [](const Job& /*job*/) { return false; }));
-  MINER_ASSIGN_OR_RETURN(const Plan unsolved, state_->PlanUnsolved(slices, metric));
-  const Cost all = CostOf(whole, rules());
-  Cost cost = CostOf(unsolved, rules());
-  cost.slices = all.slices_to_solve;
-  cost.tiles = all.tiles_to_solve;
-  return cost;
+  return state_->planning.Estimate(slices, metric);
+}
+
+absl::StatusOr<std::uint64_t> Tablebase::Price(std::span<const Slice> slices) const {
+  const Planning& planning = state_->planning;
+  MINER_ASSIGN_OR_RETURN(const Cost cost,
+                         planning.FromNothing(slices, Metric::kDtz, planning.files()));
+  return cost.Work();
+}
+
+absl::StatusOr<std::uint64_t> Tablebase::PriceWithoutFiles(std::span<const Slice> slices) const {
+  MINER_ASSIGN_OR_RETURN(const Cost cost,
+                         state_->planning.FromNothing(slices, Metric::kDtz, nullptr));
+  return cost.Work();
 }
 
 absl::Status Tablebase::Solve(std::span<const Slice> slices, Metric metric) {
-  return state_->Solve(slices, metric);
+  MINER_RETURN_IF_ERROR(state_->Solve(slices, metric));
+  if (metric == Metric::kDtz) state_->reach.Add(slices);
+  return absl::OkStatus();
 }
 
 }  // namespace miner

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "solver/cost.h"
 #include "solver/prober.h"
 #include "solver/progress.h"
 #include "solver/slice.h"
@@ -16,23 +17,21 @@
 
 namespace miner {
 
+class SyzygyFiles;
+
 struct TablebaseOptions {
   std::filesystem::path data_dir;  // Tables go in its folder "tables".
   Rules rules = Rules::kCodex;
   std::uint64_t memory_bytes = std::uint64_t{2} << 30;
   Progress* progress = nullptr;  // Must outlive the tablebase.
   bool stored_only = false;      // What would need solving gives kFailedPrecondition instead.
-};
 
-// What a request takes, from its graph of slices. The tile is the unit of work.
-struct Cost {
-  std::uint64_t slices = 0;  // The requested slices and all below them, whatever the store holds.
-  std::uint64_t tiles = 0;
-  std::uint64_t slices_to_solve = 0;  // The part that the store lacks.
-  std::uint64_t tiles_to_solve = 0;
-  std::uint64_t memory_bytes = 0;  // The least that suffices for that part.
-  std::uint64_t disk_bytes = 0;    // Roughly.
-  double seconds = 0;              // Roughly, on this many threads of an ordinary machine.
+  // Results are read from these wherever that is cheaper than solving. Only under the Codex.
+  std::shared_ptr<SyzygyFiles> syzygy = nullptr;
+  bool prefers_syzygy = false;  // Even where solving is cheaper.
+  // The most work that a probe may cause for the DTZ of a phase which is small enough for the
+  // files. Solve is not bound by it, and raises it to the work of its request.
+  std::uint64_t phase_budget = kFiveMenTiles;
 };
 
 // The king placements of a tile that share one value.
@@ -49,6 +48,8 @@ class Tablebase final : public Prober {
 
   [[nodiscard]] Rules rules() const override;
   absl::StatusOr<Value> Probe(const Position& position, Metric metric) override;
+  [[nodiscard]] bool ReadsResult(const Position& position) const override;
+  [[nodiscard]] bool ReachesDepths(const Position& position) override;
 
   // The values of all legal king placements around `men`, a board without kings, with no castling
   // or en-passant right. The parts are disjoint and none is empty. Solves what it needs.
@@ -57,6 +58,12 @@ class Tablebase final : public Prober {
 
   // Solves nothing. A request beyond the solver's limits gives kResourceExhausted, quickly.
   absl::StatusOr<Cost> Estimate(std::span<const Slice> slices, Metric metric);
+
+  // The work in tiles that the DTZ of these slices would take with an empty store: with the help of
+  // any Syzygy files, and without. Fails as Estimate does.
+  [[nodiscard]] absl::StatusOr<std::uint64_t> Price(std::span<const Slice> slices) const;
+  [[nodiscard]] absl::StatusOr<std::uint64_t> PriceWithoutFiles(
+      std::span<const Slice> slices) const;
 
   // Solves and stores what the store lacks of these slices, in any orientation. One call for many
   // slices is much quicker than leaving them to the probes. A request that does not fit the memory

@@ -19,11 +19,12 @@ std::string ShellWord(const std::string& text) {
 
 ProgramRun Program::Shell(const std::string& command, std::string_view input) {
   TempFolder streams;
-  const std::string script = absl::StrCat(
-      "cd ", ShellWord(folder_.path()), " && export PATH=", ShellWord(MINER_PROGRAM_DIR),
-      ":\"$PATH\" MINER_DATA_DIR=", ShellWord(folder_.PathOf("data")), " && (", command, "\n) <",
-      ShellWord(streams.Write("in", input)), " >", ShellWord(streams.PathOf("out")), " 2>",
-      ShellWord(streams.PathOf("err")));
+  const std::string script =
+      absl::StrCat("cd ", ShellWord(folder_.path()),
+                   " && unset SYZYGY_PATH && export PATH=", ShellWord(MINER_PROGRAM_DIR),
+                   ":\"$PATH\" MINER_DATA_DIR=", ShellWord(folder_.PathOf("data")), " && (",
+                   command, "\n) <", ShellWord(streams.Write("in", input)), " >",
+                   ShellWord(streams.PathOf("out")), " 2>", ShellWord(streams.PathOf("err")));
   const int status = std::system(script.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), streams.Read("out"),
           streams.Read("err")};

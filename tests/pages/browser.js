@@ -8,6 +8,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
+delete process.env.SYZYGY_PATH;
+
 export const folder = mkdtempSync(join(tmpdir(), "miner-pages-"));
 
 const browser = await chromium.launch({

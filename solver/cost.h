@@ -1,0 +1,32 @@
+// What a request takes, from its graph of slices. The tile is the unit of work.
+#pragma once
+
+#include <cstdint>
+
+namespace miner {
+
+// Reading a tile from Syzygy files takes some 7,000 probes, and counts as solving so many tiles.
+inline constexpr std::uint64_t kTilesPerRead = 300;
+
+// Enough for any ending of five men.
+inline constexpr std::uint64_t kFiveMenTiles = 2'500'000;
+
+struct Cost {
+  // The requested slices and all below them that are not left to Syzygy files, whatever the store
+  // holds.
+  std::uint64_t slices = 0;
+  std::uint64_t tiles = 0;
+  std::uint64_t slices_to_solve = 0;  // The part that the store lacks.
+  std::uint64_t tiles_to_solve = 0;
+  std::uint64_t memory_bytes = 0;   // The least that suffices for that part.
+  std::uint64_t disk_bytes = 0;     // Roughly.
+  double seconds = 0;               // Roughly, on this many threads of an ordinary machine.
+  std::uint64_t tiles_to_read = 0;  // From Syzygy files, for that part. Roughly.
+
+  // What is still to be done, in tiles.
+  [[nodiscard]] constexpr std::uint64_t Work() const {
+    return tiles_to_solve + kTilesPerRead * tiles_to_read;
+  }
+};
+
+}  // namespace miner

@@ -1,0 +1,129 @@
+#include "solver/syzygy/catalogue.h"
+
+#include <algorithm>
+#include <set>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "chess/status.h"
+#include "solver/syzygy/fault.h"
+
+namespace miner {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+std::set<Material> WithOneMoreMan(const std::set<Material>& materials) {
+  std::set<Material> larger;
+  for (const Material& material : materials) {
+    for (const Role role : std::span(kRoles).subspan(1)) {
+      for (const Color color : kColors) {
+        larger.insert(SyzygyTable::Of(material.With({color, role})).material);
+      }
+    }
+  }
+  return larger;
+}
+
+std::vector<fs::path> SortedEntries(const fs::path& folder, std::error_code& error) {
+  std::vector<fs::path> entries;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    entries.push_back(entry->path());
+  }
+  std::sort(entries.begin(), entries.end());
+  return entries;
+}
+
+// Takes the entries of one folder, and says whether any is a Syzygy file.
+absl::StatusOr<bool> Enlist(std::span<const fs::path> entries, SyzygyCatalogue& catalogue) {
+  const auto is_table = [](const fs::path& path) {
+    return path.extension() == ".rtbw" || path.extension() == ".rtbz";
+  };
+  if (std::none_of(entries.begin(), entries.end(), is_table)) return false;
+  ListedSums sums;
+  std::error_code error;
+  for (const fs::path& path : entries) {
+    if (!IsChecksumList(path) || !fs::is_regular_file(path, error)) continue;
+    MINER_RETURN_IF_ERROR(ReadChecksumList(path, sums));
+  }
+  for (const fs::path& path : entries) {
+    const auto named = AllSyzygyTables().find(path.filename());
+    if (named == AllSyzygyTables().end() || catalogue.contains(named->second)) continue;
+    SyzygyFile file{named->second, path};
+    const std::uint64_t bytes = fs::file_size(path, error);
+    if (error) {
+      return SyzygyFault(
+          absl::StrCat("cannot read the Syzygy file ", path.string(), ": ", error.message()));
+    }
+    MINER_RETURN_IF_ERROR(file.CheckSize(bytes));
+    if (const auto sum = sums.find(named->first); sum != sums.end()) file.listed = sum->second;
+    catalogue.emplace(named->second, std::move(file));
+  }
+  return true;
+}
+
+absl::Status EnlistFolder(const fs::path& folder, SyzygyCatalogue& catalogue) {
+  std::error_code error;
+  const std::vector<fs::path> entries = SortedEntries(folder, error);
+  if (error) {
+    return SyzygyFault(absl::StrCat("cannot read the Syzygy folder ", folder.string(), ": ",
+                                    error.message(), ". Name the folder of your .rtbw files"));
+  }
+  MINER_ASSIGN_OR_RETURN(bool has_tables, Enlist(entries, catalogue));
+  for (const fs::path& entry : entries) {
+    // A disk's root has folders that only its owner may list.
+    if (!fs::is_directory(entry, error)) continue;
+    MINER_ASSIGN_OR_RETURN(const bool has_more, Enlist(SortedEntries(entry, error), catalogue));
+    has_tables = has_tables || has_more;
+  }
+  if (has_tables) return absl::OkStatus();
+  return SyzygyFault(absl::StrCat(folder.string(),
+                                  " holds no Syzygy tables. Name the folder of files such as "
+                                  "KRvK.rtbw"));
+}
+
+}  // namespace
+
+const std::map<std::string, SyzygyTable>& AllSyzygyTables() {
+  static const auto kTables = [] {
+    std::map<std::string, SyzygyTable> tables;
+    std::set<Material> materials = {Material()};
+    for (int men = 3; men <= kMostSyzygyMen; ++men) {
+      materials = WithOneMoreMan(materials);
+      for (const Material& material : materials) {
+        const SyzygyTable results{material, SyzygyTable::Kind::kResults};
+        const SyzygyTable dtz{material, SyzygyTable::Kind::kDtz};
+        tables.emplace(results.FileName(), results);
+        if (men <= kMostSyzygyDtzMen) tables.emplace(dtz.FileName(), dtz);
+      }
+    }
+    return tables;
+  }();
+  return kTables;
+}
+
+absl::Status SyzygyFile::Damaged(const std::string& cause) const {
+  return SyzygyFault(absl::StrCat("the Syzygy file ", path.string(), " is damaged: ", cause,
+                                  ". Download it again"));
+}
+
+// A table is padded to whole cache lines, and its checksum follows.
+absl::Status SyzygyFile::CheckSize(std::uint64_t bytes) const {
+  if (bytes > 64 && bytes % 64 == 16) return absl::OkStatus();
+  return Damaged(absl::StrCat("no whole table has ", bytes, " bytes"));
+}
+
+absl::StatusOr<SyzygyCatalogue> ListSyzygyFiles(std::span<const fs::path> folders) {
+  SyzygyCatalogue catalogue;
+  for (const fs::path& folder : folders) MINER_RETURN_IF_ERROR(EnlistFolder(folder, catalogue));
+  for (const auto& [table, file] : catalogue) {
+    if (table.kind == SyzygyTable::Kind::kResults) return catalogue;
+  }
+  return SyzygyFault(
+      "the Syzygy folders hold no tables of results. Name the folder of files such as KRvK.rtbw "
+      "too");
+}
+
+}  // namespace miner

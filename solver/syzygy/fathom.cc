@@ -1,0 +1,150 @@
+#include "solver/syzygy/fathom.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <tbprobe.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <fstream>
+#include <mutex>
+
+#include "absl/strings/str_cat.h"
+#include "chess/legal_moves.h"
+#include "chess/status.h"
+#include "solver/syzygy/fault.h"
+
+namespace miner {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+// Fathom looks for its files once, by name and size, and opens each when a probe first needs it.
+// Starting it again would race with probes. So it is started on stand-ins for every table there is,
+// which are then removed, and each verified file is linked under its name later.
+class FathomFolder {
+ public:
+  ~FathomFolder() {
+    std::error_code ignored;
+    if (!path_.empty()) fs::remove_all(path_, ignored);
+  }
+
+  absl::Status Link(const SyzygyFile& file) {
+    const std::lock_guard lock(mutex_);
+    try {
+      if (!is_started_) Start();
+      const fs::path draft = path_ / "link";
+      fs::create_symlink(fs::absolute(file.path), draft);
+      fs::rename(draft, path_ / file.table.FileName());
+    } catch (const fs::filesystem_error& error) {
+      return absl::UnavailableError(absl::StrCat(
+          "cannot link the Syzygy files in the temporary folder: ", error.code().message(),
+          ". Set TMPDIR to another"));
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  static fs::path NewFolder() {
+    std::string name = fs::absolute(fs::temp_directory_path()) / "miner-syzygy-XXXXXX";
+    // To Fathom a colon separates folders.
+    errno = EINVAL;
+    if (name.find(':') == std::string::npos && mkdtemp(name.data()) != nullptr) return name;
+    throw fs::filesystem_error(name, {errno, std::generic_category()});
+  }
+
+  void Start() {
+    if (path_.empty()) path_ = NewFolder();
+    const fs::path stand_in = path_ / "stand-in";
+    std::ofstream(stand_in).close();
+    fs::resize_file(stand_in, 16);
+    for (const auto& [name, table] : AllSyzygyTables())
+      fs::create_hard_link(stand_in, path_ / name);
+    tb_init(path_.c_str());
+    for (const auto& [name, table] : AllSyzygyTables()) fs::remove(path_ / name);
+    is_started_ = true;
+  }
+
+  std::mutex mutex_;
+  fs::path path_;
+  bool is_started_ = false;
+};
+
+// Fathom ends the process if it cannot map a file.
+absl::Status TryMapping(const SyzygyFile& file) {
+  const int descriptor = open(file.path.c_str(), O_RDONLY | O_CLOEXEC);
+  const auto bytes = static_cast<std::size_t>(descriptor < 0 ? 0 : lseek(descriptor, 0, SEEK_END));
+  void* const start =
+      descriptor < 0 ? MAP_FAILED : mmap(nullptr, bytes, PROT_READ, MAP_SHARED, descriptor, 0);
+  const int error = errno;
+  if (descriptor >= 0) close(descriptor);
+  if (start != MAP_FAILED && munmap(start, bytes) == 0) return absl::OkStatus();
+  return SyzygyFault(absl::StrCat("cannot map the Syzygy file ", file.path.string(),
+                                  " into memory: ", std::generic_category().message(error)));
+}
+
+// Calls one of Fathom's probes, which all begin with the same eight sets of squares.
+template <typename FathomProbe, typename... More>
+unsigned AskFathom(FathomProbe probe, const Board& board, Color turn,
+                   std::optional<Square> en_passant, More... more) {
+  return probe(board.Of(Color::kWhite).bits(), board.Of(Color::kBlack).bits(),
+               board.Of(Role::kKing).bits(), board.Of(Role::kQueen).bits(),
+               board.Of(Role::kRook).bits(), board.Of(Role::kBishop).bits(),
+               board.Of(Role::kKnight).bits(), board.Of(Role::kPawn).bits(), /*clock=*/0,
+               /*castling=*/0, en_passant ? static_cast<unsigned>(en_passant->index()) : 0,
+               turn == Color::kWhite, more...);
+}
+
+bool IsAnswerFor(const Move& move, unsigned answer) {
+  static_assert(static_cast<int>(Role::kQueen) == TB_PROMOTES_QUEEN &&
+                static_cast<int>(Role::kRook) == TB_PROMOTES_ROOK &&
+                static_cast<int>(Role::kBishop) == TB_PROMOTES_BISHOP &&
+                static_cast<int>(Role::kKnight) == TB_PROMOTES_KNIGHT);
+  const unsigned promotion = move.promotion ? static_cast<unsigned>(*move.promotion) : 0;
+  return TB_GET_FROM(answer) == move.from.index() && TB_GET_TO(answer) == move.to.index() &&
+         TB_GET_PROMOTES(answer) == promotion;
+}
+
+RoundedDtz DepthOfAnswer(unsigned answer) {
+  return RoundedDtz(static_cast<int>(TB_GET_DTZ(answer)));
+}
+
+}  // namespace
+
+absl::Status ShowToFathom(const SyzygyFile& file) {
+  static FathomFolder folder;
+  MINER_RETURN_IF_ERROR(TryMapping(file));
+  return folder.Link(file);
+}
+
+std::optional<Outcome> FathomOutcome(const Board& board, Color turn,
+                                     std::optional<Square> en_passant) {
+  const unsigned answer = AskFathom(tb_probe_wdl, board, turn, en_passant);
+  if (answer == TB_RESULT_FAILED) return std::nullopt;
+  if (answer == TB_DRAW) return Outcome::kDraw;
+  return answer > TB_DRAW ? Outcome::kWin : Outcome::kLoss;
+}
+
+std::optional<RoundedDepths> FathomDepths(const Position& position) {
+  static std::mutex one_root_at_a_time;
+  const std::lock_guard lock(one_root_at_a_time);
+  std::array<unsigned, TB_MAX_MOVES> answers{};
+  const unsigned answer = AskFathom(tb_probe_root, position.board(), position.turn(),
+                                    position.en_passant(), answers.data());
+  if (answer == TB_RESULT_FAILED) return std::nullopt;
+
+  RoundedDepths depths{DepthOfAnswer(answer), {}};
+  for (const Move& move : LegalMoves(position)) {
+    const auto found = std::find_if(answers.begin(), answers.end(),
+                                    [&move](unsigned other) { return IsAnswerFor(move, other); });
+    if (found == answers.end()) return std::nullopt;
+    depths.moves.emplace_back(move, DepthOfAnswer(*found));
+  }
+  return depths;
+}
+
+}  // namespace miner
