@@ -31,29 +31,37 @@ std::optional<std::uint64_t> FreeDiskBytes(const std::filesystem::path& folder) 
 
 absl::StatusOr<CutPlan> Planning::Make(std::span<const Slice> slices, Metric metric,
                                        absl::FunctionRef<bool(const Job&)> is_solved,
-                                       const SyzygyFiles* files) const {
+                                       const SyzygyFiles* files, std::uint64_t credit) const {
   if (metric == Metric::kDtm && options_.rules == Rules::kFiftyMove) {
     return absl::InvalidArgumentError("DTM is not available under --rules fifty-move");
   }
   if (files != nullptr && metric != Metric::kDtm) {
     return MakeCutPlan(slices, metric, is_solved,
-                       {*files, options_.memory_bytes, options_.prefers_syzygy});
+                       {*files, options_.memory_bytes, options_.prefers_syzygy, credit});
   }
   MINER_ASSIGN_OR_RETURN(Plan plan, MakePlan(slices, options_.rules, metric, is_solved));
   return CutPlan{std::move(plan)};
 }
 
-absl::StatusOr<CutPlan> Planning::Unsolved(std::span<const Slice> slices, Metric metric) {
-  {
-    const std::lock_guard lock(mutex_);
-    std::optional<Estimated> latest = std::exchange(latest_, std::nullopt);
-    if (latest && latest->metric == metric &&
-        std::equal(slices.begin(), slices.end(), latest->slices.begin(), latest->slices.end())) {
-      return std::move(latest->plan);
-    }
+std::optional<CutPlan> Planning::TakeEstimated(std::span<const Slice> slices, Metric metric) {
+  const std::lock_guard lock(mutex_);
+  std::optional<Estimated> latest = std::exchange(latest_, std::nullopt);
+  if (!latest || latest->metric != metric ||
+      !std::equal(slices.begin(), slices.end(), latest->slices.begin(), latest->slices.end())) {
+    return std::nullopt;
   }
-  const auto is_stored = [this](const Job& job) { return store_.Has(job.slice, job.metric); };
-  return Make(slices, metric, is_stored, files());
+  return std::move(latest->plan);
+}
+
+absl::StatusOr<CutPlan> Planning::Unsolved(std::span<const Slice> slices, Metric metric) {
+  std::optional<CutPlan> plan = TakeEstimated(slices, metric);
+  if (!plan) {
+    const auto is_stored = [this](const Job& job) { return store_.Has(job.slice, job.metric); };
+    MINER_ASSIGN_OR_RETURN(plan, Make(slices, metric, is_stored, files(), credit_));
+  }
+  credit_ -= plan->credit_used;
+  for (const auto& [slice, tiles] : plan->reads) credit_ += kTilesPerRead * tiles;
+  return *std::move(plan);
 }
 
 absl::StatusOr<Cost> Planning::Estimate(std::span<const Slice> slices, Metric metric) {

@@ -22,8 +22,11 @@ class Planning {
     return options_.rules == Rules::kCodex ? options_.syzygy.get() : nullptr;
   }
 
-  // What the store lacks.
+  // What the store lacks, for a caller who will solve it; one call at a time. Reads leave nothing
+  // in the store, so once many small requests have read as much as solving what lies below one of
+  // them would cost, that is solved.
   absl::StatusOr<CutPlan> Unsolved(std::span<const Slice> slices, Metric metric);
+
   absl::StatusOr<Cost> Estimate(std::span<const Slice> slices, Metric metric);
 
   // The cost with an empty store, and with these files or none.
@@ -45,12 +48,14 @@ class Planning {
 
   absl::StatusOr<CutPlan> Make(std::span<const Slice> slices, Metric metric,
                                absl::FunctionRef<bool(const Job&)> is_solved,
-                               const SyzygyFiles* files) const;
+                               const SyzygyFiles* files, std::uint64_t credit = 0) const;
+  std::optional<CutPlan> TakeEstimated(std::span<const Slice> slices, Metric metric);
 
   const TablebaseOptions& options_;
   Store& store_;
   std::mutex mutex_;
   std::optional<Estimated> latest_;  // What has just been estimated is often solved next.
+  std::uint64_t credit_ = 0;         // The work of the reads so far, less what it has paid for.
 };
 
 }  // namespace miner

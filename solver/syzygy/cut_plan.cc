@@ -45,7 +45,7 @@ class Cutter {
                                return is_solved_(job) || reads_.contains(job.slice);
                              }));
     }
-    return CutPlan{std::move(plan), std::move(reads_)};
+    return CutPlan{std::move(plan), std::move(reads_), credit_used_};
   }
 
  private:
@@ -86,12 +86,12 @@ class Cutter {
       if (SolveIfCheaper(slices) || slices.size() == 1) continue;
       for (const Slice& slice : slices) SolveIfCheaper({&slice, 1});
     }
-    SolveIfCheaper(all);
+    SolveIfCheaper(all, policy_.credit);
   }
 
   // Looks below the slices only until solving has proved to be the dearer way.
-  bool SolveIfCheaper(std::span<const Slice> slices) {
-    std::uint64_t allowance = 0;
+  bool SolveIfCheaper(std::span<const Slice> slices, std::uint64_t credit = 0) {
+    std::uint64_t allowance = credit;
     for (const Slice& slice : slices) {
       const auto read = reads_.find(slice);
       if (read != reads_.end()) allowance += kTilesPerRead * read->second;
@@ -118,6 +118,7 @@ class Cutter {
     for (const Slice& slice : added) reads_.erase(slice);
     solving_.insert(added.begin(), added.end());
     slices_ += added.size();
+    credit_used_ += credit - std::min(credit, allowance);
     return true;
   }
 
@@ -130,6 +131,7 @@ class Cutter {
   const CutPolicy& policy_;
   absl::flat_hash_set<Slice> solving_;
   std::size_t slices_ = 0;  // In the plan.
+  std::uint64_t credit_used_ = 0;
   std::map<Slice, std::uint64_t> reads_;
 };
 

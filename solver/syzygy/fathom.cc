@@ -2,19 +2,25 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <tbprobe.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <cstdlib>
 #include <fstream>
+#include <functional>
 #include <mutex>
+#include <numeric>
+#include <random>
 
+#include "absl/cleanup/cleanup.h"
+#include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "chess/legal_moves.h"
 #include "chess/status.h"
+#include "solver/store/file.h"
 #include "solver/syzygy/fault.h"
 
 namespace miner {
@@ -23,23 +29,36 @@ namespace fs = std::filesystem;
 
 namespace {
 
+// Fathom ends the process if it cannot map a file.
+absl::Status TryMapping(const SyzygyFile& file) {
+  const int descriptor = open(file.path.c_str(), O_RDONLY | O_CLOEXEC);
+  const auto bytes = static_cast<std::size_t>(descriptor < 0 ? 0 : lseek(descriptor, 0, SEEK_END));
+  void* const start =
+      descriptor < 0 ? MAP_FAILED : mmap(nullptr, bytes, PROT_READ, MAP_SHARED, descriptor, 0);
+  const int error = errno;
+  if (descriptor >= 0) close(descriptor);
+  if (start != MAP_FAILED && munmap(start, bytes) == 0) return absl::OkStatus();
+  return SyzygyFault(absl::StrCat("cannot map the Syzygy file ", file.path.string(),
+                                  " into memory: ", std::generic_category().message(error)));
+}
+
 // Fathom looks for its files once, by name and size, and opens each when a probe first needs it.
 // Starting it again would race with probes. So it is started on stand-ins for every table there is,
-// which are then removed, and each verified file is linked under its name later.
+// in a private folder that from then on exists only while a file is on show.
 class FathomFolder {
  public:
-  ~FathomFolder() {
-    std::error_code ignored;
-    if (!path_.empty()) fs::remove_all(path_, ignored);
-  }
-
-  absl::Status Link(const SyzygyFile& file) {
+  absl::Status Show(const SyzygyFile& file, absl::FunctionRef<void()> probe) {
     const std::lock_guard lock(mutex_);
+    MINER_RETURN_IF_ERROR(TryMapping(file));
     try {
+      MakePrivateFolder();
+      const absl::Cleanup removal = [this] {
+        std::error_code ignored;
+        fs::remove_all(path_, ignored);
+      };
       if (!is_started_) Start();
-      const fs::path draft = path_ / "link";
-      fs::create_symlink(fs::absolute(file.path), draft);
-      fs::rename(draft, path_ / file.table.FileName());
+      fs::create_symlink(fs::absolute(file.path), path_ / file.table.FileName());
+      probe();
     } catch (const fs::filesystem_error& error) {
       return absl::UnavailableError(absl::StrCat(
           "cannot link the Syzygy files in the temporary folder: ", error.code().message(),
@@ -49,16 +68,15 @@ class FathomFolder {
   }
 
  private:
-  static fs::path NewFolder() {
-    std::string name = fs::absolute(fs::temp_directory_path()) / "miner-syzygy-XXXXXX";
+  void MakePrivateFolder() {
+    if (!is_started_) path_ = fs::absolute(fs::temp_directory_path()) / ("miner-" + UniqueName());
     // To Fathom a colon separates folders.
     errno = EINVAL;
-    if (name.find(':') == std::string::npos && mkdtemp(name.data()) != nullptr) return name;
-    throw fs::filesystem_error(name, {errno, std::generic_category()});
+    if (path_.string().find(':') == std::string::npos && mkdir(path_.c_str(), S_IRWXU) == 0) return;
+    throw fs::filesystem_error(path_, {errno, std::generic_category()});
   }
 
   void Start() {
-    if (path_.empty()) path_ = NewFolder();
     const fs::path stand_in = path_ / "stand-in";
     std::ofstream(stand_in).close();
     fs::resize_file(stand_in, 16);
@@ -74,17 +92,35 @@ class FathomFolder {
   bool is_started_ = false;
 };
 
-// Fathom ends the process if it cannot map a file.
-absl::Status TryMapping(const SyzygyFile& file) {
-  const int descriptor = open(file.path.c_str(), O_RDONLY | O_CLOEXEC);
-  const auto bytes = static_cast<std::size_t>(descriptor < 0 ? 0 : lseek(descriptor, 0, SEEK_END));
-  void* const start =
-      descriptor < 0 ? MAP_FAILED : mmap(nullptr, bytes, PROT_READ, MAP_SHARED, descriptor, 0);
-  const int error = errno;
-  if (descriptor >= 0) close(descriptor);
-  if (start != MAP_FAILED && munmap(start, bytes) == 0) return absl::OkStatus();
-  return SyzygyFault(absl::StrCat("cannot map the Syzygy file ", file.path.string(),
-                                  " into memory: ", std::generic_category().message(error)));
+FathomFolder& TheFathomFolder() {
+  static FathomFolder folder;
+  return folder;
+}
+
+// A probe of it, with White to move, reads the material's own table and no other.
+Board BoardWithoutCaptures(const Material& material) {
+  std::array<std::size_t, 48> squares{};
+  std::iota(squares.begin(), squares.end(), 8);
+  for (std::minstd_rand random;; std::shuffle(squares.begin(), squares.end(), random)) {
+    Board board;
+    std::size_t placed = 0;
+    for (const Color color : kColors) {
+      for (const Role role : kRoles) {
+        for (int left = material.Count(Piece{color, role}); left > 0; --left) {
+          board.Put({color, role}, Square::FromIndex(squares[placed++]));
+        }
+      }
+    }
+    const std::optional<Position> position = Position::FromBoard(board, Color::kWhite);
+    if (!position) continue;
+    const MoveList moves = LegalMoves(*position);
+    if (std::none_of(moves.begin(), moves.end(), std::mem_fn(&Move::IsCapture))) return board;
+  }
+}
+
+absl::Status FathomFailed(const SyzygyFile& file) {
+  return SyzygyFault(
+      absl::StrCat("cannot read the Syzygy file ", file.path.string(), ". Has it been moved?"));
 }
 
 // Calls one of Fathom's probes, which all begin with the same eight sets of squares.
@@ -115,10 +151,12 @@ RoundedDtz DepthOfAnswer(unsigned answer) {
 
 }  // namespace
 
-absl::Status ShowToFathom(const SyzygyFile& file) {
-  static FathomFolder folder;
-  MINER_RETURN_IF_ERROR(TryMapping(file));
-  return folder.Link(file);
+absl::Status LoadIntoFathom(const SyzygyFile& file) {
+  const Board board = BoardWithoutCaptures(file.table.material);
+  std::optional<Outcome> outcome;
+  MINER_RETURN_IF_ERROR(
+      TheFathomFolder().Show(file, [&] { outcome = FathomOutcome(board, Color::kWhite); }));
+  return outcome ? absl::OkStatus() : FathomFailed(file);
 }
 
 std::optional<Outcome> FathomOutcome(const Board& board, Color turn,
@@ -129,19 +167,20 @@ std::optional<Outcome> FathomOutcome(const Board& board, Color turn,
   return answer > TB_DRAW ? Outcome::kWin : Outcome::kLoss;
 }
 
-std::optional<RoundedDepths> FathomDepths(const Position& position) {
-  static std::mutex one_root_at_a_time;
-  const std::lock_guard lock(one_root_at_a_time);
+absl::StatusOr<RoundedDepths> FathomDepths(const SyzygyFile& file, const Position& position) {
   std::array<unsigned, TB_MAX_MOVES> answers{};
-  const unsigned answer = AskFathom(tb_probe_root, position.board(), position.turn(),
-                                    position.en_passant(), answers.data());
-  if (answer == TB_RESULT_FAILED) return std::nullopt;
+  unsigned answer = TB_RESULT_FAILED;
+  MINER_RETURN_IF_ERROR(TheFathomFolder().Show(file, [&] {
+    answer = AskFathom(tb_probe_root, position.board(), position.turn(), position.en_passant(),
+                       answers.data());
+  }));
+  if (answer == TB_RESULT_FAILED) return FathomFailed(file);
 
   RoundedDepths depths{DepthOfAnswer(answer), {}};
   for (const Move& move : LegalMoves(position)) {
     const auto found = std::find_if(answers.begin(), answers.end(),
                                     [&move](unsigned other) { return IsAnswerFor(move, other); });
-    if (found == answers.end()) return std::nullopt;
+    if (found == answers.end()) return FathomFailed(file);
     depths.moves.emplace_back(move, DepthOfAnswer(*found));
   }
   return depths;

@@ -1,12 +1,12 @@
 // The only door to Fathom, whose state belongs to the whole process. It sees no folder of the
-// user's, only a private one of links to the files that have been verified. All is thread-safe.
+// user's, only a link to one verified file at a time. All is thread-safe.
 #pragma once
 
 #include <optional>
 #include <utility>
 #include <vector>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "chess/position.h"
 #include "solver/syzygy/catalogue.h"
 #include "solver/syzygy/rounded_dtz.h"
@@ -14,11 +14,12 @@
 
 namespace miner {
 
-// The file must have been verified, and must not change while the process lives.
-absl::Status ShowToFathom(const SyzygyFile& file);
+// Takes a verified file of results, which must not change while the process lives. Debian builds
+// Fathom without locks, so no probe may be left to load a table: threads would race to do it.
+absl::Status LoadIntoFathom(const SyzygyFile& file);
 
-// The outcome under the Codex of a legal position. Nothing if Fathom lacks a file, after which it
-// may never find that file.
+// The outcome under the Codex of a legal position. Its table must be loaded, and so must all those
+// that captures lead to; otherwise there is no answer, now or later.
 [[nodiscard]] std::optional<Outcome> FathomOutcome(const Board& board, Color turn,
                                                    std::optional<Square> en_passant = std::nullopt);
 
@@ -28,7 +29,8 @@ struct RoundedDepths {
   std::vector<std::pair<Move, RoundedDtz>> moves;
 };
 
-// For a position without castling rights, with the halfmove clock taken as zero.
-[[nodiscard]] std::optional<RoundedDepths> FathomDepths(const Position& position);
+// For a position without castling rights, with the halfmove clock taken as zero. `file` is the
+// verified DTZ file of its material.
+absl::StatusOr<RoundedDepths> FathomDepths(const SyzygyFile& file, const Position& position);
 
 }  // namespace miner

@@ -33,8 +33,7 @@ void AddWithCaptures(const Material& material, std::set<SyzygyTable>& tables) {
 }
 
 absl::Status ProbeFailed(const Material& material) {
-  return SyzygyFault(absl::StrCat("a Syzygy file that ", material.Name(),
-                                  " needs can no longer be read. Has it been moved?"));
+  return absl::InternalError("Fathom lacks a table that " + material.Name() + " needs");
 }
 
 }  // namespace
@@ -64,8 +63,7 @@ class SyzygyFiles::State {
     const std::lock_guard lock(mutex_);
     for (const SyzygyTable& table : tables) {
       const auto [verdict, is_new] = verdicts_.try_emplace(table);
-      if (is_new) verdict->second = CheckSyzygyFile(catalogue.at(table), data_dir_, progress_);
-      if (is_new && verdict->second.ok()) verdict->second = ShowToFathom(catalogue.at(table));
+      if (is_new) verdict->second = CheckAndLoad(catalogue.at(table));
       MINER_RETURN_IF_ERROR(verdict->second);
     }
     return absl::OkStatus();
@@ -75,6 +73,11 @@ class SyzygyFiles::State {
   int most_men = 0;
 
  private:
+  absl::Status CheckAndLoad(const SyzygyFile& file) {
+    MINER_RETURN_IF_ERROR(CheckSyzygyFile(file, data_dir_, progress_));
+    return file.table.kind == SyzygyTable::Kind::kResults ? LoadIntoFathom(file) : absl::OkStatus();
+  }
+
   [[nodiscard]] absl::Status FindAll(const std::set<SyzygyTable>& tables,
                                      const Material& user) const {
     constexpr std::size_t kMostNamed = 8;
@@ -166,8 +169,7 @@ absl::StatusOr<std::optional<RoundedDepths>> SyzygyFiles::ProbeDepths(const Posi
     }
   }
   MINER_RETURN_IF_ERROR(state_->Admit(tables, material));
-  std::optional<RoundedDepths> depths = FathomDepths(position);
-  if (!depths) return ProbeFailed(material);
+  MINER_ASSIGN_OR_RETURN(RoundedDepths depths, FathomDepths(state_->catalogue.at(dtz), position));
   return depths;
 }
 

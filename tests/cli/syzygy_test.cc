@@ -80,6 +80,29 @@ TEST_F(SyzygyCommands, ExactAnswersAreTheSameWithTheFiles) {
   }
 }
 
+// Fathom loads each table once in a process, so a race for one takes several runs to show.
+TEST_F(SyzygyCommands, ManyThreadsMineAFamilyWhoseLaterPhasesAreOutOfReach) {
+  const std::string family =
+      "miner family KPKP --fix wP=b5,b7 --fix bP=g2,g4 --pool 20 --threads 8 --json ";
+  const auto json_of = [](const std::string& command) {
+    return nlohmann::json::parse(Program().Shell(command).out);
+  };
+  const nlohmann::json whole = json_of(family);
+  const auto needed = json_of(family + "--estimate")["memory_bytes"].get<std::uint64_t>();
+  const std::string cramped = family + "--memory " + std::to_string(needed / 1024 - 256) + "K";
+  EXPECT_EQ(Program().Shell(cramped).exit_code, 2);
+
+  const TempFolder temporary;
+  for (int run = 0; run < 4; ++run) {
+    const nlohmann::json cut = json_of("TMPDIR=" + temporary.path().string() + " " + cramped +
+                                       " --html out.html --syzygy '" + RealFolder().string() + "'");
+    EXPECT_EQ(cut["dtz_histogram"], whole["dtz_histogram"]);
+    EXPECT_EQ(cut["draws"], whole["draws"]);
+    EXPECT_FALSE(cut["candidates"].empty());
+  }
+  EXPECT_TRUE(std::filesystem::is_empty(temporary.path()));
+}
+
 TEST_F(SyzygyCommands, OutOfReachAProbeGivesResultsAndALabelledDepth) {
   const nlohmann::json answer = JsonWithFiles({"probe", kRookAgainstPawn, "--memory", "1M"});
   EXPECT_EQ(answer["result"], "win");

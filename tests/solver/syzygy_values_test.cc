@@ -144,6 +144,22 @@ TEST_F(SyzygyValues, AFewResultsAreReadAndManyAreSolved) {
   EXPECT_GT(tablebase.solved_slices(), 0);
 }
 
+TEST_F(SyzygyValues, ManySmallRequestsEndUpSolvingWhatTheyShare) {
+  Tablebase tablebase = tables_.Open();
+  const auto queens_are_stored = [&tablebase] {
+    const std::vector<Slice> queens = SlicesOf(MaterialNamed("KQvKQ"));
+    return Unwrap(tablebase.Estimate(queens, Metric::kResult)).tiles_to_solve == 0;
+  };
+  ASSERT_OK(tablebase.Probe(Fen("Kh1 Pa2 - Kh8 Pc7"), Metric::kDtz));
+  EXPECT_FALSE(queens_are_stored());
+  for (const std::string white : {"a2", "b2", "c2"}) {
+    for (const std::string black : {"e7", "f7", "g7"}) {
+      ASSERT_OK(tablebase.Probe(Fen("Kh1 P" + white + " - Kh8 P" + black), Metric::kDtz));
+    }
+  }
+  EXPECT_TRUE(queens_are_stored());
+}
+
 TEST_F(SyzygyValues, BestPlayStopsAtAPhaseBeyondTheBudget) {
   tables_.options().phase_budget = 1;
   Tablebase tablebase = tables_.Open();
