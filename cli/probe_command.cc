@@ -10,6 +10,8 @@
 #include "cli/syzygy_option.h"
 #include "reports/numbers.h"
 #include "reports/probe_views.h"
+#include "solver/plan.h"
+#include "solver/planes.h"
 #include "solver/syzygy/fault.h"
 #include "solver/syzygy/file_play.h"
 
@@ -75,8 +77,13 @@ class ProbeCommand final : public Command {
   }
 
  private:
-  static absl::Status CheckLimit(Tablebase& tablebase, const Slice& slice, Metric metric) {
-    MINER_ASSIGN_OR_RETURN(const Cost cost, tablebase.Estimate({&slice, 1}, metric));
+  absl::Status CheckLimit(Tablebase& tablebase, const Slice& slice, Metric metric) const {
+    MINER_ASSIGN_OR_RETURN(Cost cost, tablebase.Estimate({&slice, 1}, metric));
+    // A slice that was solved on top of Syzygy files has nothing below it in the store.
+    if (cost.slices_to_solve == 0 && files_ == nullptr) {
+      MINER_ASSIGN_OR_RETURN(
+          cost, tablebase.Estimate(ChildrenOf(slice, tablebase.rules()), MetricBelow(metric)));
+    }
     if (cost.Work() <= kMostTilesUnasked) return absl::OkStatus();
     return absl::ResourceExhaustedError(absl::StrCat(
         "the tables for this position would take about ", DurationText(cost.seconds), " and ",

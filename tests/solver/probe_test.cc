@@ -78,6 +78,17 @@ TEST(Probe, GivesHaworthsDtz50Depths) {
 }
 
 // From the same article, after Noam Elkies.
+TEST(Probe, AnswersTheEndOfAGameWithoutTables) {
+  const TempFolder folder;
+  Tablebase tablebase({folder.path()});
+  for (const Metric metric : kMetrics) {
+    const Position fools_mate = Fen("rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w - -");
+    EXPECT_EQ(Unwrap(tablebase.Probe(fools_mate, metric)), Value{Outcome::kLoss});
+    EXPECT_EQ(Unwrap(tablebase.Probe(Fen("7k/5Q2/6K1/8/8/8/8/8 b"), metric)), Value());
+  }
+  EXPECT_EQ(tablebase.solved_slices(), 0);
+}
+
 TEST(Probe, JudgesStalemateByTheRulesInForce) {
   const std::vector<std::pair<const char*, Outcome>> stalemates_with_value_of_a_pass = {
       {"8/8/8/8/8/3p4/p1pP4/k1K5 w", Outcome::kDraw}, {"8/8/8/8/8/3p4/p2P4/k1K5 b", Outcome::kWin},
