@@ -132,19 +132,19 @@ class CrcHash {
 // This is the one for fewer than sixteen.
 Pair ShortHash(Words words, Pair seed) {
   const Word size = words.size_bytes();
-  const Word factor = kPrimes[1];
+  constexpr Word kFactor = kPrimes[1];
   Pair left = seed;
   Pair right;
   if (words.size() == 2) {
-    left[0] = Fold(seed[0] * factor) * factor;
-    right = {seed[1] * factor + (Blend(words[0], rotr(words[1] + size, 16)) ^ words[1]),
+    left[0] = Fold(seed[0] * kFactor) * kFactor;
+    right = {seed[1] * kFactor + (Blend(words[0], rotr(words[1] + size, 16)) ^ words[1]),
              Fold(left[0] + words[0])};
   } else {
-    right[0] = Blend(words.back() + factor, seed[0]);
+    right[0] = Blend(words.back() + kFactor, seed[0]);
     right[1] = Blend(seed[1] + size, right[0] + words[words.size() - 2]);
     left[0] += right[1];
-    const auto absorb = [factor](Pair& side, Word word) {
-      side[0] = (side[0] ^ Fold(word * factor) * factor) * factor;
+    const auto absorb = [](Pair& side, Word word) {
+      side[0] = (side[0] ^ Fold(word * kFactor) * kFactor) * kFactor;
       side[1] ^= side[0];
     };
     for (std::size_t at = 0; at + 2 < words.size(); at += 2) {
