@@ -2,22 +2,26 @@
 // and Black's are found apart, which halves the memory that each ply runs through.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <vector>
 
 #include "solver/depth_log.h"
 #include "solver/exits.h"
+#include "solver/fan_sweep.h"
+#include "solver/for_blocks.h"
 #include "solver/retrograde.h"
+#include "tbb/spin_mutex.h"
 
 namespace miner {
 
 // Packed tiles of one block, labelled by tile number, that wait for a ply.
 class Calendar {
  public:
-  void Add(Plies ply, std::size_t tile, const PackedTile& kings) {
+  void Add(Plies ply, std::size_t tile, const Tile& kings, Bitboard words) {
     const auto day = static_cast<std::size_t>(ply.count());
     if (day >= days_.size()) days_.resize(day + 1);
-    days_[day].Add(tile, kings);
+    days_[day].Add(tile, kings, words);
   }
 
   [[nodiscard]] PackedTiles Take(Plies ply) {
@@ -45,7 +49,8 @@ struct alignas(64) BlockAgenda {
   Calendar known_wins;
   Calendar known_losses;
 
-  PackedTiles losses;  // Of this ply, with their predecessors yet to be found.
+  // Guards the block's tiles and log where the fans of two threads can meet.
+  tbb::spin_mutex mutex;
 
   [[nodiscard]] Plies last_ply() const {
     return std::max({exit_wins.last_ply(), releases.last_ply(), known_wins.last_ply(),
@@ -53,8 +58,12 @@ struct alignas(64) BlockAgenda {
   }
 };
 
-// For each tile a set of White king squares, that is, of words.
-using WordSets = std::vector<std::uint64_t>;
+// The losses of one ply. Only the rows that hold one of a tile's words mean anything.
+struct PlyLosses {
+  Tile* tiles = nullptr;
+  WordSets words = {};
+  bool any = false;
+};
 
 struct Attack {
   const SliceTask& task;
@@ -65,7 +74,6 @@ struct Attack {
   Grade grade = Grade::kFull;
 
   Tile* unwon = nullptr;    // Attacker to move: legal, and not known to win.
-  Tile* gained = nullptr;   // Attacker to move: wins that are due at the next ply.
   Tile* doomed = nullptr;   // Defender to move: no zeroing move saves. In the end, lost.
   Tile* pending = nullptr;  // Those of the doomed that are lost as soon as every quiet move loses.
   // Under the lesser grade, the planes of the full one.
@@ -75,15 +83,44 @@ struct Attack {
 
   WordSets unwon_words = {};    // Those that are not empty.
   WordSets pending_words = {};  // Likewise.
-  WordSets gained_words = {};   // Likewise.
-  WordSets may_lose = {};       // Where a successor has been won since the last look.
-  std::vector<BlockAgenda> agendas = {};
+  WordSets won_words = {};      // Where a win has been found since the defender's last look.
+  bool has_new_wins = false;
+  std::array<PlyLosses, 2> losses = {};  // See LossesAt.
+  std::vector<BlockAgenda> agendas = std::vector<BlockAgenda>(blocks());
+  Plies last_due = {};  // Of all the agendas.
 
   [[nodiscard]] Color defender() const { return Opposite(attacker); }
   [[nodiscard]] std::size_t blocks() const { return BlockCount(index.size()); }
   [[nodiscard]] std::size_t EndOf(std::size_t block) const {
     return std::min((block + 1) * kBlockTiles, index.size());
   }
+
+  // Whether `step(block)` is true of any block. It is called for all.
+  template <typename Step>
+  bool AnyBlock(Step step) const {
+    std::atomic<bool> any = false;
+    ForBlocks(blocks(), task.threaded, [&](std::size_t first, std::size_t last) {
+      bool found = false;
+      for (std::size_t block = first; block < last; ++block) found = step(block) || found;
+      if (found) any.store(true, std::memory_order_relaxed);
+    });
+    return any;
+  }
+
+  [[nodiscard]] Sweep SweepOf(const FanSet& set, const Movers& movers) const {
+    return {set, &set == movers.front(), task.slice.AllPawns(), task.threaded};
+  }
+  [[nodiscard]] tbb::spin_mutex::scoped_lock Lock(std::size_t tile, bool is_needed) {
+    if (!is_needed || !task.threaded) return {};
+    return {agendas[tile / kBlockTiles].mutex};
+  }
+
+  // The losses of two plies are in hand at a time, unless plies are not counted.
+  [[nodiscard]] PlyLosses& LossesAt(Plies ply) {
+    return losses[CountsPlies() ? static_cast<std::size_t>(ply.count() & 1) : 0];
+  }
+
+  [[nodiscard]] bool HasNews() const { return has_new_wins || losses[0].any || losses[1].any; }
 
   // Without depths or a clock to keep, news may travel as fast as it can.
   [[nodiscard]] bool CountsPlies() const { return task.metric != Metric::kResult || HasPlyLimit(); }

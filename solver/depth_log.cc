@@ -5,8 +5,37 @@
 
 #include "chess/status.h"
 #include "solver/block.h"
+#include "solver/kernels/tile_sets.h"
 
 namespace miner {
+namespace {
+
+constexpr std::size_t kChunkWords = 1024;
+constexpr std::size_t kSmallSlabBytes = 8 * kChunkWords * sizeof(std::uint64_t);
+
+struct Decided {
+  std::uint64_t code;
+  PackedTile kings;
+};
+
+// Successive depths differ in few digits. So each word goes into one running sum, and the sum into
+// just the digits that change: what is flipped twice falls out again.
+void BuildDepths(std::span<const Decided> entries, DepthPlanes& depths) {
+  depths.Reset();
+  if (entries.empty()) return;
+  Tile sum{};
+  for (std::size_t at = 0; at < entries.size(); ++at) {
+    entries[at].kings.XorInto(sum);
+    depths.Widen(std::bit_width(entries[at].code));
+    const std::uint64_t next = at + 1 < entries.size() ? entries[at + 1].code : 0;
+    depths.Widen(std::bit_width(next));
+    for (std::uint64_t digits = entries[at].code ^ next; digits != 0; digits &= digits - 1) {
+      Flip(depths[static_cast<std::size_t>(std::countr_zero(digits))], sum);
+    }
+  }
+}
+
+}  // namespace
 
 DepthLog::DepthLog(std::size_t tiles, Metric metric, std::uint64_t memory_bytes,
                    std::filesystem::path scratch_folder)
@@ -16,27 +45,53 @@ DepthLog::DepthLog(std::size_t tiles, Metric metric, std::uint64_t memory_bytes,
       scratch_folder_(std::move(scratch_folder)),
       blocks_(metric == Metric::kResult ? 0 : BlockCount(tiles)) {}
 
+std::vector<std::span<const std::uint64_t>> DepthLog::BlockLog::Recent() const {
+  std::vector<std::span<const std::uint64_t>> lists(chunks.begin(), chunks.end());
+  if (!lists.empty()) lists.back() = {chunks.back().data(), end};
+  return lists;
+}
+
+void DepthLog::AddChunk(BlockLog& log) {
+  Slabs& slabs = slabs_.local();
+  if (slabs.rest.empty()) {
+    // Small at first, for small slices and small budgets.
+    const bool is_large = slab_bytes_ >= kHugePageBytes / 2 && memory_bytes_ >= 32 * kHugePageBytes;
+    if (slabs.in_use == slabs.pages.size()) slabs.pages.emplace_back(is_large ? kHugePageBytes : kSmallSlabBytes);
+    const Pages& slab = slabs.pages[slabs.in_use++];
+    slabs.rest = {slab.As<std::uint64_t>(), slab.size() / sizeof(std::uint64_t)};
+    slab_bytes_ += slab.size();
+  }
+  if (!log.chunks.empty()) log.chunks.back() = {log.chunks.back().data(), log.end};
+  log.end = log.chunks.emplace_back(slabs.rest.first(kChunkWords)).data();
+  log.full = log.end + kChunkWords - PackedTiles::kLongestEntry;
+  slabs.rest = slabs.rest.subspan(kChunkWords);
+}
+
 absl::Status DepthLog::KeepWithinBudget() {
-  std::uint64_t bytes = 0;
-  for (const BlockLog& block : blocks_) bytes += block.recent.words().size_bytes();
-  // A growing list may hold half as much room again.
-  if (bytes + bytes / 2 <= memory_bytes_) return absl::OkStatus();
+  if (slab_bytes_ <= memory_bytes_) return absl::OkStatus();
   if (!scratch_) {
     MINER_ASSIGN_OR_RETURN(scratch_, File::CreateScratch(scratch_folder_));
   }
-  for (BlockLog& block : blocks_) {
-    const std::span<const std::uint64_t> words = block.recent.words();
-    if (words.size_bytes() < bytes / blocks_.size() / 4) continue;
-    MINER_RETURN_IF_ERROR(scratch_->WriteAt(scratch_bytes_, std::as_bytes(words)));
-    block.on_disk.push_back({scratch_bytes_, words.size()});
-    scratch_bytes_ += words.size_bytes();
-    block.recent = PackedTiles();
+  WordBuffer joined;
+  for (BlockLog& log : blocks_) {
+    if (log.chunks.empty()) continue;
+    joined.clear();
+    for (const std::span<const std::uint64_t> list : log.Recent()) {
+      std::copy(list.begin(), list.end(), joined.Extend(list.size()));
+    }
+    MINER_RETURN_IF_ERROR(scratch_->WriteAt(scratch_bytes_, std::as_bytes(joined.words())));
+    log.on_disk.push_back({scratch_bytes_, joined.words().size()});
+    scratch_bytes_ += joined.words().size_bytes();
+    log.chunks.clear();
+    log.end = log.full = nullptr;
   }
+  for (Slabs& slabs : slabs_) slabs = {std::move(slabs.pages), 0, {}};
+  slab_bytes_ = 0;
   return absl::OkStatus();
 }
 
-absl::Status DepthLog::TakeBlock(std::size_t block, WordBuffer& out) {
-  const BlockLog log = std::move(blocks_[block]);
+absl::Status DepthLog::TakeBlock(std::size_t block, WordBuffer& out) const {
+  const BlockLog& log = blocks_[block];
   WordBuffer older;
   for (const Extent& extent : log.on_disk) {
     const std::span words(older.Extend(extent.words), extent.words);
@@ -44,28 +99,21 @@ absl::Status DepthLog::TakeBlock(std::size_t block, WordBuffer& out) {
   }
 
   // Sorted by tile and side first, each set of depths can be built in the innermost cache.
-  struct Decided {
-    std::uint64_t code;
-    PackedTile kings;
-  };
   thread_local std::array<std::vector<Decided>, 2 * kBlockTiles> all_entries;
   const std::span entries =
       std::span(all_entries).first(2 * std::min(kBlockTiles, tiles_ - block * kBlockTiles));
   for (std::vector<Decided>& entry : entries) entry.clear();
-  for (const std::span<const std::uint64_t> list : {older.words(), log.recent.words()}) {
-    PackedTiles::ForEachIn(list, [&](std::uint64_t label, PackedTile kings) {
-      entries[label & 0xFF].push_back({label >> 8, kings});
-    });
+  const auto sort = [&](std::uint64_t label, PackedTile kings) {
+    entries[label & 0xFF].push_back({label >> 8, kings});
+  };
+  PackedTiles::ForEachIn(older.words(), sort);
+  for (const std::span<const std::uint64_t> list : log.Recent()) {
+    for (std::size_t line = 0; line < list.size(); line += 8) __builtin_prefetch(&list[line]);
+    PackedTiles::ForEachIn(list, sort);
   }
   DepthPlanes depths;
   for (const std::vector<Decided>& entry : entries) {
-    depths.Reset();
-    for (const Decided& decided : entry) {
-      depths.Widen(std::bit_width(decided.code));
-      for (std::uint64_t digits = decided.code; digits != 0; digits &= digits - 1) {
-        decided.kings.XorInto(depths[static_cast<std::size_t>(std::countr_zero(digits))]);
-      }
-    }
+    BuildDepths(entry, depths);
     AppendDepths(depths, out);
   }
   return absl::OkStatus();

@@ -2,14 +2,17 @@
 // much cheaper than scattering depths over a table, and a log that outgrows memory moves to disk.
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 #include <memory>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "solver/packed_tiles.h"
+#include "solver/pages.h"
 #include "solver/planes.h"
 #include "solver/store/file.h"
+#include "tbb/enumerable_thread_specific.h"
 
 namespace miner {
 
@@ -19,34 +22,52 @@ class DepthLog {
   DepthLog(std::size_t tiles, Metric metric, std::uint64_t memory_bytes,
            std::filesystem::path scratch_folder);
 
-  void Add(std::size_t tile, Color to_move, bool is_win, Plies depth, const PackedTile& kings) {
+  void Add(std::size_t tile, Color to_move, bool is_win, Plies depth, const Tile& kings, Bitboard words) {
     const auto code = static_cast<std::uint64_t>(depth.count() ^ DepthMask(metric_, is_win));
     if (metric_ == Metric::kResult || code == 0) return;
     const std::size_t entry = 2 * (tile % kBlockTiles) + static_cast<std::size_t>(to_move);
-    blocks_[tile / kBlockTiles].recent.Add(code << 8 | entry, kings);
+    BlockLog& log = blocks_[tile / kBlockTiles];
+    if (log.end >= log.full) AddChunk(log);
+    log.end = PackedTiles::Write(code << 8 | entry, kings, words, log.end);
+    __builtin_prefetch(log.end + 8, 1);
   }
 
-  // Moves the longest lists to disk if the log is over its budget. No thread may be adding.
+  // Moves the log to disk if it is over its budget. No thread may be adding.
   absl::Status KeepWithinBudget();
 
-  // Turns one block's entries into the form that Block::SetDepths takes, and forgets them.
-  absl::Status TakeBlock(std::size_t block, WordBuffer& out);
+  // Turns one block's entries into the form that Block::SetDepths takes.
+  absl::Status TakeBlock(std::size_t block, WordBuffer& out) const;
 
  private:
   struct Extent {
     std::uint64_t offset;
     std::size_t words;
   };
+  // A list grows by chunks, so that nothing is ever copied.
   struct alignas(64) BlockLog {
-    PackedTiles recent;
+    std::uint64_t* end = nullptr;
+    std::uint64_t* full = nullptr;                 // From here on an entry might not fit.
+    std::vector<std::span<std::uint64_t>> chunks;  // The last one's size is not kept up.
     std::vector<Extent> on_disk;
+
+    [[nodiscard]] std::vector<std::span<const std::uint64_t>> Recent() const;
   };
+  // Each thread cuts chunks from slabs of its own.
+  struct Slabs {
+    std::vector<Pages> pages;
+    std::size_t in_use = 0;
+    std::span<std::uint64_t> rest;
+  };
+
+  void AddChunk(BlockLog& log);
 
   std::size_t tiles_;
   Metric metric_;
   std::uint64_t memory_bytes_;
   std::filesystem::path scratch_folder_;
   std::vector<BlockLog> blocks_;
+  tbb::enumerable_thread_specific<Slabs> slabs_;
+  std::atomic<std::uint64_t> slab_bytes_ = 0;  // In use.
   std::optional<File> scratch_;
   std::uint64_t scratch_bytes_ = 0;
 };

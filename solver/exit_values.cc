@@ -1,6 +1,5 @@
 #include "solver/exit_values.h"
 
-#include "solver/kernels/tile_moves.h"
 #include "solver/kernels/tile_sets.h"
 #include "solver/mobility.h"
 
@@ -15,10 +14,10 @@ void AddOrigins(Tile& origins, const ExitMove& move, const Tile& targets, Orient
     const Symmetry symmetry = orientation.OfSquares();
     const Bitboard others = OtherKings(targets, orientation(mover.color), symmetry(move.to));
     AddKingCaptures(origins, mover.color, move.to, symmetry.Inverse()(others));
-  } else if (orientation.swaps_colors) {
-    origins |= AvoidingSquares(orientation.Restore(targets), move.path);
+  } else if (orientation.swaps_colors || !orientation.symmetry.IsIdentity()) {
+    AddAvoiding(origins, orientation.Restore(targets), move.path);
   } else {
-    AddPieceMoves(origins, {&targets, move.path, orientation.symmetry});
+    AddAvoiding(origins, targets, move.path);
   }
 }
 

@@ -62,31 +62,6 @@ struct PackedTile {
   }
 };
 
-// Builds a packed tile, from the lowest word up.
-class TilePacker {
- public:
-  TilePacker() {}  // NOLINT(modernize-use-equals-default): the words are left unwritten.
-  explicit TilePacker(const Tile& tile) {
-    for (const Square king : tile.WhiteKings()) Add(king, tile.words[king.index()]);
-  }
-
-  // Skips a zero word, without a branch.
-  void Add(Square king, std::uint64_t word) {
-    const std::uint64_t counts = word != 0 ? 1 : 0;
-    data_[count_] = word;
-    count_ += counts;
-    words_ |= counts << king.index();
-  }
-
-  [[nodiscard]] bool empty() const { return words_ == 0; }
-  [[nodiscard]] PackedTile packed() const { return {Bitboard(words_), data_.data()}; }
-
- private:
-  std::array<std::uint64_t, 64> data_;
-  std::size_t count_ = 0;
-  std::uint64_t words_ = 0;
-};
-
 // A list of packed tiles, each under a label.
 class PackedTiles {
  public:
@@ -94,12 +69,18 @@ class PackedTiles {
   [[nodiscard]] std::span<const std::uint64_t> words() const { return buffer_.words(); }
   void clear() { buffer_.clear(); }
 
-  void Add(std::uint64_t label, const PackedTile& packed) {
-    const auto count = static_cast<std::size_t>(packed.words.Count());
-    std::uint64_t* out = buffer_.Extend(2 + count);
-    out[0] = label;
-    out[1] = packed.words.bits();
-    std::memcpy(out + 2, packed.data, count * sizeof(std::uint64_t));
+  // Takes the given words of the tile.
+  void Add(std::uint64_t label, const Tile& tile, Bitboard words) {
+    Write(label, tile, words, buffer_.Extend(2 + static_cast<std::size_t>(words.Count())));
+  }
+
+  // The same into a list kept elsewhere. Returns its new end.
+  static constexpr std::size_t kLongestEntry = 2 + 64;
+  static std::uint64_t* Write(std::uint64_t label, const Tile& tile, Bitboard words, std::uint64_t* out) {
+    *out++ = label;
+    *out++ = words.bits();
+    for (const Square king : words) *out++ = tile.words[king.index()];
+    return out;
   }
 
   // Calls `visit(label, PackedTile)` for each tile in the words of such a list.

@@ -42,7 +42,6 @@ class Seeder {
     } else {
       attack_.unwon[tile] = attack_.doomed[tile] = attack_.pending[tile] = Tile{};
     }
-    attack_.gained[tile] = Tile{};
     attack_.unwon_words[tile] = attack_.unwon[tile].WhiteKings().bits();
     attack_.pending_words[tile] = attack_.pending[tile].WhiteKings().bits();
   }
@@ -66,7 +65,7 @@ class Seeder {
       return;
     }
     depths.ForEachDepth(wins &= unwon, [&](int depth, const Tile& kings) {
-      agenda.exit_wins.Add(Plies(depth + 1), tile, TilePacker(kings).packed());
+      agenda.exit_wins.Add(Plies(depth + 1), tile, kings, kings.WhiteKings());
     });
   }
 
@@ -95,7 +94,7 @@ class Seeder {
     if (depths.digits() == 0) return;
     depths.ForEachDepth(pending & depths.NonZero(), [&](int depth, const Tile& kings) {
       pending -= kings;
-      agenda.releases.Add(Plies(depth + 1), tile, TilePacker(kings).packed());
+      agenda.releases.Add(Plies(depth + 1), tile, kings, kings.WhiteKings());
     });
   }
 
@@ -113,11 +112,11 @@ class Seeder {
   }
 
   void LoseAt(Plies ply, std::size_t tile, const Tile& losses, BlockAgenda& agenda) {
-    const TilePacker packer(losses);
-    if (packer.empty()) return;
+    const Bitboard words = losses.WhiteKings();
+    if (words.Empty()) return;
     attack_.pending[tile] -= losses;
-    agenda.known_losses.Add(ply, tile, packer.packed());
-    attack_.log.Add(tile, attack_.defender(), false, ply, packer.packed());
+    agenda.known_losses.Add(ply, tile, losses, words);
+    attack_.log.Add(tile, attack_.defender(), false, ply, losses, words);
   }
 
   Attack& attack_;
@@ -129,11 +128,10 @@ class Seeder {
 }  // namespace
 
 absl::Status Seed(Attack& attack, BlockSource& below) {
-  for (WordSets* sets :
-       {&attack.unwon_words, &attack.pending_words, &attack.gained_words, &attack.may_lose}) {
+  for (WordSets* sets : {&attack.unwon_words, &attack.pending_words, &attack.won_words,
+                         &attack.losses[0].words, &attack.losses[1].words}) {
     sets->assign(attack.index.size(), 0);
   }
-  attack.agendas.resize(attack.blocks());
   return TryBlocks(attack.blocks(), attack.task.threaded, [&](std::size_t first, std::size_t last) {
     Seeder seeder(attack, below);
     for (std::size_t block = first; block < last; ++block) {

@@ -60,14 +60,12 @@ struct Grouping {
   }
 };
 
-constexpr std::uint32_t kNoLocation = ~std::uint32_t{0};
-
-bool SharesASquare(std::uint32_t placement, std::size_t slots) {
+Bitboard SquaresOf(std::uint32_t placement, std::size_t slots) {
   Bitboard seen;
   for (std::size_t slot = 0; slot < slots; ++slot) {
     seen |= Bitboard::Of(TileIndex::SquareAt(placement, slot));
   }
-  return static_cast<std::size_t>(seen.Count()) != slots;
+  return seen;
 }
 
 // The least placement of each class stands for it. Stored tables depend on this order.
@@ -75,9 +73,10 @@ TileIndex::Numbering Number(const Grouping& grouping) {
   const std::size_t slots = grouping.first_like_slot.size();
   const auto relabellings = grouping.Relabellings();
   TileIndex::Numbering numbering;
-  numbering.locations.assign(std::size_t{1} << (6 * slots), kNoLocation);
+  numbering.locations.resize(std::size_t{1} << (6 * slots));
+  std::vector<bool> is_numbered(numbering.locations.size());
   for (std::uint32_t placement = 0; placement < numbering.locations.size(); ++placement) {
-    if (numbering.locations[placement] != kNoLocation || SharesASquare(placement, slots)) continue;
+    if (is_numbered[placement] || SquaresOf(placement, slots).Count() != static_cast<int>(slots)) continue;
     const std::size_t tile = numbering.placements.size();
     numbering.placements.push_back(placement);
     for (const Symmetry symmetry : std::span(kSymmetries).first(grouping.symmetries)) {
@@ -86,9 +85,9 @@ TileIndex::Numbering Number(const Grouping& grouping) {
         for (std::size_t slot = 0; slot < slots; ++slot) {
           image |= symmetry(TileIndex::SquareAt(placement, order[slot])).index() << (6 * slot);
         }
-        if (numbering.locations[image] == kNoLocation) {
-          numbering.locations[image] =
-              static_cast<std::uint32_t>(tile << 3 | symmetry.Inverse().index());
+        if (!is_numbered[image]) {
+          is_numbered[image] = true;
+          numbering.locations[image] = PackedLocation({tile, symmetry.Inverse()});
         } else {
           numbering.placements.back() |=
               image == placement ? 1U << (TileIndex::kPlacementBits + symmetry.index()) : 0;
@@ -157,9 +156,10 @@ std::uint64_t TileIndex::TileCount(const Material& material) {
 TileIndex::TileIndex(const Material& material, const Numbering& numbering)
     : pieces_(PiecesBySlot(material)), numbering_(&numbering) {
   assert(pieces_.size() <= kMostPieces);
-  for (std::size_t slot = 0; slot < pieces_.size(); ++slot) {
-    slots_of_[pieces_[slot].color].push_back(slot);
-  }
+}
+
+Bitboard TileIndex::Occupied(std::size_t tile) const {
+  return SquaresOf(numbering_->placements[tile], pieces_.size());
 }
 
 std::optional<Board> TileIndex::Men(std::size_t tile, const Slice& slice) const {
@@ -183,7 +183,16 @@ Location TileIndex::Locate(const Board& board, Orientation orientation) const {
     left = left.Without(square);
     placement |= symmetry(square).index() << (6 * slot);
   }
-  return Unpack(numbering_->locations[placement]);
+  const PackedLocation location = numbering_->locations[placement];
+  return {location.tile(), location.symmetry()};
+}
+
+PackedLocation TileIndex::LocateWith(const TileIndex& others, std::size_t tile, Piece piece,
+                                     Square square) const {
+  const auto shift = 6 * (std::find(pieces_.begin(), pieces_.end(), piece) - pieces_.begin());
+  const std::size_t rest = others.numbering_->placements[tile] & ((1U << kPlacementBits) - 1);
+  const std::size_t below = rest & ((std::size_t{1} << shift) - 1);
+  return numbering_->locations[below | square.index() << shift | (rest - below) << 6];
 }
 
 }  // namespace miner

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -21,6 +22,19 @@ struct Location {
   Symmetry symmetry;
 };
 
+class PackedLocation {
+ public:
+  PackedLocation() = default;
+  explicit PackedLocation(Location location)
+      : bits_(static_cast<std::uint32_t>(location.tile << 3 | location.symmetry.index())) {}
+
+  [[nodiscard]] std::size_t tile() const { return bits_ >> 3; }
+  [[nodiscard]] Symmetry symmetry() const { return Symmetry::FromIndex(bits_ & 7); }
+
+ private:
+  std::uint32_t bits_ = 0;
+};
+
 class TileIndex {
  public:
   // Built on first use and kept: up to a few megabytes, or 80 for four pieces.
@@ -37,40 +51,32 @@ class TileIndex {
   // The pieces of a tile with the slice's pawns; nothing if a piece stands on a pawn.
   [[nodiscard]] std::optional<Board> Men(std::size_t tile, const Slice& slice) const;
 
-  // The symmetries other than the identity under which a tile is its own image, as one bit each.
-  [[nodiscard]] std::uint32_t OwnSymmetries(std::size_t tile) const {
-    return numbering_->placements[tile] >> kPlacementBits;
+  [[nodiscard]] Bitboard Occupied(std::size_t tile) const;
+
+  // The symmetries other than the identity under which a tile is its own image.
+  [[nodiscard]] bool HasOwnSymmetry(std::size_t tile) const {
+    return numbering_->placements[tile] >> kPlacementBits != 0;
+  }
+  template <typename Visit>
+  void ForEachOwnSymmetry(std::size_t tile, Visit visit) const {
+    for (std::uint32_t own = numbering_->placements[tile] >> kPlacementBits; own != 0;
+         own &= own - 1) {
+      visit(Symmetry::FromIndex(static_cast<std::size_t>(std::countr_zero(own))));
+    }
   }
 
   // Finds the pieces of `board`, which `orientation` takes to this index's material.
   [[nodiscard]] Location Locate(const Board& board, Orientation orientation) const;
 
-  [[nodiscard]] bool HasPieces(Color color) const { return !slots_of_[color].empty(); }
-
-  // Calls `visit(Location, Bitboard path)` for each move of a piece of `mover` to an empty square,
-  // kings disregarded. Tiles nearby in memory come first.
-  template <typename Visit>
-  void ForEachQuietMove(std::size_t tile, Color mover, Bitboard pawns, Visit visit) const {
-    const std::uint32_t placement = numbering_->placements[tile] & ((1U << kPlacementBits) - 1);
-    Bitboard occupied = pawns;
-    for (std::size_t slot = 0; slot < pieces_.size(); ++slot) {
-      occupied |= Bitboard::Of(SquareAt(placement, slot));
-    }
-    const std::uint32_t* locations = numbering_->locations.data();
-    for (const std::size_t slot : slots_of_[mover]) {
-      const Square from = SquareAt(placement, slot);
-      const std::size_t others = placement & ~(std::size_t{63} << (6 * slot));
-      for (const Square to : Attacks(pieces_[slot], from, occupied) & ~occupied) {
-        visit(Unpack(locations[others | to.index() << (6 * slot)]), Between(from, to));
-      }
-    }
-  }
+  // Finds a tile of `others`, the index of this material without `piece`, with that piece added.
+  [[nodiscard]] PackedLocation LocateWith(const TileIndex& others, std::size_t tile, Piece piece,
+                                          Square square) const;
 
   // A placement holds a square in six bits for each slot. Materials that group their pieces alike
   // share a numbering.
   struct Numbering {
     std::vector<std::uint32_t> placements;  // By tile, with its own symmetries above.
-    std::vector<std::uint32_t> locations;   // By placement: the tile times 8, plus the symmetry.
+    std::vector<PackedLocation> locations;  // By placement.
   };
   static constexpr int kPlacementBits = 6 * kMostPieces;
 
@@ -81,12 +87,7 @@ class TileIndex {
  private:
   TileIndex(const Material& material, const Numbering& numbering);
 
-  static Location Unpack(std::uint32_t location) {
-    return {location >> 3, Symmetry::FromIndex(location & 7)};
-  }
-
   absl::InlinedVector<Piece, kMostPieces> pieces_;  // By slot.
-  ByColor<absl::InlinedVector<std::size_t, kMostPieces>> slots_of_;
   const Numbering* numbering_;
 };
 

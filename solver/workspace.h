@@ -3,9 +3,8 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdlib>
-#include <memory>
 
+#include "solver/pages.h"
 #include "solver/planes.h"
 #include "solver/tile.h"
 
@@ -13,9 +12,9 @@ namespace miner {
 
 class Workspace {
  public:
-  // The results, two planes of work in progress, and under null-move the two sides' stalemates.
+  // The results, three planes of work in progress, and under null-move the two sides' stalemates.
   [[nodiscard]] static constexpr std::size_t PlaneCount(Rules rules) {
-    return Plane::Count(rules) + (rules == Rules::kNullMove ? 4 : 2);
+    return Plane::Count(rules) + (rules == Rules::kNullMove ? 5 : 3);
   }
 
   // Makes room for a slice. The planes then hold rubbish.
@@ -23,20 +22,15 @@ class Workspace {
 
   [[nodiscard]] Tile* Results(Plane plane) const { return At(plane.index()); }
   [[nodiscard]] Tile* Pending() const { return At(result_planes_); }
-  [[nodiscard]] Tile* Gained() const { return At(result_planes_ + 1); }
+  [[nodiscard]] Tile* Losses(std::size_t parity) const { return At(result_planes_ + 1 + parity); }
   [[nodiscard]] Tile* Stalemates(Color to_move) const {
-    return At(result_planes_ + 2 + static_cast<std::size_t>(to_move));
+    return At(result_planes_ + 3 + static_cast<std::size_t>(to_move));
   }
 
  private:
-  struct Free {
-    void operator()(Tile* tiles) const { std::free(tiles); }
-  };
+  [[nodiscard]] Tile* At(std::size_t plane) const { return tiles_.As<Tile>() + plane * stride_; }
 
-  [[nodiscard]] Tile* At(std::size_t plane) const { return tiles_.get() + plane * stride_; }
-
-  std::unique_ptr<Tile, Free> tiles_;
-  std::size_t capacity_ = 0;
+  Pages tiles_;
   std::size_t stride_ = 0;
   std::size_t result_planes_ = 0;
 };

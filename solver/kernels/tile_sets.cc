@@ -9,9 +9,9 @@ HWY_BEFORE_NAMESPACE();
 namespace miner::HWY_NAMESPACE {
 
 Bitboard OccupiedWords(const Tile& tile) {
-  Word words = 0;
-  MINER_FOR_VECTORS(word) words |= NonZero(Get(tile, word), word);
-  return Bitboard(words);
+  Word empty = 0;
+  MINER_FOR_VECTORS(word) empty |= Zero(Get(tile, word), word);
+  return Bitboard(~empty);
 }
 
 bool AnyBit(const Tile& tile) {
@@ -38,13 +38,67 @@ void Subtract(Tile& tile, const Tile& other) {
   MINER_FOR_VECTORS(word) Put(hn::AndNot(Get(other, word), Get(tile, word)), tile, word);
 }
 
-Tile Avoiding(const Tile& tile, Bitboard squares) {
+void FlipBits(Tile& tile, const Tile& other) {
+  MINER_FOR_VECTORS(word) Put(hn::Xor(Get(other, word), Get(tile, word)), tile, word);
+}
+
+Bitboard RestrictWords(Tile& tile, Bitboard words) {
+  const Vec kept = Splat(words);
+  MINER_FOR_VECTORS(word) Put(hn::IfThenElseZero(Among(kept, word), Get(tile, word)), tile, word);
+  return OccupiedWords(tile);
+}
+
+void UniteAvoiding(Tile& sum, const Tile& tile, Bitboard squares) {
   const Vec avoided = Splat(squares);
-  Tile rest;
   MINER_FOR_VECTORS(word) {
-    Put(hn::IfThenZeroElse(Among(avoided, word), hn::AndNot(avoided, Get(tile, word))), rest, word);
+    const Vec rest = hn::IfThenZeroElse(Among(avoided, word), hn::AndNot(avoided, Get(tile, word)));
+    Put(hn::Or(Get(sum, word), rest), sum, word);
   }
-  return rest;
+}
+
+// An unchanged row is written to a spare tile: that spares the memory without a branch.
+TakenWords Take(Tile& from, const Tile& wanted, Bitboard words, Tile& taken) {
+  Tile spare;
+  const std::array<Tile*, 2> targets = {&spare, &from};
+  Word changed = 0;
+  Word empty = 0;
+  MINER_FOR_ROWS(row, words) {
+    std::array<Vec, 8 / kLanes> rests;
+    Word row_changed = 0xFF;
+    Word row_empty = 0;
+    MINER_FOR_LANES(lane) {
+      const Vec part = hn::And(Get(from, row + lane), Get(wanted, row + lane));
+      rests[lane / kLanes] = hn::Xor(Get(from, row + lane), part);
+      Put(part, taken, row + lane);
+      row_changed ^= Zero(part, lane);
+      row_empty |= Zero(rests[lane / kLanes], lane);
+    }
+    Tile& target = *targets[row_changed != 0 ? 1 : 0];
+    MINER_FOR_LANES(lane) Put(rests[lane / kLanes], target, row + lane);
+    changed |= row_changed << row;
+    empty |= row_empty << row;
+  }
+  return {Bitboard(changed), Bitboard(changed & empty)};
+}
+
+Bitboard Keep(Tile& kept, const Tile& candidates, const Tile& dropped, Bitboard words) {
+  Tile spare;
+  const std::array<Tile*, 2> targets = {&spare, &kept};
+  const Vec asked = Splat(words);
+  Word left = 0;
+  MINER_FOR_ROWS(row, words) {
+    std::array<Vec, 8 / kLanes> rests;
+    Word row_left = 0xFF;
+    MINER_FOR_LANES(lane) {
+      rests[lane / kLanes] = hn::IfThenElseZero(
+          Among(asked, row + lane), hn::AndNot(Get(dropped, row + lane), Get(candidates, row + lane)));
+      row_left ^= Zero(rests[lane / kLanes], lane);
+    }
+    Tile& target = *targets[row_left != 0 ? 1 : 0];
+    MINER_FOR_LANES(lane) Put(rests[lane / kLanes], target, row + lane);
+    left |= row_left << row;
+  }
+  return Bitboard(left);
 }
 
 Bitboard Column(const Tile& tile, Square black_king) {
@@ -112,7 +166,11 @@ HWY_EXPORT(CountBits);
 HWY_EXPORT(Intersect);
 HWY_EXPORT(Unite);
 HWY_EXPORT(Subtract);
-HWY_EXPORT(Avoiding);
+HWY_EXPORT(UniteAvoiding);
+HWY_EXPORT(FlipBits);
+HWY_EXPORT(RestrictWords);
+HWY_EXPORT(Take);
+HWY_EXPORT(Keep);
 HWY_EXPORT(Column);
 HWY_EXPORT(AddProduct);
 HWY_EXPORT(DifferingWords);
@@ -146,8 +204,28 @@ Tile& Tile::operator-=(const Tile& other) {
   return *this;
 }
 
+void Flip(Tile& tile, const Tile& other) { HWY_DYNAMIC_DISPATCH(FlipBits)(tile, other); }
+
+Bitboard KeepWords(Tile& tile, Bitboard words) {
+  return HWY_DYNAMIC_DISPATCH(RestrictWords)(tile, words);
+}
+
+void AddAvoiding(Tile& sum, const Tile& tile, Bitboard path) {
+  HWY_DYNAMIC_DISPATCH(UniteAvoiding)(sum, tile, path);
+}
+
 Tile AvoidingSquares(const Tile& tile, Bitboard squares) {
-  return HWY_DYNAMIC_DISPATCH(Avoiding)(tile, squares);
+  Tile rest{};
+  AddAvoiding(rest, tile, squares);
+  return rest;
+}
+
+TakenWords TakeOut(Tile& from, const Tile& wanted, Bitboard words, Tile& taken) {
+  return HWY_DYNAMIC_DISPATCH(Take)(from, wanted, words, taken);
+}
+
+Bitboard KeepRest(Tile& kept, const Tile& candidates, const Tile& dropped, Bitboard words) {
+  return HWY_DYNAMIC_DISPATCH(Keep)(kept, candidates, dropped, words);
 }
 
 Bitboard OtherKings(const Tile& tile, Color color, Square square) {

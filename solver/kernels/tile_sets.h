@@ -7,6 +7,64 @@
 
 namespace miner {
 
+inline constexpr Tile kEmptyTile{};
+
+// Late in a solve few words of a tile change. The next four kernels touch only the rows, that is
+// the cache lines, that hold the words they are given.
+
+inline void PrefetchRows(const Tile& tile, Bitboard words) {
+  const std::size_t first = words.First().index();
+#pragma GCC unroll 8
+  for (std::size_t row = 0; row < 64; row += 8) {
+    // A row that is not wanted fetches the first again: cheaper than a branch.
+    __builtin_prefetch(&tile.words[((words.bits() >> row) & 0xFF) != 0 ? row : first]);
+  }
+  // GCC takes a function that only prefetches for one that does nothing, and drops the call.
+  asm volatile("");
+}
+
+// The image of those rows, the others counting as empty. `image` must be another tile.
+void TransformRows(const Tile& tile, Bitboard words, Symmetry symmetry, Tile& image);
+
+struct TakenWords {
+  Bitboard taken;    // The words that lost a placement.
+  Bitboard emptied;  // Those that lost their last.
+};
+
+// Moves the placements that are in `wanted` from those rows of `from` to the same rows of `taken`.
+TakenWords TakeOut(Tile& from, const Tile& wanted, Bitboard words, Tile& taken);
+
+// Makes `kept` the candidates, within `words`, that are not in `dropped`, and returns its non-zero
+// words. A row without any is not written.
+Bitboard KeepRest(Tile& kept, const Tile& candidates, const Tile& dropped, Bitboard words);
+
+// A symmetry for each word of a tile, as the sets of words that each reflection applies to.
+struct WordTurns {
+  Bitboard mirror_files;
+  Bitboard mirror_ranks;
+  Bitboard transpose;
+
+  [[nodiscard]] bool Any() const { return (mirror_files | mirror_ranks | transpose).Any(); }
+  void Set(Square word, Symmetry symmetry) {
+    if (symmetry.MirrorsFiles()) mirror_files |= Bitboard::Of(word);
+    if (symmetry.MirrorsRanks()) mirror_ranks |= Bitboard::Of(word);
+    if (symmetry.Transposes()) transpose |= Bitboard::Of(word);
+  }
+};
+
+// Turn the squares within each word, which keeps its place; the second by the inverse.
+void TurnWords(Tile& tile, const WordTurns& turns);
+void TurnWordsBack(Tile& tile, const WordTurns& turns);
+
+// Empties all other words, and returns those that are then not empty.
+Bitboard KeepWords(Tile& tile, Bitboard words);
+
+// Flips the bits of `other` in `tile`.
+void Flip(Tile& tile, const Tile& other);
+
+// Adds the placements of `tile` that have neither king on `path`.
+void AddAvoiding(Tile& sum, const Tile& tile, Bitboard path);
+
 // The squares of the other king in the placements with the king of `color` on `square`.
 [[nodiscard]] Bitboard OtherKings(const Tile& tile, Color color, Square square);
 

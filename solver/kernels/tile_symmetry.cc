@@ -1,6 +1,8 @@
 // Symmetries of tiles. Each moves the bits within every word, for the Black king, and the words
 // within the tile, for the White king.
 
+#include "solver/kernels/tile_sets.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/kernels/tile_symmetry.cc"
 #include "hwy/foreach_target.h"
@@ -56,27 +58,70 @@ HWY_INLINE Vec TransposeSquares(Vec bits) {
   return ExchangeBits<28>(bits, 0x00000000F0F0F0F0);
 }
 
-Tile Transform(const Tile& tile, Symmetry symmetry) {
-  const std::size_t moved =
-      (symmetry.MirrorsFiles() ? 8 - kLanes : 0) | (symmetry.MirrorsRanks() ? 56U : 0U);
-  Tile image;
-  for (std::size_t word = 0; word < 64; word += kLanes) {
-    Vec bits = Get(tile, word);
-    if (symmetry.MirrorsFiles()) bits = hn::Reverse(kTag, MirrorFiles(bits));
-    if (symmetry.MirrorsRanks()) bits = MirrorRanks(bits);
-    if (symmetry.Transposes()) bits = TransposeSquares(bits);
-    Put(bits, image, word ^ moved);
+// Mirrors a tile about its diagonal of words, in squares of as many words a side as fit a vector.
+HWY_INLINE void TransposeWords(const Tile& tile, Tile& image) {
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+  const hn::CappedTag<Word, 4> tag;
+#pragma GCC unroll 4
+  for (const std::size_t corner : {0U, 4U, 32U, 36U}) {
+    const Word* from = &tile.words[corner];
+    Word* to = &image.words[(corner >> 3 | corner << 3) & 63];
+    const auto even_low = hn::InterleaveLower(tag, hn::Load(tag, from), hn::Load(tag, from + 8));
+    const auto odd_low = hn::InterleaveUpper(tag, hn::Load(tag, from), hn::Load(tag, from + 8));
+    from += 16;
+    const auto even_high = hn::InterleaveLower(tag, hn::Load(tag, from), hn::Load(tag, from + 8));
+    const auto odd_high = hn::InterleaveUpper(tag, hn::Load(tag, from), hn::Load(tag, from + 8));
+    hn::Store(hn::ConcatLowerLower(tag, even_high, even_low), tag, to);
+    hn::Store(hn::ConcatLowerLower(tag, odd_high, odd_low), tag, to + 8);
+    hn::Store(hn::ConcatUpperUpper(tag, even_high, even_low), tag, to + 16);
+    hn::Store(hn::ConcatUpperUpper(tag, odd_high, odd_low), tag, to + 24);
   }
-  if (symmetry.Transposes()) {
+#else
+  for (std::size_t word = 0; word < 64; ++word) {
+    image.words[(word >> 3 | word << 3) & 63] = tile.words[word];
+  }
+#endif
+}
+
+// A row that is not asked for is read from an empty tile: cheaper than a branch.
+template <std::size_t kSymmetry>
+void TurnBy(const Tile& tile, Bitboard words, Tile& image) {
+  constexpr Symmetry kBy = Symmetry::FromIndex(kSymmetry);
+  constexpr std::size_t kMoved = (kBy.MirrorsFiles() ? 8 - kLanes : 0) | (kBy.MirrorsRanks() ? 56U : 0U);
+  Tile untransposed;
+  Tile& mirrored = kBy.Transposes() ? untransposed : image;
+  const std::array<const Tile*, 2> sources = {&kEmptyTile, &tile};
 #pragma GCC unroll 8
-    for (std::size_t rank = 1; rank < 8; ++rank) {
-#pragma GCC unroll 8
-      for (std::size_t file = 0; file < rank; ++file) {
-        std::swap(image.words[8 * rank + file], image.words[8 * file + rank]);
-      }
+  for (std::size_t row = 0; row < 64; row += 8) {
+    const Tile& source = *sources[HasRow(words, row) ? 1 : 0];
+    MINER_FOR_LANES(lane) {
+      Vec bits = Get(source, row + lane);
+      if (kBy.MirrorsFiles()) bits = hn::Reverse(kTag, MirrorFiles(bits));
+      if (kBy.MirrorsRanks()) bits = MirrorRanks(bits);
+      if (kBy.Transposes()) bits = TransposeSquares(bits);
+      Put(bits, mirrored, (row + lane) ^ kMoved);
     }
   }
-  return image;
+  if (kBy.Transposes()) TransposeWords(untransposed, image);
+}
+
+void Turn(const Tile& tile, Bitboard words, Symmetry symmetry, Tile& image) {
+  static constexpr std::array kTurns = {TurnBy<0>, TurnBy<1>, TurnBy<2>, TurnBy<3>,
+                                        TurnBy<4>, TurnBy<5>, TurnBy<6>, TurnBy<7>};
+  kTurns[symmetry.index()](tile, words, image);
+}
+
+HWY_INLINE Vec MirrorWords(Vec bits, const WordTurns& turns, std::size_t word) {
+  bits = hn::IfThenElse(Among(Splat(turns.mirror_files), word), MirrorFiles(bits), bits);
+  return hn::IfThenElse(Among(Splat(turns.mirror_ranks), word), MirrorRanks(bits), bits);
+}
+
+void TurnEachWord(Tile& tile, WordTurns turns, bool backwards) {
+  for (std::size_t word = 0; word < 64; word += kLanes) {
+    Vec bits = backwards ? Get(tile, word) : MirrorWords(Get(tile, word), turns, word);
+    bits = hn::IfThenElse(Among(Splat(turns.transpose), word), TransposeSquares(bits), bits);
+    Put(backwards ? MirrorWords(bits, turns, word) : bits, tile, word);
+  }
 }
 
 // One round of a 64 x 64 bit transposition: exchanges the off-diagonal squares of one size.
@@ -97,7 +142,8 @@ HWY_INLINE void ExchangeSquares(Tile& tile, Word mask) {
 }
 
 Tile ExchangeKings(const Tile& tile) {
-  Tile image = Transform(tile, Symmetry::MirrorRanks());
+  Tile image;
+  Turn(tile, Bitboard::All(), Symmetry::MirrorRanks(), image);
   ExchangeSquares<32>(image, 0x00000000FFFFFFFF);
   ExchangeSquares<16>(image, 0x0000FFFF0000FFFF);
   ExchangeSquares<8>(image, 0x00FF00FF00FF00FF);
@@ -113,11 +159,26 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace miner {
 
-HWY_EXPORT(Transform);
+HWY_EXPORT(Turn);
+HWY_EXPORT(TurnEachWord);
 HWY_EXPORT(ExchangeKings);
 
+void TransformRows(const Tile& tile, Bitboard words, Symmetry symmetry, Tile& image) {
+  HWY_DYNAMIC_DISPATCH(Turn)(tile, words, symmetry, image);
+}
+
 Tile Transformed(const Tile& tile, Symmetry symmetry) {
-  return HWY_DYNAMIC_DISPATCH(Transform)(tile, symmetry);
+  Tile image;
+  TransformRows(tile, Bitboard::All(), symmetry, image);
+  return image;
+}
+
+void TurnWords(Tile& tile, const WordTurns& turns) {
+  if (turns.Any()) HWY_DYNAMIC_DISPATCH(TurnEachWord)(tile, turns, false);
+}
+
+void TurnWordsBack(Tile& tile, const WordTurns& turns) {
+  if (turns.Any()) HWY_DYNAMIC_DISPATCH(TurnEachWord)(tile, turns, true);
 }
 
 Tile SwapColors(const Tile& tile) { return HWY_DYNAMIC_DISPATCH(ExchangeKings)(tile); }

@@ -49,30 +49,35 @@ HWY_INLINE auto Among(Vec squares, std::size_t word) {
   return hn::TestBit(squares, Get(kOwnBit, word));
 }
 
-// The White king's squares of the lanes that are not zero.
-HWY_INLINE Word NonZero(Vec value, std::size_t word) {
+// The White king's squares of the lanes that are zero, and of those that are not.
+HWY_INLINE Word Zero(Vec value, std::size_t word) {
   std::array<std::uint8_t, 8> bits;
   hn::StoreMaskBits(kTag, hn::Eq(value, hn::Zero(kTag)), bits.data());
-  return (Word{bits[0]} ^ ((Word{1} << kLanes) - 1)) << word;
+  return Word{bits[0]} << word;
+}
+HWY_INLINE Word NonZero(Vec value, std::size_t word) {
+  return (Zero(value, 0) ^ ((Word{1} << kLanes) - 1)) << word;
+}
+
+HWY_INLINE bool HasRow(Bitboard words, std::size_t row) {
+  return ((words.bits() >> row) & 0xFF) != 0;
 }
 
 }  // namespace miner::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
-// Run a statement with `word` at the start of each vector: of a tile, a row, or the rows that hold
-// any of some squares. These are macros because a lambda would not inherit the instruction set.
+// Run a statement at the start of each vector of a tile, each vector of a row, or each row that
+// holds any of some squares. These are macros because a lambda would not inherit the instruction set.
 #ifndef MINER_FOR_VECTORS
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define MINER_FOR_VECTORS(word) \
   _Pragma("GCC unroll 16") for (std::size_t word = 0; word < 64; word += kLanes)
 #define MINER_FOR_LANES(lane) \
   _Pragma("GCC unroll 8") for (std::size_t lane = 0; lane < 8; lane += kLanes)
-#define MINER_FOR_ROWS(word, squares)                                             \
+#define MINER_FOR_ROWS(row, squares)                                              \
   for (Word rest = (squares).bits(), row = 0;                                     \
        rest != 0 && (row = static_cast<Word>(std::countr_zero(rest)) & 56, true); \
-       rest &= ~(Word{0xFF} << row))                                              \
-  _Pragma("GCC unroll 8") for (std::size_t lane = 0, word = row; lane < 8;        \
-                               lane += kLanes, word += kLanes)
+       rest &= ~(Word{0xFF} << row))
 // NOLINTEND(bugprone-macro-parentheses)
 #endif
 

@@ -1,0 +1,33 @@
+// Uninitialised memory, aligned to cache lines, and in huge pages if there is enough of it.
+#pragma once
+
+#include <cstddef>
+#include <cstdlib>
+#include <memory>
+
+namespace miner {
+
+inline constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
+
+class Pages {
+ public:
+  Pages() = default;
+  // At least so many bytes. Throws std::bad_alloc.
+  explicit Pages(std::size_t bytes);
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  template <typename T>
+  [[nodiscard]] T* As() const {
+    return static_cast<T*>(data_.get());
+  }
+
+ private:
+  struct Free {
+    void operator()(void* data) const { std::free(data); }
+  };
+
+  std::unique_ptr<void, Free> data_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace miner
