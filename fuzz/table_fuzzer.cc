@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "fuzz/fuzzing.h"
+#include "solver/store/compression.h"
 #include "solver/store/pack.h"
 
 namespace miner {
@@ -42,8 +43,9 @@ void FuzzTable(FuzzedDataProvider& input) {
   PackedSlice slice{{{Bitboard(std::uint64_t{1} << input.ConsumeIntegralInRange(0, 63)), {}}}, {}};
   for (std::size_t frame = 0; frame < kind.FramesPerBlock(); ++frame) {
     const auto bytes =
-        input.ConsumeBytes<std::uint8_t>(8 * std::size_t{input.ConsumeIntegral<std::uint8_t>()});
-    slice.frames.push_back(pack->Append(WordsOf(bytes)).value());
+        input.ConsumeBytes<std::uint8_t>(input.ConsumeIntegralInRange<std::size_t>(0, 2048));
+    const std::vector<std::byte> compressed = Compress(WordsOf(bytes));
+    slice.frames.push_back(pack->Append(frame == 0 ? std::as_bytes(std::span(bytes)) : compressed).value());
   }
   if (input.ConsumeBool()) slice.frames.back().size = input.ConsumeIntegral<std::uint64_t>();
   if (input.ConsumeBool()) slice.frames.back().offset = input.ConsumeIntegral<std::uint64_t>();

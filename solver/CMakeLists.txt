@@ -14,6 +14,12 @@ miner_library(
 # Solving is too slow to work with at less than this, in any build.
 target_compile_options(miner_solver PRIVATE -O2)
 
+# Tuned for no processor in particular, GCC clears and copies a tile with string instructions, which
+# take several times as long. Tuning selects no instruction that an older processor lacks.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  target_compile_options(miner_solver PRIVATE -mtune=znver2)
+endif()
+
 # Highway includes a kernel file once for each instruction set, so each must stand alone.
 file(GLOB kernels kernels/*.cc)
 set_source_files_properties(

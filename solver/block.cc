@@ -22,20 +22,19 @@ void AppendDepths(const DepthPlanes& depths, WordBuffer& out) {
 }
 
 Block::Block(std::size_t tiles, Rules rules, Metric metric)
-    : tiles_(tiles),
-      rules_(rules),
+    : rules_(rules),
       metric_(metric),
-      planes_(std::make_unique_for_overwrite<Tile[]>(tiles * Plane::Count(rules))) {}
+      results_(tiles, rules) {}
 
 std::size_t Block::bytes() const {
-  return sizeof(Block) + tiles_ * Plane::Count(rules_) * sizeof(Tile) +
+  return sizeof(Block) + results_.bytes() +
          std::span(depths_).size_bytes() + std::span(depth_starts_).size_bytes();
 }
 
 bool Block::SetDepths(std::vector<std::uint64_t> words) {
   depths_ = std::move(words);
   std::size_t at = 0;
-  while (depth_starts_.size() < 2 * tiles_) {
+  while (depth_starts_.size() < 2 * tiles()) {
     if (at >= depths_.size()) return false;
     depth_starts_.push_back(static_cast<std::uint32_t>(at));
     const std::size_t digits = depths_[at++];

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "solver/block_results.h"
 #include "solver/depth_planes.h"
 #include "solver/packed_tiles.h"
 #include "solver/planes.h"
@@ -37,15 +38,13 @@ class Block {
   // The planes are left for the caller to fill.
   Block(std::size_t tiles, Rules rules, Metric metric);
 
-  [[nodiscard]] std::size_t tiles() const { return tiles_; }
+  [[nodiscard]] std::size_t tiles() const { return results_.tiles(); }
   [[nodiscard]] std::size_t bytes() const;
 
-  [[nodiscard]] const Tile& At(std::size_t offset, Plane plane) const {
-    return planes_[plane.index() * tiles_ + offset];
-  }
-  [[nodiscard]] Tile& At(std::size_t offset, Plane plane) {
-    return planes_[plane.index() * tiles_ + offset];
-  }
+  [[nodiscard]] const BlockResults& results() const { return results_; }
+  [[nodiscard]] BlockResults& results() { return results_; }
+  [[nodiscard]] const Tile& At(std::size_t offset, Plane plane) const { return results_.At(offset, plane); }
+  [[nodiscard]] Tile& At(std::size_t offset, Plane plane) { return results_.Writable(offset, plane); }
 
   // Takes what AppendDepths wrote for each tile, White to move and then Black. False if malformed.
   [[nodiscard]] bool SetDepths(std::vector<std::uint64_t> words);
@@ -61,10 +60,9 @@ class Block {
     return &depths_[depth_starts_[2 * offset + static_cast<std::size_t>(to_move)]];
   }
 
-  std::size_t tiles_;
   Rules rules_;
   Metric metric_;
-  std::unique_ptr<Tile[]> planes_;
+  BlockResults results_;
   std::vector<std::uint64_t> depths_;
   std::vector<std::uint32_t> depth_starts_;
 };

@@ -21,6 +21,15 @@ void AddOrigins(Tile& origins, const ExitMove& move, const Tile& targets, Orient
   }
 }
 
+// Many tiles lead to the same one by a capture, but few by any other move.
+void AddOrigins(Tile& origins, const ExitMove& move, const StoredTile& stored, Plane plane) {
+  if (move.exit->captured) return AddOrigins(origins, move, stored.Raw(plane), stored.orientation);
+  plane.to_move = stored.orientation(plane.to_move);
+  Tile spare;
+  const Tile& targets = stored.block->results().Peek(stored.offset, plane, spare);
+  if (&targets != &kEmptyTile) AddOrigins(origins, move, targets, stored.orientation);
+}
+
 Tile Origins(const ExitMove& move, const Tile& targets, Orientation orientation) {
   Tile origins{};
   AddOrigins(origins, move, targets, orientation);
@@ -95,7 +104,7 @@ Tile ExitValues::Gather(const Board& men, Plane::Kind kind, DepthPlanes* depths)
       if (!stored) return;
       const bool allows_en_passant = !exit.en_passant_replies.empty();
       if (depths == nullptr && !allows_en_passant) {
-        return AddOrigins(gathered, move, stored->Raw(plane), stored->orientation);
+        return AddOrigins(gathered, move, *stored, plane);
       }
       DepthPlanes offered;
       Tile origins;

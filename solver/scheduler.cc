@@ -7,7 +7,7 @@
 #include "solver/cost_model.h"
 #include "solver/for_blocks.h"
 #include "solver/retrograde.h"
-#include "solver/store/block_codec.h"
+#include "solver/store/compression.h"
 
 namespace miner {
 namespace {
@@ -139,14 +139,13 @@ class Scheduler {
     PackedSlice packed{job.slice.pawns, std::vector<Frame>(blocks * per_block)};
     MINER_RETURN_IF_ERROR(TryBlocks(blocks, threaded, [&](std::size_t first, std::size_t last) {
       WordBuffer words;
-      for (std::size_t frame = first * per_block; frame < last * per_block; ++frame) {
+      for (std::size_t block = first; block < last; ++block) {
+        Frame* const frames = &packed.frames[block * per_block];
+        MINER_ASSIGN_OR_RETURN(frames[0], pack.Append(std::as_bytes(PackResults(job.slice, rules_, block, workspace))));
+        if (job.metric == Metric::kResult) continue;
         words.clear();
-        if (frame % per_block == 0) {
-          EncodeResults(job.slice, rules_, frame / per_block, workspace, words);
-        } else {
-          MINER_RETURN_IF_ERROR(log.TakeBlock(frame / per_block, words));
-        }
-        MINER_ASSIGN_OR_RETURN(packed.frames[frame], pack.Append(words.words()));
+        MINER_RETURN_IF_ERROR(log.TakeBlock(block, words));
+        MINER_ASSIGN_OR_RETURN(frames[1], pack.Append(Compress(words.words())));
       }
       return absl::OkStatus();
     }));

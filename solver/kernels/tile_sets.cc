@@ -116,12 +116,6 @@ void AddProduct(Tile& tile, Bitboard white, Bitboard black) {
   }
 }
 
-Bitboard DifferingWords(const Tile& a, const Tile& b) {
-  Word words = 0;
-  MINER_FOR_VECTORS(word) words |= NonZero(hn::Xor(Get(a, word), Get(b, word)), word);
-  return Bitboard(words);
-}
-
 Halves DivideInTwo(const Tile& whole, const Tile& divider, Tile& inside, Tile& outside) {
   Vec any_inside = hn::Zero(kTag);
   Vec any_outside = hn::Zero(kTag);
@@ -173,7 +167,6 @@ HWY_EXPORT(Take);
 HWY_EXPORT(Keep);
 HWY_EXPORT(Column);
 HWY_EXPORT(AddProduct);
-HWY_EXPORT(DifferingWords);
 HWY_EXPORT(DivideInTwo);
 HWY_EXPORT(Maximise);
 
@@ -235,10 +228,6 @@ Bitboard OtherKings(const Tile& tile, Color color, Square square) {
 
 void AddKingsOn(Tile& tile, Bitboard white, Bitboard black) {
   HWY_DYNAMIC_DISPATCH(AddProduct)(tile, white, black);
-}
-
-Bitboard Differences(const Tile& a, const Tile& b) {
-  return HWY_DYNAMIC_DISPATCH(DifferingWords)(a, b);
 }
 
 Halves Divide(const Tile& whole, const Tile& divider, Tile& inside, Tile& outside) {

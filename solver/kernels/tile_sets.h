@@ -71,9 +71,6 @@ void AddAvoiding(Tile& sum, const Tile& tile, Bitboard path);
 // Adds every placement with each king on one of its given squares.
 void AddKingsOn(Tile& tile, Bitboard white, Bitboard black);
 
-// The White king's squares at which two tiles differ.
-[[nodiscard]] Bitboard Differences(const Tile& a, const Tile& b);
-
 struct Halves {
   bool inside;
   bool outside;

@@ -4,7 +4,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "chess/status.h"
-#include "solver/store/block_codec.h"
+#include "solver/kernels/tile_records.h"
+#include "solver/store/compression.h"
+#include "solver/store/format_one.h"
 #include "solver/tile_index.h"
 
 namespace miner {
@@ -20,11 +22,12 @@ std::uint64_t Checksum(std::span<const std::byte> bytes, std::uint64_t seed = 0)
   return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
 }
 
-// Seeded with what the pack should hold, so that a file in the wrong folder is not believed.
-std::uint64_t IndexChecksum(std::span<const std::uint64_t> index, const TableKind& kind) {
+// Seeded with what the pack should hold, so that a file in the wrong folder or with a damaged
+// version is not believed.
+std::uint64_t IndexChecksum(std::span<const std::uint64_t> index, const TableKind& kind, std::uint64_t version) {
   const std::string name =
       absl::StrCat(RulesName(kind.rules), " ", kind.material.Name(), " ", MetricName(kind.metric));
-  return Checksum(std::as_bytes(index), Checksum(std::as_bytes(std::span(name))));
+  return Checksum(std::as_bytes(index), Checksum(std::as_bytes(std::span(name)), version - 1));
 }
 
 bool FitsMaterial(const ByColor<Bitboard>& pawns, const Material& material) {
@@ -38,7 +41,7 @@ bool FitsMaterial(const ByColor<Bitboard>& pawns, const Material& material) {
 }
 
 absl::StatusOr<std::vector<PackedSlice>> ParseIndex(std::span<const std::uint64_t> index,
-                                                    const TableKind& kind, std::uint64_t end) {
+                                                    const TableKind& kind, std::uint64_t version, std::uint64_t end) {
   const auto malformed = [] { return absl::DataLossError("its index is malformed"); };
   const std::size_t frames =
       BlockCount(TileIndex::TileCount(kind.material)) * kind.FramesPerBlock();
@@ -46,6 +49,7 @@ absl::StatusOr<std::vector<PackedSlice>> ParseIndex(std::span<const std::uint64_
   std::vector<PackedSlice> slices;
   for (std::size_t at = 0; at < index.size();) {
     PackedSlice& slice = slices.emplace_back();
+    slice.version = version;
     slice.pawns = {{Bitboard(index[at]), Bitboard(index[at + 1])}};
     if (!FitsMaterial(slice.pawns, kind.material)) return malformed();
     for (at += 2; slice.frames.size() < frames; at += 3) {
@@ -57,13 +61,28 @@ absl::StatusOr<std::vector<PackedSlice>> ParseIndex(std::span<const std::uint64_
   return slices;
 }
 
-absl::StatusOr<std::vector<std::uint64_t>> ReadFrame(const File& file, const Frame& frame) {
-  std::vector<std::byte> bytes(frame.size);
+absl::Status ReadFrame(const File& file, const Frame& frame, std::span<std::byte> bytes) {
   MINER_RETURN_IF_ERROR(file.ReadAt(frame.offset, bytes));
-  if (Checksum(bytes) != frame.checksum) return absl::DataLossError("a checksum does not match");
+  return Checksum(bytes) == frame.checksum ? absl::OkStatus() : absl::DataLossError("a checksum does not match");
+}
+
+absl::StatusOr<std::vector<std::uint64_t>> ReadCompressed(const File& file, const Frame& frame) {
+  std::vector<std::byte> bytes(frame.size);
+  MINER_RETURN_IF_ERROR(ReadFrame(file, frame, bytes));
   std::optional<std::vector<std::uint64_t>> words = Decompress(bytes);
   if (!words) return absl::DataLossError("a block does not decompress");
   return *std::move(words);
+}
+
+// False if the frame is malformed.
+absl::StatusOr<bool> ReadResults(const File& file, const Frame& frame, std::uint64_t version, const BlockId& id, Rules rules, Block& block) {
+  if (version == 1) {
+    MINER_ASSIGN_OR_RETURN(const std::vector<std::uint64_t> words, ReadCompressed(file, frame));
+    return ReadFormatOneResults(id, rules, words, block);
+  }
+  Records records(frame.size + kRecordOverrun);
+  MINER_RETURN_IF_ERROR(ReadFrame(file, frame, std::as_writable_bytes(std::span(records).first(frame.size))));
+  return block.results().SetRecords(id.slice, id.number, std::move(records));
 }
 
 }  // namespace
@@ -90,7 +109,7 @@ absl::StatusOr<std::vector<PackedSlice>> ReadPackIndex(const File& file, const T
     return absl::UnimplementedError(
         absl::StrCat("it has format version ", header[1], ", from a later release of miner"));
   }
-  if (header != kHeader) return absl::DataLossError("it does not begin like a table file");
+  if (header[0] != kMagic || header[1] == 0 || header[1] > kTableFormatVersion) return absl::DataLossError("it does not begin like a table file");
 
   const std::uint64_t end = size - sizeof(WordPair);
   WordPair footer{};
@@ -101,10 +120,10 @@ absl::StatusOr<std::vector<PackedSlice>> ReadPackIndex(const File& file, const T
   }
   std::vector<std::uint64_t> index((end - start) / 8);
   MINER_RETURN_IF_ERROR(file.ReadAt(start, std::as_writable_bytes(std::span(index))));
-  if (IndexChecksum(index, kind) != checksum) {
+  if (IndexChecksum(index, kind, header[1]) != checksum) {
     return absl::DataLossError("the checksum of its index does not match");
   }
-  return ParseIndex(index, kind, start);
+  return ParseIndex(index, kind, header[1], start);
 }
 
 absl::StatusOr<std::shared_ptr<const Block>> ReadPackedBlock(const File& file,
@@ -115,10 +134,9 @@ absl::StatusOr<std::shared_ptr<const Block>> ReadPackedBlock(const File& file,
   auto block = std::make_shared<Block>(std::min(kBlockTiles, tiles - id.number * kBlockTiles),
                                        kind.rules, id.metric);
   const Frame* frames = &slice.frames[id.number * kind.FramesPerBlock()];
-  MINER_ASSIGN_OR_RETURN(std::vector<std::uint64_t> words, ReadFrame(file, frames[0]));
-  bool is_sound = DecodeResults(id, kind.rules, words, *block);
+  MINER_ASSIGN_OR_RETURN(bool is_sound, ReadResults(file, frames[0], slice.version, id, kind.rules, *block));
   if (is_sound && id.metric != Metric::kResult) {
-    MINER_ASSIGN_OR_RETURN(words, ReadFrame(file, frames[1]));
+    MINER_ASSIGN_OR_RETURN(std::vector<std::uint64_t> words, ReadCompressed(file, frames[1]));
     is_sound = block->SetDepths(std::move(words));
   }
   if (!is_sound) return absl::DataLossError("a block is malformed");
@@ -144,8 +162,7 @@ PackWriter::~PackWriter() {
   std::filesystem::remove(Unfinished(path_), already_sealed);
 }
 
-absl::StatusOr<Frame> PackWriter::Append(std::span<const std::uint64_t> words) {
-  const std::vector<std::byte> bytes = Compress(words);
+absl::StatusOr<Frame> PackWriter::Append(std::span<const std::byte> bytes) {
   const Frame frame{size_.fetch_add(bytes.size()), bytes.size(), Checksum(bytes)};
   MINER_RETURN_IF_ERROR(file_.WriteAt(frame.offset, bytes));
   return frame;
@@ -162,7 +179,7 @@ void PackWriter::Add(const PackedSlice& slice) {
 // There is no fsync: a file that a power cut leaves torn fails its checksums and is solved again.
 absl::Status PackWriter::Seal() {
   if (index_.empty()) return absl::OkStatus();
-  const WordPair footer = {size_, IndexChecksum(index_, kind_)};
+  const WordPair footer = {size_, IndexChecksum(index_, kind_, kTableFormatVersion)};
   index_.insert(index_.end(), footer.begin(), footer.end());
   MINER_RETURN_IF_ERROR(file_.WriteAt(size_, std::as_bytes(std::span(index_))));
   std::error_code error;

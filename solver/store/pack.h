@@ -14,7 +14,7 @@
 
 namespace miner {
 
-inline constexpr std::uint64_t kTableFormatVersion = 1;
+inline constexpr std::uint64_t kTableFormatVersion = 2;
 inline constexpr std::string_view kPackExtension = ".pack";
 inline constexpr std::string_view kUnfinishedExtension = ".part";
 
@@ -43,6 +43,7 @@ struct Frame {
 struct PackedSlice {
   ByColor<Bitboard> pawns;
   std::vector<Frame> frames;  // Block by block.
+  std::uint64_t version = kTableFormatVersion;
 };
 
 // Damage gives kDataLoss, and a later version of the format kUnimplemented.
@@ -68,7 +69,7 @@ class PackWriter {
     return path.replace_extension(kUnfinishedExtension);
   }
 
-  absl::StatusOr<Frame> Append(std::span<const std::uint64_t> words);
+  absl::StatusOr<Frame> Append(std::span<const std::byte> bytes);
   // Enters a slice whose frames have all been appended.
   void Add(const PackedSlice& slice);
   absl::Status Seal();
