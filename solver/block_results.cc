@@ -38,10 +38,11 @@ bool BlockResults::SetRecords(const Slice& slice, std::size_t block, Records rec
   const std::span bytes = std::span(records_).first(records_.size() - kRecordOverrun);
   record_starts_.resize(tiles_ * planes_);
   std::size_t at = 0;
-  for (std::uint32_t& start : record_starts_) {
+  for (std::size_t number = 0; number < record_starts_.size(); ++number) {
     const std::optional<std::size_t> length = RecordLength(bytes.subspan(at));
     if (!length) return false;
-    start = static_cast<std::uint32_t>(at);
+    record_starts_[number] = static_cast<std::uint32_t>(at);
+    is_empty_[number] = bytes[at] == kEmptyRecord;
     at += *length;
   }
   return at == bytes.size();
@@ -55,7 +56,6 @@ Tile& BlockResults::Writable(std::size_t offset, Plane plane) {
 const Tile& BlockResults::Peek(std::size_t offset, Plane plane, Tile& spare) const {
   const std::size_t number = NumberOf(offset, plane);
   if (IsUnpacked(number)) return unpacked_[number];
-  if (records_[record_starts_[number]] == kEmptyRecord) return kEmptyTile;
   Unpack(offset, plane, spare);
   return spare;
 }
@@ -66,9 +66,10 @@ Tile& BlockResults::RoomFor(std::size_t number) const {
 }
 
 void BlockResults::Unpack(std::size_t offset, Plane plane, Tile& kings) const {
+  const std::uint8_t* const record = &records_[record_starts_[NumberOf(offset, plane)]];
+  __builtin_prefetch(record);
   const std::optional<Board> men = index_->Men(first_tile_ + offset, slice_);
-  ReadRecord(&records_[record_starts_[NumberOf(offset, plane)]],
-             men ? LegalKings(*men, plane.to_move) : Tile{}, kings);
+  ReadRecord(record, men ? LegalKings(*men, plane.to_move) : Tile{}, kings);
 }
 
 void BlockResults::UnpackToKeep(std::size_t offset, Plane plane) const {

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <atomic>
+#include <bitset>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -36,6 +37,9 @@ class BlockResults {
     if (!IsUnpacked(number)) UnpackToKeep(offset, plane);
     return unpacked_[number];
   }
+  [[nodiscard]] bool IsKnownEmpty(std::size_t offset, Plane plane) const {
+    return is_empty_[NumberOf(offset, plane)];
+  }
   // For a tile that will not be wanted again: unpacks it into `spare`, if at all.
   [[nodiscard]] const Tile& Peek(std::size_t offset, Plane plane, Tile& spare) const;
 
@@ -63,6 +67,7 @@ class BlockResults {
   std::size_t first_tile_ = 0;
   Records records_;
   std::vector<std::uint32_t> record_starts_;
+  std::bitset<kMostTiles> is_empty_;
 
   mutable std::mutex unpacking_;
   mutable std::unique_ptr<Tile[]> unpacked_;

@@ -13,9 +13,11 @@ void AddOrigins(Tile& origins, const ExitMove& move, const Tile& targets, Orient
     // One row or column is all that a king's capture needs, so the tile need not be turned.
     const Symmetry symmetry = orientation.OfSquares();
     const Bitboard others = OtherKings(targets, orientation(mover.color), symmetry(move.to));
-    AddKingCaptures(origins, mover.color, move.to, symmetry.Inverse()(others));
-  } else if (orientation.swaps_colors || !orientation.symmetry.IsIdentity()) {
+    if (others.Any()) AddKingCaptures(origins, mover.color, move.to, symmetry.Inverse()(others));
+  } else if (orientation.swaps_colors) {
     AddAvoiding(origins, orientation.Restore(targets), move.path);
+  } else if (!orientation.symmetry.IsIdentity()) {
+    AddAvoiding(origins, Transformed(targets, orientation.symmetry.Inverse()), move.path);
   } else {
     AddAvoiding(origins, targets, move.path);
   }
@@ -23,11 +25,11 @@ void AddOrigins(Tile& origins, const ExitMove& move, const Tile& targets, Orient
 
 // Many tiles lead to the same one by a capture, but few by any other move.
 void AddOrigins(Tile& origins, const ExitMove& move, const StoredTile& stored, Plane plane) {
-  if (move.exit->captured) return AddOrigins(origins, move, stored.Raw(plane), stored.orientation);
   plane.to_move = stored.orientation(plane.to_move);
+  const BlockResults& results = stored.block->results();
+  if (results.IsKnownEmpty(stored.offset, plane)) return;
   Tile spare;
-  const Tile& targets = stored.block->results().Peek(stored.offset, plane, spare);
-  if (&targets != &kEmptyTile) AddOrigins(origins, move, targets, stored.orientation);
+  AddOrigins(origins, move, move.exit->captured ? results.At(stored.offset, plane) : results.Peek(stored.offset, plane, spare), stored.orientation);
 }
 
 Tile Origins(const ExitMove& move, const Tile& targets, Orientation orientation) {
@@ -55,7 +57,7 @@ Tile MustCaptureEnPassant(const ExitMove& move, Rules rules) {
 
 ExitValues::ExitValues(std::span<const Exit> exits, Rules rules, Metric metric, Grade grade,
                        BlockSource& source)
-    : exits_(exits), rules_(rules), grade_(grade) {
+    : exits_(exits), rules_(rules), has_depths_(metric == Metric::kDtm), grade_(grade) {
   const Metric below = MetricBelow(metric);
   children_.reserve(exits.size());
   for (const Exit& exit : exits) {
@@ -66,12 +68,19 @@ ExitValues::ExitValues(std::span<const Exit> exits, Rules rules, Metric metric, 
   }
 }
 
-Tile ExitValues::Winning(const Board& men, DepthPlanes* least) {
-  return Gather(men, Plane::Kind::kLost, least);
-}
-
-Tile ExitValues::Saving(const Board& men, DepthPlanes* greatest) {
-  return Gather(men, Plane::Kind::kUnwon, greatest);
+void ExitValues::Sum(const Board& men, ExitSums& sums) {
+  sums.winning = sums.saving = kEmptyTile;
+  sums.least.Reset();
+  sums.greatest.Reset();
+  for (std::size_t number = 0; number < exits_.size(); ++number) {
+    ForEachExitMove(exits_[number], men, [&](const ExitMove& move) {
+      Child& child = children_[number];
+      const std::optional<StoredTile> stored = Find(child.after, move.after);
+      if (!stored) return;
+      Add(move, *stored, child, Plane::Kind::kLost, sums.winning, has_depths_ ? &sums.least : nullptr);
+      Add(move, *stored, child, Plane::Kind::kUnwon, sums.saving, has_depths_ ? &sums.greatest : nullptr);
+    });
+  }
 }
 
 std::optional<StoredTile> ExitValues::Find(SliceReader& reader, const Board& men) {
@@ -94,40 +103,25 @@ void ExitValues::ReadDepths(const StoredTile& stored, Color to_move, DepthPlanes
     depths[digit] = restore(depths[digit]);
 }
 
-Tile ExitValues::Gather(const Board& men, Plane::Kind kind, DepthPlanes* depths) {
-  Tile gathered{};
-  for (std::size_t number = 0; number < exits_.size(); ++number) {
-    const Exit& exit = exits_[number];
-    const Plane plane{kind, Opposite(exit.mover.color), grade_};
-    ForEachExitMove(exit, men, [&](const ExitMove& move) {
-      const std::optional<StoredTile> stored = Find(children_[number].after, move.after);
-      if (!stored) return;
-      const bool allows_en_passant = !exit.en_passant_replies.empty();
-      if (depths == nullptr && !allows_en_passant) {
-        return AddOrigins(gathered, move, *stored, plane);
-      }
-      DepthPlanes offered;
-      Tile origins;
-      if (allows_en_passant) {
-        origins = WithEnPassant(move, *stored, children_[number], plane,
-                                depths == nullptr ? nullptr : &offered);
-        origins = AvoidingSquares(origins, move.path);
-        offered.Restrict(Tile::WithKingsOn(~move.path, ~move.path));
-      } else {
-        const auto back = [&](const Tile& tile) {
-          return Origins(move, tile, stored->orientation);
-        };
-        origins = back(stored->Raw(plane));
-        if (kind == Plane::Kind::kLost && !origins.Any()) return;
-        ReadDepths(*stored, plane.to_move, offered, back);
-      }
-      if (depths != nullptr && kind == Plane::Kind::kLost)
-        depths->TakeLesser(gathered, offered, origins);
-      if (depths != nullptr && kind == Plane::Kind::kUnwon) depths->TakeGreater(offered);
-      gathered |= origins;
-    });
+void ExitValues::Add(const ExitMove& move, const StoredTile& stored, Child& child, Plane::Kind kind, Tile& sum, DepthPlanes* depths) {
+  const Plane plane{kind, Opposite(move.exit->mover.color), grade_};
+  const bool allows_en_passant = !move.exit->en_passant_replies.empty();
+  if (depths == nullptr && !allows_en_passant) return AddOrigins(sum, move, stored, plane);
+  DepthPlanes offered;
+  Tile origins;
+  if (allows_en_passant) {
+    origins = WithEnPassant(move, stored, child, plane, depths == nullptr ? nullptr : &offered);
+    origins = AvoidingSquares(origins, move.path);
+    offered.Restrict(Tile::WithKingsOn(~move.path, ~move.path));
+  } else {
+    const auto back = [&](const Tile& tile) { return Origins(move, tile, stored.orientation); };
+    origins = back(stored.Raw(plane));
+    if (kind == Plane::Kind::kLost && !origins.Any()) return;
+    ReadDepths(stored, plane.to_move, offered, back);
   }
-  return gathered;
+  if (depths != nullptr && kind == Plane::Kind::kLost) depths->TakeLesser(sum, offered, origins);
+  if (depths != nullptr && kind == Plane::Kind::kUnwon) depths->TakeGreater(offered);
+  sum |= origins;
 }
 
 // The replier has lost only if each capture loses too, and then at the greatest depth on offer. It

@@ -11,21 +11,23 @@
 
 namespace miner {
 
-// Belongs to one thread. The tiles it returns may include illegal placements.
+// May include illegal placements. The depths are given under DTM only.
+struct ExitSums {
+  Tile winning;          // The placements with an exit that wins,
+  DepthPlanes least;     // and the least depth that one leads to.
+  Tile saving;           // The placements with an exit that does not lose;
+  DepthPlanes greatest;  // for the others, the greatest depth of an exit that loses by just this grade.
+};
+
+// Belongs to one thread.
 class ExitValues {
  public:
-  // Depths are available under Metric::kDtm.
   ExitValues(std::span<const Exit> exits, Rules rules, Metric metric, Grade grade,
              BlockSource& source);
 
-  // The placements with an exit that wins. Under DTM also the least depth that one leads to.
-  [[nodiscard]] Tile Winning(const Board& men, DepthPlanes* least);
+  void Sum(const Board& men, ExitSums& sums);
 
-  // The placements with an exit that does not lose. Under DTM also, for the others, the greatest
-  // depth that an exit leads to, or zero if none loses by just this grade.
-  [[nodiscard]] Tile Saving(const Board& men, DepthPlanes* greatest);
-
-  // Once this is an error, everything returned is void.
+  // Once this is an error, every sum is void.
   [[nodiscard]] const absl::Status& status() const { return status_; }
 
  private:
@@ -34,7 +36,7 @@ class ExitValues {
     std::vector<SliceReader> after_en_passant;
   };
 
-  Tile Gather(const Board& men, Plane::Kind kind, DepthPlanes* depths);
+  void Add(const ExitMove& move, const StoredTile& stored, Child& child, Plane::Kind kind, Tile& sum, DepthPlanes* depths);
   std::optional<StoredTile> Find(SliceReader& reader, const Board& men);
 
   // Reads the depths of this grade and carries each digit back with `restore`.
@@ -49,6 +51,7 @@ class ExitValues {
   std::span<const Exit> exits_;
   std::vector<Child> children_;  // By exit.
   Rules rules_;
+  bool has_depths_;
   Grade grade_;
   absl::Status status_;
 };

@@ -45,10 +45,6 @@ Bitboard FreeSquares(const Sweep& sweep, const Fan& fan) {
   return (sweep.pawns & ~fan.squares).Any() ? Bitboard() : fan.squares & ~sweep.pawns;
 }
 
-bool HasEveryRow(Bitboard words) {
-  return ((words.bits() - 0x0101010101010101) & ~words.bits() & 0x8080808080808080) == 0;
-}
-
 // One thread's part in a sweep.
 class Sweeper {
  public:

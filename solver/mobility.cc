@@ -20,13 +20,27 @@ Bitboard LinesOfAttack(const Board& men, Color defender) {
 void AddKingCaptures(Tile& origins, Color mover, Square square, Bitboard other_kings) {
   if (other_kings.Empty()) return;
   if (mover == Color::kWhite) {
-    AddKingsOn(origins, KingAttacks(square), other_kings);
+    for (const Square from : KingAttacks(square)) origins.Add(from, other_kings);
   } else {
     AddKingsOn(origins, other_kings, KingAttacks(square));
   }
 }
 
+// A piece that no line piece attacks is not pinned. Its own king can take one of its nearest squares,
+// and the other king none, since it would be in check.
+bool HasFreePiece(const Board& men, Color mover) {
+  const Bitboard unpinned = ~LinesOfAttack(men, mover);
+  for (const Role role : kPieceRoles) {
+    const Piece piece{mover, role};
+    for (const Square from : men.Of(piece) & unpinned) {
+      if ((Attacks(piece, from, Bitboard::All()) & ~men.Occupied()).Several()) return true;
+    }
+  }
+  return false;
+}
+
 Tile WithoutQuietMove(const Board& men, Color mover, Tile kings, const Tile& safe) {
+  if (HasFreePiece(men, mover)) kings -= safe;
   kings -= KingSteps(safe, mover);
   if (!kings.Any()) return kings;
   const Bitboard blocks = LinesOfAttack(men, mover);

@@ -12,6 +12,9 @@ namespace miner {
 // king may then stand.
 void AddKingCaptures(Tile& origins, Color mover, Square square, Bitboard other_kings);
 
+// Whether `mover` has a quiet piece move wherever the kings stand, unless it is in check.
+[[nodiscard]] bool HasFreePiece(const Board& men, Color mover);
+
 // Those of `kings` in which `mover` has only zeroing moves, if any. `safe` is LegalKings with the
 // opponent to move: the legal placements outside it are checks.
 [[nodiscard]] Tile WithoutQuietMove(const Board& men, Color mover, Tile kings, const Tile& safe);

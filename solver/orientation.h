@@ -23,8 +23,8 @@ struct Orientation {
 
   // A stored tile as the viewer sees it.
   [[nodiscard]] Tile Restore(const Tile& stored) const {
-    const Tile turned = symmetry.IsIdentity() ? stored : Transformed(stored, symmetry.Inverse());
-    return swaps_colors ? SwapColors(turned) : turned;
+    if (!swaps_colors) return Transformed(stored, symmetry.Inverse());
+    return symmetry.IsIdentity() ? SwapColors(stored) : SwapColors(Transformed(stored, symmetry.Inverse()));
   }
 };
 

@@ -46,7 +46,7 @@ void PointAtPlanes(Attack& attack, const Workspace& workspace, Grade grade) {
   attack.doomed = workspace.Results(Plane::Lost(attack.defender(), grade));
   attack.losses = {{{workspace.Losses(0)}, {workspace.Losses(1)}}};
   attack.has_new_wins = false;
-  attack.pending = workspace.Pending();
+  attack.pending = workspace.Pending(attack.defender());
   if (attack.task.rules != Rules::kNullMove) return;
   for (const Color color : kColors) attack.stalemates[color] = workspace.Stalemates(color);
 }
@@ -61,15 +61,15 @@ absl::Status SolveSlice(const SliceTask& task, BlockSource& below, Workspace& wo
   workspace.Prepare(index.size(), task.rules);
   const double share = 2.0 / static_cast<double>(Plane::Count(task.rules));
   double done = 0;
-  for (const Color attacker : kColors) {
-    Attack attack{task, index, exits, log, attacker};
-    for (const Grade grade : {Grade::kFull, Grade::kLesser}) {
-      if (grade > LastGrade(task.rules)) break;
-      PointAtPlanes(attack, workspace, grade);
-      MINER_RETURN_IF_ERROR(Seed(attack, below));
+  ByColor<Attack> attacks = {{{{task, index, exits, log, Color::kWhite}, {task, index, exits, log, Color::kBlack}}}};
+  for (const Grade grade : {Grade::kFull, Grade::kLesser}) {
+    if (grade > LastGrade(task.rules)) break;
+    for (const Color attacker : kColors) PointAtPlanes(attacks[attacker], workspace, grade);
+    MINER_RETURN_IF_ERROR(Seed(attacks, below));
+    for (const Color attacker : kColors) {
       // The number of plies is unknown, but the early ones are the busy ones.
       MINER_RETURN_IF_ERROR(RunPlies(
-          attack, [&](Plies ply) { report(done + share * ply.count() / (ply.count() + 20.0)); }));
+          attacks[attacker], [&](Plies ply) { report(done + share * ply.count() / (ply.count() + 20.0)); }));
       done += share;
     }
   }

@@ -8,7 +8,7 @@
 namespace miner {
 
 // Fills the planes with the legal positions and the mates, and the agendas with what the zeroing
-// moves will bring.
-absl::Status Seed(Attack& attack, BlockSource& below);
+// moves will bring. Both attacks are seeded together, since they read the same tiles below.
+absl::Status Seed(ByColor<Attack>& attacks, BlockSource& below);
 
 }  // namespace miner

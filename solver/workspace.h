@@ -12,19 +12,19 @@ namespace miner {
 
 class Workspace {
  public:
-  // The results, three planes of work in progress, and under null-move the two sides' stalemates.
+  // The results, four planes of work in progress, and under null-move the two sides' stalemates.
   [[nodiscard]] static constexpr std::size_t PlaneCount(Rules rules) {
-    return Plane::Count(rules) + (rules == Rules::kNullMove ? 5 : 3);
+    return Plane::Count(rules) + (rules == Rules::kNullMove ? 6 : 4);
   }
 
   // Makes room for a slice. The planes then hold rubbish.
   void Prepare(std::size_t tiles, Rules rules);
 
   [[nodiscard]] Tile* Results(Plane plane) const { return At(plane.index()); }
-  [[nodiscard]] Tile* Pending() const { return At(result_planes_); }
-  [[nodiscard]] Tile* Losses(std::size_t parity) const { return At(result_planes_ + 1 + parity); }
+  [[nodiscard]] Tile* Pending(Color to_move) const { return At(result_planes_ + static_cast<std::size_t>(to_move)); }
+  [[nodiscard]] Tile* Losses(std::size_t parity) const { return At(result_planes_ + 2 + parity); }
   [[nodiscard]] Tile* Stalemates(Color to_move) const {
-    return At(result_planes_ + 3 + static_cast<std::size_t>(to_move));
+    return At(result_planes_ + 4 + static_cast<std::size_t>(to_move));
   }
 
  private:

@@ -33,15 +33,11 @@ HWY_INLINE void Add(Vec value, Tile& tile, std::size_t word) {
   Put(hn::Or(Get(tile, word), value), tile, word);
 }
 
-HWY_INLINE void AddBlackKingSteps(Tile& origins, const Tile& targets, Bitboard words) {
-  MINER_FOR_ROWS(row, words) MINER_FOR_LANES(lane) {
-    const Vec squares = Get(targets, row + lane);
-    const Vec beside = hn::Or(hn::AndNot(Splat(Bitboard::File(0)), hn::ShiftLeft<1>(squares)),
-                              hn::AndNot(Splat(Bitboard::File(7)), hn::ShiftRight<1>(squares)));
-    const Vec three = hn::Or(beside, squares);
-    Add(hn::Or(beside, hn::Or(hn::ShiftLeft<8>(three), hn::ShiftRight<8>(three))), origins,
-        row + lane);
-  }
+HWY_INLINE Vec BlackKingSteps(Vec squares) {
+  const Vec beside = hn::Or(hn::AndNot(Splat(Bitboard::File(0)), hn::ShiftLeft<1>(squares)),
+                            hn::AndNot(Splat(Bitboard::File(7)), hn::ShiftRight<1>(squares)));
+  const Vec three = hn::Or(beside, squares);
+  return hn::Or(beside, hn::Or(hn::ShiftLeft<8>(three), hn::ShiftRight<8>(three)));
 }
 
 // Moves each lane up by `places`, and the last ones round to the front.
@@ -80,9 +76,42 @@ HWY_INLINE void AddWhiteKingSteps(Tile& origins, const Tile& targets, Bitboard w
   }
 }
 
-void AddKingSteps(Tile& origins, const Tile& targets, Color mover, Bitboard words) {
-  mover == Color::kWhite ? AddWhiteKingSteps(origins, targets, words)
-                         : AddBlackKingSteps(origins, targets, words);
+// For whole tiles. Reading the neighbours in a row by unaligned loads spares the rotations.
+HWY_INLINE void SetWhiteKingSteps(Tile& origins, const Tile& targets) {
+  const auto up = Rotation(1);
+  const auto down = Rotation(kLanes - 1);
+  MINER_FOR_LANES(lane) {
+    const auto has_left = hn::Ne(hn::Iota(kTag, lane), hn::Zero(kTag));
+    const auto has_right = hn::Ne(hn::Iota(kTag, lane), hn::Set(kTag, 7));
+    Vec below = hn::Zero(kTag);    // The three squares of the row below.
+    Vec partial = hn::Zero(kTag);  // The steps from that row, but for those into this one.
+#pragma GCC unroll 8
+    for (std::size_t word = lane; word < 64; word += 8) {
+      const Vec own = Get(targets, word);
+      Vec left = word == 0 ? hn::TableLookupLanes(own, up) : hn::LoadU(kTag, &targets.words[word - 1]);
+      Vec right = word + kLanes == 64 ? hn::TableLookupLanes(own, down) : hn::LoadU(kTag, &targets.words[word + 1]);
+      if (lane == 0) left = hn::IfThenElseZero(has_left, left);
+      if (lane + kLanes == 8) right = hn::IfThenElseZero(has_right, right);
+      const Vec beside = hn::Or(left, right);
+      const Vec three = hn::Or(beside, own);
+      if (word >= 8) Put(hn::Or(partial, three), origins, word - 8);
+      partial = hn::Or(beside, below);
+      below = three;
+    }
+    Put(partial, origins, 56 + lane);
+  }
+}
+
+// Outside the rows of `words` the origins may be left out.
+void SetKingSteps(Tile& origins, const Tile& targets, Color mover, Bitboard words) {
+  if (HasEveryRow(words)) {
+    if (mover == Color::kWhite) return SetWhiteKingSteps(origins, targets);
+    MINER_FOR_VECTORS(word) Put(BlackKingSteps(Get(targets, word)), origins, word);
+    return;
+  }
+  MINER_FOR_VECTORS(word) Put(hn::Zero(kTag), origins, word);
+  if (mover == Color::kWhite) return AddWhiteKingSteps(origins, targets, words);
+  MINER_FOR_ROWS(row, words) MINER_FOR_LANES(lane) Put(BlackKingSteps(Get(targets, row + lane)), origins, row + lane);
 }
 
 // Consecutive free squares of a rank, file or diagonal.
@@ -184,13 +213,8 @@ void FindInFan(FanMoves& moves, const FanWords& words) {
   const Piece mover = moves.mover;
   for (const Square square : words.asked_squares) {
     moves.ahead.Fetch(1);
-    Tile& origins = moves.origins[square.index()].tile;
-    MINER_FOR_VECTORS(word) Put(hn::Zero(kTag), origins, word);
-    if (moves.with_king) {
-      AddKingSteps(origins, *moves.targets[square.index()], mover.color,
-                   WithinKingStep(words.targets.BlackKings(square), mover.color) &
-                       words.asked.BlackKings(square));
-    }
+    const Bitboard steps = WithinKingStep(words.targets.BlackKings(square), mover.color) & words.asked.BlackKings(square);
+    SetKingSteps(moves.origins[square.index()].tile, *moves.targets[square.index()], mover.color, moves.with_king ? steps : Bitboard());
     if (mover.role == Role::kKnight) FindLeaps(moves, words, square);
   }
   for (const std::size_t ray : RaysOf(mover.role)) FindOnLines(moves, words, ray);
@@ -226,7 +250,7 @@ HWY_INLINE void SpreadByLeaps(const Tile& sets, Tile& spread) {
   constexpr std::size_t kWidth = 16;
   constexpr std::size_t kCorner = 2 * kWidth + 8;
   alignas(64) std::array<Word, 12 * kWidth + 8> board = {};
-  MINER_FOR_VECTORS(word) hn::Store(Get(sets, word), kTag, &board[kCorner + word + (word & 56)]);
+  MINER_FOR_VECTORS(word) hn::StoreU(Get(sets, word), kTag, &board[kCorner + word + (word & 56)]);
   for (std::size_t word = 0; word < 64; word += kLanes) {
     const Word* const own = &board[kCorner + word + (word & 56)];
 #pragma GCC unroll 4
@@ -238,7 +262,9 @@ HWY_INLINE void SpreadByLeaps(const Tile& sets, Tile& spread) {
 
 Tile Spread(const Tile& sets, Piece mover, bool with_king) {
   Tile spread = with_king ? sets : kEmptyTile;
-  if (with_king && mover.color == Color::kWhite) AddBlackKingSteps(spread, sets, Bitboard::All());
+  if (with_king && mover.color == Color::kWhite) {
+    MINER_FOR_VECTORS(word) Add(BlackKingSteps(Get(sets, word)), spread, word);
+  }
   if (mover.role == Role::kKnight) SpreadByLeaps(sets, spread);
   for (const std::size_t ray : RaysOf(mover.role)) SpreadAlong(sets, ray, spread);
   return spread;
@@ -250,13 +276,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace miner {
 
-HWY_EXPORT(AddKingSteps);
+HWY_EXPORT(SetKingSteps);
 HWY_EXPORT(FindInFan);
 HWY_EXPORT(Spread);
 
 Tile KingSteps(const Tile& targets, Color mover) {
-  Tile origins{};
-  HWY_DYNAMIC_DISPATCH(AddKingSteps)(origins, targets, mover, Bitboard::All());
+  Tile origins;
+  HWY_DYNAMIC_DISPATCH(SetKingSteps)(origins, targets, mover, Bitboard::All());
   return origins;
 }
 

@@ -9,9 +9,9 @@ HWY_BEFORE_NAMESPACE();
 namespace miner::HWY_NAMESPACE {
 
 Bitboard OccupiedWords(const Tile& tile) {
-  Word empty = 0;
-  MINER_FOR_VECTORS(word) empty |= Zero(Get(tile, word), word);
-  return Bitboard(~empty);
+  Vec words = hn::Zero(kTag);
+  MINER_FOR_VECTORS(word) words = WithNonZero(words, Get(tile, word), word);
+  return Collected(words);
 }
 
 bool AnyBit(const Tile& tile) {
@@ -56,31 +56,31 @@ void UniteAvoiding(Tile& sum, const Tile& tile, Bitboard squares) {
   }
 }
 
-// An unchanged row is written to a spare tile: that spares the memory without a branch.
-TakenWords Take(Tile& from, const Tile& wanted, Bitboard words, Tile& taken) {
-  Tile spare;
-  const std::array<Tile*, 2> targets = {&spare, &from};
-  Word changed = 0;
-  Word empty = 0;
-  MINER_FOR_ROWS(row, words) {
-    std::array<Vec, 8 / kLanes> rests;
-    Word row_changed = 0xFF;
-    Word row_empty = 0;
-    MINER_FOR_LANES(lane) {
-      const Vec part = hn::And(Get(from, row + lane), Get(wanted, row + lane));
-      rests[lane / kLanes] = hn::Xor(Get(from, row + lane), part);
-      Put(part, taken, row + lane);
-      row_changed ^= Zero(part, lane);
-      row_empty |= Zero(rests[lane / kLanes], lane);
-    }
-    Tile& target = *targets[row_changed != 0 ? 1 : 0];
-    MINER_FOR_LANES(lane) Put(rests[lane / kLanes], target, row + lane);
-    changed |= row_changed << row;
-    empty |= row_empty << row;
+Bitboard Difference(Tile& rest, const Tile& whole, const Tile& part) {
+  Vec words = hn::Zero(kTag);
+  MINER_FOR_VECTORS(word) {
+    const Vec left = hn::AndNot(Get(part, word), Get(whole, word));
+    Put(left, rest, word);
+    words = WithNonZero(words, left, word);
   }
-  return {Bitboard(changed), Bitboard(changed & empty)};
+  return Collected(words);
 }
 
+TakenWords Take(Tile& from, const Tile& wanted, Bitboard words, Tile& taken) {
+  Vec changed = hn::Zero(kTag);
+  Vec left = hn::Zero(kTag);
+  MINER_FOR_ROWS(row, words) MINER_FOR_LANES(lane) {
+    const Vec all = Get(from, row + lane);
+    const Vec part = hn::And(all, Get(wanted, row + lane));
+    Put(part, taken, row + lane);
+    Put(hn::Xor(all, part), from, row + lane);
+    changed = WithNonZero(changed, part, row + lane);
+    left = WithNonZero(left, hn::Xor(all, part), row + lane);
+  }
+  return {Collected(changed), Collected(hn::AndNot(left, changed))};
+}
+
+// An empty row is written to a spare tile: that spares the memory without a branch.
 Bitboard Keep(Tile& kept, const Tile& candidates, const Tile& dropped, Bitboard words) {
   Tile spare;
   const std::array<Tile*, 2> targets = {&spare, &kept};
@@ -103,9 +103,9 @@ Bitboard Keep(Tile& kept, const Tile& candidates, const Tile& dropped, Bitboard 
 
 Bitboard Column(const Tile& tile, Square black_king) {
   const Vec bit = Splat(Bitboard::Of(black_king));
-  Word words = 0;
-  MINER_FOR_VECTORS(word) words |= NonZero(hn::And(Get(tile, word), bit), word);
-  return Bitboard(words);
+  Vec words = hn::Zero(kTag);
+  MINER_FOR_VECTORS(word) words = WithNonZero(words, hn::And(Get(tile, word), bit), word);
+  return Collected(words);
 }
 
 void AddProduct(Tile& tile, Bitboard white, Bitboard black) {
@@ -163,6 +163,7 @@ HWY_EXPORT(Subtract);
 HWY_EXPORT(UniteAvoiding);
 HWY_EXPORT(FlipBits);
 HWY_EXPORT(RestrictWords);
+HWY_EXPORT(Difference);
 HWY_EXPORT(Take);
 HWY_EXPORT(Keep);
 HWY_EXPORT(Column);
@@ -195,6 +196,10 @@ Tile& Tile::operator|=(const Tile& other) {
 Tile& Tile::operator-=(const Tile& other) {
   HWY_DYNAMIC_DISPATCH(Subtract)(*this, other);
   return *this;
+}
+
+Bitboard SetDifference(Tile& rest, const Tile& whole, const Tile& part) {
+  return HWY_DYNAMIC_DISPATCH(Difference)(rest, whole, part);
 }
 
 void Flip(Tile& tile, const Tile& other) { HWY_DYNAMIC_DISPATCH(FlipBits)(tile, other); }

@@ -9,15 +9,26 @@ namespace miner {
 
 inline constexpr Tile kEmptyTile{};
 
+// A row is the eight words of one rank of the White king, and is named by its first word.
+[[nodiscard]] constexpr bool HasRow(Bitboard words, std::size_t row) {
+  return ((words.bits() >> row) & 0xFF) != 0;
+}
+[[nodiscard]] constexpr bool HasEveryRow(Bitboard words) {
+  return ((words.bits() - Bitboard::File(0).bits()) & ~words.bits() & Bitboard::File(7).bits()) == 0;
+}
+
 // Late in a solve few words of a tile change. The next four kernels touch only the rows, that is
 // the cache lines, that hold the words they are given.
 
 inline void PrefetchRows(const Tile& tile, Bitboard words) {
-  const std::size_t first = words.First().index();
+  if (HasEveryRow(words)) {
 #pragma GCC unroll 8
-  for (std::size_t row = 0; row < 64; row += 8) {
+    for (std::size_t row = 0; row < 64; row += 8) __builtin_prefetch(&tile.words[row]);
+  } else {
+    const std::size_t first = words.First().index();
     // A row that is not wanted fetches the first again: cheaper than a branch.
-    __builtin_prefetch(&tile.words[((words.bits() >> row) & 0xFF) != 0 ? row : first]);
+#pragma GCC unroll 8
+    for (std::size_t row = 0; row < 64; row += 8) __builtin_prefetch(&tile.words[HasRow(words, row) ? row : first]);
   }
   // GCC takes a function that only prefetches for one that does nothing, and drops the call.
   asm volatile("");
@@ -58,6 +69,9 @@ void TurnWordsBack(Tile& tile, const WordTurns& turns);
 
 // Empties all other words, and returns those that are then not empty.
 Bitboard KeepWords(Tile& tile, Bitboard words);
+
+// Makes `rest` what `whole` has and `part` has not, and returns its non-zero words.
+Bitboard SetDifference(Tile& rest, const Tile& whole, const Tile& part);
 
 // Flips the bits of `other` in `tile`.
 void Flip(Tile& tile, const Tile& other);

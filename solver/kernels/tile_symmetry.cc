@@ -66,15 +66,15 @@ HWY_INLINE void TransposeWords(const Tile& tile, Tile& image) {
   for (const std::size_t corner : {0U, 4U, 32U, 36U}) {
     const Word* from = &tile.words[corner];
     Word* to = &image.words[(corner >> 3 | corner << 3) & 63];
-    const auto even_low = hn::InterleaveLower(tag, hn::Load(tag, from), hn::Load(tag, from + 8));
-    const auto odd_low = hn::InterleaveUpper(tag, hn::Load(tag, from), hn::Load(tag, from + 8));
+    const auto even_low = hn::InterleaveLower(tag, hn::LoadU(tag, from), hn::LoadU(tag, from + 8));
+    const auto odd_low = hn::InterleaveUpper(tag, hn::LoadU(tag, from), hn::LoadU(tag, from + 8));
     from += 16;
-    const auto even_high = hn::InterleaveLower(tag, hn::Load(tag, from), hn::Load(tag, from + 8));
-    const auto odd_high = hn::InterleaveUpper(tag, hn::Load(tag, from), hn::Load(tag, from + 8));
-    hn::Store(hn::ConcatLowerLower(tag, even_high, even_low), tag, to);
-    hn::Store(hn::ConcatLowerLower(tag, odd_high, odd_low), tag, to + 8);
-    hn::Store(hn::ConcatUpperUpper(tag, even_high, even_low), tag, to + 16);
-    hn::Store(hn::ConcatUpperUpper(tag, odd_high, odd_low), tag, to + 24);
+    const auto even_high = hn::InterleaveLower(tag, hn::LoadU(tag, from), hn::LoadU(tag, from + 8));
+    const auto odd_high = hn::InterleaveUpper(tag, hn::LoadU(tag, from), hn::LoadU(tag, from + 8));
+    hn::StoreU(hn::ConcatLowerLower(tag, even_high, even_low), tag, to);
+    hn::StoreU(hn::ConcatLowerLower(tag, odd_high, odd_low), tag, to + 8);
+    hn::StoreU(hn::ConcatUpperUpper(tag, even_high, even_low), tag, to + 16);
+    hn::StoreU(hn::ConcatUpperUpper(tag, odd_high, odd_low), tag, to + 24);
   }
 #else
   for (std::size_t word = 0; word < 64; ++word) {
@@ -131,12 +131,12 @@ HWY_INLINE void ExchangeSquares(Tile& tile, Word mask) {
   const hn::CappedTag<Word, std::min(kStep, kLanes)> tag;
   for (std::size_t start = 0; start < 64; start += 2 * kStep) {
     for (std::size_t word = start; word < start + kStep; word += hn::MaxLanes(tag)) {
-      const auto upper = hn::Load(tag, &tile.words[word]);
-      const auto lower = hn::Load(tag, &tile.words[word + kStep]);
+      const auto upper = hn::LoadU(tag, &tile.words[word]);
+      const auto lower = hn::LoadU(tag, &tile.words[word + kStep]);
       const auto differing =
           hn::And(hn::Xor(hn::ShiftRight<kSize>(upper), lower), hn::Set(tag, mask));
-      hn::Store(hn::Xor(upper, hn::ShiftLeft<kSize>(differing)), tag, &tile.words[word]);
-      hn::Store(hn::Xor(lower, differing), tag, &tile.words[word + kStep]);
+      hn::StoreU(hn::Xor(upper, hn::ShiftLeft<kSize>(differing)), tag, &tile.words[word]);
+      hn::StoreU(hn::Xor(lower, differing), tag, &tile.words[word + kStep]);
     }
   }
 }

@@ -38,9 +38,11 @@ inline constexpr Tile kOwnBit = [] {
   return tile;
 }();
 
-HWY_INLINE Vec Get(const Tile& tile, std::size_t word) { return hn::Load(kTag, &tile.words[word]); }
+// Tiles are aligned, but the kernels must not rely on it: GCC 12 can misalign the temporary that
+// receives a returned one.
+HWY_INLINE Vec Get(const Tile& tile, std::size_t word) { return hn::LoadU(kTag, &tile.words[word]); }
 HWY_INLINE void Put(Vec value, Tile& tile, std::size_t word) {
-  hn::Store(value, kTag, &tile.words[word]);
+  hn::StoreU(value, kTag, &tile.words[word]);
 }
 HWY_INLINE Vec Splat(Bitboard squares) { return hn::Set(kTag, squares.bits()); }
 
@@ -59,9 +61,11 @@ HWY_INLINE Word NonZero(Vec value, std::size_t word) {
   return (Zero(value, 0) ^ ((Word{1} << kLanes) - 1)) << word;
 }
 
-HWY_INLINE bool HasRow(Bitboard words, std::size_t row) {
-  return ((words.bits() >> row) & 0xFF) != 0;
+// Collects the words that are not zero, a vector at a time. Quicker than NonZero for many vectors.
+HWY_INLINE Vec WithNonZero(Vec words, Vec value, std::size_t word) {
+  return hn::Or(words, hn::IfThenZeroElse(hn::Eq(value, hn::Zero(kTag)), Get(kOwnBit, word)));
 }
+HWY_INLINE Bitboard Collected(Vec words) { return Bitboard(hn::GetLane(hn::SumOfLanes(kTag, words))); }
 
 }  // namespace miner::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -3,7 +3,7 @@
 #include <fstream>
 #include <thread>
 
-#include "solver/store/block_codec.h"
+#include "solver/store/pack.h"
 #include "solver/verification.h"
 #include "tests/solver/scratch_tables.h"
 #include "tests/support/literals.h"
@@ -101,7 +101,7 @@ TEST(Store, LeavesAFileOfALaterVersionAlone) {
   const ScratchTables tables;
   ProbeRookEnding(tables);
   const std::filesystem::path path = OnlyFileOf(tables, "KRvK");
-  FlipBits(path, 8, 2);
+  FlipBits(path, 8, 4);
   EXPECT_EQ(ProbeRookEnding(tables), kRookMate);
   EXPECT_TRUE(Contains(tables.warnings().at(0), "later release"));
   EXPECT_TRUE(std::filesystem::exists(path));
@@ -161,11 +161,10 @@ TEST(Verification, FindsAWrongValueUnderAGoodChecksum) {
   for (std::size_t plane = 0; plane < Plane::Count(Rules::kCodex); ++plane) {
     std::fill_n(all_won.Results(Plane::FromIndex(plane)), 10, Tile{});
   }
-  WordBuffer words;
-  EncodeResults(slice, Rules::kCodex, 0, all_won, words);
+  const auto records = std::as_bytes(PackResults(slice, Rules::kCodex, 0, all_won));
   const auto pack =
       Unwrap(PackWriter::Create(tables.path(), {Rules::kCodex, slice.material, Metric::kResult}));
-  pack->Add({slice.pawns, {Unwrap(pack->Append(words.words()))}});
+  pack->Add({slice.pawns, {Unwrap(pack->Append(records))}});
   ASSERT_OK(pack->Seal());
 
   const Verification verification = Unwrap(VerifyTables({tables.path()}, {}, std::nullopt));
