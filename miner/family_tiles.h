@@ -11,6 +11,7 @@
 #include "absl/status/statusor.h"
 #include "miner/family.h"
 #include "solver/tablebase.h"
+#include "solver/tile_positions.h"
 
 namespace miner {
 
@@ -79,12 +80,5 @@ class FamilyTiles {
   std::vector<PieceGroup> groups_;
   std::uint64_t placements_per_slice_ = 1;
 };
-
-// The position that one placement of a tile stands for. It must be legal.
-[[nodiscard]] Position PositionAt(const Board& men, Square white_king, Square black_king,
-                                  Color to_move);
-
-// All the positions of a tile of legal placements, ordered by the White king, then the Black.
-[[nodiscard]] std::vector<Position> PositionsOf(const Board& men, const Tile& kings, Color to_move);
 
 }  // namespace miner

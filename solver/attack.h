@@ -34,6 +34,7 @@ class Calendar {
     if (ply <= last_ply()) days_[static_cast<std::size_t>(ply.count())].ForEach(visit);
   }
 
+  [[nodiscard]] std::span<const PackedTiles> days() const { return days_; }
   [[nodiscard]] Plies last_ply() const { return Plies(static_cast<int>(days_.size()) - 1); }
 
  private:
@@ -77,8 +78,8 @@ struct Attack {
   Tile* doomed = nullptr;   // Defender to move: no zeroing move saves. In the end, lost.
   Tile* pending = nullptr;  // Those of the doomed that are lost as soon as every quiet move loses.
   // Under the lesser grade, the planes of the full one.
-  const Tile* not_fully_won = nullptr;
-  const Tile* fully_lost = nullptr;
+  Tile* not_fully_won = nullptr;
+  Tile* fully_lost = nullptr;
   ByColor<Tile*> stalemates = {};  // Only where a stalemated side passes.
 
   WordSets unwon_words = {};    // Those that are not empty.

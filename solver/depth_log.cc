@@ -5,6 +5,7 @@
 
 #include "chess/status.h"
 #include "solver/block.h"
+#include "solver/for_blocks.h"
 #include "solver/kernels/tile_sets.h"
 
 namespace miner {
@@ -67,36 +68,62 @@ void DepthLog::AddChunk(BlockLog& log) {
   slabs.rest = slabs.rest.subspan(kChunkWords);
 }
 
-absl::Status DepthLog::KeepWithinBudget() {
-  if (slab_bytes_ <= memory_bytes_) return absl::OkStatus();
-  if (!scratch_) {
+absl::Status DepthLog::MoveToDisk() {
+  if (file_ == nullptr) {
     MINER_ASSIGN_OR_RETURN(scratch_, File::CreateScratch(scratch_folder_));
+    file_ = &*scratch_;
   }
-  WordBuffer joined;
-  for (BlockLog& log : blocks_) {
-    if (log.chunks.empty()) continue;
-    joined.clear();
-    for (const std::span<const std::uint64_t> list : log.Recent()) {
-      std::copy(list.begin(), list.end(), joined.Extend(list.size()));
+  const bool is_large = slab_bytes_ >= 32 * kHugePageBytes;
+  MINER_RETURN_IF_ERROR(TryBlocks(blocks_.size(), is_large, [&](std::size_t first, std::size_t last) {
+    WordBuffer joined;
+    for (BlockLog& log : std::span(blocks_).subspan(first, last - first)) {
+      if (log.chunks.empty()) continue;
+      joined.clear();
+      for (const std::span<const std::uint64_t> list : log.Recent()) {
+        std::copy(list.begin(), list.end(), joined.Extend(list.size()));
+      }
+      MINER_ASSIGN_OR_RETURN(log.on_disk.emplace_back(), AppendFrame(*file_, file_bytes_, std::as_bytes(joined.words())));
+      log.chunks.clear();
+      log.end = log.full = nullptr;
     }
-    MINER_RETURN_IF_ERROR(scratch_->WriteAt(scratch_bytes_, std::as_bytes(joined.words())));
-    log.on_disk.push_back({scratch_bytes_, joined.words().size()});
-    scratch_bytes_ += joined.words().size_bytes();
-    log.chunks.clear();
-    log.end = log.full = nullptr;
-  }
+    return absl::OkStatus();
+  }));
   for (Slabs& slabs : slabs_) slabs = {std::move(slabs.pages), 0, {}};
   slab_bytes_ = 0;
   return absl::OkStatus();
 }
 
+std::span<const Frame> DepthLog::FramesOf(std::size_t block) const {
+  return blocks_.empty() ? std::span<const Frame>() : blocks_[block].on_disk;
+}
+
+absl::Status DepthLog::Adopt(std::size_t block, std::vector<Frame> frames) {
+  if (frames.empty()) return absl::OkStatus();
+  const std::uint64_t end = frames.back().offset + frames.back().size;
+  for (std::uint64_t known = file_bytes_; known < end && !file_bytes_.compare_exchange_weak(known, end);) {}
+  blocks_[block].on_disk = std::move(frames);
+  WordBuffer checked;
+  return ReadFromDisk(block, checked);
+}
+
+void DepthLog::Clear() {
+  blocks_ = std::vector<BlockLog>(blocks_.size());
+  file_bytes_ = 0;
+}
+
+absl::Status DepthLog::ReadFromDisk(std::size_t block, WordBuffer& out) const {
+  for (const Frame& frame : blocks_[block].on_disk) {
+    const std::size_t count = frame.size / sizeof(std::uint64_t);
+    MINER_RETURN_IF_ERROR(ReadFrame(*file_, frame, std::as_writable_bytes(std::span(out.Extend(count), count))));
+  }
+  return absl::OkStatus();
+}
+
 absl::Status DepthLog::TakeBlock(std::size_t block, WordBuffer& out) const {
   const BlockLog& log = blocks_[block];
-  WordBuffer older;
-  for (const Extent& extent : log.on_disk) {
-    const std::span words(older.Extend(extent.words), extent.words);
-    MINER_RETURN_IF_ERROR(scratch_->ReadAt(extent.offset, std::as_writable_bytes(words)));
-  }
+  thread_local WordBuffer older;
+  older.clear();
+  MINER_RETURN_IF_ERROR(ReadFromDisk(block, older));
 
   // Sorted by tile and side first, each set of depths can be built in the innermost cache.
   thread_local std::array<std::vector<Decided>, 2 * kBlockTiles> all_entries;

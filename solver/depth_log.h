@@ -11,7 +11,7 @@
 #include "solver/packed_tiles.h"
 #include "solver/pages.h"
 #include "solver/planes.h"
-#include "solver/store/file.h"
+#include "solver/store/frame.h"
 #include "tbb/enumerable_thread_specific.h"
 
 namespace miner {
@@ -33,22 +33,26 @@ class DepthLog {
   }
 
   // Moves the log to disk if it is over its budget. No thread may be adding.
-  absl::Status KeepWithinBudget();
+  absl::Status KeepWithinBudget() { return slab_bytes_ <= memory_bytes_ ? absl::OkStatus() : MoveToDisk(); }
+  absl::Status MoveToDisk();
+
+  // For checkpoints: the log goes to a file that outlives the run, and a later run adopts what is
+  // there. The file must outlive the log.
+  void UseFile(const File& file) { file_ = &file; }
+  [[nodiscard]] std::span<const Frame> FramesOf(std::size_t block) const;
+  absl::Status Adopt(std::size_t block, std::vector<Frame> frames);
+  void Clear();
 
   // Turns one block's entries into the form that Block::SetDepths takes.
   absl::Status TakeBlock(std::size_t block, WordBuffer& out) const;
 
  private:
-  struct Extent {
-    std::uint64_t offset;
-    std::size_t words;
-  };
   // A list grows by chunks, so that nothing is ever copied.
   struct alignas(64) BlockLog {
     std::uint64_t* end = nullptr;
     std::uint64_t* full = nullptr;                 // From here on an entry might not fit.
     std::vector<std::span<std::uint64_t>> chunks;  // The last one's size is not kept up.
-    std::vector<Extent> on_disk;
+    std::vector<Frame> on_disk;
 
     [[nodiscard]] std::vector<std::span<const std::uint64_t>> Recent() const;
   };
@@ -60,6 +64,7 @@ class DepthLog {
   };
 
   void AddChunk(BlockLog& log);
+  absl::Status ReadFromDisk(std::size_t block, WordBuffer& out) const;
 
   std::size_t tiles_;
   Metric metric_;
@@ -69,7 +74,8 @@ class DepthLog {
   tbb::enumerable_thread_specific<Slabs> slabs_;
   std::atomic<std::uint64_t> slab_bytes_ = 0;  // In use.
   std::optional<File> scratch_;
-  std::uint64_t scratch_bytes_ = 0;
+  const File* file_ = nullptr;
+  std::atomic<std::uint64_t> file_bytes_ = 0;
 };
 
 }  // namespace miner

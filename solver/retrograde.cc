@@ -2,6 +2,7 @@
 
 #include "chess/status.h"
 #include "solver/attack.h"
+#include "solver/checkpoints.h"
 #include "solver/for_blocks.h"
 #include "solver/losses.h"
 #include "solver/seeding.h"
@@ -11,7 +12,7 @@ namespace miner {
 namespace {
 
 // The retrograde loop, which every metric and rule shares.
-absl::Status RunPlies(Attack& attack, absl::FunctionRef<void(Plies)> report) {
+absl::Status RunPlies(Attack& attack, Plies first, absl::FunctionRef<absl::Status(Plies)> after_ply) {
   attack.last_due = Plies(0);
   for (const BlockAgenda& agenda : attack.agendas) {
     attack.last_due = std::max(attack.last_due, agenda.last_ply());
@@ -20,7 +21,7 @@ absl::Status RunPlies(Attack& attack, absl::FunctionRef<void(Plies)> report) {
   const Plies first_sweep(attack.CountsPlies() ? (attack.WinsAtOnce() ? 2 : 1) : 0);
   const ByColor<Movers> movers = {{MoversOf(attack.task.slice.material, Color::kWhite),
                                    MoversOf(attack.task.slice.material, Color::kBlack)}};
-  for (Plies ply; ply <= std::max(attack.last_due, first_sweep) || attack.HasNews(); ply = ply.Next()) {
+  for (Plies ply = first; ply <= std::max(attack.last_due, first_sweep) || attack.HasNews(); ply = ply.Next()) {
     if (attack.HasPlyLimit() && ply > kFiftyMoves) break;
     if (attack.CountsPlies() && ply.count() >> DepthPlanes::kMostDigits != 0) {
       return absl::ResourceExhaustedError("a depth is too great for the table format");
@@ -28,7 +29,7 @@ absl::Status RunPlies(Attack& attack, absl::FunctionRef<void(Plies)> report) {
     FindLosses(attack, movers[attack.defender()], ply, ply == first_sweep);
     FindWins(attack, movers[attack.attacker], ply);
     MINER_RETURN_IF_ERROR(attack.log.KeepWithinBudget());
-    report(ply);
+    MINER_RETURN_IF_ERROR(after_ply(ply));
   }
   ForBlocks(attack.blocks(), attack.task.threaded, [&](std::size_t first, std::size_t last) {
     for (std::size_t tile = first * kBlockTiles; tile < attack.EndOf(last - 1); ++tile) {
@@ -38,42 +39,100 @@ absl::Status RunPlies(Attack& attack, absl::FunctionRef<void(Plies)> report) {
   return absl::OkStatus();
 }
 
-void PointAtPlanes(Attack& attack, const Workspace& workspace, Grade grade) {
-  attack.grade = grade;
-  attack.not_fully_won = workspace.Results(Plane::Unwon(attack.attacker, Grade::kFull));
-  attack.fully_lost = workspace.Results(Plane::Lost(attack.defender(), Grade::kFull));
-  attack.unwon = workspace.Results(Plane::Unwon(attack.attacker, grade));
-  attack.doomed = workspace.Results(Plane::Lost(attack.defender(), grade));
-  attack.losses = {{{workspace.Losses(0)}, {workspace.Losses(1)}}};
-  attack.has_new_wins = false;
-  attack.pending = workspace.Pending(attack.defender());
-  if (attack.task.rules != Rules::kNullMove) return;
-  for (const Color color : kColors) attack.stalemates[color] = workspace.Stalemates(color);
-}
+class SliceSolver {
+ public:
+  SliceSolver(const SliceTask& task, Workspace& workspace, DepthLog& log)
+      : task_(task), workspace_(workspace), log_(log) {
+    workspace.Prepare(index_.size(), task.rules);
+  }
+
+  absl::Status Solve(BlockSource& below, absl::FunctionRef<void(double)> report) {
+    std::optional<Stage> stage = Resume();
+    if (!stage) MINER_RETURN_IF_ERROR(Begin(Grade::kFull, below));
+    MINER_RETURN_IF_ERROR(FinishGrade(stage.value_or(Stage()), report));
+    if (attacks_[Color::kWhite].grade == LastGrade(task_.rules)) return absl::OkStatus();
+    MINER_RETURN_IF_ERROR(Begin(Grade::kLesser, below));
+    return FinishGrade({Grade::kLesser}, report);
+  }
+
+ private:
+  // A damaged checkpoint is as good as none.
+  std::optional<Stage> Resume() {
+    if (task_.checkpoints == nullptr) return std::nullopt;
+    log_.UseFile(task_.checkpoints->log_file());
+    const std::optional<Stage> stage = task_.checkpoints->SavedStage();
+    if (!stage) return std::nullopt;
+    PointAtPlanes(stage->grade);
+    if (task_.checkpoints->Restore(attacks_).ok()) {
+      Attack& attack = attacks_[stage->attacker];
+      attack.has_new_wins = attack.losses[0].any = attack.losses[1].any = true;
+      return stage;
+    }
+    log_.Clear();
+    for (const Color attacker : kColors) attacks_[attacker].agendas = std::vector<BlockAgenda>(BlockCount(index_.size()));
+    return std::nullopt;
+  }
+
+  absl::Status Begin(Grade grade, BlockSource& below) {
+    PointAtPlanes(grade);
+    return Seed(attacks_, below);
+  }
+
+  absl::Status FinishGrade(const Stage& start, absl::FunctionRef<void(double)> report) {
+    for (const Color attacker : kColors) {
+      if (attacker < start.attacker) continue;
+      const auto after_ply = [&](Plies ply) {
+        const Stage stage{start.grade, attacker, ply.Next()};
+        absl::Status status = task_.checkpoints == nullptr ? absl::OkStatus() : task_.checkpoints->SaveIfDue(attacks_, stage);
+        report(FractionDone(stage));
+        return status;
+      };
+      MINER_RETURN_IF_ERROR(RunPlies(attacks_[attacker], attacker == start.attacker ? start.next_ply : Plies(), after_ply));
+    }
+    return absl::OkStatus();
+  }
+
+  // The number of plies is unknown, but the early ones are the busy ones.
+  [[nodiscard]] double FractionDone(const Stage& stage) const {
+    const int attacks_done = 2 * static_cast<int>(stage.grade) + static_cast<int>(stage.attacker);
+    const double plies = stage.next_ply.count();
+    return (attacks_done + plies / (plies + 20)) / (HasLesserOutcomes(task_.rules) ? 4 : 2);
+  }
+
+  void PointAtPlanes(Grade grade) {
+    for (const Color attacker : kColors) {
+      Attack& attack = attacks_[attacker];
+      attack.grade = grade;
+      attack.not_fully_won = workspace_.Results(Plane::Unwon(attacker, Grade::kFull));
+      attack.fully_lost = workspace_.Results(Plane::Lost(attack.defender(), Grade::kFull));
+      attack.unwon = workspace_.Results(Plane::Unwon(attacker, grade));
+      attack.doomed = workspace_.Results(Plane::Lost(attack.defender(), grade));
+      attack.pending = workspace_.Pending(attack.defender());
+      attack.losses = {{{workspace_.Losses(0)}, {workspace_.Losses(1)}}};
+      attack.has_new_wins = false;
+      for (WordSets* sets : {&attack.unwon_words, &attack.pending_words, &attack.won_words,
+                             &attack.losses[0].words, &attack.losses[1].words}) {
+        sets->assign(index_.size(), 0);
+      }
+      if (task_.rules != Rules::kNullMove) continue;
+      for (const Color color : kColors) attack.stalemates[color] = workspace_.Stalemates(color);
+    }
+  }
+
+  const SliceTask& task_;
+  Workspace& workspace_;
+  DepthLog& log_;
+  const TileIndex& index_ = TileIndex::For(task_.slice.material);
+  const ByColor<std::vector<Exit>> exits_ = {{ExitsOf(task_.slice, Color::kWhite, task_.rules),
+                                              ExitsOf(task_.slice, Color::kBlack, task_.rules)}};
+  ByColor<Attack> attacks_ = {{{{task_, index_, exits_, log_, Color::kWhite}, {task_, index_, exits_, log_, Color::kBlack}}}};
+};
 
 }  // namespace
 
 absl::Status SolveSlice(const SliceTask& task, BlockSource& below, Workspace& workspace,
                         DepthLog& log, absl::FunctionRef<void(double)> report) {
-  const TileIndex& index = TileIndex::For(task.slice.material);
-  const ByColor<std::vector<Exit>> exits = {{ExitsOf(task.slice, Color::kWhite, task.rules),
-                                             ExitsOf(task.slice, Color::kBlack, task.rules)}};
-  workspace.Prepare(index.size(), task.rules);
-  const double share = 2.0 / static_cast<double>(Plane::Count(task.rules));
-  double done = 0;
-  ByColor<Attack> attacks = {{{{task, index, exits, log, Color::kWhite}, {task, index, exits, log, Color::kBlack}}}};
-  for (const Grade grade : {Grade::kFull, Grade::kLesser}) {
-    if (grade > LastGrade(task.rules)) break;
-    for (const Color attacker : kColors) PointAtPlanes(attacks[attacker], workspace, grade);
-    MINER_RETURN_IF_ERROR(Seed(attacks, below));
-    for (const Color attacker : kColors) {
-      // The number of plies is unknown, but the early ones are the busy ones.
-      MINER_RETURN_IF_ERROR(RunPlies(
-          attacks[attacker], [&](Plies ply) { report(done + share * ply.count() / (ply.count() + 20.0)); }));
-      done += share;
-    }
-  }
-  return absl::OkStatus();
+  return SliceSolver(task, workspace, log).Solve(below, report);
 }
 
 }  // namespace miner

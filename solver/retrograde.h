@@ -9,11 +9,14 @@
 
 namespace miner {
 
+class Checkpoints;
+
 struct SliceTask {
   Slice slice;  // In stored orientation.
   Rules rules;
   Metric metric;
   bool threaded;  // Whether to share the slice's blocks among threads.
+  Checkpoints* checkpoints = nullptr;
 };
 
 // Leaves the results in `workspace` and the depths in `log`. `report` is told after each ply

@@ -3,7 +3,9 @@
 #include <chrono>
 #include <map>
 
+#include "absl/strings/str_cat.h"
 #include "chess/status.h"
+#include "solver/checkpoints.h"
 #include "solver/cost_model.h"
 #include "solver/for_blocks.h"
 #include "solver/retrograde.h"
@@ -23,6 +25,9 @@ constexpr std::uint64_t kLeastSharedTiles = 256;
 constexpr std::uint64_t kSolvingCacheBytes = std::uint64_t{768} << 20;
 // An interrupted run loses about this much finished work.
 constexpr std::chrono::seconds kSealInterval{1};
+// Within a slice this large, it loses at least this much more.
+constexpr std::uint64_t kLeastCheckpointedTiles = 100'000;
+constexpr std::chrono::seconds kCheckpointInterval{30};
 constexpr std::size_t kMostOpenPacks = 16;
 
 class Scheduler {
@@ -115,16 +120,9 @@ class Scheduler {
 
   absl::Status RunJob(const Job& job, bool threaded, Workspace& workspace) {
     const double seconds = ThreadSeconds(job, rules_);
-    const std::uint64_t tiles = TileIndex::TileCount(job.slice.material);
     // Another process may have got there first.
     if (!resources_.store.Has(job.slice, job.metric)) {
-      PackWriter& pack = *packs_.at(KindOf(job));
-      DepthLog log(tiles, job.metric, log_bytes_, pack.path().parent_path());
-      MINER_RETURN_IF_ERROR(SolveSlice({job.slice, rules_, job.metric, threaded}, resources_.cache,
-                                       workspace, log, [&](double fraction) {
-                                         if (tiles >= kLargeSliceTiles) Report(seconds * fraction);
-                                       }));
-      MINER_RETURN_IF_ERROR(Write(job, threaded, workspace, log, pack));
+      MINER_RETURN_IF_ERROR(Solve(job, threaded, workspace, seconds));
       ++resources_.solved_slices;
     }
     done_seconds_ += seconds;
@@ -132,8 +130,33 @@ class Scheduler {
     return absl::OkStatus();
   }
 
+  absl::Status Solve(const Job& job, bool threaded, Workspace& workspace, double seconds) {
+    const std::uint64_t tiles = TileIndex::TileCount(job.slice.material);
+    PackWriter& pack = *packs_.at(KindOf(job));
+    const std::filesystem::path folder = pack.path().parent_path();
+    SliceTask task{job.slice, rules_, job.metric, threaded};
+    std::optional<Checkpoints> checkpoints;
+    if (tiles >= kLeastCheckpointedTiles) checkpoints = Checkpoints::Claim(folder, task, kCheckpointInterval);
+    if (checkpoints) task.checkpoints = &*checkpoints;
+    if (checkpoints && checkpoints->SavedStage()) {
+      resources_.progress.Warn(absl::StrCat("an earlier run left ", job.slice.Name(), " half solved; going on from there"));
+    }
+    // Writing out the depths takes about a third as long as finding them.
+    const double solving = seconds * (job.metric == Metric::kResult ? 0.9 : 0.75);
+    DepthLog log(tiles, job.metric, log_bytes_, folder);
+    MINER_RETURN_IF_ERROR(SolveSlice(task, resources_.cache, workspace, log, [&](double fraction) {
+      if (tiles >= kLargeSliceTiles) Report(solving * fraction);
+    }));
+    MINER_RETURN_IF_ERROR(Write(job, threaded, workspace, log, pack, [&](double fraction) {
+      if (tiles >= kLargeSliceTiles) Report(solving + (seconds - solving) * fraction);
+    }));
+    if (checkpoints) checkpoints->Remove();
+    return absl::OkStatus();
+  }
+
   absl::Status Write(const Job& job, bool threaded, const Workspace& workspace, DepthLog& log,
-                     PackWriter& pack) const {
+                     PackWriter& pack, absl::FunctionRef<void(double)> report) const {
+    std::atomic<std::size_t> written = 0;
     const std::size_t blocks = BlockCount(TileIndex::For(job.slice.material).size());
     const std::size_t per_block = pack.kind().FramesPerBlock();
     PackedSlice packed{job.slice.pawns, std::vector<Frame>(blocks * per_block)};
@@ -142,6 +165,7 @@ class Scheduler {
       for (std::size_t block = first; block < last; ++block) {
         Frame* const frames = &packed.frames[block * per_block];
         MINER_ASSIGN_OR_RETURN(frames[0], pack.Append(std::as_bytes(PackResults(job.slice, rules_, block, workspace))));
+        report(static_cast<double>(++written) / static_cast<double>(blocks));
         if (job.metric == Metric::kResult) continue;
         words.clear();
         MINER_RETURN_IF_ERROR(log.TakeBlock(block, words));

@@ -151,13 +151,6 @@ class BlockSeeder {
 }  // namespace
 
 absl::Status Seed(ByColor<Attack>& attacks, BlockSource& below) {
-  for (const Color attacker : kColors) {
-    Attack& attack = attacks[attacker];
-    for (WordSets* sets : {&attack.unwon_words, &attack.pending_words, &attack.won_words,
-                           &attack.losses[0].words, &attack.losses[1].words}) {
-      sets->assign(attack.index.size(), 0);
-    }
-  }
   const Attack& either = attacks[Color::kWhite];
   return TryBlocks(either.blocks(), either.task.threaded, [&](std::size_t first, std::size_t last) {
     BlockSeeder seeder(attacks, below);

@@ -7,6 +7,8 @@
 #include "chess/status.h"
 #include "solver/for_blocks.h"
 #include "solver/tile_index.h"
+#include "solver/tile_positions.h"
+#include "solver/tile_successors.h"
 
 namespace miner {
 namespace {
@@ -34,8 +36,8 @@ absl::Status ReadEveryBlock(const TableFile& table_file) {
 
 class ValueChecker {
  public:
-  ValueChecker(std::optional<std::uint64_t> sample, Progress& progress, Verification& verification)
-      : sample_(sample), progress_(progress), verification_(verification) {}
+  ValueChecker(std::optional<std::uint64_t> sample, Checking checking, Progress& progress, Verification& verification)
+      : sample_(sample), checking_(checking), progress_(progress), verification_(verification) {}
 
   void Expect(const StoredTable& table) { total_ += table.Slices().size() * PerSlice(table.kind); }
 
@@ -47,6 +49,7 @@ class ValueChecker {
     return TryBlocks(slices.size() * blocks, true, [&](std::size_t first, std::size_t last) {
       for (std::size_t at = first; at < last; ++at) {
         MINER_RETURN_IF_ERROR(
+            checking_ == Checking::kByTile ? CheckTiles(tablebase, table.kind.metric, slices[at / blocks], at % blocks) :
             CheckBlock(tablebase, table.kind, slices[at / blocks], at % blocks, at));
       }
       return absl::OkStatus();
@@ -78,12 +81,55 @@ class ValueChecker {
       MINER_RETURN_IF_ERROR(CheckPosition(tablebase, *position, kind.metric));
       ++checked;
     }
+    Count(tried, checked);
+    return absl::OkStatus();
+  }
+
+  absl::Status CheckTiles(Tablebase& tablebase, Metric metric, const Slice& slice, std::size_t block) {
+    const TileIndex& index = TileIndex::For(slice.material);
+    const std::size_t end = std::min(index.size(), (block + 1) * kBlockTiles);
+    std::uint64_t checked = 0;
+    for (std::size_t tile = block * kBlockTiles; tile < end; ++tile) {
+      const std::optional<Board> men = index.Men(tile, slice);
+      if (!men) continue;
+      for (const Color to_move : kColors) {
+        MINER_RETURN_IF_ERROR(CheckTile(tablebase, *men, to_move, metric));
+        checked += static_cast<std::uint64_t>(LegalKings(*men, to_move).Count());
+      }
+    }
+    Count((end - block * kBlockTiles) * kPlacementsPerTile, checked);
+    return absl::OkStatus();
+  }
+
+  absl::Status CheckTile(Tablebase& tablebase, const Board& men, Color to_move, Metric metric) {
+    MINER_ASSIGN_OR_RETURN(const std::vector<ValuedTile> stored, tablebase.ProbeTile(men, to_move, metric));
+    MINER_ASSIGN_OR_RETURN(const std::vector<ValuedTile> expected, TileValuesByMoves(tablebase, men, to_move, metric));
+    for (const ValuedTile& part : stored) {
+      Tile wrong = part.kings;
+      for (const ValuedTile& other : expected) {
+        if (other.value == part.value) wrong -= other.kings;
+      }
+      if (!wrong.Any()) continue;
+      for (const ValuedTile& other : expected) {
+        for (const Position& position : PositionsOf(men, wrong & other.kings, to_move)) {
+          NoteWrong({position, tablebase.rules(), metric, part.value, other.value});
+        }
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  void NoteWrong(const WrongValue& wrong) {
+    const std::lock_guard lock(mutex_);
+    if (++verification_.wrong_values <= kMostExamples) verification_.examples.push_back(wrong);
+  }
+
+  void Count(std::uint64_t tried, std::uint64_t checked) {
     const std::lock_guard lock(mutex_);
     verification_.positions += checked;
     tried_ += tried;
     progress_.Advance("checking values",
                       std::min(1.0, static_cast<double>(tried_) / static_cast<double>(total_)));
-    return absl::OkStatus();
   }
 
   static std::optional<Position> PositionAt(const TileIndex& index, const Slice& slice,
@@ -102,15 +148,12 @@ class ValueChecker {
   absl::Status CheckPosition(Tablebase& tablebase, const Position& position, Metric metric) {
     MINER_ASSIGN_OR_RETURN(const Value stored, tablebase.Probe(position, metric));
     MINER_ASSIGN_OR_RETURN(const Value expected, ValueByMoves(tablebase, position, metric));
-    if (stored == expected) return absl::OkStatus();
-    const std::lock_guard lock(mutex_);
-    if (++verification_.wrong_values <= kMostExamples) {
-      verification_.examples.push_back({position, tablebase.rules(), metric, stored, expected});
-    }
+    if (stored != expected) NoteWrong({position, tablebase.rules(), metric, stored, expected});
     return absl::OkStatus();
   }
 
   std::optional<std::uint64_t> sample_;
+  Checking checking_;
   Progress& progress_;
   Verification& verification_;
   std::mutex mutex_;
@@ -121,13 +164,13 @@ class ValueChecker {
 }  // namespace
 
 absl::StatusOr<Verification> VerifyTables(TablebaseOptions options, const TableSelection& selection,
-                                          std::optional<std::uint64_t> sample) {
+                                          std::optional<std::uint64_t> sample, Checking checking) {
   Progress silence;
   Progress& progress = options.progress != nullptr ? *options.progress : silence;
   MINER_ASSIGN_OR_RETURN(const std::vector<StoredTable> tables,
                          ListTables(options.data_dir, selection));
   Verification verification;
-  ValueChecker checker(sample, progress, verification);
+  ValueChecker checker(sample, checking, progress, verification);
   for (std::size_t number = 0; number < tables.size(); ++number) {
     progress.Advance("checking files",
                      static_cast<double>(number) / static_cast<double>(tables.size()));

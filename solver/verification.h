@@ -36,9 +36,14 @@ struct Verification {
   [[nodiscard]] bool IsClean() const { return wrong_values == 0 && damaged_files.empty(); }
 };
 
+enum class Checking : std::uint8_t {
+  kByPosition,
+  kByTile,  // Every position, some hundred times quicker, but with the solver's own kernels.
+};
+
 // With `sample`, about so many seeded positions of each slice are checked rather than all. The
 // rules of `options` are ignored. Tables that successors need are solved if they are missing.
 absl::StatusOr<Verification> VerifyTables(TablebaseOptions options, const TableSelection& selection,
-                                          std::optional<std::uint64_t> sample);
+                                          std::optional<std::uint64_t> sample, Checking checking = Checking::kByPosition);
 
 }  // namespace miner

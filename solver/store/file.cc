@@ -56,6 +56,12 @@ absl::StatusOr<File> File::Create(const std::filesystem::path& path) {
   return File(descriptor, path);
 }
 
+std::optional<File> File::Claim(const std::filesystem::path& path) {
+  File file(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666), path);
+  if (file.descriptor_ < 0 || flock(file.descriptor_, LOCK_EX | LOCK_NB) != 0) return std::nullopt;
+  return file;
+}
+
 absl::StatusOr<File> File::CreateScratch(const std::filesystem::path& folder) {
   MINER_ASSIGN_OR_RETURN(File file, Create(folder / (UniqueName() + ".part")));
   unlink(file.path_.c_str());

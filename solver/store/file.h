@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -23,6 +24,8 @@ class File {
   static absl::StatusOr<File> Open(const std::filesystem::path& path);
   // A new file, locked for as long as it is open.
   static absl::StatusOr<File> Create(const std::filesystem::path& path);
+  // Opens or creates a file, and locks it; nothing if it is locked already or cannot be written.
+  static std::optional<File> Claim(const std::filesystem::path& path);
   // A file without a name, which vanishes however the process ends.
   static absl::StatusOr<File> CreateScratch(const std::filesystem::path& folder);
 

@@ -52,6 +52,11 @@ absl::Status ReadIndexOf(TableFile& table_file) {
   return absl::OkStatus();
 }
 
+bool RemoveIfIdleCheckpoint(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return path.extension() == kCheckpointExtension && File::Claim(path) && std::filesystem::remove(path, ignored);
+}
+
 // The slices of the files that are kept.
 class Holdings {
  public:
@@ -117,10 +122,13 @@ absl::StatusOr<Pruned> PruneTables(const std::filesystem::path& data_dir,
                                    const TableSelection& selection, Pruning pruning) {
   Pruned pruned;
   MINER_RETURN_IF_ERROR(
-      ForEachFile(data_dir, [&](Rules, const Material&, const std::filesystem::path& path) {
+      ForEachFile(data_dir, [&](Rules rules, const Material& material, const std::filesystem::path& path) {
         std::error_code error;
         const std::uint64_t bytes = std::filesystem::file_size(path, error);
-        if (!error && RemoveIfAbandoned(path)) pruned = {pruned.files + 1, pruned.bytes + bytes};
+        const bool is_selected = selection.Includes({rules, material, selection.metric.value_or(Metric::kResult)});
+        if (!error && (RemoveIfAbandoned(path) || (is_selected && RemoveIfIdleCheckpoint(path)))) {
+          pruned = {pruned.files + 1, pruned.bytes + bytes};
+        }
       }));
   MINER_ASSIGN_OR_RETURN(
       std::vector<StoredTable> tables,

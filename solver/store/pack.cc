@@ -1,7 +1,5 @@
 #include "solver/store/pack.h"
 
-#include <xxhash.h>
-
 #include "absl/strings/str_cat.h"
 #include "chess/status.h"
 #include "solver/kernels/tile_records.h"
@@ -17,10 +15,6 @@ using WordPair = std::array<std::uint64_t, 2>;
 constexpr std::uint64_t kMagic = 0x42545F72656E696D;  // "miner_TB"
 constexpr WordPair kHeader = {kMagic, kTableFormatVersion};
 constexpr std::uint64_t kLargestIndexBytes = std::uint64_t{1} << 28;
-
-std::uint64_t Checksum(std::span<const std::byte> bytes, std::uint64_t seed = 0) {
-  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
-}
 
 // Seeded with what the pack should hold, so that a file in the wrong folder or with a damaged
 // version is not believed.
@@ -59,11 +53,6 @@ absl::StatusOr<std::vector<PackedSlice>> ParseIndex(std::span<const std::uint64_
     }
   }
   return slices;
-}
-
-absl::Status ReadFrame(const File& file, const Frame& frame, std::span<std::byte> bytes) {
-  MINER_RETURN_IF_ERROR(file.ReadAt(frame.offset, bytes));
-  return Checksum(bytes) == frame.checksum ? absl::OkStatus() : absl::DataLossError("a checksum does not match");
 }
 
 absl::StatusOr<std::vector<std::uint64_t>> ReadCompressed(const File& file, const Frame& frame) {
@@ -163,9 +152,7 @@ PackWriter::~PackWriter() {
 }
 
 absl::StatusOr<Frame> PackWriter::Append(std::span<const std::byte> bytes) {
-  const Frame frame{size_.fetch_add(bytes.size()), bytes.size(), Checksum(bytes)};
-  MINER_RETURN_IF_ERROR(file_.WriteAt(frame.offset, bytes));
-  return frame;
+  return AppendFrame(file_, size_, bytes);
 }
 
 void PackWriter::Add(const PackedSlice& slice) {

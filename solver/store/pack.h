@@ -10,13 +10,14 @@
 
 #include "absl/status/statusor.h"
 #include "solver/block.h"
-#include "solver/store/file.h"
+#include "solver/store/frame.h"
 
 namespace miner {
 
 inline constexpr std::uint64_t kTableFormatVersion = 2;
 inline constexpr std::string_view kPackExtension = ".pack";
 inline constexpr std::string_view kUnfinishedExtension = ".part";
+inline constexpr std::string_view kCheckpointExtension = ".resume";
 
 // What all the slices of a pack have in common.
 struct TableKind {
@@ -33,12 +34,6 @@ struct TableKind {
                                              const Material& material);
 // The metric that a pack's name announces; nothing for any other file.
 [[nodiscard]] std::optional<Metric> MetricOfPack(const std::filesystem::path& path);
-
-struct Frame {
-  std::uint64_t offset;
-  std::uint64_t size;
-  std::uint64_t checksum;
-};
 
 struct PackedSlice {
   ByColor<Bitboard> pawns;

@@ -1,0 +1,26 @@
+// A stretch of a file, with the checksum by which it is known to be whole.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <span>
+
+#include "solver/store/file.h"
+
+namespace miner {
+
+struct Frame {
+  std::uint64_t offset;
+  std::uint64_t size;
+  std::uint64_t checksum;
+};
+
+[[nodiscard]] std::uint64_t Checksum(std::span<const std::byte> bytes, std::uint64_t seed = 0);
+
+// Writes at `end` and moves it on. Thread-safe.
+absl::StatusOr<Frame> AppendFrame(const File& file, std::atomic<std::uint64_t>& end, std::span<const std::byte> bytes);
+
+// `bytes` has the frame's size. Damage gives kDataLoss.
+absl::Status ReadFrame(const File& file, const Frame& frame, std::span<std::byte> bytes);
+
+}  // namespace miner
