@@ -64,6 +64,7 @@ void Ranking(benchmark::State& state, const char* material, const char* fix) {
 
 BENCHMARK_CAPTURE(Ranking, KQKRP_c7, "KQKRP", "bP=c7")->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(Ranking, KBNKN_a1, "KBNKN", "wK=a1")->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(Ranking, KBBKNP_a1, "KBBKNP", "wK=a1")->Iterations(1)->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace miner

@@ -1,16 +1,20 @@
 // The solver's kernels beside the machine's memory bandwidth, and whole tables.
 #include <benchmark/benchmark.h>
 
+#include <atomic>
 #include <cstdlib>
 #include <filesystem>
+#include <memory>
 #include <random>
 #include <vector>
 
 #include "chess/gbr.h"
+#include "chess/status.h"
 #include "solver/block_cache.h"
 #include "solver/cost_model.h"
 #include "solver/for_blocks.h"
-#include "solver/kernels/tile_moves.h"
+#include "solver/kernels/fan_moves.h"
+#include "solver/kernels/tile_records.h"
 #include "solver/retrograde.h"
 #include "solver/store/store.h"
 #include "solver/tablebase.h"
@@ -20,8 +24,8 @@ namespace miner {
 namespace {
 
 // Far more than any processor's cache holds, so that the kernels read from memory.
-const std::vector<Tile>& LargePlane() {
-  static const std::vector<Tile> kPlane = [] {
+std::vector<Tile>& LargePlane() {
+  static std::vector<Tile> plane = [] {
     std::mt19937_64 random(1);
     std::vector<Tile> tiles(1 << 19);
     for (Tile& tile : tiles) {
@@ -29,13 +33,13 @@ const std::vector<Tile>& LargePlane() {
     }
     return tiles;
   }();
-  return kPlane;
+  return plane;
 }
 
 // Gives `kernel` the plane `group` tiles at a time, and reports the bytes read.
 template <typename Kernel>
 void SweepPlane(benchmark::State& state, std::size_t group, Kernel kernel) {
-  const std::vector<Tile>& plane = LargePlane();
+  std::vector<Tile>& plane = LargePlane();
   for ([[maybe_unused]] auto iteration : state) {
     for (std::size_t tile = 0; tile < plane.size(); tile += group)
       benchmark::DoNotOptimize(kernel(&plane[tile]));
@@ -61,36 +65,55 @@ void KernelSwapColors(benchmark::State& state) {
   SweepPlane(state, 1, [](const Tile* tile) { return SwapColors(*tile).words[0]; });
 }
 
-constexpr std::size_t kMovesPerCall = 16;
+// The plane holds one bit in each word, and keeps it.
+void KernelTakeOut(benchmark::State& state) {
+  Tile taken;
+  SweepPlane(state, 1,
+             [&](Tile* tile) { return TakeOut(*tile, kEmptyTile, Bitboard::All(), taken).taken; });
+}
 
-void KernelDropPieceMoves(benchmark::State& state) {
-  const TilePart all{Tile::WithKingsOn(Bitboard::All(), Bitboard::All()), Bitboard::All()};
-  SweepPlane(state, kMovesPerCall, [&](const Tile* tiles) {
-    std::array<Successor, kMovesPerCall> successors;
-    for (std::size_t move = 0; move < kMovesPerCall; ++move)
-      successors[move] = {&tiles[move], Bitboard(6), {}};
-    TilePart part = all;
-    DropPieceMoves(part, successors);
-    return part.words.bits();
+void KernelKeepRest(benchmark::State& state) {
+  Tile kept;
+  SweepPlane(state, 1,
+             [&](const Tile* tile) { return KeepRest(kept, *tile, kEmptyTile, Bitboard::All()); });
+}
+
+// Every move of a piece on an empty board, with the next fan fetched meanwhile as in a solve.
+void KernelFan(benchmark::State& state, Role role) {
+  const auto moves = std::make_unique<FanMoves>();
+  moves->mover = {Color::kWhite, role};
+  const Tile all = Tile::WithKingsOn(Bitboard::All(), Bitboard::All());
+  const FanWords words{all, all, Bitboard::All(), Bitboard::All(), {}};
+  SweepPlane(state, 64, [&](const Tile* tiles) {
+    const bool is_last = tiles + 63 == &LargePlane().back();
+    for (std::size_t square = 0; square < 64; ++square) {
+      moves->targets[square] = &tiles[square];
+      if (!is_last) moves->ahead.Add(tiles[64 + square], Bitboard::All());
+    }
+    FindOrigins(*moves, words);
+    moves->ahead.FetchRest();
+    return moves->origins[0].tile.words[0];
   });
 }
 
-void KernelFindOverlaps(benchmark::State& state) {
-  SweepPlane(state, kMovesPerCall, [&](const Tile* tiles) {
-    std::array<TileOverlap, kMovesPerCall> overlaps;
-    for (std::size_t move = 0; move < kMovesPerCall; ++move) overlaps[move] = {&tiles[move], 0};
-    FindOverlaps(LargePlane().front(), Bitboard::All(), overlaps);
-    return overlaps.back().words;
-  });
+void KernelWriteRecord(benchmark::State& state) {
+  const Tile all = Tile::WithKingsOn(Bitboard::All(), Bitboard::All());
+  std::array<std::uint8_t, kLongestRecord + kRecordOverrun> record;
+  SweepPlane(state, 1, [&](const Tile* tile) { return WriteRecord(*tile, all, record.data()); });
 }
 
 BENCHMARK(KernelPlainRead);
 BENCHMARK_CAPTURE(KernelKingSteps, White, Color::kWhite);
 BENCHMARK_CAPTURE(KernelKingSteps, Black, Color::kBlack);
+BENCHMARK_CAPTURE(KernelFan, Knight, Role::kKnight);
+BENCHMARK_CAPTURE(KernelFan, Bishop, Role::kBishop);
+BENCHMARK_CAPTURE(KernelFan, Rook, Role::kRook);
+BENCHMARK_CAPTURE(KernelFan, Queen, Role::kQueen);
+BENCHMARK(KernelTakeOut);
+BENCHMARK(KernelKeepRest);
 BENCHMARK(KernelRotate);
 BENCHMARK(KernelSwapColors);
-BENCHMARK(KernelDropPieceMoves);
-BENCHMARK(KernelFindOverlaps);
+BENCHMARK(KernelWriteRecord);
 
 class ScratchStore {
  public:
@@ -102,9 +125,9 @@ class ScratchStore {
 };
 
 // Solves a slice and keeps every position's depth in memory, ready to be probed.
-absl::Status Generate(const Slice& slice, Metric metric, BlockSource& below, Workspace& workspace) {
+absl::Status Generate(const Slice& slice, Metric metric, bool threaded, BlockSource& below,
+                      Workspace& workspace) {
   const std::size_t tiles = TileIndex::TileCount(slice.material);
-  const bool threaded = ThreadCount() > 1;
   DepthLog log(tiles, metric, std::uint64_t{1} << 40, {});
   absl::Status status =
       SolveSlice({slice, Rules::kCodex, metric, threaded}, below, workspace, log, [](double) {});
@@ -132,8 +155,17 @@ void Table(benchmark::State& state, const char* material, Metric metric) {
     Progress silence;
     Store store(scratch.path(), Rules::kCodex, silence);
     BlockCache cache(store, std::uint64_t{256} << 20);
-    Workspace workspace;
-    for (const Slice& slice : slices) status.Update(Generate(slice, metric, cache, workspace));
+    // As in a solve: many slices go side by side, and a lone one is shared among the threads.
+    const std::size_t lanes = std::min(slices.size(), ThreadCount());
+    std::atomic<std::size_t> next = 0;
+    status.Update(TryBlocks(lanes, true, [&](std::size_t /*lane*/, std::size_t /*last*/) {
+      Workspace workspace;
+      for (std::size_t at = next++; at < slices.size(); at = next++) {
+        MINER_RETURN_IF_ERROR(
+            Generate(slices[at], metric, lanes < ThreadCount(), cache, workspace));
+      }
+      return absl::OkStatus();
+    }));
   }
   if (!status.ok()) state.SkipWithError(status.ToString().c_str());
 }

@@ -101,13 +101,18 @@ class VerifyTablesCommand final : public TablesCommand {
     TablesCommand::Declare(options);
     options.Number("--sample", sample_, "Try only so many placements in each slice: much quicker",
                    1);
-    options.Flag("--by-tile", by_tile_, "Check all placements of the kings at once, with the solver's own kernels: quick enough for six men");
+    options.Flag("--by-tile", by_tile_,
+                 "Check all placements of the kings at once, with the solver's own kernels: quick "
+                 "enough for six men");
   }
 
   absl::Status Run(Context& context) override {
-    if (by_tile_ && sample_) return absl::InvalidArgumentError("--sample contradicts --by-tile, which checks every position");
+    if (by_tile_ && sample_)
+      return absl::InvalidArgumentError(
+          "--sample contradicts --by-tile, which checks every position");
     MINER_ASSIGN_OR_RETURN(const Verification verification,
-                           VerifyTables(context.tablebase_options(), selection(), sample_, by_tile_ ? Checking::kByTile : Checking::kByPosition));
+                           VerifyTables(context.tablebase_options(), selection(), sample_,
+                                        by_tile_ ? Checking::kByTile : Checking::kByPosition));
     context.Print(context.json() ? TableVerificationJson(verification)
                                  : TableVerificationText(verification));
     if (verification.wrong_values > 0) {

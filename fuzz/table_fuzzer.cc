@@ -45,7 +45,8 @@ void FuzzTable(FuzzedDataProvider& input) {
     const auto bytes =
         input.ConsumeBytes<std::uint8_t>(input.ConsumeIntegralInRange<std::size_t>(0, 2048));
     const std::vector<std::byte> compressed = Compress(WordsOf(bytes));
-    slice.frames.push_back(pack->Append(frame == 0 ? std::as_bytes(std::span(bytes)) : compressed).value());
+    slice.frames.push_back(
+        pack->Append(frame == 0 ? std::as_bytes(std::span(bytes)) : compressed).value());
   }
   if (input.ConsumeBool()) slice.frames.back().size = input.ConsumeIntegral<std::uint64_t>();
   if (input.ConsumeBool()) slice.frames.back().offset = input.ConsumeIntegral<std::uint64_t>();

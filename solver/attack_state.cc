@@ -49,11 +49,15 @@ void SavePlanes(ByColor<Attack>& attacks, std::size_t block, WordBuffer& out) {
   thread_local std::vector<std::uint64_t> room(kBlockTiles * kMostPlanes * kLongestRecord / 8 + 2);
   auto* const start = reinterpret_cast<std::uint8_t*>(room.data());
   std::uint8_t* end = start;
-  ForEachPlaneTile(attacks, block, [&](const Tile& kings, const Tile& legal) { end = WriteRecord(kings, legal, end); });
-  AppendList(std::span(room).first((static_cast<std::size_t>(end - start) + kRecordOverrun + 7) / 8), out);
+  ForEachPlaneTile(attacks, block, [&](const Tile& kings, const Tile& legal) {
+    end = WriteRecord(kings, legal, end);
+  });
+  AppendList(
+      std::span(room).first((static_cast<std::size_t>(end - start) + kRecordOverrun + 7) / 8), out);
 }
 
-void RestorePlanes(ByColor<Attack>& attacks, std::size_t block, std::span<const std::uint64_t> list) {
+void RestorePlanes(ByColor<Attack>& attacks, std::size_t block,
+                   std::span<const std::uint64_t> list) {
   std::span records(reinterpret_cast<const std::uint8_t*>(list.data()), list.size_bytes());
   ForEachPlaneTile(attacks, block, [&](Tile& kings, const Tile& legal) {
     ReadRecord(records.data(), legal, kings);
@@ -77,7 +81,8 @@ void SaveBlock(ByColor<Attack>& attacks, const Stage& stage, std::size_t block, 
   for (const PlyLosses& losses : attack.losses) {
     PackedTiles packed;
     for (std::size_t tile = first; tile < attack.EndOf(block); ++tile) {
-      if (losses.words[tile] != 0) packed.Add(tile, losses.tiles[tile], Bitboard(losses.words[tile]));
+      if (losses.words[tile] != 0)
+        packed.Add(tile, losses.tiles[tile], Bitboard(losses.words[tile]));
     }
     AppendList(packed.words(), out);
   }
@@ -86,7 +91,8 @@ void SaveBlock(ByColor<Attack>& attacks, const Stage& stage, std::size_t block, 
   }
 }
 
-absl::Status RestoreBlock(ByColor<Attack>& attacks, const Stage& stage, std::size_t block, std::span<const std::uint64_t> words) {
+absl::Status RestoreBlock(ByColor<Attack>& attacks, const Stage& stage, std::size_t block,
+                          std::span<const std::uint64_t> words) {
   RestorePlanes(attacks, block, TakeList(words));
   const std::size_t first = block * kBlockTiles;
   for (const Color attacker : kColors) {

@@ -19,6 +19,7 @@ struct Stage {
 void SaveBlock(ByColor<Attack>& attacks, const Stage& stage, std::size_t block, WordBuffer& out);
 
 // Takes what SaveBlock wrote. Fails if the block's part of the log is damaged.
-absl::Status RestoreBlock(ByColor<Attack>& attacks, const Stage& stage, std::size_t block, std::span<const std::uint64_t> words);
+absl::Status RestoreBlock(ByColor<Attack>& attacks, const Stage& stage, std::size_t block,
+                          std::span<const std::uint64_t> words);
 
 }  // namespace miner

@@ -22,13 +22,11 @@ void AppendDepths(const DepthPlanes& depths, WordBuffer& out) {
 }
 
 Block::Block(std::size_t tiles, Rules rules, Metric metric)
-    : rules_(rules),
-      metric_(metric),
-      results_(tiles, rules) {}
+    : rules_(rules), metric_(metric), results_(tiles, rules) {}
 
 std::size_t Block::bytes() const {
-  return sizeof(Block) + results_.bytes() +
-         std::span(depths_).size_bytes() + std::span(depth_starts_).size_bytes();
+  return sizeof(Block) + results_.bytes() + std::span(depths_).size_bytes() +
+         std::span(depth_starts_).size_bytes();
 }
 
 bool Block::SetDepths(std::vector<std::uint64_t> words) {

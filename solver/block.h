@@ -43,8 +43,12 @@ class Block {
 
   [[nodiscard]] const BlockResults& results() const { return results_; }
   [[nodiscard]] BlockResults& results() { return results_; }
-  [[nodiscard]] const Tile& At(std::size_t offset, Plane plane) const { return results_.At(offset, plane); }
-  [[nodiscard]] Tile& At(std::size_t offset, Plane plane) { return results_.Writable(offset, plane); }
+  [[nodiscard]] const Tile& At(std::size_t offset, Plane plane) const {
+    return results_.At(offset, plane);
+  }
+  [[nodiscard]] Tile& At(std::size_t offset, Plane plane) {
+    return results_.Writable(offset, plane);
+  }
 
   // Takes what AppendDepths wrote for each tile, White to move and then Black. False if malformed.
   [[nodiscard]] bool SetDepths(std::vector<std::uint64_t> words);

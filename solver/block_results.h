@@ -20,7 +20,8 @@ namespace miner {
 using Records = std::vector<std::uint8_t>;
 
 // Returns the records, without the spare bytes; they are valid until this thread's next call.
-[[nodiscard]] std::span<const std::uint8_t> PackResults(const Slice& slice, Rules rules, std::size_t block,
+[[nodiscard]] std::span<const std::uint8_t> PackResults(const Slice& slice, Rules rules,
+                                                        std::size_t block,
                                                         const Workspace& workspace);
 
 // Thread-safe once filled. Tiles are named by their offset in the block.
@@ -45,7 +46,9 @@ class BlockResults {
 
   [[nodiscard]] std::size_t tiles() const { return tiles_; }
   // With every tile unpacked.
-  [[nodiscard]] std::size_t bytes() const { return tiles_ * planes_ * sizeof(Tile) + records_.size(); }
+  [[nodiscard]] std::size_t bytes() const {
+    return tiles_ * planes_ * sizeof(Tile) + records_.size();
+  }
 
  private:
   static constexpr std::size_t kMostTiles = kBlockTiles * Plane::Count(Rules::kFiftyMove);

@@ -7,8 +7,8 @@
 namespace miner {
 namespace {
 
-// Raise it whenever the state, or what the loop makes of it, changes. A checkpoint of another version
-// is passed over, which costs time and nothing else.
+// Raise it whenever the state, or what the loop makes of it, changes. A checkpoint of another
+// version is passed over, which costs time and nothing else.
 constexpr std::uint64_t kCheckpointVersion = 1;
 // Saving takes no more than one part in so many of the time.
 constexpr int kWorkPerSaving = 15;
@@ -22,7 +22,8 @@ struct CheckpointHeader {
   std::uint64_t checksum = 0;  // Of the words above and the index that follows.
 };
 
-std::uint64_t ChecksumOf(CheckpointHeader header, std::span<const Frame> index, std::uint64_t seed) {
+std::uint64_t ChecksumOf(CheckpointHeader header, std::span<const Frame> index,
+                         std::uint64_t seed) {
   header.checksum = 0;
   return Checksum(std::as_bytes(index), Checksum(std::as_bytes(std::span(&header, 1)), seed));
 }
@@ -33,9 +34,11 @@ std::filesystem::path WithEnding(std::filesystem::path stem, std::string_view pa
 
 }  // namespace
 
-std::optional<Checkpoints> Checkpoints::Claim(const std::filesystem::path& folder, const SliceTask& task, Clock::duration interval) {
+std::optional<Checkpoints> Checkpoints::Claim(const std::filesystem::path& folder,
+                                              const SliceTask& task, Clock::duration interval) {
   std::filesystem::path stem =
-      folder / absl::StrCat(MetricName(task.metric), "-", absl::Hex(task.slice.pawns[Color::kWhite].bits()), "-",
+      folder / absl::StrCat(MetricName(task.metric), "-",
+                            absl::Hex(task.slice.pawns[Color::kWhite].bits()), "-",
                             absl::Hex(task.slice.pawns[Color::kBlack].bits()));
   std::optional<File> log_file = File::Claim(WithEnding(stem, "-log"));
   if (!log_file) return std::nullopt;
@@ -44,9 +47,14 @@ std::optional<Checkpoints> Checkpoints::Claim(const std::filesystem::path& folde
   return checkpoints;
 }
 
-Checkpoints::Checkpoints(std::filesystem::path stem, File log_file, const SliceTask& task, Clock::duration interval)
-    : stem_(std::move(stem)), log_file_(std::move(log_file)), interval_(interval), due_(Clock::now() + interval) {
-  const std::string name = absl::StrCat(RulesName(task.rules), " ", task.slice.Name(), " ", MetricName(task.metric));
+Checkpoints::Checkpoints(std::filesystem::path stem, File log_file, const SliceTask& task,
+                         Clock::duration interval)
+    : stem_(std::move(stem)),
+      log_file_(std::move(log_file)),
+      interval_(interval),
+      due_(Clock::now() + interval) {
+  const std::string name =
+      absl::StrCat(RulesName(task.rules), " ", task.slice.Name(), " ", MetricName(task.metric));
   seed_ = Checksum(std::as_bytes(std::span(name)));
 }
 
@@ -56,23 +64,29 @@ absl::Status Checkpoints::ReadIndex(std::size_t blocks) {
   CheckpointHeader header;
   frames_.resize(blocks);
   MINER_RETURN_IF_ERROR(state_file_->ReadAt(0, std::as_writable_bytes(std::span(&header, 1))));
-  MINER_RETURN_IF_ERROR(state_file_->ReadAt(sizeof(header), std::as_writable_bytes(std::span(frames_))));
-  if (header.version == kCheckpointVersion && header.checksum == ChecksumOf(header, frames_, seed_)) {
-    stage_ = {static_cast<Grade>(header.grade), static_cast<Color>(header.attacker), Plies(static_cast<int>(header.next_ply))};
+  MINER_RETURN_IF_ERROR(
+      state_file_->ReadAt(sizeof(header), std::as_writable_bytes(std::span(frames_))));
+  if (header.version == kCheckpointVersion &&
+      header.checksum == ChecksumOf(header, frames_, seed_)) {
+    stage_ = {static_cast<Grade>(header.grade), static_cast<Color>(header.attacker),
+              Plies(static_cast<int>(header.next_ply))};
   }
   return absl::OkStatus();
 }
 
 absl::Status Checkpoints::Restore(ByColor<Attack>& attacks) const {
-  return TryBlocks(frames_.size(), attacks[Color::kWhite].task.threaded, [&](std::size_t first, std::size_t last) {
-    for (std::size_t block = first; block < last; ++block) {
-      WordBuffer words;
-      const std::size_t count = frames_[block].size / sizeof(std::uint64_t);
-      MINER_RETURN_IF_ERROR(ReadFrame(*state_file_, frames_[block], std::as_writable_bytes(std::span(words.Extend(count), count))));
-      MINER_RETURN_IF_ERROR(RestoreBlock(attacks, *stage_, block, words.words()));
-    }
-    return absl::OkStatus();
-  });
+  return TryBlocks(frames_.size(), attacks[Color::kWhite].task.threaded,
+                   [&](std::size_t first, std::size_t last) {
+                     for (std::size_t block = first; block < last; ++block) {
+                       WordBuffer words;
+                       const std::size_t count = frames_[block].size / sizeof(std::uint64_t);
+                       MINER_RETURN_IF_ERROR(ReadFrame(
+                           *state_file_, frames_[block],
+                           std::as_writable_bytes(std::span(words.Extend(count), count))));
+                       MINER_RETURN_IF_ERROR(RestoreBlock(attacks, *stage_, block, words.words()));
+                     }
+                     return absl::OkStatus();
+                   });
 }
 
 absl::Status Checkpoints::SaveIfDue(ByColor<Attack>& attacks, const Stage& stage) {
@@ -80,27 +94,33 @@ absl::Status Checkpoints::SaveIfDue(ByColor<Attack>& attacks, const Stage& stage
   if (start < due_) return absl::OkStatus();
   MINER_RETURN_IF_ERROR(Save(attacks, stage));
   const Clock::time_point end = Clock::now();
-  due_ = interval_ == Clock::duration::zero() ? end : end + std::max(interval_, kWorkPerSaving * (end - start));
+  due_ = interval_ == Clock::duration::zero()
+             ? end
+             : end + std::max(interval_, kWorkPerSaving * (end - start));
   return absl::OkStatus();
 }
 
-// Like a pack, the state is written under another name and has no fsync: if torn, it is not believed.
+// Like a pack, the state is written under another name and has no fsync: if torn, it is not
+// believed.
 absl::Status Checkpoints::Save(ByColor<Attack>& attacks, const Stage& stage) {
   const Attack& attack = attacks[stage.attacker];
   MINER_RETURN_IF_ERROR(attack.log.MoveToDisk());
-  const std::filesystem::path unfinished = PackWriter::Unfinished(stem_.parent_path() / UniqueName());
+  const std::filesystem::path unfinished =
+      PackWriter::Unfinished(stem_.parent_path() / UniqueName());
   MINER_ASSIGN_OR_RETURN(File file, File::Create(unfinished));
   std::vector<Frame> index(attack.blocks());
   std::atomic<std::uint64_t> end = sizeof(CheckpointHeader) + std::span(index).size_bytes();
-  MINER_RETURN_IF_ERROR(TryBlocks(index.size(), attack.task.threaded, [&](std::size_t first, std::size_t last) {
-    WordBuffer words;
-    for (std::size_t block = first; block < last; ++block) {
-      words.clear();
-      SaveBlock(attacks, stage, block, words);
-      MINER_ASSIGN_OR_RETURN(index[block], AppendFrame(file, end, std::as_bytes(words.words())));
-    }
-    return absl::OkStatus();
-  }));
+  MINER_RETURN_IF_ERROR(
+      TryBlocks(index.size(), attack.task.threaded, [&](std::size_t first, std::size_t last) {
+        WordBuffer words;
+        for (std::size_t block = first; block < last; ++block) {
+          words.clear();
+          SaveBlock(attacks, stage, block, words);
+          MINER_ASSIGN_OR_RETURN(index[block],
+                                 AppendFrame(file, end, std::as_bytes(words.words())));
+        }
+        return absl::OkStatus();
+      }));
   CheckpointHeader header{.grade = static_cast<std::uint64_t>(stage.grade),
                           .attacker = static_cast<std::uint64_t>(stage.attacker),
                           .next_ply = static_cast<std::uint64_t>(stage.next_ply.count())};
@@ -116,7 +136,8 @@ absl::Status Checkpoints::Save(ByColor<Attack>& attacks, const Stage& stage) {
 
 void Checkpoints::Remove() const {
   std::error_code ignored;
-  for (const std::string_view part : {"-state", "-log"}) std::filesystem::remove(WithEnding(stem_, part), ignored);
+  for (const std::string_view part : {"-state", "-log"})
+    std::filesystem::remove(WithEnding(stem_, part), ignored);
 }
 
 }  // namespace miner

@@ -17,7 +17,8 @@ class Checkpoints {
   using Clock = std::chrono::steady_clock;
 
   // Nothing if another process is solving the same slice, or the folder cannot be written to.
-  static std::optional<Checkpoints> Claim(const std::filesystem::path& folder, const SliceTask& task, Clock::duration interval);
+  static std::optional<Checkpoints> Claim(const std::filesystem::path& folder,
+                                          const SliceTask& task, Clock::duration interval);
 
   // Where the depth log must go when it leaves memory, for the checkpoints to refer to.
   [[nodiscard]] const File& log_file() const { return log_file_; }
@@ -34,7 +35,8 @@ class Checkpoints {
   void Remove() const;
 
  private:
-  Checkpoints(std::filesystem::path stem, File log_file, const SliceTask& task, Clock::duration interval);
+  Checkpoints(std::filesystem::path stem, File log_file, const SliceTask& task,
+              Clock::duration interval);
 
   absl::Status ReadIndex(std::size_t blocks);
   absl::Status Save(ByColor<Attack>& attacks, const Stage& stage);

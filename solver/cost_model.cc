@@ -16,8 +16,13 @@ struct Rates {
 
 // Per tile, measured on endings of five men.
 Rates RatesOf(Metric metric) {
-  if (metric == Metric::kResult) return {8, 100, 128};
-  return metric == Metric::kDtz ? Rates{25, 700, 256} : Rates{60, 2000, 6000};
+  if (metric == Metric::kResult) return {12, 200, 128};
+  return metric == Metric::kDtz ? Rates{25, 900, 256} : Rates{60, 2000, 6000};
+}
+
+// Six men outgrow the processor's caches, and their play is longer.
+std::uint64_t SizeFactor(const Job& job) {
+  return TileIndex::PieceCount(job.slice.material) > 3 ? 4 : 1;
 }
 
 }  // namespace
@@ -32,10 +37,8 @@ std::uint64_t WorkingBytes(const Job& job, Rules rules) {
 
 double ThreadSeconds(const Job& job, Rules rules) {
   constexpr double kMicrosecondsPerSlice = 60;
-  // Six men outgrow the processor's caches, and their play is longer.
-  const double size_factor = TileIndex::PieceCount(job.slice.material) > 3 ? 4 : 1;
-  const double per_tile =
-      RatesOf(job.metric).microseconds * size_factor * (HasLesserOutcomes(rules) ? 1.5 : 1);
+  const double per_tile = RatesOf(job.metric).microseconds * static_cast<double>(SizeFactor(job)) *
+                          (HasLesserOutcomes(rules) ? 1.5 : 1);
   return (kMicrosecondsPerSlice +
           per_tile * static_cast<double>(TileIndex::TileCount(job.slice.material))) /
          1e6;
@@ -43,6 +46,7 @@ double ThreadSeconds(const Job& job, Rules rules) {
 
 std::uint64_t DiskBytes(const Job& job, Rules rules) {
   return TileIndex::TileCount(job.slice.material) * RatesOf(job.metric).disk_bytes *
+         (job.metric == Metric::kResult ? 1 : SizeFactor(job) / 2 + 1) *
          (HasLesserOutcomes(rules) ? 3 : 2) / 2;
 }
 

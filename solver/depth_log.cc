@@ -57,7 +57,8 @@ void DepthLog::AddChunk(BlockLog& log) {
   if (slabs.rest.empty()) {
     // Small at first, for small slices and small budgets.
     const bool is_large = slab_bytes_ >= kHugePageBytes / 2 && memory_bytes_ >= 32 * kHugePageBytes;
-    if (slabs.in_use == slabs.pages.size()) slabs.pages.emplace_back(is_large ? kHugePageBytes : kSmallSlabBytes);
+    if (slabs.in_use == slabs.pages.size())
+      slabs.pages.emplace_back(is_large ? kHugePageBytes : kSmallSlabBytes);
     const Pages& slab = slabs.pages[slabs.in_use++];
     slabs.rest = {slab.As<std::uint64_t>(), slab.size() / sizeof(std::uint64_t)};
     slab_bytes_ += slab.size();
@@ -74,20 +75,22 @@ absl::Status DepthLog::MoveToDisk() {
     file_ = &*scratch_;
   }
   const bool is_large = slab_bytes_ >= 32 * kHugePageBytes;
-  MINER_RETURN_IF_ERROR(TryBlocks(blocks_.size(), is_large, [&](std::size_t first, std::size_t last) {
-    WordBuffer joined;
-    for (BlockLog& log : std::span(blocks_).subspan(first, last - first)) {
-      if (log.chunks.empty()) continue;
-      joined.clear();
-      for (const std::span<const std::uint64_t> list : log.Recent()) {
-        std::copy(list.begin(), list.end(), joined.Extend(list.size()));
-      }
-      MINER_ASSIGN_OR_RETURN(log.on_disk.emplace_back(), AppendFrame(*file_, file_bytes_, std::as_bytes(joined.words())));
-      log.chunks.clear();
-      log.end = log.full = nullptr;
-    }
-    return absl::OkStatus();
-  }));
+  MINER_RETURN_IF_ERROR(
+      TryBlocks(blocks_.size(), is_large, [&](std::size_t first, std::size_t last) {
+        WordBuffer joined;
+        for (BlockLog& log : std::span(blocks_).subspan(first, last - first)) {
+          if (log.chunks.empty()) continue;
+          joined.clear();
+          for (const std::span<const std::uint64_t> list : log.Recent()) {
+            std::copy(list.begin(), list.end(), joined.Extend(list.size()));
+          }
+          MINER_ASSIGN_OR_RETURN(log.on_disk.emplace_back(),
+                                 AppendFrame(*file_, file_bytes_, std::as_bytes(joined.words())));
+          log.chunks.clear();
+          log.end = log.full = nullptr;
+        }
+        return absl::OkStatus();
+      }));
   for (Slabs& slabs : slabs_) slabs = {std::move(slabs.pages), 0, {}};
   slab_bytes_ = 0;
   return absl::OkStatus();
@@ -100,7 +103,9 @@ std::span<const Frame> DepthLog::FramesOf(std::size_t block) const {
 absl::Status DepthLog::Adopt(std::size_t block, std::vector<Frame> frames) {
   if (frames.empty()) return absl::OkStatus();
   const std::uint64_t end = frames.back().offset + frames.back().size;
-  for (std::uint64_t known = file_bytes_; known < end && !file_bytes_.compare_exchange_weak(known, end);) {}
+  for (std::uint64_t known = file_bytes_;
+       known < end && !file_bytes_.compare_exchange_weak(known, end);) {
+  }
   blocks_[block].on_disk = std::move(frames);
   WordBuffer checked;
   return ReadFromDisk(block, checked);
@@ -114,7 +119,8 @@ void DepthLog::Clear() {
 absl::Status DepthLog::ReadFromDisk(std::size_t block, WordBuffer& out) const {
   for (const Frame& frame : blocks_[block].on_disk) {
     const std::size_t count = frame.size / sizeof(std::uint64_t);
-    MINER_RETURN_IF_ERROR(ReadFrame(*file_, frame, std::as_writable_bytes(std::span(out.Extend(count), count))));
+    MINER_RETURN_IF_ERROR(
+        ReadFrame(*file_, frame, std::as_writable_bytes(std::span(out.Extend(count), count))));
   }
   return absl::OkStatus();
 }

@@ -22,7 +22,8 @@ class DepthLog {
   DepthLog(std::size_t tiles, Metric metric, std::uint64_t memory_bytes,
            std::filesystem::path scratch_folder);
 
-  void Add(std::size_t tile, Color to_move, bool is_win, Plies depth, const Tile& kings, Bitboard words) {
+  void Add(std::size_t tile, Color to_move, bool is_win, Plies depth, const Tile& kings,
+           Bitboard words) {
     const auto code = static_cast<std::uint64_t>(depth.count() ^ DepthMask(metric_, is_win));
     if (metric_ == Metric::kResult || code == 0) return;
     const std::size_t entry = 2 * (tile % kBlockTiles) + static_cast<std::size_t>(to_move);
@@ -33,7 +34,9 @@ class DepthLog {
   }
 
   // Moves the log to disk if it is over its budget. No thread may be adding.
-  absl::Status KeepWithinBudget() { return slab_bytes_ <= memory_bytes_ ? absl::OkStatus() : MoveToDisk(); }
+  absl::Status KeepWithinBudget() {
+    return slab_bytes_ <= memory_bytes_ ? absl::OkStatus() : MoveToDisk();
+  }
   absl::Status MoveToDisk();
 
   // For checkpoints: the log goes to a file that outlives the run, and a later run adopts what is

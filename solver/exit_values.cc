@@ -29,7 +29,10 @@ void AddOrigins(Tile& origins, const ExitMove& move, const StoredTile& stored, P
   const BlockResults& results = stored.block->results();
   if (results.IsKnownEmpty(stored.offset, plane)) return;
   Tile spare;
-  AddOrigins(origins, move, move.exit->captured ? results.At(stored.offset, plane) : results.Peek(stored.offset, plane, spare), stored.orientation);
+  AddOrigins(origins, move,
+             move.exit->captured ? results.At(stored.offset, plane)
+                                 : results.Peek(stored.offset, plane, spare),
+             stored.orientation);
 }
 
 Tile Origins(const ExitMove& move, const Tile& targets, Orientation orientation) {
@@ -77,8 +80,10 @@ void ExitValues::Sum(const Board& men, ExitSums& sums) {
       Child& child = children_[number];
       const std::optional<StoredTile> stored = Find(child.after, move.after);
       if (!stored) return;
-      Add(move, *stored, child, Plane::Kind::kLost, sums.winning, has_depths_ ? &sums.least : nullptr);
-      Add(move, *stored, child, Plane::Kind::kUnwon, sums.saving, has_depths_ ? &sums.greatest : nullptr);
+      Add(move, *stored, child, Plane::Kind::kLost, sums.winning,
+          has_depths_ ? &sums.least : nullptr);
+      Add(move, *stored, child, Plane::Kind::kUnwon, sums.saving,
+          has_depths_ ? &sums.greatest : nullptr);
     });
   }
 }
@@ -103,7 +108,8 @@ void ExitValues::ReadDepths(const StoredTile& stored, Color to_move, DepthPlanes
     depths[digit] = restore(depths[digit]);
 }
 
-void ExitValues::Add(const ExitMove& move, const StoredTile& stored, Child& child, Plane::Kind kind, Tile& sum, DepthPlanes* depths) {
+void ExitValues::Add(const ExitMove& move, const StoredTile& stored, Child& child, Plane::Kind kind,
+                     Tile& sum, DepthPlanes* depths) {
   const Plane plane{kind, Opposite(move.exit->mover.color), grade_};
   const bool allows_en_passant = !move.exit->en_passant_replies.empty();
   if (depths == nullptr && !allows_en_passant) return AddOrigins(sum, move, stored, plane);

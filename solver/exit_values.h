@@ -13,10 +13,11 @@ namespace miner {
 
 // May include illegal placements. The depths are given under DTM only.
 struct ExitSums {
-  Tile winning;          // The placements with an exit that wins,
-  DepthPlanes least;     // and the least depth that one leads to.
-  Tile saving;           // The placements with an exit that does not lose;
-  DepthPlanes greatest;  // for the others, the greatest depth of an exit that loses by just this grade.
+  Tile winning;       // The placements with an exit that wins,
+  DepthPlanes least;  // and the least depth that one leads to.
+  Tile saving;        // The placements with an exit that does not lose;
+  DepthPlanes
+      greatest;  // for the others, the greatest depth of an exit that loses by just this grade.
 };
 
 // Belongs to one thread.
@@ -36,7 +37,8 @@ class ExitValues {
     std::vector<SliceReader> after_en_passant;
   };
 
-  void Add(const ExitMove& move, const StoredTile& stored, Child& child, Plane::Kind kind, Tile& sum, DepthPlanes* depths);
+  void Add(const ExitMove& move, const StoredTile& stored, Child& child, Plane::Kind kind,
+           Tile& sum, DepthPlanes* depths);
   std::optional<StoredTile> Find(SliceReader& reader, const Board& men);
 
   // Reads the depths of this grade and carries each digit back with `restore`.

@@ -96,8 +96,9 @@ class Sweeper {
 
   bool MakePlan(const Fan& fan, FanPlan& plan) {
     const Bitboard free = FreeSquares(sweep_, fan);
-    if (free.Empty() || !(planes_.lead == Lead::kTargets ? FindWordsFromTargets(fan, free, plan.words)
-                                           : FindWordsFromAsked(fan, free, plan.words))) {
+    if (free.Empty() ||
+        !(planes_.lead == Lead::kTargets ? FindWordsFromTargets(fan, free, plan.words)
+                                         : FindWordsFromAsked(fan, free, plan.words))) {
       return false;
     }
     plan.fan = &fan;
@@ -138,7 +139,8 @@ class Sweeper {
       const Bitboard words = plan.stored_targets.BlackKings(square);
       const Tile*& target = moves_.targets[square.index()];
       target = &planes_.targets[location.tile()];
-      if (location.symmetry().IsIdentity() && (planes_.lead == Lead::kAsked || HasEveryRow(words))) continue;
+      if (location.symmetry().IsIdentity() && (planes_.lead == Lead::kAsked || HasEveryRow(words)))
+        continue;
       Tile& turned = scratch_.turned_targets[square.index()].tile;
       TransformRows(*target, words, location.symmetry().Inverse(), turned);
       target = &turned;
@@ -181,7 +183,8 @@ void MarkInFan(const Sweep& sweep, const Fan& fan, WordSets& changed, WordSets& 
 Movers MoversOf(const Material& material, Color color) {
   Movers movers;
   for (const Role role : kPieceRoles) {
-    if (material.Count(Piece{color, role}) > 0) movers.push_back(&FanSet::For(material, {color, role}));
+    if (material.Count(Piece{color, role}) > 0)
+      movers.push_back(&FanSet::For(material, {color, role}));
   }
   if (movers.empty() || movers.front()->overlap) {
     movers.insert(movers.begin(), &FanSet::For(material, {color, Role::kKing}));

@@ -20,7 +20,8 @@ inline void SetShared(std::uint64_t& set, Bitboard words) {
   std::atomic_ref(set).store(words.bits(), std::memory_order_relaxed);
 }
 
-// A side's kinds of men, a sweep for each. The king moves with the first, whose fans do not overlap.
+// A side's kinds of men, a sweep for each. The king moves with the first, whose fans do not
+// overlap.
 using Movers = absl::InlinedVector<const FanSet*, kMostPieces + 1>;
 [[nodiscard]] Movers MoversOf(const Material& material, Color color);
 
@@ -33,7 +34,8 @@ struct Sweep {
 
 // Which side of the question is the smaller, and so decides where to look.
 enum class Lead : std::uint8_t {
-  kTargets,  // Only the rows that hold their words mean anything. Tiles out of reach are passed over.
+  kTargets,  // Only the rows that hold their words mean anything. Tiles out of reach are passed
+             // over.
   kAsked,    // The targets are a whole plane, and every asked tile is visited.
 };
 
@@ -45,8 +47,8 @@ struct SweptPlanes {
   const Tile* visited;  // What the visits will read; it is fetched ahead.
 };
 
-// Calls `visit(tile, origins, words)`. The origins are placements, legal or not, with a move into the
-// targets; and of the asked words, only `words` can have any, and they lack none.
+// Calls `visit(tile, origins, words)`. The origins are placements, legal or not, with a move into
+// the targets; and of the asked words, only `words` can have any, and they lack none.
 using OriginVisit = absl::FunctionRef<void(std::size_t, const Tile&, Bitboard)>;
 void VisitOrigins(const Sweep& sweep, const SweptPlanes& planes, OriginVisit visit);
 

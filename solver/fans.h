@@ -1,5 +1,5 @@
-// A fan is the tiles that differ in the square of just one piece. All quiet moves of that piece stay
-// within the fan, so they can be made for the whole fan at once, by scanning along its lines.
+// A fan is the tiles that differ in the square of just one piece. All quiet moves of that piece
+// stay within the fan, so they can be made for the whole fan at once, by scanning along its lines.
 #pragma once
 
 #include <array>

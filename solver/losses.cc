@@ -53,8 +53,8 @@ class LossFinder {
     std::fill(&attack_.won_words[first], attack_.won_words.data() + end, 0);
     std::uint64_t all = 0;
     for (std::size_t tile = first; tile < end; ++tile) {
-      const bool is_whole =
-          tries_all || (needs_reflecting_ && attack_.index.HasOwnSymmetry(tile) && marks[tile] != 0);
+      const bool is_whole = tries_all || (needs_reflecting_ && attack_.index.HasOwnSymmetry(tile) &&
+                                          marks[tile] != 0);
       marks[tile] = is_whole ? pending_words[tile] : marks[tile] & pending_words[tile];
       all |= marks[tile];
     }
@@ -67,14 +67,17 @@ class LossFinder {
     const Tile* const candidates = sweep.with_king ? attack_.pending : losses_.tiles;
     const Tile* const passes = sweep.with_king ? attack_.stalemates[attack_.defender()] : nullptr;
     const auto drop = [&](std::size_t tile, const Tile& escapes, Bitboard /*words*/) {
-      const tbb::spin_mutex::scoped_lock lock = attack_.Lock(tile, set.overlap || (commits_at_once_ && attack_.CountsPlies()));
+      const tbb::spin_mutex::scoped_lock lock =
+          attack_.Lock(tile, set.overlap || (commits_at_once_ && attack_.CountsPlies()));
       Tile& kept = losses_.tiles[tile];
       Bitboard words = KeepRest(kept, candidates[tile], escapes, Bitboard(losses_.words[tile]));
-      if (passes != nullptr) words = KeepRest(kept, kept, passes[tile] & attack_.unwon[tile], words);
+      if (passes != nullptr)
+        words = KeepRest(kept, kept, passes[tile] & attack_.unwon[tile], words);
       SetShared(losses_.words[tile], words);
       if (commits_at_once_ && words.Any()) CommitTile(tile);
     };
-    VisitOrigins(sweep, {Lead::kAsked, attack_.unwon, attack_.unwon_words, losses_.words, candidates}, drop);
+    VisitOrigins(
+        sweep, {Lead::kAsked, attack_.unwon, attack_.unwon_words, losses_.words, candidates}, drop);
   }
 
   bool Commit(std::size_t block) {
@@ -126,7 +129,8 @@ class LossFinder {
     const Bitboard words(losses_.words[tile]);
     if (words.Empty()) return;
     Tile unused;
-    attack_.pending_words[tile] &= ~TakeOut(attack_.pending[tile], lost, words, unused).emptied.bits();
+    attack_.pending_words[tile] &=
+        ~TakeOut(attack_.pending[tile], lost, words, unused).emptied.bits();
     attack_.log.Add(tile, attack_.defender(), false, ply_, lost, words);
   }
 

@@ -26,8 +26,8 @@ void AddKingCaptures(Tile& origins, Color mover, Square square, Bitboard other_k
   }
 }
 
-// A piece that no line piece attacks is not pinned. Its own king can take one of its nearest squares,
-// and the other king none, since it would be in check.
+// A piece that no line piece attacks is not pinned. Its own king can take one of its nearest
+// squares, and the other king none, since it would be in check.
 bool HasFreePiece(const Board& men, Color mover) {
   const Bitboard unpinned = ~LinesOfAttack(men, mover);
   for (const Role role : kPieceRoles) {

@@ -24,7 +24,8 @@ struct Orientation {
   // A stored tile as the viewer sees it.
   [[nodiscard]] Tile Restore(const Tile& stored) const {
     if (!swaps_colors) return Transformed(stored, symmetry.Inverse());
-    return symmetry.IsIdentity() ? SwapColors(stored) : SwapColors(Transformed(stored, symmetry.Inverse()));
+    return symmetry.IsIdentity() ? SwapColors(stored)
+                                 : SwapColors(Transformed(stored, symmetry.Inverse()));
   }
 };
 

@@ -76,7 +76,8 @@ class PackedTiles {
 
   // The same into a list kept elsewhere. Returns its new end.
   static constexpr std::size_t kLongestEntry = 2 + 64;
-  static std::uint64_t* Write(std::uint64_t label, const Tile& tile, Bitboard words, std::uint64_t* out) {
+  static std::uint64_t* Write(std::uint64_t label, const Tile& tile, Bitboard words,
+                              std::uint64_t* out) {
     *out++ = label;
     *out++ = words.bits();
     for (const Square king : words) *out++ = tile.words[king.index()];

@@ -12,7 +12,8 @@ namespace miner {
 namespace {
 
 // The retrograde loop, which every metric and rule shares.
-absl::Status RunPlies(Attack& attack, Plies first, absl::FunctionRef<absl::Status(Plies)> after_ply) {
+absl::Status RunPlies(Attack& attack, Plies first,
+                      absl::FunctionRef<absl::Status(Plies)> after_ply) {
   attack.last_due = Plies(0);
   for (const BlockAgenda& agenda : attack.agendas) {
     attack.last_due = std::max(attack.last_due, agenda.last_ply());
@@ -21,7 +22,8 @@ absl::Status RunPlies(Attack& attack, Plies first, absl::FunctionRef<absl::Statu
   const Plies first_sweep(attack.CountsPlies() ? (attack.WinsAtOnce() ? 2 : 1) : 0);
   const ByColor<Movers> movers = {{MoversOf(attack.task.slice.material, Color::kWhite),
                                    MoversOf(attack.task.slice.material, Color::kBlack)}};
-  for (Plies ply = first; ply <= std::max(attack.last_due, first_sweep) || attack.HasNews(); ply = ply.Next()) {
+  for (Plies ply = first; ply <= std::max(attack.last_due, first_sweep) || attack.HasNews();
+       ply = ply.Next()) {
     if (attack.HasPlyLimit() && ply > kFiftyMoves) break;
     if (attack.CountsPlies() && ply.count() >> DepthPlanes::kMostDigits != 0) {
       return absl::ResourceExhaustedError("a depth is too great for the table format");
@@ -65,11 +67,12 @@ class SliceSolver {
     PointAtPlanes(stage->grade);
     if (task_.checkpoints->Restore(attacks_).ok()) {
       Attack& attack = attacks_[stage->attacker];
-      attack.has_new_wins = attack.losses[0].any = attack.losses[1].any = true;
+      attack.has_new_wins = attack.LossesAt(Plies(stage->next_ply.count() - 1)).any = true;
       return stage;
     }
     log_.Clear();
-    for (const Color attacker : kColors) attacks_[attacker].agendas = std::vector<BlockAgenda>(BlockCount(index_.size()));
+    for (const Color attacker : kColors)
+      attacks_[attacker].agendas = std::vector<BlockAgenda>(BlockCount(index_.size()));
     return std::nullopt;
   }
 
@@ -83,11 +86,14 @@ class SliceSolver {
       if (attacker < start.attacker) continue;
       const auto after_ply = [&](Plies ply) {
         const Stage stage{start.grade, attacker, ply.Next()};
-        absl::Status status = task_.checkpoints == nullptr ? absl::OkStatus() : task_.checkpoints->SaveIfDue(attacks_, stage);
+        absl::Status status = task_.checkpoints == nullptr
+                                  ? absl::OkStatus()
+                                  : task_.checkpoints->SaveIfDue(attacks_, stage);
         report(FractionDone(stage));
         return status;
       };
-      MINER_RETURN_IF_ERROR(RunPlies(attacks_[attacker], attacker == start.attacker ? start.next_ply : Plies(), after_ply));
+      MINER_RETURN_IF_ERROR(RunPlies(
+          attacks_[attacker], attacker == start.attacker ? start.next_ply : Plies(), after_ply));
     }
     return absl::OkStatus();
   }
@@ -125,7 +131,8 @@ class SliceSolver {
   const TileIndex& index_ = TileIndex::For(task_.slice.material);
   const ByColor<std::vector<Exit>> exits_ = {{ExitsOf(task_.slice, Color::kWhite, task_.rules),
                                               ExitsOf(task_.slice, Color::kBlack, task_.rules)}};
-  ByColor<Attack> attacks_ = {{{{task_, index_, exits_, log_, Color::kWhite}, {task_, index_, exits_, log_, Color::kBlack}}}};
+  ByColor<Attack> attacks_ = {{{{task_, index_, exits_, log_, Color::kWhite},
+                                {task_, index_, exits_, log_, Color::kBlack}}}};
 };
 
 }  // namespace

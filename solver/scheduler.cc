@@ -136,10 +136,12 @@ class Scheduler {
     const std::filesystem::path folder = pack.path().parent_path();
     SliceTask task{job.slice, rules_, job.metric, threaded};
     std::optional<Checkpoints> checkpoints;
-    if (tiles >= kLeastCheckpointedTiles) checkpoints = Checkpoints::Claim(folder, task, kCheckpointInterval);
+    if (tiles >= kLeastCheckpointedTiles)
+      checkpoints = Checkpoints::Claim(folder, task, kCheckpointInterval);
     if (checkpoints) task.checkpoints = &*checkpoints;
     if (checkpoints && checkpoints->SavedStage()) {
-      resources_.progress.Warn(absl::StrCat("an earlier run left ", job.slice.Name(), " half solved; going on from there"));
+      resources_.progress.Warn(absl::StrCat("an earlier run left ", job.slice.Name(),
+                                            " half solved; going on from there"));
     }
     // Writing out the depths takes about a third as long as finding them.
     const double solving = seconds * (job.metric == Metric::kResult ? 0.9 : 0.75);
@@ -164,7 +166,9 @@ class Scheduler {
       WordBuffer words;
       for (std::size_t block = first; block < last; ++block) {
         Frame* const frames = &packed.frames[block * per_block];
-        MINER_ASSIGN_OR_RETURN(frames[0], pack.Append(std::as_bytes(PackResults(job.slice, rules_, block, workspace))));
+        MINER_ASSIGN_OR_RETURN(
+            frames[0],
+            pack.Append(std::as_bytes(PackResults(job.slice, rules_, block, workspace))));
         report(static_cast<double>(++written) / static_cast<double>(blocks));
         if (job.metric == Metric::kResult) continue;
         words.clear();

@@ -19,13 +19,20 @@ struct Seeds {
 class TileSeeder {
  public:
   TileSeeder(Attack& attack, std::size_t tile, const Seeds& seeds)
-      : attack_(attack), task_(attack.task), agenda_(attack.agendas[tile / kBlockTiles]), tile_(tile), seeds_(seeds) {}
+      : attack_(attack),
+        task_(attack.task),
+        agenda_(attack.agendas[tile / kBlockTiles]),
+        tile_(tile),
+        seeds_(seeds) {}
 
   void SeedAttacker() {
     const ExitSums& exits = seeds_.exits[attack_.attacker];
-    const Tile& open = attack_.grade == Grade::kFull ? seeds_.legal[attack_.attacker] : attack_.not_fully_won[tile_];
+    const Tile& open = attack_.grade == Grade::kFull ? seeds_.legal[attack_.attacker]
+                                                     : attack_.not_fully_won[tile_];
     // A DTZ of 1 needs no entry in the log.
-    attack_.unwon_words[tile_] = SetDifference(attack_.unwon[tile_], open, attack_.WinsAtOnce() ? exits.winning : kEmptyTile).bits();
+    attack_.unwon_words[tile_] =
+        SetDifference(attack_.unwon[tile_], open, attack_.WinsAtOnce() ? exits.winning : kEmptyTile)
+            .bits();
     if (attack_.WinsAtOnce()) return;
     exits.least.ForEachDepth(exits.winning & open, [&](int depth, const Tile& kings) {
       agenda_.exit_wins.Add(Plies(depth + 1), tile_, kings, kings.WhiteKings());
@@ -40,17 +47,19 @@ class TileSeeder {
     attack_.doomed[tile_] = pending;
     if (Tile* stalemates = attack_.stalemates[defender]) stalemates[tile_] = kEmptyTile;
     // Where plies are not counted, the loop finds the mates: they have no move that holds.
-    if (attack_.grade == Grade::kFull && !attack_.CountsPlies() && HasFreePiece(seeds_.men, defender)) {
+    if (attack_.grade == Grade::kFull && !attack_.CountsPlies() &&
+        HasFreePiece(seeds_.men, defender)) {
       attack_.pending_words[tile_] = words.bits();
       return;
     }
     if (attack_.grade == Grade::kLesser) pending -= attack_.fully_lost[tile_];
     SeedStuckPositions();
     if (exits.greatest.digits() > 0) {
-      exits.greatest.ForEachDepth(pending & exits.greatest.NonZero(), [&](int depth, const Tile& kings) {
-        pending -= kings;
-        agenda_.releases.Add(Plies(depth + 1), tile_, kings, kings.WhiteKings());
-      });
+      exits.greatest.ForEachDepth(
+          pending & exits.greatest.NonZero(), [&](int depth, const Tile& kings) {
+            pending -= kings;
+            agenda_.releases.Add(Plies(depth + 1), tile_, kings, kings.WhiteKings());
+          });
     }
     attack_.pending_words[tile_] = pending.WhiteKings().bits();
   }
@@ -60,7 +69,8 @@ class TileSeeder {
     const Color defender = attack_.defender();
     const Tile& safe = seeds_.legal[attack_.attacker];
     const Tile& pending = attack_.pending[tile_];
-    const Tile stuck = WithoutQuietMove(seeds_.men, defender, attack_.CountsPlies() ? pending : pending & safe, safe);
+    const Tile stuck = WithoutQuietMove(seeds_.men, defender,
+                                        attack_.CountsPlies() ? pending : pending & safe, safe);
     if (!stuck.Any()) return;
     const Tile moveless = WithoutExit(seeds_.men, attack_.exits[defender], stuck);
     SeedEndsOfGames(moveless - safe, moveless & safe);
@@ -98,19 +108,23 @@ class TileSeeder {
 class BlockSeeder {
  public:
   BlockSeeder(ByColor<Attack>& attacks, BlockSource& below)
-      : attacks_(attacks), exit_values_{{ValuesOf(attacks[Color::kWhite], below), ValuesOf(attacks[Color::kBlack], below)}} {}
+      : attacks_(attacks),
+        exit_values_{
+            {ValuesOf(attacks[Color::kWhite], below), ValuesOf(attacks[Color::kBlack], below)}} {}
 
   absl::Status Seed(std::size_t block) {
-    for (std::size_t tile = block * kBlockTiles; tile < attacks_[Color::kWhite].EndOf(block); ++tile) {
+    for (std::size_t tile = block * kBlockTiles; tile < attacks_[Color::kWhite].EndOf(block);
+         ++tile) {
       SeedTile(tile);
     }
     for (const Color attacker : kColors) {
       Attack& attack = attacks_[attacker];
       // What the full grade found at the fifty-move limit is hidden until that ply comes again.
-      attack.agendas[block].known_wins.ForEachAt(kFiftyMoves, [&](std::size_t tile, PackedTile wins) {
-        wins.XorInto(attack.unwon[tile]);
-        attack.unwon_words[tile] |= wins.words.bits();
-      });
+      attack.agendas[block].known_wins.ForEachAt(kFiftyMoves,
+                                                 [&](std::size_t tile, PackedTile wins) {
+                                                   wins.XorInto(attack.unwon[tile]);
+                                                   attack.unwon_words[tile] |= wins.words.bits();
+                                                 });
       MINER_RETURN_IF_ERROR(exit_values_[attacker].status());
     }
     return absl::OkStatus();
@@ -118,11 +132,13 @@ class BlockSeeder {
 
  private:
   static ExitValues ValuesOf(const Attack& attack, BlockSource& below) {
-    return {attack.exits[attack.attacker], attack.task.rules, attack.task.metric, attack.grade, below};
+    return {attack.exits[attack.attacker], attack.task.rules, attack.task.metric, attack.grade,
+            below};
   }
 
   void SeedTile(std::size_t tile) {
-    const std::optional<Board> men = attacks_[Color::kWhite].index.Men(tile, attacks_[Color::kWhite].task.slice);
+    const std::optional<Board> men =
+        attacks_[Color::kWhite].index.Men(tile, attacks_[Color::kWhite].task.slice);
     for (const Color attacker : kColors) {
       const Attack& attack = attacks_[attacker];
       for (Tile* plane : {attack.unwon, attack.doomed, attack.pending}) {
@@ -154,7 +170,8 @@ absl::Status Seed(ByColor<Attack>& attacks, BlockSource& below) {
   const Attack& either = attacks[Color::kWhite];
   return TryBlocks(either.blocks(), either.task.threaded, [&](std::size_t first, std::size_t last) {
     BlockSeeder seeder(attacks, below);
-    for (std::size_t block = first; block < last; ++block) MINER_RETURN_IF_ERROR(seeder.Seed(block));
+    for (std::size_t block = first; block < last; ++block)
+      MINER_RETURN_IF_ERROR(seeder.Seed(block));
     return absl::OkStatus();
   });
 }

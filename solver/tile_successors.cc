@@ -31,7 +31,8 @@ class TileMoves {
         }
       }
     }
-    for (const Square from : men_.Of(Piece{us_, Role::kPawn})) MINER_RETURN_IF_ERROR(AddPawnMoves(from));
+    for (const Square from : men_.Of(Piece{us_, Role::kPawn}))
+      MINER_RETURN_IF_ERROR(AddPawnMoves(from));
     return absl::OkStatus();
   }
 
@@ -40,7 +41,8 @@ class TileMoves {
     std::vector<ValuedTile*> order;
     order.reserve(offers_.size());
     for (ValuedTile& offer : offers_) order.push_back(&offer);
-    std::sort(order.begin(), order.end(), [](const auto* a, const auto* b) { return a->value.IsBetterThan(b->value); });
+    std::sort(order.begin(), order.end(),
+              [](const auto* a, const auto* b) { return a->value.IsBetterThan(b->value); });
     ValuedTiles best;
     for (ValuedTile* offer : order) {
       if (!(offer->kings &= open).Any()) continue;
@@ -67,7 +69,8 @@ class TileMoves {
   void Offer(const Move& move, Value after, const Tile& kings) {
     Value value = ValueOfMove(move, after, Counted(), tablebase_.rules());
     if (metric_ == Metric::kResult) value.depth = Plies();
-    const auto same = std::find_if(offers_.begin(), offers_.end(), [&](const ValuedTile& offer) { return offer.value == value; });
+    const auto same = std::find_if(offers_.begin(), offers_.end(),
+                                   [&](const ValuedTile& offer) { return offer.value == value; });
     if (same == offers_.end()) {
       offers_.push_back({value, kings});
     } else {
@@ -76,7 +79,8 @@ class TileMoves {
   }
 
   absl::Status AddKingMoves() {
-    MINER_RETURN_IF_ERROR(AddKingSteps({}, men_, Tile::WithKingsOn(Bitboard::All(), Bitboard::All())));
+    MINER_RETURN_IF_ERROR(
+        AddKingSteps({}, men_, Tile::WithKingsOn(Bitboard::All(), Bitboard::All())));
     for (const Square to : men_.Of(them_)) {
       Board after = men_;
       after.Clear(to);
@@ -86,19 +90,23 @@ class TileMoves {
   }
 
   absl::Status AddKingSteps(const Move& move, const Board& after, const Tile& arrivals) {
-    MINER_ASSIGN_OR_RETURN(const ValuedTiles parts, tablebase_.ProbeTile(after, them_, AskedAfter(move)));
-    for (const ValuedTile& part : parts) Offer(move, part.value, KingSteps(part.kings & arrivals, us_));
+    MINER_ASSIGN_OR_RETURN(const ValuedTiles parts,
+                           tablebase_.ProbeTile(after, them_, AskedAfter(move)));
+    for (const ValuedTile& part : parts)
+      Offer(move, part.value, KingSteps(part.kings & arrivals, us_));
     return absl::OkStatus();
   }
 
   absl::Status AddPawnMoves(Square from) {
     const Square ahead = Square::At(from.file(), from.rank() + Forward(us_));
-    Bitboard targets = (PawnAttacks(us_, from) & men_.Of(them_)) | (Bitboard::Of(ahead) & ~men_.Occupied());
+    Bitboard targets =
+        (PawnAttacks(us_, from) & men_.Of(them_)) | (Bitboard::Of(ahead) & ~men_.Occupied());
     if (from.rank() == RelativeRank(us_, 1) && targets.Has(ahead)) {
       targets |= Bitboard::Of(Square::At(from.file(), RelativeRank(us_, 3))) & ~men_.Occupied();
     }
-    for (const Square to : targets & ~Bitboard::BackRanks()) MINER_RETURN_IF_ERROR(AddMove({Role::kPawn, from, to, Victim(to)}));
-    for (const Square to : targets & Bitboard::BackRanks()) {
+    for (const Square to : targets & ~Bitboard::BackRanks())
+      MINER_RETURN_IF_ERROR(AddMove({Role::kPawn, from, to, Victim(to)}));
+    for (const Square to : targets& Bitboard::BackRanks()) {
       for (const Role role : kPieceRoles) {
         if (role != Role::kQueen && tablebase_.rules() == Rules::kQueenOnly) continue;
         MINER_RETURN_IF_ERROR(AddMove({Role::kPawn, from, to, Victim(to), role}));
@@ -110,12 +118,14 @@ class TileMoves {
   absl::Status AddMove(const Move& move) {
     Board after = men_;
     after.Clear(Bitboard::Of(move.from).With(move.to));
-    if (move.kind == Move::Kind::kEnPassant) after.Clear(Square::At(move.to.file(), move.from.rank()));
+    if (move.kind == Move::Kind::kEnPassant)
+      after.Clear(Square::At(move.to.file(), move.from.rank()));
     after.Put({us_, move.promotion.value_or(move.role)}, move.to);
     const Bitboard path = Between(move.from, move.to);
     MINER_ASSIGN_OR_RETURN(ValuedTiles parts, tablebase_.ProbeTile(after, them_, AskedAfter(move)));
     if (move.role == Role::kPawn && path.Any()) {
-      MINER_RETURN_IF_ERROR(TileMoves(tablebase_, after, them_, AskedAfter(move)).AllowEnPassant(path.First(), parts));
+      MINER_RETURN_IF_ERROR(TileMoves(tablebase_, after, them_, AskedAfter(move))
+                                .AllowEnPassant(path.First(), parts));
     }
     for (const ValuedTile& part : parts) Offer(move, part.value, AvoidingSquares(part.kings, path));
     return absl::OkStatus();
@@ -124,7 +134,8 @@ class TileMoves {
   // A position with a capture en passant is not the stored one, and is valued by its own moves.
   absl::Status AllowEnPassant(Square passed, ValuedTiles& parts) {
     for (const Square from : PawnAttacks(them_, passed) & men_.Of(Piece{us_, Role::kPawn})) {
-      MINER_RETURN_IF_ERROR(AddMove({Role::kPawn, from, passed, Role::kPawn, std::nullopt, Move::Kind::kEnPassant}));
+      MINER_RETURN_IF_ERROR(
+          AddMove({Role::kPawn, from, passed, Role::kPawn, std::nullopt, Move::Kind::kEnPassant}));
     }
     if (offers_.empty()) return absl::OkStatus();
     Tile with_right{};
@@ -146,7 +157,8 @@ class TileMoves {
 
 }  // namespace
 
-absl::StatusOr<std::vector<ValuedTile>> TileValuesByMoves(Tablebase& tablebase, const Board& men, Color to_move, Metric metric) {
+absl::StatusOr<std::vector<ValuedTile>> TileValuesByMoves(Tablebase& tablebase, const Board& men,
+                                                          Color to_move, Metric metric) {
   TileMoves moves(tablebase, men, to_move, metric);
   MINER_RETURN_IF_ERROR(moves.AddAll());
   Tile moveless = LegalKings(men, to_move);
@@ -158,7 +170,9 @@ absl::StatusOr<std::vector<ValuedTile>> TileValuesByMoves(Tablebase& tablebase, 
   moveless -= mates;
   for (const Square white : moveless.WhiteKings()) {
     for (const Square black : moveless.BlackKings(white)) {
-      MINER_ASSIGN_OR_RETURN(const Value value, ValueByMoves(tablebase, PositionAt(men, white, black, to_move), metric));
+      MINER_ASSIGN_OR_RETURN(
+          const Value value,
+          ValueByMoves(tablebase, PositionAt(men, white, black, to_move), metric));
       values.push_back({value, Tile::WithKingsOn(Bitboard::Of(white), Bitboard::Of(black))});
     }
   }

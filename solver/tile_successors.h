@@ -9,6 +9,7 @@
 namespace miner {
 
 // As Tablebase::ProbeTile, but each value is that of ValueByMoves.
-absl::StatusOr<std::vector<ValuedTile>> TileValuesByMoves(Tablebase& tablebase, const Board& men, Color to_move, Metric metric);
+absl::StatusOr<std::vector<ValuedTile>> TileValuesByMoves(Tablebase& tablebase, const Board& men,
+                                                          Color to_move, Metric metric);
 
 }  // namespace miner

@@ -36,7 +36,8 @@ absl::Status ReadEveryBlock(const TableFile& table_file) {
 
 class ValueChecker {
  public:
-  ValueChecker(std::optional<std::uint64_t> sample, Checking checking, Progress& progress, Verification& verification)
+  ValueChecker(std::optional<std::uint64_t> sample, Checking checking, Progress& progress,
+               Verification& verification)
       : sample_(sample), checking_(checking), progress_(progress), verification_(verification) {}
 
   void Expect(const StoredTable& table) { total_ += table.Slices().size() * PerSlice(table.kind); }
@@ -49,8 +50,9 @@ class ValueChecker {
     return TryBlocks(slices.size() * blocks, true, [&](std::size_t first, std::size_t last) {
       for (std::size_t at = first; at < last; ++at) {
         MINER_RETURN_IF_ERROR(
-            checking_ == Checking::kByTile ? CheckTiles(tablebase, table.kind.metric, slices[at / blocks], at % blocks) :
-            CheckBlock(tablebase, table.kind, slices[at / blocks], at % blocks, at));
+            checking_ == Checking::kByTile
+                ? CheckTiles(tablebase, table.kind.metric, slices[at / blocks], at % blocks)
+                : CheckBlock(tablebase, table.kind, slices[at / blocks], at % blocks, at));
       }
       return absl::OkStatus();
     });
@@ -85,7 +87,8 @@ class ValueChecker {
     return absl::OkStatus();
   }
 
-  absl::Status CheckTiles(Tablebase& tablebase, Metric metric, const Slice& slice, std::size_t block) {
+  absl::Status CheckTiles(Tablebase& tablebase, Metric metric, const Slice& slice,
+                          std::size_t block) {
     const TileIndex& index = TileIndex::For(slice.material);
     const std::size_t end = std::min(index.size(), (block + 1) * kBlockTiles);
     std::uint64_t checked = 0;
@@ -102,8 +105,10 @@ class ValueChecker {
   }
 
   absl::Status CheckTile(Tablebase& tablebase, const Board& men, Color to_move, Metric metric) {
-    MINER_ASSIGN_OR_RETURN(const std::vector<ValuedTile> stored, tablebase.ProbeTile(men, to_move, metric));
-    MINER_ASSIGN_OR_RETURN(const std::vector<ValuedTile> expected, TileValuesByMoves(tablebase, men, to_move, metric));
+    MINER_ASSIGN_OR_RETURN(const std::vector<ValuedTile> stored,
+                           tablebase.ProbeTile(men, to_move, metric));
+    MINER_ASSIGN_OR_RETURN(const std::vector<ValuedTile> expected,
+                           TileValuesByMoves(tablebase, men, to_move, metric));
     for (const ValuedTile& part : stored) {
       Tile wrong = part.kings;
       for (const ValuedTile& other : expected) {

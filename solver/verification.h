@@ -44,6 +44,7 @@ enum class Checking : std::uint8_t {
 // With `sample`, about so many seeded positions of each slice are checked rather than all. The
 // rules of `options` are ignored. Tables that successors need are solved if they are missing.
 absl::StatusOr<Verification> VerifyTables(TablebaseOptions options, const TableSelection& selection,
-                                          std::optional<std::uint64_t> sample, Checking checking = Checking::kByPosition);
+                                          std::optional<std::uint64_t> sample,
+                                          Checking checking = Checking::kByPosition);
 
 }  // namespace miner

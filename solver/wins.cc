@@ -14,7 +14,8 @@ class WinFinder {
 
   void Find(const Movers& attackers) {
     if (ply_ <= attack_.last_due) {
-      attack_.has_new_wins = attack_.AnyBlock([&](std::size_t block) { return TakeDueWins(block); });
+      attack_.has_new_wins =
+          attack_.AnyBlock([&](std::size_t block) { return TakeDueWins(block); });
     }
     if (!losses_.any) return;
     for (const FanSet* set : attackers) GainBy(attack_.SweepOf(*set, attackers));
@@ -52,7 +53,9 @@ class WinFinder {
         Win(tile, Transformed(origins, symmetry), symmetry(words));
       });
     };
-    VisitOrigins(sweep, {Lead::kTargets, losses_.tiles, losses_.words, attack_.unwon_words, attack_.unwon}, gain);
+    VisitOrigins(sweep,
+                 {Lead::kTargets, losses_.tiles, losses_.words, attack_.unwon_words, attack_.unwon},
+                 gain);
   }
 
   bool Win(std::size_t tile, const Tile& kings, Bitboard words) {

@@ -21,7 +21,9 @@ class Workspace {
   void Prepare(std::size_t tiles, Rules rules);
 
   [[nodiscard]] Tile* Results(Plane plane) const { return At(plane.index()); }
-  [[nodiscard]] Tile* Pending(Color to_move) const { return At(result_planes_ + static_cast<std::size_t>(to_move)); }
+  [[nodiscard]] Tile* Pending(Color to_move) const {
+    return At(result_planes_ + static_cast<std::size_t>(to_move));
+  }
   [[nodiscard]] Tile* Losses(std::size_t parity) const { return At(result_planes_ + 2 + parity); }
   [[nodiscard]] Tile* Stalemates(Color to_move) const {
     return At(result_planes_ + 4 + static_cast<std::size_t>(to_move));

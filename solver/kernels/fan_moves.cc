@@ -42,8 +42,8 @@ HWY_INLINE Vec BlackKingSteps(Vec squares) {
 
 // Moves each lane up by `places`, and the last ones round to the front.
 HWY_INLINE auto Rotation(std::size_t places) {
-  return hn::IndicesFromVec(
-      kTag, hn::And(hn::Iota(kTag, kLanes - places), hn::Set(kTag, kLanes - 1)));
+  return hn::IndicesFromVec(kTag,
+                            hn::And(hn::Iota(kTag, kLanes - places), hn::Set(kTag, kLanes - 1)));
 }
 
 HWY_INLINE void AddWhiteKingSteps(Tile& origins, const Tile& targets, Bitboard words) {
@@ -57,7 +57,7 @@ HWY_INLINE void AddWhiteKingSteps(Tile& origins, const Tile& targets, Bitboard w
     const std::size_t above = row < 56 ? row + 8 : row - 8;
     const std::size_t below = row >= 8 ? row - 8 : row + 8;
     std::array<Vec, kParts> vertical;
-    std::array<Vec, kParts + 1> from_left;   // Each a place later than the part it comes from.
+    std::array<Vec, kParts + 1> from_left;  // Each a place later than the part it comes from.
     std::array<Vec, kParts + 1> from_right;
     from_left.front() = from_right.back() = hn::Zero(kTag);
     MINER_FOR_LANES(lane) {
@@ -88,8 +88,10 @@ HWY_INLINE void SetWhiteKingSteps(Tile& origins, const Tile& targets) {
 #pragma GCC unroll 8
     for (std::size_t word = lane; word < 64; word += 8) {
       const Vec own = Get(targets, word);
-      Vec left = word == 0 ? hn::TableLookupLanes(own, up) : hn::LoadU(kTag, &targets.words[word - 1]);
-      Vec right = word + kLanes == 64 ? hn::TableLookupLanes(own, down) : hn::LoadU(kTag, &targets.words[word + 1]);
+      Vec left =
+          word == 0 ? hn::TableLookupLanes(own, up) : hn::LoadU(kTag, &targets.words[word - 1]);
+      Vec right = word + kLanes == 64 ? hn::TableLookupLanes(own, down)
+                                      : hn::LoadU(kTag, &targets.words[word + 1]);
       if (lane == 0) left = hn::IfThenElseZero(has_left, left);
       if (lane + kLanes == 8) right = hn::IfThenElseZero(has_right, right);
       const Vec beside = hn::Or(left, right);
@@ -111,7 +113,8 @@ void SetKingSteps(Tile& origins, const Tile& targets, Color mover, Bitboard word
   }
   MINER_FOR_VECTORS(word) Put(hn::Zero(kTag), origins, word);
   if (mover == Color::kWhite) return AddWhiteKingSteps(origins, targets, words);
-  MINER_FOR_ROWS(row, words) MINER_FOR_LANES(lane) Put(BlackKingSteps(Get(targets, row + lane)), origins, row + lane);
+  MINER_FOR_ROWS(row, words)
+  MINER_FOR_LANES(lane) Put(BlackKingSteps(Get(targets, row + lane)), origins, row + lane);
 }
 
 // Consecutive free squares of a rank, file or diagonal.
@@ -185,10 +188,12 @@ HWY_INLINE void FindOnLine(FanMoves& moves, const FanWords& words, Bitboard line
 HWY_INLINE void FindOnLines(FanMoves& moves, const FanWords& words, std::size_t ray) {
   const Bitboard targets = words.target_squares;
   const Bitboard asked = words.asked_squares;
-  for (Bitboard rest = std::popcount(targets.bits()) < std::popcount(asked.bits()) ? targets : asked;
+  for (Bitboard rest = std::popcount(targets.bits()) < std::popcount(asked.bits()) ? targets
+                                                                                   : asked;
        rest.Any();) {
     const Square square = rest.First();
-    const Bitboard line = attack_tables::Line(ray, square, words.blocked).With(square) & ~words.blocked;
+    const Bitboard line =
+        attack_tables::Line(ray, square, words.blocked).With(square) & ~words.blocked;
     rest &= ~line;
     moves.ahead.Fetch(2);
     FindOnLine(moves, words, line);
@@ -213,8 +218,10 @@ void FindInFan(FanMoves& moves, const FanWords& words) {
   const Piece mover = moves.mover;
   for (const Square square : words.asked_squares) {
     moves.ahead.Fetch(1);
-    const Bitboard steps = WithinKingStep(words.targets.BlackKings(square), mover.color) & words.asked.BlackKings(square);
-    SetKingSteps(moves.origins[square.index()].tile, *moves.targets[square.index()], mover.color, moves.with_king ? steps : Bitboard());
+    const Bitboard steps = WithinKingStep(words.targets.BlackKings(square), mover.color) &
+                           words.asked.BlackKings(square);
+    SetKingSteps(moves.origins[square.index()].tile, *moves.targets[square.index()], mover.color,
+                 moves.with_king ? steps : Bitboard());
     if (mover.role == Role::kKnight) FindLeaps(moves, words, square);
   }
   for (const std::size_t ray : RaysOf(mover.role)) FindOnLines(moves, words, ray);
@@ -238,7 +245,8 @@ void SpreadAlong(const Tile& sets, std::size_t ray, Tile& spread) {
   ForEachLine(ray, [&](std::size_t first, std::size_t step, std::size_t length) {
     Word up = 0;
     Word down = 0;
-    for (std::size_t at = first, back = first + (length - 1) * step; back > first; at += step, back -= step) {
+    for (std::size_t at = first, back = first + (length - 1) * step; back > first;
+         at += step, back -= step) {
       spread.words[at + step] |= up |= sets.words[at];
       spread.words[back - step] |= down |= sets.words[back];
     }
@@ -286,7 +294,9 @@ Tile KingSteps(const Tile& targets, Color mover) {
   return origins;
 }
 
-void FindOrigins(FanMoves& moves, const FanWords& words) { HWY_DYNAMIC_DISPATCH(FindInFan)(moves, words); }
+void FindOrigins(FanMoves& moves, const FanWords& words) {
+  HWY_DYNAMIC_DISPATCH(FindInFan)(moves, words);
+}
 
 Tile SpreadWords(const Tile& sets, Piece mover, bool with_king) {
   return HWY_DYNAMIC_DISPATCH(Spread)(sets, mover, with_king);

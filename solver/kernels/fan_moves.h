@@ -29,8 +29,8 @@ class FetchQueue {
   std::size_t next_ = 0;
 };
 
-// Where there is work in a fan, in its orientation. The tiles here are not tiles of placements: they
-// hold, for each square of the moving piece, a set of White king squares.
+// Where there is work in a fan, in its orientation. The tiles here are not tiles of placements:
+// they hold, for each square of the moving piece, a set of White king squares.
 struct FanWords {
   Tile targets;  // Outside these words the targets are empty, or do not matter.
   Tile asked;

@@ -35,20 +35,24 @@ constexpr ByteOrders kScattering = MakeByteOrders(false);
 
 #if HWY_TARGET == HWY_SCALAR
 
-HWY_INLINE void Reorder(const std::uint8_t* from, const std::array<std::uint8_t, 8>& order, std::uint8_t* to) {
-  for (std::size_t place = 0; place < 8; ++place) to[place] = order[place] == kZeroByte ? 0 : from[order[place]];
+HWY_INLINE void Reorder(const std::uint8_t* from, const std::array<std::uint8_t, 8>& order,
+                        std::uint8_t* to) {
+  for (std::size_t place = 0; place < 8; ++place)
+    to[place] = order[place] == kZeroByte ? 0 : from[order[place]];
 }
 
 HWY_INLINE void FindZeroBytes(Vec value, std::uint8_t* sets) {
   *sets = 0;
   for (std::size_t place = 0; place < 8; ++place) {
-    if ((hn::GetLane(value) >> (8 * place) & 0xFF) == 0) *sets |= static_cast<std::uint8_t>(1U << place);
+    if ((hn::GetLane(value) >> (8 * place) & 0xFF) == 0)
+      *sets |= static_cast<std::uint8_t>(1U << place);
   }
 }
 
 #else
 
-HWY_INLINE void Reorder(const std::uint8_t* from, const std::array<std::uint8_t, 8>& order, std::uint8_t* to) {
+HWY_INLINE void Reorder(const std::uint8_t* from, const std::array<std::uint8_t, 8>& order,
+                        std::uint8_t* to) {
   const hn::FixedTag<std::uint8_t, 8> tag;
   hn::StoreU(hn::TableLookupBytesOr0(hn::LoadU(tag, from), hn::LoadU(tag, order.data())), tag, to);
 }
@@ -113,7 +117,8 @@ std::size_t Length(std::span<const std::uint8_t> bytes) {
   for (std::size_t done = 0; done < sets; done += 8) {
     Word eight = 0;
     std::memcpy(&eight, bytes.data() + 1 + sizeof(words) + done, sizeof(eight));
-    length += static_cast<std::size_t>(std::popcount(eight << (8 * (8 - std::min<std::size_t>(8, sets - done)))));
+    length += static_cast<std::size_t>(
+        std::popcount(eight << (8 * (8 - std::min<std::size_t>(8, sets - done)))));
   }
   return length <= bytes.size() ? length : 0;
 }

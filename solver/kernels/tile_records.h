@@ -1,8 +1,8 @@
 // A record holds one tile of a plane of results, in about a tenth of its size. Unlike a general
 // compressor it costs little beside the solving, and can be read without its neighbours.
 //
-// Each rank of the White king is predicted by the ranks below it: a placement is expected to be like
-// the last legal one with the White king on the same file. A record lists where that is wrong.
+// Each rank of the White king is predicted by the ranks below it: a placement is expected to be
+// like the last legal one with the White king on the same file. A record lists where that is wrong.
 #pragma once
 
 #include <cstddef>

@@ -90,8 +90,9 @@ Bitboard Keep(Tile& kept, const Tile& candidates, const Tile& dropped, Bitboard 
     std::array<Vec, 8 / kLanes> rests;
     Word row_left = 0xFF;
     MINER_FOR_LANES(lane) {
-      rests[lane / kLanes] = hn::IfThenElseZero(
-          Among(asked, row + lane), hn::AndNot(Get(dropped, row + lane), Get(candidates, row + lane)));
+      rests[lane / kLanes] =
+          hn::IfThenElseZero(Among(asked, row + lane),
+                             hn::AndNot(Get(dropped, row + lane), Get(candidates, row + lane)));
       row_left ^= Zero(rests[lane / kLanes], lane);
     }
     Tile& target = *targets[row_left != 0 ? 1 : 0];

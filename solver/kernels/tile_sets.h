@@ -14,7 +14,8 @@ inline constexpr Tile kEmptyTile{};
   return ((words.bits() >> row) & 0xFF) != 0;
 }
 [[nodiscard]] constexpr bool HasEveryRow(Bitboard words) {
-  return ((words.bits() - Bitboard::File(0).bits()) & ~words.bits() & Bitboard::File(7).bits()) == 0;
+  return ((words.bits() - Bitboard::File(0).bits()) & ~words.bits() & Bitboard::File(7).bits()) ==
+         0;
 }
 
 // Late in a solve few words of a tile change. The next four kernels touch only the rows, that is
@@ -28,7 +29,8 @@ inline void PrefetchRows(const Tile& tile, Bitboard words) {
     const std::size_t first = words.First().index();
     // A row that is not wanted fetches the first again: cheaper than a branch.
 #pragma GCC unroll 8
-    for (std::size_t row = 0; row < 64; row += 8) __builtin_prefetch(&tile.words[HasRow(words, row) ? row : first]);
+    for (std::size_t row = 0; row < 64; row += 8)
+      __builtin_prefetch(&tile.words[HasRow(words, row) ? row : first]);
   }
   // GCC takes a function that only prefetches for one that does nothing, and drops the call.
   asm volatile("");

@@ -87,7 +87,8 @@ HWY_INLINE void TransposeWords(const Tile& tile, Tile& image) {
 template <std::size_t kSymmetry>
 void TurnBy(const Tile& tile, Bitboard words, Tile& image) {
   constexpr Symmetry kBy = Symmetry::FromIndex(kSymmetry);
-  constexpr std::size_t kMoved = (kBy.MirrorsFiles() ? 8 - kLanes : 0) | (kBy.MirrorsRanks() ? 56U : 0U);
+  constexpr std::size_t kMoved =
+      (kBy.MirrorsFiles() ? 8 - kLanes : 0) | (kBy.MirrorsRanks() ? 56U : 0U);
   Tile untransposed;
   Tile& mirrored = kBy.Transposes() ? untransposed : image;
   const std::array<const Tile*, 2> sources = {&kEmptyTile, &tile};

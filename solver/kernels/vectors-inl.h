@@ -40,7 +40,9 @@ inline constexpr Tile kOwnBit = [] {
 
 // Tiles are aligned, but the kernels must not rely on it: GCC 12 can misalign the temporary that
 // receives a returned one.
-HWY_INLINE Vec Get(const Tile& tile, std::size_t word) { return hn::LoadU(kTag, &tile.words[word]); }
+HWY_INLINE Vec Get(const Tile& tile, std::size_t word) {
+  return hn::LoadU(kTag, &tile.words[word]);
+}
 HWY_INLINE void Put(Vec value, Tile& tile, std::size_t word) {
   hn::StoreU(value, kTag, &tile.words[word]);
 }
@@ -65,13 +67,16 @@ HWY_INLINE Word NonZero(Vec value, std::size_t word) {
 HWY_INLINE Vec WithNonZero(Vec words, Vec value, std::size_t word) {
   return hn::Or(words, hn::IfThenZeroElse(hn::Eq(value, hn::Zero(kTag)), Get(kOwnBit, word)));
 }
-HWY_INLINE Bitboard Collected(Vec words) { return Bitboard(hn::GetLane(hn::SumOfLanes(kTag, words))); }
+HWY_INLINE Bitboard Collected(Vec words) {
+  return Bitboard(hn::GetLane(hn::SumOfLanes(kTag, words)));
+}
 
 }  // namespace miner::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 // Run a statement at the start of each vector of a tile, each vector of a row, or each row that
-// holds any of some squares. These are macros because a lambda would not inherit the instruction set.
+// holds any of some squares. These are macros because a lambda would not inherit the instruction
+// set.
 #ifndef MINER_FOR_VECTORS
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define MINER_FOR_VECTORS(word) \

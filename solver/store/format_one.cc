@@ -18,7 +18,7 @@ ByColor<Tile> LegalTiles(const TileIndex& index, const Slice& slice, std::size_t
 }  // namespace
 
 bool ReadFormatOneResults(const BlockId& id, Rules rules, std::span<const std::uint64_t> words,
-                   Block& block) {
+                          Block& block) {
   const TileIndex& index = TileIndex::For(id.slice.material);
   std::size_t at = 0;
   for (std::size_t offset = 0; offset < block.tiles(); ++offset) {

@@ -9,6 +9,7 @@
 namespace miner {
 
 // Takes the frame decompressed. False if it is malformed.
-[[nodiscard]] bool ReadFormatOneResults(const BlockId& id, Rules rules, std::span<const std::uint64_t> words, Block& block);
+[[nodiscard]] bool ReadFormatOneResults(const BlockId& id, Rules rules,
+                                        std::span<const std::uint64_t> words, Block& block);
 
 }  // namespace miner

@@ -10,7 +10,8 @@ std::uint64_t Checksum(std::span<const std::byte> bytes, std::uint64_t seed) {
   return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
 }
 
-absl::StatusOr<Frame> AppendFrame(const File& file, std::atomic<std::uint64_t>& end, std::span<const std::byte> bytes) {
+absl::StatusOr<Frame> AppendFrame(const File& file, std::atomic<std::uint64_t>& end,
+                                  std::span<const std::byte> bytes) {
   const Frame frame{end.fetch_add(bytes.size()), bytes.size(), Checksum(bytes)};
   MINER_RETURN_IF_ERROR(file.WriteAt(frame.offset, bytes));
   return frame;
@@ -18,7 +19,8 @@ absl::StatusOr<Frame> AppendFrame(const File& file, std::atomic<std::uint64_t>& 
 
 absl::Status ReadFrame(const File& file, const Frame& frame, std::span<std::byte> bytes) {
   MINER_RETURN_IF_ERROR(file.ReadAt(frame.offset, bytes));
-  return Checksum(bytes) == frame.checksum ? absl::OkStatus() : absl::DataLossError("a checksum does not match");
+  return Checksum(bytes) == frame.checksum ? absl::OkStatus()
+                                           : absl::DataLossError("a checksum does not match");
 }
 
 }  // namespace miner

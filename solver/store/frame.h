@@ -18,7 +18,8 @@ struct Frame {
 [[nodiscard]] std::uint64_t Checksum(std::span<const std::byte> bytes, std::uint64_t seed = 0);
 
 // Writes at `end` and moves it on. Thread-safe.
-absl::StatusOr<Frame> AppendFrame(const File& file, std::atomic<std::uint64_t>& end, std::span<const std::byte> bytes);
+absl::StatusOr<Frame> AppendFrame(const File& file, std::atomic<std::uint64_t>& end,
+                                  std::span<const std::byte> bytes);
 
 // `bytes` has the frame's size. Damage gives kDataLoss.
 absl::Status ReadFrame(const File& file, const Frame& frame, std::span<std::byte> bytes);

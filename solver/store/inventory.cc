@@ -54,7 +54,8 @@ absl::Status ReadIndexOf(TableFile& table_file) {
 
 bool RemoveIfIdleCheckpoint(const std::filesystem::path& path) {
   std::error_code ignored;
-  return path.extension() == kCheckpointExtension && File::Claim(path) && std::filesystem::remove(path, ignored);
+  return path.extension() == kCheckpointExtension && File::Claim(path) &&
+         std::filesystem::remove(path, ignored);
 }
 
 // The slices of the files that are kept.
@@ -121,11 +122,12 @@ absl::StatusOr<std::vector<StoredTable>> ListTables(const std::filesystem::path&
 absl::StatusOr<Pruned> PruneTables(const std::filesystem::path& data_dir,
                                    const TableSelection& selection, Pruning pruning) {
   Pruned pruned;
-  MINER_RETURN_IF_ERROR(
-      ForEachFile(data_dir, [&](Rules rules, const Material& material, const std::filesystem::path& path) {
+  MINER_RETURN_IF_ERROR(ForEachFile(
+      data_dir, [&](Rules rules, const Material& material, const std::filesystem::path& path) {
         std::error_code error;
         const std::uint64_t bytes = std::filesystem::file_size(path, error);
-        const bool is_selected = selection.Includes({rules, material, selection.metric.value_or(Metric::kResult)});
+        const bool is_selected =
+            selection.Includes({rules, material, selection.metric.value_or(Metric::kResult)});
         if (!error && (RemoveIfAbandoned(path) || (is_selected && RemoveIfIdleCheckpoint(path)))) {
           pruned = {pruned.files + 1, pruned.bytes + bytes};
         }

@@ -18,7 +18,8 @@ constexpr std::uint64_t kLargestIndexBytes = std::uint64_t{1} << 28;
 
 // Seeded with what the pack should hold, so that a file in the wrong folder or with a damaged
 // version is not believed.
-std::uint64_t IndexChecksum(std::span<const std::uint64_t> index, const TableKind& kind, std::uint64_t version) {
+std::uint64_t IndexChecksum(std::span<const std::uint64_t> index, const TableKind& kind,
+                            std::uint64_t version) {
   const std::string name =
       absl::StrCat(RulesName(kind.rules), " ", kind.material.Name(), " ", MetricName(kind.metric));
   return Checksum(std::as_bytes(index), Checksum(std::as_bytes(std::span(name)), version - 1));
@@ -35,7 +36,8 @@ bool FitsMaterial(const ByColor<Bitboard>& pawns, const Material& material) {
 }
 
 absl::StatusOr<std::vector<PackedSlice>> ParseIndex(std::span<const std::uint64_t> index,
-                                                    const TableKind& kind, std::uint64_t version, std::uint64_t end) {
+                                                    const TableKind& kind, std::uint64_t version,
+                                                    std::uint64_t end) {
   const auto malformed = [] { return absl::DataLossError("its index is malformed"); };
   const std::size_t frames =
       BlockCount(TileIndex::TileCount(kind.material)) * kind.FramesPerBlock();
@@ -64,13 +66,15 @@ absl::StatusOr<std::vector<std::uint64_t>> ReadCompressed(const File& file, cons
 }
 
 // False if the frame is malformed.
-absl::StatusOr<bool> ReadResults(const File& file, const Frame& frame, std::uint64_t version, const BlockId& id, Rules rules, Block& block) {
+absl::StatusOr<bool> ReadResults(const File& file, const Frame& frame, std::uint64_t version,
+                                 const BlockId& id, Rules rules, Block& block) {
   if (version == 1) {
     MINER_ASSIGN_OR_RETURN(const std::vector<std::uint64_t> words, ReadCompressed(file, frame));
     return ReadFormatOneResults(id, rules, words, block);
   }
   Records records(frame.size + kRecordOverrun);
-  MINER_RETURN_IF_ERROR(ReadFrame(file, frame, std::as_writable_bytes(std::span(records).first(frame.size))));
+  MINER_RETURN_IF_ERROR(
+      ReadFrame(file, frame, std::as_writable_bytes(std::span(records).first(frame.size))));
   return block.results().SetRecords(id.slice, id.number, std::move(records));
 }
 
@@ -98,7 +102,8 @@ absl::StatusOr<std::vector<PackedSlice>> ReadPackIndex(const File& file, const T
     return absl::UnimplementedError(
         absl::StrCat("it has format version ", header[1], ", from a later release of miner"));
   }
-  if (header[0] != kMagic || header[1] == 0 || header[1] > kTableFormatVersion) return absl::DataLossError("it does not begin like a table file");
+  if (header[0] != kMagic || header[1] == 0 || header[1] > kTableFormatVersion)
+    return absl::DataLossError("it does not begin like a table file");
 
   const std::uint64_t end = size - sizeof(WordPair);
   WordPair footer{};
@@ -123,7 +128,8 @@ absl::StatusOr<std::shared_ptr<const Block>> ReadPackedBlock(const File& file,
   auto block = std::make_shared<Block>(std::min(kBlockTiles, tiles - id.number * kBlockTiles),
                                        kind.rules, id.metric);
   const Frame* frames = &slice.frames[id.number * kind.FramesPerBlock()];
-  MINER_ASSIGN_OR_RETURN(bool is_sound, ReadResults(file, frames[0], slice.version, id, kind.rules, *block));
+  MINER_ASSIGN_OR_RETURN(bool is_sound,
+                         ReadResults(file, frames[0], slice.version, id, kind.rules, *block));
   if (is_sound && id.metric != Metric::kResult) {
     MINER_ASSIGN_OR_RETURN(std::vector<std::uint64_t> words, ReadCompressed(file, frames[1]));
     is_sound = block->SetDepths(std::move(words));

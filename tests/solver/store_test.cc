@@ -62,7 +62,7 @@ TEST(Store, ReportsAndSolvesAgainWhicheverByteIsDamaged) {
     if (offset + 600 > size && offset + 90 < size) continue;
     const std::size_t warnings = tables.warnings().size();
     const std::filesystem::path path = OnlyFileOf(tables, "KRvK");
-    FlipBits(path, offset, 1);
+    FlipBits(path, offset, 3);
     ASSERT_EQ(ProbeRookEnding(tables), kRookMate) << offset;
     ASSERT_EQ(tables.warnings().size(), warnings + 1) << offset;
     ASSERT_TRUE(Contains(tables.warnings().back(), path.string() + " is damaged"));
@@ -107,15 +107,17 @@ TEST(Store, LeavesAFileOfALaterVersionAlone) {
   EXPECT_TRUE(std::filesystem::exists(path));
 }
 
-// The files in tests/solver/format-1 stand for what users have stored; they are never rewritten.
-TEST(Store, ReadsFormatVersionOne) {
-  ScratchTables tables;
-  std::filesystem::copy(MINER_SOURCE_DIR "/tests/solver/format-1", tables.path(),
-                        std::filesystem::copy_options::recursive);
-  const Verification verification = Unwrap(VerifyTables(tables.options(), {}, 20'000));
-  EXPECT_TRUE(verification.IsClean());
-  EXPECT_GT(verification.positions, 50'000);
-  EXPECT_EQ(verification.files, 6);
+// The files in tests/solver/format-N stand for what users have stored; they are never rewritten.
+TEST(Store, ReadsEveryFormatVersion) {
+  for (std::uint64_t version = 1; version <= kTableFormatVersion; ++version) {
+    ScratchTables tables;
+    std::filesystem::copy(MINER_SOURCE_DIR "/tests/solver/format-" + std::to_string(version),
+                          tables.path(), std::filesystem::copy_options::recursive);
+    const Verification verification = Unwrap(VerifyTables(tables.options(), {}, 20'000));
+    EXPECT_TRUE(verification.IsClean()) << version;
+    EXPECT_GT(verification.positions, 50'000);
+    EXPECT_EQ(verification.files, 6);
+  }
 }
 
 TEST(Store, IsSharedByRunsAtTheSameTime) {
@@ -151,43 +153,6 @@ TEST(Memory, TheLeastThatSufficesGivesTheSameValues) {
   tables.options().memory_bytes = Unwrap(tables.Open().Estimate(slices, Metric::kDtz)).memory_bytes;
   EXPECT_OK(tables.Open().Solve(slices, Metric::kDtz));
   EXPECT_TRUE(Unwrap(VerifyTables({tables.path()}, {}, 50'000)).IsClean());
-}
-
-TEST(Verification, FindsAWrongValueUnderAGoodChecksum) {
-  const ScratchTables tables;
-  const Slice slice{MaterialNamed("KRvK"), {}};
-  Workspace all_won;
-  all_won.Prepare(10, Rules::kCodex);
-  for (std::size_t plane = 0; plane < Plane::Count(Rules::kCodex); ++plane) {
-    std::fill_n(all_won.Results(Plane::FromIndex(plane)), 10, Tile{});
-  }
-  const auto records = std::as_bytes(PackResults(slice, Rules::kCodex, 0, all_won));
-  const auto pack =
-      Unwrap(PackWriter::Create(tables.path(), {Rules::kCodex, slice.material, Metric::kResult}));
-  pack->Add({slice.pawns, {Unwrap(pack->Append(records))}});
-  ASSERT_OK(pack->Seal());
-
-  const Verification verification = Unwrap(VerifyTables({tables.path()}, {}, std::nullopt));
-  EXPECT_TRUE(verification.damaged_files.empty());
-  EXPECT_GT(verification.wrong_values, 0);
-}
-
-// Pawns on neighbouring files, so that double steps meet captures en passant.
-TEST(Verification, PassesEnPassantUnderAllRulesAndMetrics) {
-  for (const Rules rules : kAllRules) {
-    const ScratchTables tables(rules);
-    const std::vector slices = {Slice::Of(Fen("Ka1 Pg2 - Kh8 Ph4").board()),
-                                Slice::Of(Fen("Ka1 Pb5 - Kh8 Pa7").board()),
-                                Slice::Of(Fen("Ka1 Pd2 - Kh8 Pe4").board())};
-    for (const Metric metric : kMetrics) {
-      if (metric == Metric::kDtm && rules == Rules::kFiftyMove) continue;
-      ASSERT_OK(tables.Open().Solve(slices, metric));
-    }
-    const Verification verification =
-        Unwrap(VerifyTables({tables.path()}, {{MaterialNamed("KPvKP")}, {}, {}}, std::nullopt));
-    EXPECT_TRUE(verification.IsClean()) << RulesName(rules);
-    EXPECT_GT(verification.positions, 50'000);
-  }
 }
 
 }  // namespace

@@ -2,8 +2,11 @@
 
 #include <gtest/gtest.h>
 
+#include <memory>
 #include <random>
 
+#include "solver/kernels/fan_moves.h"
+#include "solver/kernels/tile_records.h"
 #include "solver/tile_index.h"
 #include "tests/solver/vector_targets.h"
 #include "tests/support/literals.h"
@@ -75,6 +78,67 @@ TEST(Tile, LegalKingsMakeLegalPositions) {
       return Position::FromBoard(board, sample.turn()).has_value();
     });
     UnderEveryVectorTarget([&] { EXPECT_EQ(LegalKings(men, sample.turn()), legal); });
+  }
+}
+
+TEST(TileRecords, GiveBackWhatWasWritten) {
+  RandomChess random(4);
+  for (std::uint64_t round = 0; round < 40; ++round) {
+    const Position sample = random.PositionOf(random.MaterialOf(3));
+    const Tile legal = LegalKings(sample.board().WithoutKings(), sample.turn());
+    Tile sparse = legal;
+    for (std::uint64_t thinning = 0; thinning < round % 7; ++thinning)
+      sparse &= RandomTile(7 * round + thinning);
+    for (const Tile& kings : {sparse, legal - sparse}) {
+      std::vector<std::uint8_t> first;
+      UnderEveryVectorTarget([&] {
+        std::array<std::uint8_t, kLongestRecord + kRecordOverrun> room{};
+        const std::span record(room.data(), WriteRecord(kings, legal, room.data()));
+        EXPECT_EQ(RecordLength(record), record.size());
+        EXPECT_EQ(RecordLength(record.first(record.size() - 1)), std::nullopt);
+        Tile read;
+        ReadRecord(record.data(), legal, read);
+        EXPECT_EQ(read, kings);
+        if (first.empty()) first.assign(record.begin(), record.end());
+        EXPECT_EQ(first, std::vector(record.begin(), record.end()));
+      });
+    }
+  }
+}
+
+// Random targets on some squares of a board with a few men in the way, and every word asked.
+TEST(Fans, HaveTheOriginsThatSingleMovesGive) {
+  std::mt19937_64 random(5);
+  for (const Role role : kPieceRoles) {
+    const auto moves = std::make_unique<FanMoves>();
+    moves->mover = {kColors[random() % 2], role};
+    moves->with_king = true;
+    FanWords words{};
+    for (int man = 0; man < 5; ++man)
+      words.blocked |= Bitboard::Of(Square::FromIndex(random() % 64));
+    words.asked_squares = ~words.blocked;
+    words.target_squares = Bitboard(random()) & ~words.blocked;
+    words.asked = Tile::WithKingsOn(words.asked_squares, Bitboard::All());
+    std::vector<Tile> targets(64, Tile{});
+    for (const Square to : words.target_squares) {
+      targets[to.index()] =
+          RandomTile(random()) &
+          Tile::WithKingsOn(Bitboard(random()) & Bitboard::Rank(to.file()), Bitboard::All());
+      words.targets.Add(to, targets[to.index()].WhiteKings());
+    }
+    for (std::size_t to = 0; to < 64; ++to) moves->targets[to] = &targets[to];
+    UnderEveryVectorTarget([&] {
+      FindOrigins(*moves, words);
+      const Tile spread = SpreadWords(words.targets, moves->mover, true);
+      for (const Square from : words.asked_squares) {
+        Tile expected = KingSteps(targets[from.index()], moves->mover.color);
+        for (const Square to : Attacks(moves->mover, from, words.blocked)) {
+          expected |= AvoidingSquares(targets[to.index()], Between(from, to));
+        }
+        ASSERT_EQ(moves->origins[from.index()].tile, expected) << from.Name();
+        ASSERT_EQ(expected.WhiteKings() & ~spread.BlackKings(from), Bitboard());
+      }
+    });
   }
 }
 

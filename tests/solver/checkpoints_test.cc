@@ -1,0 +1,147 @@
+#include "solver/checkpoints.h"
+
+#include <gtest/gtest.h>
+
+#include <fstream>
+#include <stdexcept>
+
+#include "solver/block_cache.h"
+#include "solver/store/inventory.h"
+#include "solver/store/store.h"
+#include "tests/solver/scratch_tables.h"
+#include "tests/support/literals.h"
+#include "tests/support/status.h"
+
+namespace miner {
+namespace {
+
+class Killed : public std::runtime_error {
+ public:
+  Killed() : std::runtime_error("killed") {}
+};
+
+// Solves one slice in runs that can be killed.
+class KillableSlice {
+ public:
+  KillableSlice(const Slice& slice, Rules rules, Metric metric)
+      : tables_(rules), task_{Orient(slice).stored, rules, metric, true} {
+    EXPECT_OK(tables_.Open().Solve({&slice, 1}, MetricBelow(metric)));
+  }
+
+  [[nodiscard]] const std::filesystem::path& data_dir() const { return tables_.path(); }
+  [[nodiscard]] std::filesystem::path folder() const {
+    return FolderOf(data_dir(), task_.rules, task_.slice.material);
+  }
+  [[nodiscard]] int plies_of_last_run() const { return plies_; }
+  [[nodiscard]] std::optional<Checkpoints> Claim() const {
+    return Checkpoints::Claim(folder(), task_, {});
+  }
+
+  // What would be stored.
+  std::string Unbroken() { return Run(nullptr, 0); }
+
+  // Nothing if the run is killed, which it is after so many plies.
+  std::optional<std::string> Resumed(int plies) {
+    Checkpoints checkpoints = Claim().value();
+    try {
+      return Run(&checkpoints, plies);
+    } catch (const Killed&) {
+      return std::nullopt;
+    }
+  }
+
+ private:
+  std::string Run(Checkpoints* checkpoints, int plies) {
+    const std::size_t tiles = TileIndex::TileCount(task_.slice.material);
+    Workspace workspace;
+    workspace.Prepare(tiles, task_.rules);
+    // The allocator may hand back the last run's planes.
+    std::fill_n(workspace.Results(Plane::FromIndex(0)), tiles * Workspace::PlaneCount(task_.rules),
+                Tile::WithKingsOn(Bitboard::LightSquares(), Bitboard::All()));
+    DepthLog log(tiles, task_.metric, std::uint64_t{1} << 30, folder());
+    task_.checkpoints = checkpoints;
+    plies_ = 0;
+    EXPECT_OK(SolveSlice(task_, cache_, workspace, log, [&](double) {
+      if (++plies_ == plies) throw Killed();
+    }));
+    std::string stored;
+    for (std::size_t block = 0; block < BlockCount(tiles); ++block) {
+      const std::span records = PackResults(task_.slice, task_.rules, block, workspace);
+      stored.append(records.begin(), records.end());
+      WordBuffer depths;
+      if (task_.metric != Metric::kResult) EXPECT_OK(log.TakeBlock(block, depths));
+      for (const std::byte byte : std::as_bytes(depths.words())) stored += static_cast<char>(byte);
+    }
+    return stored;
+  }
+
+  ScratchTables tables_;
+  SliceTask task_;
+  Store store_{tables_.path(), task_.rules, tables_};
+  BlockCache cache_{store_, std::uint64_t{64} << 20};
+  int plies_ = 0;
+};
+
+void ExpectTheSameWhenKilled(const Slice& slice, Rules rules, Metric metric, int plies_a_run) {
+  KillableSlice killable(slice, rules, metric);
+  const std::string unbroken = killable.Unbroken();
+  const int plies = killable.plies_of_last_run();
+  std::optional<std::string> resumed;
+  int runs = 0;
+  for (; !resumed && runs <= plies; ++runs) resumed = killable.Resumed(plies_a_run);
+  EXPECT_GT(runs, 1);
+  EXPECT_TRUE(resumed == unbroken)
+      << slice.Name() << " " << RulesName(rules) << " " << MetricName(metric);
+}
+
+TEST(Checkpoints, GiveTheSameTableUnderAllRulesAndMetrics) {
+  for (const Rules rules : kAllRules) {
+    for (const Metric metric : kMetrics) {
+      if (metric == Metric::kDtm && rules == Rules::kFiftyMove) continue;
+      ExpectTheSameWhenKilled(Slice::Of(Fen("Ka1 Nc1 - Kh8 Pb3").board()), rules, metric, 3);
+    }
+  }
+  ExpectTheSameWhenKilled({MaterialNamed("KRvKN"), {}}, Rules::kCodex, Metric::kDtm, 5);
+}
+
+TEST(Checkpoints, CarryWhatWasFoundAtTheFiftyMoveLimit) {
+  // With the pawn on h3 two knights have phases of well over a hundred plies.
+  ExpectTheSameWhenKilled(Slice::Of(Fen("Ka1 Nc1 Nd1 - Kh8 Ph3").board()), Rules::kFiftyMove,
+                          Metric::kDtz, 33);
+}
+
+TEST(Checkpoints, ThatAreDamagedArePassedOver) {
+  KillableSlice killable({MaterialNamed("KRvKN"), {}}, Rules::kCodex, Metric::kDtz);
+  const std::string unbroken = killable.Unbroken();
+  const int plies = killable.plies_of_last_run();
+  for (const char* name : {"dtz-0-0-state.resume", "dtz-0-0-log.resume"}) {
+    for (const std::streamoff offset : {16, 100, 20'000}) {
+      killable.Claim().value().Remove();
+      ASSERT_FALSE(killable.Resumed(20));
+      std::fstream(killable.folder() / name, std::ios::in | std::ios::out | std::ios::binary)
+              .seekp(offset)
+          << "damage";
+      EXPECT_TRUE(killable.Resumed(0) == unbroken) << name << " " << offset;
+      EXPECT_EQ(killable.plies_of_last_run(), plies);
+    }
+  }
+}
+
+TEST(Checkpoints, BelongToOneRunAtATimeAndArePrunedOnlyWhenIdle) {
+  KillableSlice killable({MaterialNamed("KRvK"), {}}, Rules::kCodex, Metric::kDtz);
+  ASSERT_FALSE(killable.Resumed(5));
+  {
+    const std::optional<Checkpoints> running = killable.Claim();
+    EXPECT_EQ(running.value().SavedStage().value().next_ply, Plies(5));
+    EXPECT_FALSE(killable.Claim());
+    EXPECT_EQ(Unwrap(PruneTables(killable.data_dir(), {}, Pruning::kUseless)).files, 0);
+  }
+  EXPECT_EQ(
+      Unwrap(PruneTables(killable.data_dir(), {{MaterialNamed("KQvK")}, {}, {}}, Pruning::kUseless))
+          .files,
+      0);
+  EXPECT_EQ(Unwrap(PruneTables(killable.data_dir(), {}, Pruning::kUseless)).files, 2);
+}
+
+}  // namespace
+}  // namespace miner
