@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "chess/status.h"
 #include "solver/castling_search.h"
+#include "solver/kernels/tile_sets.h"
 #include "solver/planning.h"
 #include "solver/scheduler.h"
 #include "solver/syzygy/phase_reach.h"
@@ -28,21 +29,41 @@ Value ValueIn(const StoredTile& tile, const Position& position) {
   return tile.block->ValueAt(tile.offset, tile.orientation(position.turn()), kings);
 }
 
-std::vector<ValuedTile> PartsOf(const TileOutcomes& tile) {
-  std::vector<ValuedTile> parts = {{{Outcome::kWin}, tile.wins},
-                                   {{Outcome::kDraw}, tile.draws},
-                                   {{Outcome::kLoss}, tile.losses}};
-  std::erase_if(parts, [](const ValuedTile& part) { return !part.kings.Any(); });
-  return parts;
+void VisitParts(const TileOutcomes& tile, Tablebase::PartVisit visit) {
+  if (tile.wins.Any()) visit({Outcome::kWin}, tile.wins);
+  if (tile.draws.Any()) visit({Outcome::kDraw}, tile.draws);
+  if (tile.losses.Any()) visit({Outcome::kLoss}, tile.losses);
 }
 
-void AddByDepth(Outcome outcome, const Tile& kings, const DepthPlanes& depths, Metric metric,
-                Orientation orientation, std::vector<ValuedTile>& parts) {
-  depths.ForEachDepth(kings, [&](int code, const Tile& part) {
-    const int depth =
-        outcome == Outcome::kDraw ? 0 : code ^ DepthMask(metric, outcome > Outcome::kDraw);
-    parts.push_back({{outcome, Plies(depth)}, orientation.Restore(part)});
-  });
+void VisitParts(const StoredTile& tile, const Board& men, Color to_move, Rules rules, Metric metric,
+                Tablebase::PartVisit visit) {
+  const Orientation orientation = tile.orientation;
+  const bool is_upright = !orientation.swaps_colors && orientation.symmetry.IsIdentity();
+  DepthPlanes depths;
+  if (metric != Metric::kResult) tile.block->ReadDepths(tile.offset, orientation(to_move), depths);
+  const auto show = [&](Value value, const Tile& kings) {
+    is_upright ? visit(value, kings) : visit(value, orientation.Restore(kings));
+  };
+  const auto divide = [&](Outcome outcome, const Tile& at_most, const Tile& less) {
+    Tile kings;
+    if (SetDifference(kings, at_most, less).Empty()) return;
+    if (outcome == Outcome::kDraw || metric == Metric::kResult) return show({outcome}, kings);
+    depths.ForEachDepth(kings, [&](int code, const Tile& part) {
+      show({outcome, Plies(code ^ DepthMask(metric, outcome > Outcome::kDraw))}, part);
+    });
+  };
+
+  const Tile& not_fully_won = tile.Raw(Plane::Unwon(to_move, Grade::kFull));
+  const Tile& fully_lost = tile.Raw(Plane::Lost(to_move, Grade::kFull));
+  const Tile& unwon = tile.Raw(Plane::Unwon(to_move, LastGrade(rules)));
+  const Tile& lost = tile.Raw(Plane::Lost(to_move, LastGrade(rules)));
+  const Board stored_men =
+      is_upright ? men : orientation.symmetry(orientation.swaps_colors ? SwapColors(men) : men);
+  divide(Outcome::kWin, LegalKings(stored_men, orientation(to_move)), not_fully_won);
+  if (HasLesserOutcomes(rules)) divide(Outcome::kLesserWin, not_fully_won, unwon);
+  divide(Outcome::kDraw, unwon, lost);
+  if (HasLesserOutcomes(rules)) divide(Outcome::kLesserLoss, lost, fully_lost);
+  divide(Outcome::kLoss, fully_lost, kEmptyTile);
 }
 
 }  // namespace
@@ -196,33 +217,26 @@ bool Tablebase::ReachesDepths(const Position& position) {
 
 absl::StatusOr<std::vector<ValuedTile>> Tablebase::ProbeTile(const Board& men, Color to_move,
                                                              Metric metric) {
+  std::vector<ValuedTile> parts;
+  parts.reserve(metric == Metric::kResult ? 3 : 16);
+  MINER_RETURN_IF_ERROR(VisitTile(men, to_move, metric, [&](Value value, const Tile& kings) {
+    parts.push_back({value, kings});
+  }));
+  return parts;
+}
+
+absl::Status Tablebase::VisitTile(const Board& men, Color to_move, Metric metric, PartVisit visit) {
   if (const Slice slice = Slice::Of(men); state_->IsLeftToFiles(slice, metric)) {
     if (state_->reach.PrefersReading(slice)) {
       MINER_ASSIGN_OR_RETURN(const auto tile, state_->planning.files()->ProbeTile(men, to_move));
-      return PartsOf(tile);
+      VisitParts(tile, visit);
+      return absl::OkStatus();
     }
     MINER_RETURN_IF_ERROR(state_->Solve({&slice, 1}, metric));
   }
   MINER_ASSIGN_OR_RETURN(const StoredTile tile, state_->Find(men, metric));
-  const Orientation orientation = tile.orientation;
-  DepthPlanes depths;
-  if (metric != Metric::kResult) tile.block->ReadDepths(tile.offset, orientation(to_move), depths);
-
-  const Board stored_men = orientation.symmetry(orientation.swaps_colors ? SwapColors(men) : men);
-  const Tile legal = LegalKings(stored_men, orientation(to_move));
-  const Tile& not_fully_won = tile.Raw(Plane::Unwon(to_move, Grade::kFull));
-  const Tile& fully_lost = tile.Raw(Plane::Lost(to_move, Grade::kFull));
-  const Tile& unwon = tile.Raw(Plane::Unwon(to_move, LastGrade(rules())));
-  const Tile& lost = tile.Raw(Plane::Lost(to_move, LastGrade(rules())));
-
-  std::vector<ValuedTile> parts;
-  parts.reserve(2 + 3 * depths.digits());
-  AddByDepth(Outcome::kWin, legal - not_fully_won, depths, metric, orientation, parts);
-  AddByDepth(Outcome::kLesserWin, not_fully_won - unwon, depths, metric, orientation, parts);
-  AddByDepth(Outcome::kDraw, unwon - lost, DepthPlanes(), metric, orientation, parts);
-  AddByDepth(Outcome::kLesserLoss, lost - fully_lost, depths, metric, orientation, parts);
-  AddByDepth(Outcome::kLoss, fully_lost, depths, metric, orientation, parts);
-  return parts;
+  VisitParts(tile, men, to_move, rules(), metric, visit);
+  return absl::OkStatus();
 }
 
 absl::StatusOr<Cost> Tablebase::Estimate(std::span<const Slice> slices, Metric metric) {

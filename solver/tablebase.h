@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "solver/cost.h"
 #include "solver/prober.h"
@@ -55,6 +56,9 @@ class Tablebase final : public Prober {
   // or en-passant right. The parts are disjoint and none is empty. Solves what it needs.
   // Thread-safe, and about a thousand times quicker than probing each placement.
   absl::StatusOr<std::vector<ValuedTile>> ProbeTile(const Board& men, Color to_move, Metric metric);
+  // The same without the list, which is quicker still. `visit` must not use the tablebase.
+  using PartVisit = absl::FunctionRef<void(Value, const Tile&)>;
+  absl::Status VisitTile(const Board& men, Color to_move, Metric metric, PartVisit visit);
 
   // Solves nothing. A request beyond the solver's limits gives kResourceExhausted, quickly.
   absl::StatusOr<Cost> Estimate(std::span<const Slice> slices, Metric metric);

@@ -4,6 +4,7 @@
 
 #include "chess/attacks.h"
 #include "chess/status.h"
+#include "solver/kernels/tile_sets.h"
 #include "solver/tile_positions.h"
 
 namespace miner {
@@ -23,6 +24,7 @@ class TileMoves {
       : tablebase_(tablebase), men_(men), us_(mover), them_(Opposite(mover)), metric_(metric) {}
 
   absl::Status AddAll() {
+    offers_.reserve(metric_ == Metric::kResult ? 5 : 32);
     MINER_RETURN_IF_ERROR(AddKingMoves());
     for (const Role role : kPieceRoles) {
       for (const Square from : men_.Of(Piece{us_, role})) {
@@ -44,6 +46,7 @@ class TileMoves {
     std::sort(order.begin(), order.end(),
               [](const auto* a, const auto* b) { return a->value.IsBetterThan(b->value); });
     ValuedTiles best;
+    best.reserve(offers_.size() + 1);
     for (ValuedTile* offer : order) {
       if (!(offer->kings &= open).Any()) continue;
       open -= offer->kings;
@@ -66,16 +69,13 @@ class TileMoves {
     return Counted() == Metric::kDtz && move.IsZeroing() ? Metric::kResult : Counted();
   }
 
-  void Offer(const Move& move, Value after, const Tile& kings) {
+  // The placements that have a move of this value.
+  Tile& Offers(const Move& move, Value after) {
     Value value = ValueOfMove(move, after, Counted(), tablebase_.rules());
     if (metric_ == Metric::kResult) value.depth = Plies();
     const auto same = std::find_if(offers_.begin(), offers_.end(),
                                    [&](const ValuedTile& offer) { return offer.value == value; });
-    if (same == offers_.end()) {
-      offers_.push_back({value, kings});
-    } else {
-      same->kings |= kings;
-    }
+    return (same != offers_.end() ? *same : offers_.emplace_back(ValuedTile{value, {}})).kings;
   }
 
   absl::Status AddKingMoves() {
@@ -90,11 +90,10 @@ class TileMoves {
   }
 
   absl::Status AddKingSteps(const Move& move, const Board& after, const Tile& arrivals) {
-    MINER_ASSIGN_OR_RETURN(const ValuedTiles parts,
-                           tablebase_.ProbeTile(after, them_, AskedAfter(move)));
-    for (const ValuedTile& part : parts)
-      Offer(move, part.value, KingSteps(part.kings & arrivals, us_));
-    return absl::OkStatus();
+    return tablebase_.VisitTile(after, them_, AskedAfter(move),
+                                [&](Value value, const Tile& kings) {
+                                  Offers(move, value) |= KingSteps(kings & arrivals, us_);
+                                });
   }
 
   absl::Status AddPawnMoves(Square from) {
@@ -122,12 +121,15 @@ class TileMoves {
       after.Clear(Square::At(move.to.file(), move.from.rank()));
     after.Put({us_, move.promotion.value_or(move.role)}, move.to);
     const Bitboard path = Between(move.from, move.to);
+    const auto offer = [&](Value value, const Tile& kings) {
+      AddAvoiding(Offers(move, value), kings, path);
+    };
+    if (move.role != Role::kPawn || path.Empty())
+      return tablebase_.VisitTile(after, them_, AskedAfter(move), offer);
     MINER_ASSIGN_OR_RETURN(ValuedTiles parts, tablebase_.ProbeTile(after, them_, AskedAfter(move)));
-    if (move.role == Role::kPawn && path.Any()) {
-      MINER_RETURN_IF_ERROR(TileMoves(tablebase_, after, them_, AskedAfter(move))
-                                .AllowEnPassant(path.First(), parts));
-    }
-    for (const ValuedTile& part : parts) Offer(move, part.value, AvoidingSquares(part.kings, path));
+    MINER_RETURN_IF_ERROR(
+        TileMoves(tablebase_, after, them_, AskedAfter(move)).AllowEnPassant(path.First(), parts));
+    for (const ValuedTile& part : parts) offer(part.value, part.kings);
     return absl::OkStatus();
   }
 

@@ -69,7 +69,8 @@ class KillableSlice {
       const std::span records = PackResults(task_.slice, task_.rules, block, workspace);
       stored.append(records.begin(), records.end());
       WordBuffer depths;
-      if (task_.metric != Metric::kResult) EXPECT_OK(log.TakeBlock(block, depths));
+      if (task_.metric == Metric::kResult) continue;
+      EXPECT_OK(log.TakeBlock(block, depths));
       for (const std::byte byte : std::as_bytes(depths.words())) stored += static_cast<char>(byte);
     }
     return stored;
