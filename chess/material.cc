@@ -1,15 +1,19 @@
 #include "chess/material.h"
 
+#include <span>
+
 namespace miner {
 
 Material Material::Of(const Board& board) {
   Material material;
-  for (const Role role : kRoles) {
-    if (role == Role::kKing) continue;
-    for (const Square square : board.Of(role)) {
-      const Color color = board.Of(Color::kWhite).Has(square) ? Color::kWhite : Color::kBlack;
-      material = material.With({color, role});
+  for (const Color color : kColors) {
+    std::uint32_t counts = 0;
+#pragma GCC unroll 5
+    for (const Role role : std::span(kRoles).subspan<1>()) {
+      for ([[maybe_unused]] const Square square : board.Of(Piece{color, role}))
+        counts += 1U << Shift(role);
     }
+    material.counts_[color] = counts;
   }
   return material;
 }

@@ -1,5 +1,7 @@
 #include "solver/block.h"
 
+#include "solver/kernels/tile_sets.h"
+
 namespace miner {
 namespace {
 
@@ -58,26 +60,20 @@ void Block::ReadDepths(std::size_t offset, Color to_move, DepthPlanes& depths) c
 Value Block::ValueAt(std::size_t offset, Color to_move, ByColor<Square> kings) const {
   const Square white = kings[Color::kWhite];
   const Square black = kings[Color::kBlack];
+  const std::uint64_t* header = metric_ == Metric::kResult ? nullptr : DepthsOf(offset, to_move);
+  __builtin_prefetch(header);
   const auto outcome_of = [&](Grade grade) {
-    if (!At(offset, Plane::Unwon(to_move, grade)).Has(white, black)) return 1;
-    return At(offset, Plane::Lost(to_move, grade)).Has(white, black) ? -1 : 0;
+    // Both are read in any case, so that the reads overlap.
+    const int is_unwon = At(offset, Plane::Unwon(to_move, grade)).Has(white, black) ? 1 : 0;
+    const int is_lost = At(offset, Plane::Lost(to_move, grade)).Has(white, black) ? 1 : 0;
+    return 1 - is_unwon - is_lost;
   };
   Value value{static_cast<Outcome>(outcome_of(Grade::kFull) + outcome_of(LastGrade(rules_)))};
   if (value.outcome == Outcome::kDraw || metric_ == Metric::kResult) return value;
 
-  const std::uint64_t* header = DepthsOf(offset, to_move);
   const std::size_t digits = *header++;
-  const std::uint64_t* data = header + digits;
-  const std::uint64_t before = Bitboard::Of(white).bits() - 1;
-  int depth = DepthMask(metric_, value.outcome > Outcome::kDraw);
-  for (std::size_t digit = 0; digit < digits; ++digit) {
-    if (Bitboard(header[digit]).Has(white) &&
-        Bitboard(data[CountWords(header[digit] & before)]).Has(black)) {
-      depth ^= 1 << digit;
-    }
-    data += CountWords(header[digit]);
-  }
-  value.depth = Plies(depth);
+  const int code = ReadPackedNumber({header, digits}, header + digits, white, black);
+  value.depth = Plies(code ^ DepthMask(metric_, value.outcome > Outcome::kDraw));
   return value;
 }
 

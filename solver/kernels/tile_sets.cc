@@ -131,6 +131,20 @@ Halves DivideInTwo(const Tile& whole, const Tile& divider, Tile& inside, Tile& o
   return {NonZero(any_inside, 0) != 0, NonZero(any_outside, 0) != 0};
 }
 
+// No branch depends on what is read, so that the reads overlap. A missing word reads its set
+// instead.
+int PackedNumber(std::span<const Word> sets, const Word* data, std::size_t word, std::size_t bit) {
+  Word number = 0;
+  for (std::size_t digit = 0; digit < sets.size(); ++digit) {
+    const Word is_present = sets[digit] >> word & 1;
+    const std::array<const Word*, 2> places = {
+        &sets[digit], data + std::popcount(sets[digit] & ((Word{1} << word) - 1))};
+    number |= (*places[is_present] >> bit & is_present) << digit;
+    data += std::popcount(sets[digit]);
+  }
+  return static_cast<int>(number);
+}
+
 void Maximise(Tile* kept, const Tile* offered, std::size_t bits) {
   Tile greater{};
   for (std::size_t bit = 0; bit < bits; ++bit) {
@@ -170,6 +184,7 @@ HWY_EXPORT(Keep);
 HWY_EXPORT(Column);
 HWY_EXPORT(AddProduct);
 HWY_EXPORT(DivideInTwo);
+HWY_EXPORT(PackedNumber);
 HWY_EXPORT(Maximise);
 
 Tile Tile::WithKingsOn(Bitboard white, Bitboard black) {
@@ -238,6 +253,11 @@ void AddKingsOn(Tile& tile, Bitboard white, Bitboard black) {
 
 Halves Divide(const Tile& whole, const Tile& divider, Tile& inside, Tile& outside) {
   return HWY_DYNAMIC_DISPATCH(DivideInTwo)(whole, divider, inside, outside);
+}
+
+int ReadPackedNumber(std::span<const std::uint64_t> sets, const std::uint64_t* data,
+                     Square white_king, Square black_king) {
+  return HWY_DYNAMIC_DISPATCH(PackedNumber)(sets, data, white_king.index(), black_king.index());
 }
 
 void KeepGreater(Tile* kept, const Tile* offered, std::size_t bits) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "solver/tile.h"
 
@@ -94,6 +95,11 @@ struct Halves {
 
 // Divides `whole` by `divider`, and says which halves hold anything.
 Halves Divide(const Tile& whole, const Tile& divider, Tile& inside, Tile& outside);
+
+// One placement's number, where each binary digit is a packed tile: `sets` are their sets of words,
+// and the words follow each other in `data`.
+[[nodiscard]] int ReadPackedNumber(std::span<const std::uint64_t> sets, const std::uint64_t* data,
+                                   Square white_king, Square black_king);
 
 // Compares numbers held one bit a tile, lowest first. Where the number in `offered` is the greater,
 // it replaces the one in `kept`.
