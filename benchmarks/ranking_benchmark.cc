@@ -30,7 +30,7 @@ absl::Status TimeRanking(benchmark::State& state, const char* material, const ch
   MINER_ASSIGN_OR_RETURN(family.material, ParseMaterial(material));
   MINER_ASSIGN_OR_RETURN(family.fixes.emplace_back(), ParseFix(fix));
   MINER_ASSIGN_OR_RETURN(const FamilyTiles tiles, FamilyTiles::Of(family));
-  Tablebase tablebase({.data_dir = store});
+  Tablebase tablebase({.data_dir = store, .memory_bytes = std::uint64_t{8} << 30});
 
   std::clock_t start = std::clock();
   MINER_RETURN_IF_ERROR(tiles.Solve(tablebase, Metric::kDtz));

@@ -85,6 +85,8 @@ struct Attack {
   WordSets unwon_words = {};    // Those that are not empty.
   WordSets pending_words = {};  // Likewise.
   WordSets won_words = {};      // Where a win has been found since the defender's last look.
+  // The defender's own unwon words, once its attack is over: what it has won it cannot lose.
+  const WordSets* losable_words = nullptr;
   bool has_new_wins = false;
   std::array<PlyLosses, 2> losses = {};  // See LossesAt.
   std::vector<BlockAgenda> agendas = std::vector<BlockAgenda>(blocks());

@@ -63,7 +63,15 @@ const Tile& BlockResults::Peek(std::size_t offset, Plane plane, Tile& spare) con
 }
 
 Tile& BlockResults::RoomFor(std::size_t number) const {
-  if (!unpacked_) unpacked_ = std::make_unique_for_overwrite<Tile[]>(tiles_ * planes_);
+  if (unpacked_ == nullptr) {
+    // Aligned by hand: glibc does not reuse a freed aligned block for the next one of its size, so
+    // a busy cache would outgrow its limit.
+    const std::size_t bytes = tiles_ * planes_ * sizeof(Tile);
+    std::size_t space = bytes + alignof(Tile);
+    room_ = std::make_unique_for_overwrite<std::byte[]>(space);
+    void* start = room_.get();
+    unpacked_ = static_cast<Tile*>(std::align(alignof(Tile), bytes, start, space));
+  }
   return unpacked_[number];
 }
 

@@ -73,7 +73,8 @@ class BlockResults {
   std::bitset<kMostTiles> is_empty_;
 
   mutable std::mutex unpacking_;
-  mutable std::unique_ptr<Tile[]> unpacked_;
+  mutable std::unique_ptr<std::byte[]> room_;
+  mutable Tile* unpacked_ = nullptr;
   mutable std::array<std::atomic<bool>, kMostTiles> is_unpacked_ = {};
 };
 

@@ -56,6 +56,7 @@ class LossFinder {
       const bool is_whole = tries_all || (needs_reflecting_ && attack_.index.HasOwnSymmetry(tile) &&
                                           marks[tile] != 0);
       marks[tile] = is_whole ? pending_words[tile] : marks[tile] & pending_words[tile];
+      if (attack_.losable_words != nullptr) marks[tile] &= (*attack_.losable_words)[tile];
       all |= marks[tile];
     }
     return all != 0;

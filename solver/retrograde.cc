@@ -106,6 +106,7 @@ class SliceSolver {
   }
 
   void PointAtPlanes(Grade grade) {
+    attacks_[Color::kBlack].losable_words = &attacks_[Color::kWhite].unwon_words;
     for (const Color attacker : kColors) {
       Attack& attack = attacks_[attacker];
       attack.grade = grade;
