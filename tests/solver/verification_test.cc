@@ -32,7 +32,7 @@ TEST(Verification, FindsAWrongValueUnderAGoodChecksum) {
   const Verification verification = Unwrap(VerifyTables({tables.path()}, {}, std::nullopt));
   EXPECT_TRUE(verification.damaged_files.empty());
   EXPECT_GT(verification.wrong_values, 0);
-  const Verification by_tile = VerifyByTile(tables, {});
+  const Verification by_tile = VerifyByTile(tables, {slice.material});
   EXPECT_EQ(by_tile.wrong_values, verification.wrong_values);
   EXPECT_EQ(by_tile.positions, verification.positions);
 }
