@@ -25,7 +25,6 @@ class WordBuffer {
     return data_.get() + std::exchange(size_, size_ + count);
   }
   void Append(std::uint64_t word) { *Extend(1) = word; }
-  void Set(std::size_t index, std::uint64_t word) { data_[index] = word; }
 
   // Appends those words of a tile that are in `words`.
   void AppendWords(const Tile& tile, Bitboard words) {
