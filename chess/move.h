@@ -25,6 +25,9 @@ struct Move {
 
   [[nodiscard]] constexpr bool IsPass() const { return kind == Kind::kPass; }
   [[nodiscard]] constexpr bool IsCapture() const { return captured.has_value(); }
+  [[nodiscard]] constexpr bool IsUnderPromotion() const {
+    return promotion && *promotion != Role::kQueen;
+  }
   [[nodiscard]] constexpr bool IsZeroing() const { return IsCapture() || role == Role::kPawn; }
 
   constexpr auto operator<=>(const Move&) const = default;

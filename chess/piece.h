@@ -69,4 +69,10 @@ using ByColor = EnumArray<Color, T, kColors.size()>;
 template <typename T>
 using ByRole = EnumArray<Role, T, kRoles.size()>;
 
+// The usual 1, 3, 3, 5 and 9 pawns; a king counts nothing.
+[[nodiscard]] constexpr int Worth(Role role) {
+  constexpr ByRole<int> kWorth = {{0, 9, 5, 3, 3, 1}};
+  return kWorth[role];
+}
+
 }  // namespace miner

@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include <vector>
 #include "absl/status/statusor.h"
 #include "chess/board.h"
 #include "chess/move.h"
@@ -70,5 +71,13 @@ class Position {
 
   Setup setup_;
 };
+
+// The start, and the position after each move.
+[[nodiscard]] inline std::vector<Position> PositionsAlong(const Position& start,
+                                                          std::span<const Move> line) {
+  std::vector<Position> positions = {start};
+  for (const Move& move : line) positions.push_back(positions.back().After(move));
+  return positions;
+}
 
 }  // namespace miner

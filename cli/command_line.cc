@@ -69,7 +69,9 @@ void BindOptions(const Options& options, const std::string& heading, BoundComman
   }
 }
 
-BoundCommand BindCommand(CLI::App& program, Command& command, Settings& settings) {
+// Binding every command's options would take as long as solving four men does.
+BoundCommand BindCommand(CLI::App& program, Command& command, Settings& settings,
+                         std::span<const std::string> words) {
   const CommandHelp help = command.Help();
   const std::size_t space = help.name.find(' ');
   CLI::App* parser = &Subcommand(program, help.name.substr(0, space));
@@ -77,6 +79,8 @@ BoundCommand BindCommand(CLI::App& program, Command& command, Settings& settings
   parser->description(help.summary);
   parser->footer("Example:\n  " + absl::StrReplaceAll(help.example, {{"\n", "\n  "}}));
   BoundCommand bound{&command, parser, {}};
+  if (std::find(words.begin(), words.end(), help.name.substr(0, space)) == words.end())
+    return bound;
   Options own;
   command.Declare(own);
   BindOptions(own, "Options", bound);
@@ -178,7 +182,8 @@ absl::StatusOr<Invocation> ParseCommandLine(std::vector<std::string> words,
   program.set_help_flag("-h,--help", "Show this help");
   program.footer("Each command has its own --help, with an example.");
   std::vector<BoundCommand> bound;
-  for (const auto& command : commands) bound.push_back(BindCommand(program, *command, settings));
+  for (const auto& command : commands)
+    bound.push_back(BindCommand(program, *command, settings, words));
   program.set_version_flag("--version", std::string("miner ") + Version(), "Show the version");
 
   MoveLeadingSettingsBack(words);

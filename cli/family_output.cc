@@ -14,7 +14,7 @@ void FamilyOutput::Declare(Options& options) {
   options.Flag("--novel", selection_.novel, "Hide the candidates that a known study anticipates");
   options.Number("--top", selection_.top,
                  "List only the best N (default: ten in the terminal, 1000 in a page, else all)");
-  options.Flag("--no-group", selection_.ungrouped, "List candidates that share a line one by one");
+  options.Flag("--no-group", selection_.ungrouped, "List the candidates of one idea one by one");
   options.HtmlFile(html_path_);
   options.OutputFile("--pgn", pgn_path_, "Write the studies, with tries and side lines");
   options.OutputFile("--csv", csv_path_, "Write a row for each candidate");

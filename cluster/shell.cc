@@ -2,16 +2,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "platform/child_process.h"
 #include "platform/file.h"
 #include "platform/status.h"
 
 namespace miner {
-
-std::string ShellWord(const std::string& text) {
-  return absl::StrCat("'", absl::StrReplaceAll(text, {{"'", "'\\''"}}), "'");
-}
 
 std::string ShellWords(std::span<const std::string> words) {
   return absl::StrJoin(words, " ",

@@ -6,12 +6,11 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "platform/shell_word.h"
 #include "solver/progress.h"
 
 namespace miner {
 
-// As the shell must be given it, for it to stay one word and mean nothing more.
-[[nodiscard]] std::string ShellWord(const std::string& text);
 [[nodiscard]] std::string ShellWords(std::span<const std::string> words);
 
 // The lines that it prints. If it fails, they are the error.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "platform/status.h"
 #include "platform/threads.h"
 
 namespace miner {
@@ -25,6 +26,19 @@ absl::Status ForEachInParallel(std::uint64_t count,
     progress->Advance(task, static_cast<double>(++done) / static_cast<double>(ranges));
   });
   return error.status();
+}
+
+absl::Status ForEachProbing(const Prober& prober, std::uint64_t count,
+                            absl::FunctionRef<absl::Status(std::uint64_t)> step, Progress* progress,
+                            std::string_view task) {
+  if (!prober.UsesBounds()) return ForEachInParallel(count, step, progress, task);
+  for (std::uint64_t i = 0; i < count; ++i) {
+    MINER_RETURN_IF_ERROR(CheckNotStopped(progress));
+    MINER_RETURN_IF_ERROR(step(i));
+    if (progress != nullptr)
+      progress->Advance(task, static_cast<double>(i + 1) / static_cast<double>(count));
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace miner

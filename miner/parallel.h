@@ -6,6 +6,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
+#include "solver/prober.h"
 #include "solver/progress.h"
 
 namespace miner {
@@ -15,5 +16,11 @@ namespace miner {
 absl::Status ForEachInParallel(std::uint64_t count,
                                absl::FunctionRef<absl::Status(std::uint64_t)> step,
                                Progress* progress = nullptr, std::string_view task = {});
+
+// The same, for steps that ask `prober`. If that spends a budget on bounds, they run one after
+// another, so that what they get does not depend on timing.
+absl::Status ForEachProbing(const Prober& prober, std::uint64_t count,
+                            absl::FunctionRef<absl::Status(std::uint64_t)> step,
+                            Progress* progress = nullptr, std::string_view task = {});
 
 }  // namespace miner

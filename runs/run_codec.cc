@@ -119,6 +119,35 @@ Family ReadFamily(const Stored& stored) {
   return family;
 }
 
+Stored StoreIdea(const MiningRequest& request) {
+  const IdeaRequest& idea = request.idea;
+  return {{"ends", idea.ends},
+          {"flip", idea.flip},
+          {"shift", idea.shift},
+          {"line", idea.line},
+          {"needs", idea.needs},
+          {"echo", idea.echo},
+          {"max_moves", StoreOptional(request.max_moves)},
+          {"ends_clearly", request.ends_clearly},
+          {"no_queen_ending", request.no_queen_ending},
+          {"grouping", request.grouping}};
+}
+
+void ReadIdea(const Stored& stored, MiningRequest& request) {
+  request.grouping = Grouping::kLine;
+  if (stored.is_null()) return;
+  request.idea = {.ends = stored.at("ends"),
+                  .flip = stored.at("flip"),
+                  .shift = stored.at("shift"),
+                  .line = stored.at("line"),
+                  .needs = stored.at("needs"),
+                  .echo = stored.at("echo")};
+  ReadOptional(stored.at("max_moves"), request.max_moves);
+  request.ends_clearly = stored.at("ends_clearly");
+  request.no_queen_ending = stored.at("no_queen_ending");
+  request.grouping = EnumUpTo(stored.at("grouping"), Grouping::kZugzwang);
+}
+
 Stored StoreRequest(const MiningRequest& request) {
   return {{"family", StoreFamily(request.family)},
           {"goal", request.goal},
@@ -128,6 +157,8 @@ Stored StoreRequest(const MiningRequest& request) {
           {"keep_cooked", request.keep_cooked},
           {"keep_unreachable", request.keep_unreachable},
           {"themes", request.themes},
+          {"budget", StoreOptional(request.budget)},
+          {"idea", StoreIdea(request)},
           {"tolerance", request.tolerance ? Stored(ToleranceText(*request.tolerance)) : Stored()}};
 }
 
@@ -140,6 +171,8 @@ MiningRequest ReadRequest(const Stored& stored) {
                         .themes = ReadThemes(stored.at("themes"))};
   ReadOptional(stored.at("min_dtz"), request.min_dtz);
   ReadOptional(stored.at("pool"), request.pool);
+  ReadOptional(stored.value("budget", Stored()), request.budget);
+  ReadIdea(stored.value("idea", Stored()), request);
   if (const Stored tolerance = stored.value("tolerance", Stored()); !tolerance.is_null()) {
     request.tolerance = Required(ParseTolerance(tolerance.get<std::string>()));
   }
@@ -154,6 +187,34 @@ Stored StoreCounts(const ValueCounts& counts) {
     }
   }
   return stored;
+}
+
+Stored StoreBounds(const MiningResult& result) {
+  if (!result.bounds) return {};
+  const BoundsUse& use = *result.bounds;
+  return {{"budget", StoreOptional(use.budget)},
+          {"spent", use.spent},
+          {"contenders", use.contenders},
+          {"is_beyond_solver", use.is_beyond_solver},
+          {"open_at_double_budget", StoreOptional(use.open_at_double_budget)},
+          {"open", result.counts.open()},
+          {"wins_without_depth", result.counts.WithoutDepth(Outcome::kWin)},
+          {"losses_without_depth", result.counts.WithoutDepth(Outcome::kLoss)},
+          {"unproved", result.funnel.unproved}};
+}
+
+void ReadBounds(const Stored& stored, MiningResult& result) {
+  if (stored.is_null()) return;
+  BoundsUse& use =
+      result.bounds.emplace(BoundsUse{.spent = stored.at("spent"),
+                                      .contenders = stored.at("contenders"),
+                                      .is_beyond_solver = stored.at("is_beyond_solver")});
+  ReadOptional(stored.at("budget"), use.budget);
+  ReadOptional(stored.at("open_at_double_budget"), use.open_at_double_budget);
+  result.counts.AddOpen(stored.at("open"));
+  result.counts.AddWithoutDepth(Outcome::kWin, stored.at("wins_without_depth"));
+  result.counts.AddWithoutDepth(Outcome::kLoss, stored.at("losses_without_depth"));
+  result.funnel.unproved = stored.at("unproved");
 }
 
 FamilyRun ReadRunHead(const Stored& stored) {
@@ -171,7 +232,12 @@ FamilyRun ReadRunHead(const Stored& stored) {
                    .cooked = stored.at("cooked"),
                    .undecided = stored.at("undecided"),
                    .without_theme = stored.at("without_theme"),
-                   .upset_by_rights = stored.value("upset_by_rights", std::uint64_t{0})};
+                   .upset_by_rights = stored.value("upset_by_rights", std::uint64_t{0}),
+                   .without_idea = stored.value("without_idea", std::uint64_t{0}),
+                   .unwanted = stored.value("unwanted", std::uint64_t{0})};
+  result.cut.drawn_by = EnumUpTo(stored.value("drawn_by", Stored(0)), PoolCut::DrawnBy::kIdea);
+  ReadOptional(stored.value("matches", Stored()), result.matches);
+  ReadBounds(stored.value("bounds", Stored()), result);
   ReadOptional(stored.at("top"), run.selection.top);
   run.selection.ungrouped = stored.at("ungrouped");
   run.selection.novel = stored.at("novel");
@@ -182,14 +248,29 @@ FamilyRun ReadRunHead(const Stored& stored) {
   return run;
 }
 
-MainLine ReadLine(Position position, const Stored& stored) {
-  MainLine line;
-  line.key = EnumUpTo(stored.at("key"), Uniqueness::kUndecided);
-  for (const Stored& step : stored.at("line")) {
+Stored StoreMoves(std::span<const LineMove> line) {
+  Stored stored = Stored::array();
+  for (const LineMove& step : line)
+    stored.push_back(Stored::array({StoreMove(step.move), step.kind}));
+  return stored;
+}
+
+std::vector<LineMove> ReadMoves(Position position, const Stored& stored) {
+  std::vector<LineMove> line;
+  for (const Stored& step : stored) {
     const Move move = ReadMove(position, step.at(0));
-    line.moves.push_back({move, EnumUpTo(step.at(1), LineMove::Kind::kMinorDual)});
+    line.push_back({move, EnumUpTo(step.at(1), LineMove::Kind::kMinorDual)});
     position = position.After(move);
   }
+  return line;
+}
+
+MainLine ReadLine(const Position& position, const Stored& stored) {
+  MainLine line;
+  line.key = EnumUpTo(stored.at("key"), Uniqueness::kUndecided);
+  line.moves = ReadMoves(position, stored.at("line"));
+  for (const Stored& other : stored.value("other_lines", Stored::array()))
+    line.others.push_back(ReadMoves(position, other));
   line.only_moves = stored.at("only_moves");
   line.unique_moves = stored.at("unique_moves");
   line.undecided = stored.at("undecided");
@@ -201,6 +282,39 @@ Position PositionAtPly(const Candidate& candidate, std::size_t ply) {
   Position position = candidate.position;
   for (std::size_t i = 0; i < ply; ++i) position = position.After(candidate.line.moves[i].move);
   return position;
+}
+
+Stored StorePoint(const Candidate& candidate, const Ending& ending) {
+  Stored highlights = Stored::array();
+  for (const Highlight& highlight : candidate.highlights) {
+    std::vector<std::string> aside(highlight.aside.size());
+    std::ranges::transform(highlight.aside, aside.begin(), StoreMove);
+    highlights.push_back(
+        Stored::array({highlight.theme, highlight.ply, highlight.aside_ply, aside}));
+  }
+  return {{"ending", ending.kind},
+          {"escape", ending.escape ? Stored(StoreMove(*ending.escape)) : Stored()},
+          {"cooperative", ending.is_cooperative},
+          {"highlights", std::move(highlights)}};
+}
+
+void ReadPoint(const Stored& stored, Candidate& candidate) {
+  if (stored.is_null()) return;
+  const std::vector<Position> line = PositionsAlong(candidate.position, candidate.Moves());
+  Ending& ending =
+      candidate.ending.emplace(Ending{.kind = EnumUpTo(stored.at("ending"), Ending::Kind::kPlain),
+                                      .is_cooperative = stored.at("cooperative")});
+  if (!stored.at("escape").is_null())
+    ending.escape = ReadMove(line.at(line.size() - 3), stored.at("escape"));
+  Require(line.size() > 1 && (ending.escape || !ending.is_cooperative));
+  for (const Stored& entry : stored.at("highlights")) {
+    Highlight highlight{EnumUpTo(entry.at(0), kAllThemes.back()), entry.at(1), entry.at(2)};
+    Require(highlight.ply + 1 < line.size());
+    for (const Stored& move : entry.at(3))
+      highlight.aside.push_back(
+          ReadMove(line.at(highlight.aside_ply).AfterLine(highlight.aside), move));
+    candidate.highlights.push_back(std::move(highlight));
+  }
 }
 
 }  // namespace
@@ -227,6 +341,11 @@ std::string EncodeRunHead(const FamilyRun& run) {
                 {"undecided", result.funnel.undecided},
                 {"without_theme", result.funnel.without_theme},
                 {"upset_by_rights", result.funnel.upset_by_rights},
+                {"without_idea", result.funnel.without_idea},
+                {"unwanted", result.funnel.unwanted},
+                {"drawn_by", result.cut.drawn_by},
+                {"matches", StoreOptional(result.matches)},
+                {"bounds", StoreBounds(result)},
                 {"top", StoreOptional(run.selection.top)},
                 {"ungrouped", run.selection.ungrouped},
                 {"novel", run.selection.novel},
@@ -238,24 +357,23 @@ std::string EncodeRunHead(const FamilyRun& run) {
 std::optional<FamilyRun> DecodeRunHead(std::string_view text) { return Decoded(text, ReadRunHead); }
 
 std::string EncodeCandidate(const Candidate& candidate) {
-  Stored line = Stored::array();
-  for (const LineMove& step : candidate.line.moves) {
-    line.push_back(Stored::array({StoreMove(step.move), step.kind}));
-  }
   std::vector<std::string> cooks(candidate.cooks.size());
   std::transform(candidate.cooks.begin(), candidate.cooks.end(), cooks.begin(), StoreMove);
-  return Stored{{"value", StoreValue(candidate.value)},
-                {"key", candidate.line.key},
-                {"line", std::move(line)},
-                {"only_moves", candidate.line.only_moves},
-                {"unique_moves", candidate.line.unique_moves},
-                {"undecided", candidate.line.undecided},
-                {"cooks", cooks},
-                {"score", StoreOptional(candidate.score)},
-                {"themes", candidate.themes},
-                {"group", candidate.group},
-                {"group_size", candidate.group_size}}
-      .dump();
+  Stored stored = {{"value", StoreValue(candidate.value)},
+                   {"key", candidate.line.key},
+                   {"line", StoreMoves(candidate.line.moves)},
+                   {"only_moves", candidate.line.only_moves},
+                   {"unique_moves", candidate.line.unique_moves},
+                   {"undecided", candidate.line.undecided},
+                   {"cooks", cooks},
+                   {"score", StoreOptional(candidate.score)},
+                   {"themes", candidate.themes},
+                   {"group", candidate.group},
+                   {"group_size", candidate.group_size}};
+  for (const std::vector<LineMove>& other : candidate.line.others)
+    stored["other_lines"].push_back(StoreMoves(other));
+  if (candidate.ending) stored["point"] = StorePoint(candidate, *candidate.ending);
+  return stored.dump();
 }
 
 std::optional<Candidate> DecodeCandidate(const Position& position, std::string_view text) {
@@ -269,6 +387,7 @@ std::optional<Candidate> DecodeCandidate(const Position& position, std::string_v
     for (const Stored& cook : stored.at("cooks"))
       candidate.cooks.push_back(ReadMove(position, cook));
     ReadOptional(stored.at("score"), candidate.score);
+    ReadPoint(stored.value("point", Stored()), candidate);
     return candidate;
   });
 }

@@ -29,6 +29,10 @@ target_compile_options(miner_solver PRIVATE -O2)
 # take several times as long. Tuning selects no instruction that an older processor lacks.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   target_compile_options(miner_solver PRIVATE -mtune=znver2)
+  # GCC 12 can misalign the temporary that receives a returned tile, and yet store to it as aligned.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(miner_solver PRIVATE -Wa,-muse-unaligned-vector-move)
+  endif()
 endif()
 
 # Highway includes a kernel file once for each instruction set, so each must stand alone.

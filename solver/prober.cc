@@ -7,6 +7,11 @@
 
 namespace miner {
 
+absl::StatusOr<bool> Prober::Wins(const Position& position, Color winner) {
+  MINER_ASSIGN_OR_RETURN(const Value value, Probe(position, Metric::kResult));
+  return value.outcome == (position.turn() == winner ? Outcome::kWin : Outcome::kLoss);
+}
+
 bool EndsTheCount(const Move& move, Metric metric) {
   if (metric == Metric::kDtc) return move.IsCapture() || move.promotion;
   return metric == Metric::kDtz && move.IsZeroing();

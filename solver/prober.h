@@ -26,6 +26,12 @@ class Prober {
   // whether the files have the position's material, and whether its phase may be solved for DTZ.
   [[nodiscard]] virtual bool ReadsResult(const Position& /*position*/) const { return false; }
   [[nodiscard]] virtual bool ReachesDepths(const Position& /*position*/) { return true; }
+
+  // A prober that works with bounds proves such a position by itself and at a price, and may refuse
+  // it though it has answered for the one before. So it pays to ask no more than is needed.
+  [[nodiscard]] virtual bool UsesBounds() const { return false; }
+  [[nodiscard]] virtual bool NeedsProof(const Position& /*position*/) { return false; }
+  virtual absl::StatusOr<bool> Wins(const Position& position, Color winner);
 };
 
 // A move with its value for the side that plays it. The depth includes the move itself, so that the

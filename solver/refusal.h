@@ -5,7 +5,9 @@
 #include <optional>
 #include <string_view>
 
+#include <type_traits>
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
 
 namespace miner {
 
@@ -31,5 +33,16 @@ struct Refusal {
 
 // Whether a caller may go on without the answer: any kResourceExhausted but that of a full disk.
 [[nodiscard]] bool IsOutOfReach(const absl::Status& status);
+
+// For a caller who can go on without the answer.
+template <typename T>
+[[nodiscard]] absl::StatusOr<T> OrIfOutOfReach(absl::StatusOr<T> answer,
+                                               std::type_identity_t<T> otherwise = {}) {
+  if (IsOutOfReach(answer.status())) return otherwise;
+  return answer;
+}
+[[nodiscard]] inline absl::Status UnlessOutOfReach(absl::Status status) {
+  return IsOutOfReach(status) ? absl::OkStatus() : std::move(status);
+}
 
 }  // namespace miner

@@ -1,3 +1,5 @@
-add_executable(ranking_quality main.cc percentile.cc)
-target_link_libraries(ranking_quality PRIVATE miner::miner absl::str_format)
-miner_warnings(ranking_quality)
+foreach(program ranking_quality line_quality)
+  add_executable(${program} ${program}.cc)
+  target_link_libraries(${program} PRIVATE miner::miner)
+  miner_warnings(${program})
+endforeach()

@@ -26,10 +26,10 @@ void FamilyChoice::Declare(Options& options) {
     return absl::OkStatus();
   };
   options
-      .Custom(
-          "--fix", "MAN=SQUARES",
-          "Keep one man to some squares: wK=g1, bP=c7,c6, wR=a, wP=5, wN=a1-d4; may be repeated",
-          add_fix)
+      .Custom("--fix", "MAN=SQUARES",
+              "Keep one man to some squares: wK=g1, bP=c7,c6, wR=a, wP=5, wN=a1-d4, wB=light; may "
+              "be repeated",
+              add_fix)
       .Repeats();
   options.Choice("--bishops", constraints_.bishops,
                  {{"opposite", Bishops::kOpposite}, {"same", Bishops::kSame}},

@@ -29,6 +29,7 @@ void StudyChoice::Declare(Options& options) {
   engine_.Declare(options, EngineChoice::Default::kNone);
   options.Number("--top", top_,
                  "List only the best N (default: five in the terminal, all in other formats)");
+  options.Flag("--detail", detail_, "List the tables that were lacking, each with its budget");
   options.OutputFile("--pgn", pgn_path_, "Write the studies, with tries and side lines");
   DeclareReading(options, start_.source.reading);
 }

@@ -22,6 +22,7 @@ class StudyChoice {
   // How many entries of a list to print.
   [[nodiscard]] std::size_t TopToPrint(const Context& context) const;
 
+  [[nodiscard]] bool detail() const { return detail_; }
   [[nodiscard]] const std::string& pgn_path() const { return pgn_path_; }
 
  private:
@@ -29,6 +30,7 @@ class StudyChoice {
   Budget budget_;
   EngineChoice engine_;
   std::optional<std::size_t> top_;
+  bool detail_ = false;
   std::string pgn_path_;
 };
 

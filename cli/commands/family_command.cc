@@ -1,10 +1,12 @@
 // miner family: from a family of positions to a ranked list of study candidates.
 #include "absl/strings/str_cat.h"
 #include "cli/choices/family_choice.h"
+#include "cli/choices/idea_choice.h"
 #include "cli/choices/judging_choice.h"
 #include "cli/choices/syzygy_choice.h"
 #include "cli/commands/commands.h"
 #include "cli/family_output.h"
+#include "miner/ideas/idea.h"
 #include "platform/status.h"
 #include "reports/json/family_json.h"
 #include "reports/text/family_text.h"
@@ -27,6 +29,7 @@ class FamilyCommand final : public Command {
     family_.Declare(options);
     family_.DeclareSideToMove(options);
     DeclareSearch(options);
+    DeclareIdea(options, request_);
     output_.Declare(options);
     options.Flag("--no-save", no_save_, "Do not keep the run for miner report");
     options.Flag("--estimate", estimate_, "Only say what the solving would cost");
@@ -35,7 +38,8 @@ class FamilyCommand final : public Command {
 
   absl::Status Run(Context& context) override {
     MINER_ASSIGN_OR_RETURN(request_.family, family_.Get(context));
-    request_.ranking = ranking_.value_or(DefaultRanking(request_.goal));
+    request_.goal = goal_.value_or(DefaultGoal(request_.idea));
+    request_.ranking = ranking_.value_or(DefaultRanking(request_));
     MINER_ASSIGN_OR_RETURN(const ReportParts parts, output_.Parts(context));
     const SyzygyFolders syzygy = syzygy_.Get(context);
     if (estimate_) {
@@ -62,8 +66,8 @@ class FamilyCommand final : public Command {
 
  private:
   void DeclareSearch(Options& options) {
-    options.Choice("--goal", request_.goal, {{"win", Goal::kWin}, {"draw", Goal::kDraw}},
-                   "What the side to move is to do (default: win)");
+    options.Choice("--goal", goal_, {{"win", Goal::kWin}, {"draw", Goal::kDraw}},
+                   "What the side to move is to do (default: win, unless --ends is of a draw)");
     options.Choice("--rank", ranking_,
                    {{"only-moves", Ranking::kOnlyMoves},
                     {"dtz", Ranking::kDtz},
@@ -74,6 +78,11 @@ class FamilyCommand final : public Command {
     options.Number("--pool", request_.pool,
                    absl::StrCat("Examine about N positions (default: ", kDefaultPool, ")"), 1,
                    kLargestPool);
+    options.Number(
+        "--budget", request_.budget,
+        absl::StrCat(
+            "Stop solving after N tiles, and count what is left as open (default: none, but ",
+            kDefaultFamilyBudget, " for a family too large to solve in full)"));
     options.Flag("--keep-cooked", request_.keep_cooked, "Keep positions with a second solution");
     options.Flag("--keep-unreachable", request_.keep_unreachable,
                  "Keep positions that cannot arise in a game");
@@ -86,8 +95,9 @@ class FamilyCommand final : public Command {
     };
     options
         .Custom("--theme", "THEME",
-                "Keep candidates that show all of: zugzwang, thematic-try, under-promotion, "
-                "stalemate, switchback, sacrifice; may be repeated",
+                "Find candidates that show all of: zugzwang, thematic-try, under-promotion, "
+                "stalemate, switchback, sacrifice, foreplan, systematic-movement, echo; may be "
+                "repeated",
                 add_themes)
         .Repeats();
   }
@@ -111,6 +121,7 @@ class FamilyCommand final : public Command {
 
   FamilyChoice family_;
   MiningRequest request_;
+  std::optional<Goal> goal_;
   std::optional<Ranking> ranking_;
   FamilyOutput output_;
   SyzygyChoice syzygy_;

@@ -2,6 +2,7 @@
 #include "cli/choices/study_choice.h"
 #include "cli/commands/commands.h"
 #include "cli/output_file.h"
+#include "miner/family/family_options.h"
 #include "platform/status.h"
 #include "reports/json/composing_json.h"
 #include "reports/pgn/study_pgn.h"
@@ -26,16 +27,33 @@ class IntroduceCommand final : public Command {
     options.Number("--moves", moves_, "Put at most N White moves in front (default: 4)", 1, 50);
     options.Number("--width", width_, "Follow the best N lines at each move (default: 100)", 1,
                    100'000);
+    const auto add_man = [this](const std::string& text) -> absl::Status {
+      MINER_ASSIGN_OR_RETURN(const Piece man, ParseMan(text));
+      if (man.role == Role::kKing) return absl::InvalidArgumentError("a king cannot be added");
+      add_.push_back(man);
+      return absl::OkStatus();
+    };
+    options
+        .Custom("--add", "MAN",
+                "Add this man, such as wN, to be taken in the introduction; may be repeated",
+                add_man)
+        .Repeats();
+    options.Flag(
+        "--forcing", forcing_,
+        "In each move a side checks, takes, promotes or offers a man; this needs no larger table");
   }
 
   absl::Status Run(Context& context) override {
     const std::string& pgn_path = choice_.pgn_path();
     const auto show = [&](const PastTheTables<Introductions>& lists) {
-      const auto view = context.json() ? IntroductionsJson : IntroductionsText;
-      if (pgn_path != "-") context.Print(view(lists, choice_.TopToPrint(context)));
+      const std::size_t top = choice_.TopToPrint(context);
+      if (pgn_path != "-")
+        context.Print(context.json() ? IntroductionsJson(lists, top)
+                                     : IntroductionsText(lists, top, choice_.detail()));
       return absl::OkStatus();
     };
-    const FindIntroductionsRequest request{choice_.Get(context), moves_, width_, show};
+    const FindIntroductionsRequest request{
+        choice_.Get(context), moves_, width_, show, add_, forcing_};
     MINER_ASSIGN_OR_RETURN(const FoundIntroductions found, context.Run(request, choice_.budget()));
     return BothErrors(
         pgn_path.empty() ? absl::OkStatus() : WriteOutputFile(pgn_path, IntroductionsPgn(found)),
@@ -44,6 +62,8 @@ class IntroduceCommand final : public Command {
 
  private:
   StudyChoice choice_;
+  std::vector<Piece> add_;
+  bool forcing_ = false;
   std::optional<int> moves_;
   std::optional<std::size_t> width_;
 };

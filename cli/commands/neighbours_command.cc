@@ -26,8 +26,10 @@ class NeighboursCommand final : public Command {
   absl::Status Run(Context& context) override {
     const std::string& pgn_path = choice_.pgn_path();
     const auto show = [&](const PastTheTables<Neighbourhood>& lists) {
-      const auto view = context.json() ? NeighboursJson : NeighboursText;
-      if (pgn_path != "-") context.Print(view(lists, choice_.TopToPrint(context)));
+      const std::size_t top = choice_.TopToPrint(context);
+      if (pgn_path != "-")
+        context.Print(context.json() ? NeighboursJson(lists, top)
+                                     : NeighboursText(lists, top, choice_.detail()));
       return absl::OkStatus();
     };
     const FindNeighboursRequest request{choice_.Get(context), show};

@@ -39,6 +39,10 @@ class ProbeCommand final : public Command {
     options.Flag("--dtm", request_.with_dtm,
                  "Give the depth to mate too, and choose the line by it");
     options.OutputFile("--pgn", pgn_file_, "Write the best play as PGN");
+    options.Number(
+        "--budget", budget_.tiles,
+        absl::StrCat("The tiles that bounds may take, for a position past the tables (default: ",
+                     kDefaultSolvingBudget, ")"));
     DeclareNoLimit(options, budget_);
     engine_.Declare(options, EngineChoice::Default::kStockfish);
     DeclareReading(options, request_.source.reading);
@@ -51,6 +55,10 @@ class ProbeCommand final : public Command {
     request_.engine = engine_.Get();
     request_.answered = [&](const ProbedPosition& probed) {
       Show(context, probed, answers_, ProbeText, ProbePgn);
+      return absl::OkStatus();
+    };
+    request_.proved = [&](const ProvedPosition& proved) {
+      Show(context, proved, proofs_, ProvedText, ProvedPgn);
       return absl::OkStatus();
     };
     request_.opined = [&](const PositionOpinion& opinion) {
@@ -70,10 +78,12 @@ class ProbeCommand final : public Command {
     MINER_ASSIGN_OR_RETURN(const ProbeSummary summary, context.Run(request_, budget_));
     absl::Status status = pgn_.empty() ? absl::OkStatus() : WriteOutputFile(pgn_file_, pgn_);
     if (context.json() && summary.is_file) {
-      context.Print(ProbeListJson(answers_, faults_, opinions_));
+      context.Print(ProbeListJson(answers_, faults_, opinions_, proofs_));
     } else if (context.json()) {
       for (const ProbedPosition& answer : answers_) context.Print(ProbeJson(answer));
-      for (const PositionOpinion& opinion : opinions_) context.Print(ProbeJson(opinion));
+      const PositionOpinion* opinion = opinions_.empty() ? nullptr : &opinions_.front();
+      for (const ProvedPosition& proved : proofs_) context.Print(ProbeJson(proved, opinion));
+      if (opinion != nullptr && proofs_.empty()) context.Print(ProbeJson(*opinion));
     }
     if (!summary.refusal.ok()) {
       status = BothErrors(status, {summary.refusal.code(), context.Explained(summary.refusal)});
@@ -104,6 +114,7 @@ class ProbeCommand final : public Command {
   EngineChoice engine_;
 
   std::vector<ProbedPosition> answers_;
+  std::vector<ProvedPosition> proofs_;
   std::vector<PositionOpinion> opinions_;
   std::vector<std::string> faults_;
   std::string pgn_;

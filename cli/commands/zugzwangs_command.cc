@@ -35,6 +35,9 @@ class ZugzwangsCommand final : public Command {
         {{"dtm", Metric::kDtm}, {"dtc", Metric::kDtc}, {"none", Metric::kResult}},
         "Depths to mate (default), to a capture or promotion, or none: they take most of the time");
     options.Flag("--no-dtm", no_dtm_, "The same as --depth none");
+    options.Choice("--rank", ranks_by_solution_, {{"squares", false}, {"solution", true}},
+                   "The order: by squares (default), or by the best study that leads into each "
+                   "with a thematic try");
     options.Flag("--no-store", no_store_, "Do not add them to the corpus");
     options.Number(
         "--top", top_,
@@ -111,6 +114,9 @@ class ZugzwangsCommand final : public Command {
         .depths = depths_.value_or(no_dtm_ ? Metric::kResult : Metric::kDtm),
         .keep = !no_store_,
         .played_out = html_path_.empty() ? 0 : top_.value_or(kCardsShownUnasked)};
+    request.ranks_by_solution = ranks_by_solution_;
+    if (up_to_ && ranks_by_solution_)
+      return absl::InvalidArgumentError("--rank solution takes one material, not --up-to");
     if (!up_to_) {
       MINER_ASSIGN_OR_RETURN(request.family, family_.Get(context));
     } else if (family_.HasMaterial() || family_.HasConstraints()) {
@@ -126,6 +132,7 @@ class ZugzwangsCommand final : public Command {
   bool only_estimates_ = false;
   bool no_dtm_ = false;
   bool no_store_ = false;
+  bool ranks_by_solution_ = false;
   std::optional<std::size_t> top_;
   std::string pgn_path_;
   std::string html_path_;

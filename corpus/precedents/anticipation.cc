@@ -10,12 +10,6 @@
 namespace miner {
 namespace {
 
-std::vector<Position> PositionsAlong(const Position& start, std::span<const Move> line) {
-  std::vector<Position> positions = {start};
-  for (const Move& move : line) positions.push_back(positions.back().After(move));
-  return positions;
-}
-
 KnownStudy KnownStudyOf(const Entry& entry) {
   return {entry.id, HeadingOf(entry.game), entry.game.start()};
 }
@@ -174,6 +168,7 @@ absl::StatusOr<Precedents> PrecedentFinder::Find(const Position& start, std::spa
   if (!features_) {
     MINER_ASSIGN_OR_RETURN(features_, FeatureMatrix::Load(corpus_));
   }
+  found.compared = features_->size();
   std::vector<KnownStudy> named;
   for (const Anticipation& anticipation : found.anticipations) named.push_back(anticipation.study);
   for (const Neighbour& near : features_->Nearest(start, line, 3 * (look_alikes + named.size()))) {

@@ -60,6 +60,8 @@ struct Precedents {
   std::vector<Anticipation> anticipations;
   std::vector<ZugzwangPassage> zugzwangs;
   std::vector<LookAlike> look_alikes;  // Without the studies that anticipate.
+  std::optional<std::size_t> compared =
+      std::nullopt;  // The studies in the corpus, if they were counted.
 };
 
 // Whether a position is a reciprocal zugzwang, from tables. It overrules the corpus.

@@ -18,6 +18,8 @@ class FeatureMatrix {
   // Of all the studies in the corpus.
   static absl::StatusOr<FeatureMatrix> Load(Corpus& corpus);
 
+  [[nodiscard]] std::size_t size() const { return ids_.size(); }
+
   // Nearest first, each in its best orientation. With no line, only the diagrams are compared.
   [[nodiscard]] std::vector<Neighbour> Nearest(const Position& start, std::span<const Move> line,
                                                std::size_t count) const;

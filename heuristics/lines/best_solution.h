@@ -1,6 +1,6 @@
 // The solution of the highest score: White's unique moves, across phases and through minor duals,
-// against whichever defence makes them hardest to find. Made for ranking thousands of positions,
-// it may end a line sooner than FindSolution, which searches one study thoroughly.
+// against the defences that show most: hard moves, a point, a finale. Made for ranking thousands of
+// positions, it may end a line sooner than FindSolution, which searches one study thoroughly.
 #pragma once
 
 #include <span>
@@ -9,6 +9,8 @@
 #include "heuristics/lines/solution_steps.h"
 
 namespace miner {
+
+inline constexpr WorkBudget kConfirmingBudget{.positions = 20'000};
 
 // Use one finder for a whole pool. Thread-safe, and no result depends on the order of the calls.
 class BestSolutionFinder {
@@ -30,11 +32,16 @@ class BestSolutionFinder {
   // The given legal line with the kinds of its moves; or no moves, if one of them changes the
   // result or one of White's is not shown to be sound.
   [[nodiscard]] absl::StatusOr<MainLine> Confirm(const Position& position,
-                                                 std::span<const Move> moves) const;
+                                                 std::span<const Move> moves,
+                                                 WorkBudget budget = kConfirmingBudget) const;
+
+  // Confirms a line that ends with either side's move, and goes on from it as Find would.
+  absl::StatusOr<MainLine> Prolonging(const Position& position, std::span<const Move> moves,
+                                      WorkBudget budget);
 
  private:
   absl::StatusOr<MainLine> FindUpright(const Position& position, bool only_if_plain);
-  absl::StatusOr<std::vector<LineMove>> LineFrom(const Position& position, SolutionSteps::Step key);
+  absl::StatusOr<MainLine> LinesFrom(const Position& position, SolutionSteps::Step key);
 
   Prober& prober_;
   Goal goal_;

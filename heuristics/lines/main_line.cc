@@ -75,6 +75,11 @@ class MainLineFinder::State {
   }
 
  private:
+  template <typename T>
+  absl::StatusOr<T> OpenIfUnproved(absl::StatusOr<T> answer, T open) const {
+    return prober_.UsesBounds() ? OrIfOutOfReach(std::move(answer), std::move(open)) : answer;
+  }
+
   absl::StatusOr<std::vector<LineMove>> Follow(Position position, LineStep step,
                                                LineExtent extent) {
     std::vector<LineMove> moves;
@@ -100,9 +105,10 @@ class MainLineFinder::State {
       const std::scoped_lock lock(mutex_);
       if (const auto known = steps_.find(position); known != steps_.end()) return known->second;
     }
-    MINER_ASSIGN_OR_RETURN(Ruling ruling, strict_.TestBest(position));
+    const Ruling open{.move = {}, .is_sound = std::nullopt};
+    MINER_ASSIGN_OR_RETURN(Ruling ruling, OpenIfUnproved(strict_.TestBest(position), open));
     if (ruling.is_sound != true && judge_.tolerance().AllowsSomeMinorDual()) {
-      MINER_ASSIGN_OR_RETURN(Ruling lenient, hasty_.TestBest(position));
+      MINER_ASSIGN_OR_RETURN(Ruling lenient, OpenIfUnproved(hasty_.TestBest(position), open));
       if (lenient.is_sound == true) ruling = std::move(lenient);
     }
     MINER_ASSIGN_OR_RETURN(const LineStep step, StepBy(position, ruling));
@@ -117,8 +123,9 @@ class MainLineFinder::State {
     }
     Defence defence;
     if (!ruling.move.IsZeroing()) {
-      MINER_ASSIGN_OR_RETURN(defence,
-                             BestDefence(position.After(ruling.move), LineExtent::kFirstPhase));
+      MINER_ASSIGN_OR_RETURN(
+          defence, OpenIfUnproved(BestDefence(position.After(ruling.move), LineExtent::kFirstPhase),
+                                  Defence{std::nullopt, {.undecided = true}}));
     }
     Demands demands = defence.demands;
     if (IsUnique(ruling.standing())) ++demands.unique_moves;

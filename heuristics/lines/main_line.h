@@ -33,6 +33,8 @@ struct LineMove {
 
   Move move;
   Kind kind = Kind::kDefence;
+
+  [[nodiscard]] bool IsUnique() const { return kind == Kind::kOnlyMove || kind == Kind::kUnique; }
 };
 
 struct MainLine {
@@ -44,6 +46,8 @@ struct MainLine {
   int only_moves = 0;
   int unique_moves = 0;
   bool undecided = false;  // A test ran out of budget, so the counts may be too low.
+  // Further main lines, each from the start. A move of the loser's parts them from those before.
+  std::vector<std::vector<LineMove>> others = {};
 };
 
 enum class LineExtent : std::uint8_t {

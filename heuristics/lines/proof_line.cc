@@ -7,6 +7,7 @@
 #include "heuristics/lines/solution_finder.h"
 #include "heuristics/scoring/appeal.h"
 #include "platform/status.h"
+#include "solver/refusal.h"
 
 namespace miner {
 namespace {
@@ -56,8 +57,8 @@ std::optional<Move> NaturalDefence(const Position& position, Rules rules) {
 
 enum class Resistance : std::uint8_t { kLongest, kNatural };
 
-absl::StatusOr<std::vector<Move>> PlayOn(Prober& prober, const Position& start,
-                                         std::vector<Move> line, Resistance resistance) {
+absl::Status PlayFurther(Prober& prober, const Position& start, std::vector<Move>& line,
+                         Resistance resistance) {
   Position position = start.AfterLine(line);
   MINER_ASSIGN_OR_RETURN(const Value value, prober.Probe(position, Metric::kResult));
   const bool drawn = value.outcome == Outcome::kDraw;
@@ -79,6 +80,13 @@ absl::StatusOr<std::vector<Move>> PlayOn(Prober& prober, const Position& start,
     position = position.After(move);
     if (moves.front().value.outcome > Outcome::kDraw && (move.IsCapture() || move.promotion)) break;
   }
+  return absl::OkStatus();
+}
+
+// The line ends where the play is not proved.
+absl::StatusOr<std::vector<Move>> PlayOn(Prober& prober, const Position& start,
+                                         std::vector<Move> line, Resistance resistance) {
+  MINER_RETURN_IF_ERROR(UnlessOutOfReach(PlayFurther(prober, start, line, resistance)));
   return line;
 }
 
@@ -92,7 +100,8 @@ absl::StatusOr<Proof> Prove(Prober& prober, const Position& start, const std::ve
   for (std::size_t ply = 0; ply < longest.size(); position = position.After(longest[ply++])) {
     const std::optional<Move> natural = NaturalDefence(position, prober.rules());
     if (ply < fixed_plies || !natural || natural == longest[ply]) continue;
-    MINER_ASSIGN_OR_RETURN(const Value value, prober.Probe(position, Metric::kResult));
+    MINER_ASSIGN_OR_RETURN(const Value value,
+                           OrIfOutOfReach(prober.Probe(position, Metric::kResult)));
     if (value.outcome >= Outcome::kDraw) continue;
     std::vector<Move> other(longest.begin(), longest.begin() + static_cast<std::ptrdiff_t>(ply));
     other.push_back(*natural);

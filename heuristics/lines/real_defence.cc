@@ -14,7 +14,7 @@ absl::StatusOr<double> ProblemSetBy(BestSolutionFinder& finder, const Position& 
                                     const Move& move) {
   const Position after = position.After(move);
   MINER_ASSIGN_OR_RETURN(const MainLine line, finder.FindIfPlain(after));
-  return ScoreSolution(finder.prober(), finder.goal(), after, line.moves, {});
+  return Difficulty(finder.prober(), finder.goal(), after, line.moves);
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "heuristics/moves/meeting.h"
 #include "heuristics/moves/time_wasters.h"
 #include "platform/status.h"
+#include "solver/refusal.h"
 
 namespace miner {
 namespace {
@@ -51,10 +52,11 @@ class SolutionSearch {
   // `after_dual` rules out a minor dual at White's next move, which keeps the search narrow.
   absl::StatusOr<Solution> From(const Position& position, bool after_dual) {
     if (IsOver(position) || line_.size() >= end_ply_) return Solution();
-    if (position.turn() == Color::kBlack) return BestDefence(position, after_dual);
+    if (position.turn() == Color::kBlack) return OrIfOutOfReach(BestDefence(position, after_dual));
     const std::pair key(position, after_dual);
     if (const auto known = solutions_.find(key); known != solutions_.end()) return known->second;
-    MINER_ASSIGN_OR_RETURN(const Solution solution, WhiteToPlay(position, after_dual));
+    MINER_ASSIGN_OR_RETURN(const Solution solution,
+                           OrIfOutOfReach(WhiteToPlay(position, after_dual)));
     return solutions_[key] = solution;
   }
 

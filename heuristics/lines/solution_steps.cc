@@ -6,7 +6,9 @@
 #include "chess/legal_moves.h"
 #include "heuristics/lines/solution_finder.h"
 #include "heuristics/moves/rivals.h"
+#include "heuristics/scoring/appeal.h"
 #include "heuristics/scoring/solution_score.h"
+#include "heuristics/scoring/zugzwang.h"
 #include "platform/status.h"
 #include "solver/refusal.h"
 
@@ -16,7 +18,16 @@ namespace {
 // With more moves that work, one is so seldom unique that it is not looked for.
 constexpr std::size_t kMostWinningMovesOfStep = 6;
 constexpr WorkBudget kStepBudget{.positions = 400};
+constexpr double kZugzwangPoint = 0.4;
 constexpr std::size_t kMostRemembered = 400'000;
+
+absl::StatusOr<double> PointOf(Prober& prober, Goal goal, const Position& position,
+                               const LineMove& step) {
+  MINER_ASSIGN_OR_RETURN(const bool zugzwang,
+                         IsReciprocalZugzwang(prober, goal, position.After(step.move)));
+  return (step.IsUnique() && step.move.IsUnderPromotion() ? kUnderPromotionPoint : 0) +
+         (IsSacrifice(position, step.move) ? kSacrificePoint : 0) + (zugzwang ? kZugzwangPoint : 0);
+}
 
 // Up to `enough` of them.
 absl::StatusOr<std::vector<Move>> MovesThatWork(Prober& prober, Goal goal, const Position& position,
@@ -73,7 +84,8 @@ absl::StatusOr<std::optional<SolutionSteps::Choice>> SolutionSteps::ChoiceAt(
   return choices_.Recall(position, [&]() -> absl::StatusOr<std::optional<Choice>> {
     if (goal_ == Goal::kDraw && IsDeadMaterial(position.board())) return std::nullopt;
     const std::size_t most = goal_ == Goal::kWin ? kMostWinningMovesOfStep : 2;
-    MINER_ASSIGN_OR_RETURN(const auto moves, MovesThatWork(prober_, goal_, position, most + 1));
+    MINER_ASSIGN_OR_RETURN(const auto moves,
+                           OrIfOutOfReach(MovesThatWork(prober_, goal_, position, most + 1)));
     if (moves.empty() || moves.size() > most) return std::nullopt;
     if (moves.size() == 1) return Choice{.move = {moves.front(), LineMove::Kind::kOnlyMove}};
     if (goal_ == Goal::kWin) return QuickestWin(position);
@@ -123,15 +135,41 @@ absl::StatusOr<SolutionSteps::Step> SolutionSteps::Playing(const Position& posit
                                                            const LineMove& move) {
   SolutionStep step{.move = move};
   MINER_ASSIGN_OR_RETURN(step.merit, MoveMerit(prober_, goal_, position, move));
-  MINER_ASSIGN_OR_RETURN(step.replies, Defences(prober_, goal_, position.After(move.move)));
+  MINER_ASSIGN_OR_RETURN(step.point, PointOf(prober_, goal_, position, move));
+  MINER_ASSIGN_OR_RETURN(step.replies,
+                         OrIfOutOfReach(Defences(prober_, goal_, position.After(move.move))));
   return std::make_shared<const SolutionStep>(std::move(step));
+}
+
+absl::StatusOr<SolutionSteps::Step> SolutionSteps::MateWithRivals(const Position& position) {
+  if (goal_ != Goal::kWin || !tolerance_.AllowsSomeMinorDual()) return Step();
+  MoveList mates = LegalMoves(position, prober_.rules());
+  mates.erase(std::remove_if(mates.begin(), mates.end(),
+                             [&](const Move& move) { return !IsCheckmate(position.After(move)); }),
+              mates.end());
+  if (mates.size() != 1) return Step();
+  MINER_ASSIGN_OR_RETURN(
+      const auto wins,
+      OrIfOutOfReach(MovesThatWork(prober_, goal_, position, kMostWinningMovesOfStep + 1)));
+  const auto cannot_return = [&](const Move& move) {
+    return move != mates.front() && move.IsZeroing();
+  };
+  if (wins.empty() || wins.size() > kMostWinningMovesOfStep ||
+      std::ranges::any_of(wins, cannot_return))
+    return Step();
+  return Playing(position, {mates.front(), LineMove::Kind::kMinorDual});
 }
 
 absl::StatusOr<SolutionSteps::Step> SolutionSteps::At(const Position& position) {
   MINER_ASSIGN_OR_RETURN(const std::optional<Choice> choice, ChoiceAt(position));
+  if (!choice || choice->dual) {
+    MINER_ASSIGN_OR_RETURN(Step mate, MateWithRivals(position));
+    if (mate) return mate;
+  }
   if (!choice || (choice->dual && !tolerance_.AllowsSomeMinorDual())) return Step();
   return steps_.Recall(position, [&] {
-    return !choice->dual ? Playing(position, choice->move) : ThroughDuals(position, *choice);
+    return !choice->dual ? Playing(position, choice->move)
+                         : OrIfOutOfReach(ThroughDuals(position, *choice));
   });
 }
 

@@ -13,10 +13,14 @@
 
 namespace miner {
 
+inline constexpr double kUnderPromotionPoint = 2;
+inline constexpr double kSacrificePoint = 0.6;
+
 struct SolutionStep {
   LineMove move;
   double merit = 0;
   std::vector<Move> replies = {};  // Those of Black's after which the solution may go on.
+  double point = 0;  // What an under-promotion, a sacrifice or a zugzwang adds to the merit.
 };
 
 // Thread-safe. No answer depends on the order of the calls.
@@ -29,7 +33,8 @@ class SolutionSteps {
 
   // Null unless the judge finds a move unique with little work, which says nothing of the others. A
   // move with one dual is let through, for the judge to test with its line, where that looks minor:
-  // another promotion, or a move whose play meets the main move's within two moves.
+  // another promotion, or a move whose play meets the main move's within two moves. So is the only
+  // mate in one.
   absl::StatusOr<Step> At(const Position& position);
 
   // The step that plays `move`, which the caller has found unique.
@@ -56,6 +61,7 @@ class SolutionSteps {
 
   absl::StatusOr<std::optional<Choice>> ChoiceAt(const Position& position);
   absl::StatusOr<std::optional<Choice>> QuickestWin(const Position& position);
+  absl::StatusOr<Step> MateWithRivals(const Position& position);
   absl::StatusOr<Step> ThroughDuals(const Position& position, const Choice& choice);
   // The positions that each reply forces within the next two plies.
   absl::StatusOr<std::vector<std::pair<Position, Move>>> ForcedAfter(const Position& position);

@@ -6,6 +6,7 @@
 
 #include "chess/game.h"
 #include "chess/symmetry.h"
+#include "heuristics/lines/main_line.h"
 
 namespace miner {
 
@@ -29,6 +30,10 @@ class Viewpoint {
   template <typename Step>
   void Turn(std::vector<Step>& line) const {
     for (Step& step : line) step.move = (*this)(step.move);
+  }
+  void Turn(MainLine& line) const {
+    Turn(line.moves);
+    for (std::vector<LineMove>& other : line.others) Turn(other);
   }
 
  private:

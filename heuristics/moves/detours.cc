@@ -112,6 +112,10 @@ absl::Status Detours::ListAttempts(NodeId node) {
   const Position position = nodes_[node].position;
   absl::InlinedVector<RankedMove, 32> winning;
   for (const Move& move : LegalMoves(position, prober_->rules())) {
+    if (prober_->UsesBounds()) {
+      MINER_ASSIGN_OR_RETURN(const bool wins, prober_->Wins(position.After(move), position.turn()));
+      if (!wins) continue;
+    }
     MINER_ASSIGN_OR_RETURN(const Value value, ProbeMove(*prober_, position, move, Metric::kDtz));
     if (value.outcome < goal_) continue;
     if (PassesBelow({move, value}) && StateOf(position.After(move)) != State::kDrawn) {

@@ -25,6 +25,11 @@ enum class Goal : std::uint8_t { kWin, kDraw };
   return for_white >= (rules == Rules::kFiftyMove ? Outcome::kLesserLoss : Outcome::kDraw);
 }
 
+// The side whose win decides whether White achieves the goal.
+[[nodiscard]] constexpr Color WinnerAtStake(Goal goal) {
+  return goal == Goal::kWin ? Color::kWhite : Color::kBlack;
+}
+
 // Whether White achieves the goal from here, with either side to move.
 absl::StatusOr<bool> Achieves(Prober& prober, Goal goal, const Position& position);
 
@@ -33,6 +38,14 @@ absl::StatusOr<bool> Achieves(Prober& prober, Goal goal, const Position& positio
 // nor is a win whose DTZ is out of reach.
 absl::StatusOr<std::vector<RankedMove>> MovesKeeping(Prober& prober, Goal goal,
                                                      const Position& position);
+
+// The same, where bounds may leave some moves open. MovesKeeping then gives the refusal.
+struct SortedMoves {
+  std::vector<RankedMove> keeping = {};
+  std::vector<Move> open = {};
+  absl::Status refusal = {};
+};
+absl::StatusOr<SortedMoves> SortMoves(Prober& prober, Goal goal, const Position& position);
 
 // Black's legal moves where White achieves the goal, less those that lose a drawn game. Quicker
 // than MovesKeeping, and in no order of merit.

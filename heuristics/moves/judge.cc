@@ -24,14 +24,18 @@ class Judge::Hearing {
 
   static absl::StatusOr<Hearing> Open(const Judge& judge, const Position& position,
                                       std::span<const Position> earlier, Extent extent) {
-    MINER_ASSIGN_OR_RETURN(auto moves, MovesKeeping(judge.prober_, judge.goal_, position));
-    if (moves.empty()) return absl::InvalidArgumentError("White has no move that keeps the goal");
+    MINER_ASSIGN_OR_RETURN(SortedMoves moves, SortMoves(judge.prober_, judge.goal_, position));
+    if (moves.keeping.empty()) MINER_RETURN_IF_ERROR(moves.refusal);
+    if (moves.keeping.empty())
+      return absl::InvalidArgumentError("White has no move that keeps the goal");
     return Hearing(judge, position, earlier, extent, std::move(moves));
   }
 
   [[nodiscard]] std::span<const RankedMove> moves() const { return moves_; }
 
   absl::StatusOr<Ruling> RuleOn(const Move& move, Sequels sequels, bool is_key) {
+    if (std::find(open_moves_.begin(), open_moves_.end(), move) != open_moves_.end())
+      return refusal_;
     const StudyMove main{judge_.goal_, position_, move, earlier_};
     MINER_ASSIGN_OR_RETURN(TimeWasterTest wasters,
                            TimeWasterTest::Among(judge_.prober_, main, moves_));
@@ -59,18 +63,29 @@ class Judge::Hearing {
       const bool is_settled = extent_ == Extent::kEveryFault && ruling.is_sound == false;
       if (is_settled || ruling.rivals.back().kind == Rival::Kind::kDual) CutBudget();
     }
+    AddOpenRivals(ruling, is_key);
     ruling.joined = minors.joined().empty() ? near.joined() : minors.joined();
     return ruling;
   }
 
  private:
+  void AddOpenRivals(Ruling& ruling, bool is_key) const {
+    for (const Move& other : open_moves_) {
+      ruling.rivals.push_back({.move = other, .is_proved = false});
+      if (ruling.is_sound == true && !judge_.tolerance_.Allows(Rival::Kind::kDual, is_key))
+        ruling.is_sound.reset();
+    }
+  }
+
   Hearing(const Judge& judge, const Position& position, std::span<const Position> earlier,
-          Extent extent, std::vector<RankedMove> moves)
+          Extent extent, SortedMoves moves)
       : judge_(judge),
         position_(position),
         earlier_(earlier),
         extent_(extent),
-        moves_(std::move(moves)),
+        moves_(std::move(moves.keeping)),
+        open_moves_(std::move(moves.open)),
+        refusal_(std::move(moves.refusal)),
         waster_meter_(judge.budget_),
         minor_meter_(judge.budget_) {}
 
@@ -98,6 +113,8 @@ class Judge::Hearing {
   std::span<const Position> earlier_;
   Extent extent_;
   std::vector<RankedMove> moves_;
+  std::vector<Move> open_moves_;  // They may or may not keep the goal.
+  absl::Status refusal_;
   Meter waster_meter_;
   Meter minor_meter_;
   bool is_budget_cut_ = false;

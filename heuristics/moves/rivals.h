@@ -27,6 +27,7 @@ struct Rival {
   std::vector<Move> proof = {};
   // Of a dual whose proof meets a more natural defence: the play against the longest one.
   std::vector<Move> longest_proof = {};
+  bool is_proved = true;  // Otherwise bounds leave open whether it keeps the goal at all.
 
   [[nodiscard]] bool IsMinorDual() const {
     return kind > Kind::kTimeWaster && kind < Kind::kUndecided;

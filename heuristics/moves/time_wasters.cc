@@ -4,6 +4,7 @@
 
 #include "heuristics/moves/return_search.h"
 #include "platform/status.h"
+#include "solver/refusal.h"
 
 namespace miner {
 
@@ -14,8 +15,9 @@ absl::StatusOr<TimeWasterTest> TimeWasterTest::Among(Prober& prober, const Study
   if (played == moves.end()) return absl::InvalidArgumentError("the move does not keep the goal");
   TimeWasterTest test(prober, main);
   if (main.goal == Goal::kWin && moves.size() > 1 && prober.ReachesDepths(main.position)) {
-    MINER_ASSIGN_OR_RETURN(test.detours_,
-                           Detours::Around(prober, main.position, *played, main.earlier));
+    absl::StatusOr<Detours> detours = Detours::Around(prober, main.position, *played, main.earlier);
+    MINER_RETURN_IF_ERROR(UnlessOutOfReach(detours.status()));
+    if (detours.ok()) test.detours_ = *std::move(detours);
   }
   return test;
 }
@@ -23,7 +25,12 @@ absl::StatusOr<TimeWasterTest> TimeWasterTest::Among(Prober& prober, const Study
 absl::StatusOr<Rival> TimeWasterTest::Weigh(const RankedMove& other, Meter& meter) {
   // After a capture or a pawn move no position can come back.
   if (other.move.IsZeroing()) return Rival{other.move, Rival::Kind::kDual, {other.move}};
-  return main_.goal == Goal::kWin ? WeighWin(other, meter) : WeighDraw(other, meter);
+  absl::StatusOr<Rival> rival =
+      main_.goal == Goal::kWin ? WeighWin(other, meter) : WeighDraw(other, meter);
+  if (!IsOutOfReach(rival.status())) return rival;
+  // A search that a refusal has broken off has lost track of what it was waiting for.
+  detours_.reset();
+  return Rival{other.move, Rival::Kind::kUndecided};
 }
 
 absl::StatusOr<bool> TimeWasterTest::IsPlainWaster(const RankedMove& other, Meter& meter) {

@@ -4,8 +4,21 @@
 
 #include "chess/legal_moves.h"
 #include "heuristics/moves/meeting.h"
+#include "heuristics/opinions/inquiry.h"
 
 namespace miner {
+namespace {
+
+std::vector<Move> OpenRivals(const JudgedMove& move) {
+  if (move.standing == Standing::kUnchecked) return MovesExcept(move.before, {&move.move, 1});
+  std::vector<Move> open;
+  for (const Rival& rival : move.rivals) {
+    if (rival.kind == Rival::Kind::kUndecided) open.push_back(rival.move);
+  }
+  return open;
+}
+
+}  // namespace
 
 Stations::Stations(const Game& game, const StudyJudgement& judgement) : game_(game) {
   for (const JudgedLine& line : judgement.lines) {
@@ -15,6 +28,7 @@ Stations::Stations(const Game& game, const StudyJudgement& judgement) : game_(ga
       if (move.part != JudgedMove::Part::kSolution) continue;
       before.is_solution = true;
       before.is_unique = move.IsUnique();
+      if (move.by_bounds && move.is_open && move.IsWhite()) before.open_rivals = OpenRivals(move);
     }
     if (line.moves.empty() || !line.final_outcome) continue;
     const Game::Node last = line.moves.back().node;
@@ -30,6 +44,13 @@ Stations::Stations(const Game& game, std::span<const Move> proposed) : game_(gam
     Link(node).is_solution = true;
     if (is_key) break;
   }
+}
+
+void Stations::NoteResultOfStart(Outcome outcome) {
+  const Position& start = game_.start();
+  Station& station = at(Game::kRoot);
+  station.exact = ForWhite(start, outcome);
+  if (start.turn() == Color::kWhite) station.open_rivals = MovesExcept(start, {});
 }
 
 // Gives the station before the move.

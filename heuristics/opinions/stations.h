@@ -18,6 +18,8 @@ struct Station {
   bool is_solution = false;  // Some main line has not ended before its move from here.
   bool is_unique = false;    // White's move from here is; known once it has been examined.
   Doubts doubts = {};
+  // Where bounds give the result, White's other moves that they could not rule on.
+  std::vector<Move> open_rivals = {};
 };
 
 class Stations {
@@ -26,6 +28,9 @@ class Stations {
   Stations(const Game& game, const StudyJudgement& judgement);
   // Of a proposed line, which is answerable for its key alone. It must be in the game.
   Stations(const Game& game, std::span<const Move> proposed);
+
+  // For its side to move, where bounds prove that much and no key.
+  void NoteResultOfStart(Outcome outcome);
 
   [[nodiscard]] Station& at(Game::Node node) { return stations_.at(node); }
   [[nodiscard]] const Station& at(Game::Node node) const { return stations_.at(node); }

@@ -63,8 +63,8 @@ class StudyExaminer {
     inquiry_.Forget();
     for (const Game::Node node : stations_.Backwards()) {
       Station& station = stations_.at(node);
-      if (station.exact || station.doubts.is_settled || stations_.EndsInRepetition(node) ||
-          (IsWhites(node) && station.next.empty()))
+      if ((station.exact && station.open_rivals.empty()) || station.doubts.is_settled ||
+          stations_.EndsInRepetition(node) || (IsWhites(node) && station.next.empty()))
         continue;
       MINER_ASSIGN_OR_RETURN(
           station.doubts, FindDoubts(inquiry_, opinion_.goal, game_.position(node), MainMoves(node),
@@ -83,6 +83,10 @@ class StudyExaminer {
       const bool holds = Achieves(opinion_.goal, *exact, inquiry_.rules());
       if (!holds && (node == Game::kRoot || !stations_.at(game_.parent(node)).exact)) {
         Claim({.kind = EngineClaim::Kind::kRefutation, .node = node, .exact_end = exact});
+      }
+      if (holds && station.is_solution && !station.open_rivals.empty()) {
+        ++opinion_.white_moves;
+        MINER_RETURN_IF_ERROR(WeighRivals(node));
       }
       return holds;
     }
@@ -136,6 +140,10 @@ class StudyExaminer {
         continue;
       if (std::find(moves.begin(), moves.end(), move) == moves.end()) moves.push_back(move);
     }
+    const std::vector<Move>& open = station.open_rivals;
+    std::erase_if(moves, [&](const Move& move) {
+      return station.exact && std::find(open.begin(), open.end(), move) == open.end();
+    });
     return moves;
   }
 
@@ -234,7 +242,7 @@ Opinion::Verdict VerdictOfExactPart(const StudyJudgement& judgement) {
   if (judgement.verdict == Verdict::kDualled) return Opinion::Verdict::kDualled;
   for (const JudgedLine& line : judgement.lines) {
     for (const JudgedMove& move : line.moves) {
-      if (move.is_open) return Opinion::Verdict::kUnclear;
+      if (move.is_open && !move.by_bounds) return Opinion::Verdict::kUnclear;
     }
   }
   return Opinion::Verdict::kSound;
@@ -248,7 +256,7 @@ absl::StatusOr<Opinion> OpineOnStudy(Inquiry& inquiry, const StudyJudgement& jud
       .game = judgement.game, .goal = judgement.goal, .verdict = VerdictOfExactPart(judgement)};
   for (const JudgedLine& line : judgement.lines) {
     for (const JudgedMove& move : line.moves) {
-      if (move.outcome) inquiry.CountAsSolved(move.before);
+      if (move.outcome && !move.by_bounds) inquiry.CountAsSolved(move.before);
     }
   }
   const JudgedLine& principal = judgement.lines.front();
@@ -265,6 +273,7 @@ absl::StatusOr<Opinion> OpineOnStudy(Inquiry& inquiry, const StudyJudgement& jud
   }
   Stations stations =
       has_key ? Stations(opinion.game, judgement) : Stations(opinion.game, opinion.proposed);
+  if (!has_key && judgement.outcome) stations.NoteResultOfStart(*judgement.outcome);
   MINER_RETURN_IF_ERROR(StudyExaminer(inquiry, opinion, std::move(stations), tolerance).Run());
   if (opinion.white_moves == 0 && !has_key)
     opinion.verdict = std::min(opinion.verdict, Opinion::Verdict::kUnclear);

@@ -9,7 +9,8 @@ namespace miner {
 
 // Whether the tables have left anything to ask about.
 [[nodiscard]] inline bool NeedsOpinion(const StudyJudgement& judgement) {
-  return judgement.verdict != Verdict::kIllegal && !judgement.outcome;
+  if (judgement.verdict <= Verdict::kBust) return false;
+  return !judgement.outcome || (judgement.enclosure && judgement.verdict == Verdict::kUndecided);
 }
 
 // It builds on the exact part, and never contradicts it.

@@ -6,12 +6,6 @@
 
 namespace miner {
 
-// The usual 1, 3, 3, 5 and 9 pawns; a king counts nothing.
-[[nodiscard]] constexpr int Worth(Role role) {
-  constexpr ByRole<int> kWorth = {{0, 9, 5, 3, 3, 1}};
-  return kWorth[role];
-}
-
 // Whether the move offers the man that makes it, at a loss even after a recapture.
 [[nodiscard]] bool IsSacrifice(const Position& position, const Move& move);
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "heuristics/scoring/study_qualities.h"
 #include "heuristics/scoring/tries.h"
 #include "platform/status.h"
 
@@ -12,9 +13,6 @@ constexpr double kMinorDualShare = 0.7;
 constexpr double kShareAfterMove = 0.95;
 constexpr double kShareAfterCapture = 0.6;
 constexpr double kShareWithThreeMen = 0.5;
-constexpr double kShareAfterCapturingKey = 0.5;  // Composers frown on one.
-// In the order of kAllThemes.
-constexpr std::array<double, kAllThemes.size()> kThemeBonus = {0.5, 0.5, 2, 1.5, 0.5, 1.5};
 
 }  // namespace
 
@@ -32,7 +30,7 @@ MainLine MainLineOf(std::vector<LineMove> moves) {
   line.key = only_key ? Uniqueness::kOnlyMove : Uniqueness::kUnique;
   for (const LineMove& step : line.moves) {
     if (step.kind == LineMove::Kind::kOnlyMove) ++line.only_moves;
-    if (step.kind == LineMove::Kind::kOnlyMove || step.kind == LineMove::Kind::kUnique) {
+    if (step.IsUnique()) {
       ++line.unique_moves;
     }
     if (step.move.IsZeroing()) break;
@@ -55,9 +53,8 @@ double SequelShare(const Position& position, const Move& move) {
   return share * kShareAfterCapture * (position.MenCount() == 4 ? kShareWithThreeMen : 1);
 }
 
-absl::StatusOr<double> ScoreSolution(Prober& prober, Goal goal, const Position& start,
-                                     std::span<const LineMove> line,
-                                     std::span<const Theme> themes) {
+absl::StatusOr<double> Difficulty(Prober& prober, Goal goal, const Position& start,
+                                  std::span<const LineMove> line) {
   double score = 0;
   double share = 1;
   Position position = start;
@@ -69,8 +66,17 @@ absl::StatusOr<double> ScoreSolution(Prober& prober, Goal goal, const Position& 
     share *= SequelShare(position, step.move);
     position = position.After(step.move);
   }
-  for (const Theme theme : themes) score += kThemeBonus[static_cast<std::size_t>(theme)];
-  return !line.empty() && line.front().move.IsCapture() ? score * kShareAfterCapturingKey : score;
+  return score;
+}
+
+absl::StatusOr<double> ScoreSolution(Prober& prober, Goal goal, const Position& start,
+                                     std::span<const LineMove> line,
+                                     std::span<const Theme> themes) {
+  MINER_ASSIGN_OR_RETURN(const Ending ending, EndingOf(prober, goal, start, MovesOf(line)));
+  MINER_ASSIGN_OR_RETURN(
+      const Qualities qualities,
+      QualitiesOf(prober, goal, start, MainLineOf({line.begin(), line.end()}), themes, ending));
+  return ScoreOf(qualities);
 }
 
 }  // namespace miner

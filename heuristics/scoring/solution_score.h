@@ -24,7 +24,11 @@ absl::StatusOr<double> MoveMerit(Prober& prober, Goal goal, const Position& posi
 // than early ones, and those in a simplified ending less again.
 [[nodiscard]] double SequelShare(const Position& position, const Move& move);
 
-// The merits of White's moves, each with its share, and a bonus for each theme. White moves first.
+// The merits of White's moves, each with its share. White moves first.
+absl::StatusOr<double> Difficulty(Prober& prober, Goal goal, const Position& start,
+                                  std::span<const LineMove> line);
+
+// The score of the qualities (study_qualities.h) of a solution with just this line.
 absl::StatusOr<double> ScoreSolution(Prober& prober, Goal goal, const Position& start,
                                      std::span<const LineMove> line, std::span<const Theme> themes);
 

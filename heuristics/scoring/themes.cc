@@ -1,48 +1,114 @@
 #include "heuristics/scoring/themes.h"
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "chess/legal_moves.h"
 #include "chess/notation/spelling.h"
+#include "heuristics/ideas/manoeuvres.h"
 #include "heuristics/scoring/appeal.h"
 #include "heuristics/scoring/tries.h"
 #include "heuristics/scoring/zugzwang.h"
 #include "platform/status.h"
+#include "solver/refusal.h"
 
 namespace miner {
 namespace {
 
-bool HasSwitchback(std::span<const Move> line) {
-  std::array<Bitboard, 64> left_behind{};  // By the square on which the man now stands.
-  for (std::size_t ply = 0; ply < line.size(); ply += 2) {
-    const Move& move = line[ply];
-    if (move.IsPass()) continue;
-    const Bitboard trail = left_behind[move.from.index()].With(move.from);
-    if (trail.Has(move.to)) return true;
-    left_behind[move.to.index()] = move.promotion ? Bitboard() : trail;
+bool DiffersByOneMan(const Board& a, const Board& b) {
+  Bitboard changed;
+  for (const Color color : kColors) {
+    for (const Role role : kRoles) changed |= a.Of(Piece{color, role}) ^ b.Of(Piece{color, role});
   }
-  return false;
+  return changed.Any() && (changed & a.Occupied()).Count() == 1 &&
+         (changed & b.Occupied()).Count() <= 1;
 }
 
-bool CaptureWouldStalemate(const Position& position) {
-  const MoveList moves = LegalMoves(position);
-  return std::any_of(moves.begin(), moves.end(), [&position](const Move& move) {
-    return move.IsCapture() && IsStalemate(position.After(move));
-  });
-}
+class HighlightFinder {
+ public:
+  HighlightFinder(Prober& prober, Goal goal, const Position& start, std::span<const Move> line)
+      : prober_(prober), goal_(goal), line_(line), positions_(PositionsAlong(start, line)) {}
 
-absl::StatusOr<bool> InvolvesStalemate(Prober& prober, Goal goal, const Position& position,
-                                       const Move& move) {
-  if (goal == Goal::kDraw) return CaptureWouldStalemate(position.After(move));
-  MINER_ASSIGN_OR_RETURN(const std::vector<Try> tries, FindTries(prober, goal, position, move));
-  return std::any_of(tries.begin(), tries.end(), [&position](const Try& attempt) {
-    return attempt.plausibility >= kPlausible && !StalemateTrap(position, attempt).empty();
-  });
-}
+  absl::StatusOr<std::vector<Highlight>> Find() {
+    if (const auto ply = FindSwitchback(line_)) Note({Theme::kSwitchback, *ply});
+    if (const auto ply = FindSystematicMovement(line_)) Note({Theme::kSystematicMovement, *ply});
+    if (!line_.empty() && IsStalemate(positions_.back()))
+      Note({Theme::kStalemate, line_.size() - 1});
+    for (std::size_t ply = 0; ply < line_.size(); ply += 2) {
+      // A piece given for the last pawn is no surprise.
+      const bool only_liquidates = line_[ply].IsCapture() && ply + 1 == line_.size();
+      if (IsSacrifice(positions_[ply], line_[ply]) && !only_liquidates)
+        Note({Theme::kSacrifice, ply});
+      MINER_RETURN_IF_ERROR(NoteStalemate(ply));
+      MINER_RETURN_IF_ERROR(NoteZugzwang(ply));
+      MINER_RETURN_IF_ERROR(NoteForeplan(ply));
+    }
+    MINER_ASSIGN_OR_RETURN(const std::optional<Move> forced,
+                           ForcedUnderPromotion(prober_, goal_, positions_.back()));
+    if (forced && !line_.empty())
+      Note({Theme::kUnderPromotion, line_.size() - 1, line_.size(), {*forced}});
+    for (const std::size_t first : {0U, 1U}) {
+      for (std::size_t ply = first; ply < line_.size(); ply += 2) {
+        if (line_[ply].IsUnderPromotion()) Note({Theme::kUnderPromotion, ply});
+      }
+    }
+    std::vector<Highlight> highlights;
+    for (auto& [theme, highlight] : found_) highlights.push_back(std::move(highlight));
+    return highlights;
+  }
+
+ private:
+  void Note(const Highlight& highlight) { found_.try_emplace(highlight.theme, highlight); }
+
+  absl::Status NoteStalemate(std::size_t ply) {
+    if (found_.contains(Theme::kStalemate)) return absl::OkStatus();
+    MINER_ASSIGN_OR_RETURN(const Highlight shown,
+                           StalemateAside(prober_, goal_, positions_[ply], line_[ply], ply));
+    if (!shown.aside.empty()) Note(shown);
+    return absl::OkStatus();
+  }
+
+  absl::Status NoteZugzwang(std::size_t ply) {
+    if (found_.contains(Theme::kThematicTry)) return absl::OkStatus();
+    MINER_ASSIGN_OR_RETURN(const bool zugzwang,
+                           IsReciprocalZugzwang(prober_, goal_, positions_[ply + 1]));
+    if (!zugzwang) return absl::OkStatus();
+    Note({Theme::kZugzwang, ply});
+    for (std::size_t from = ply - std::min(ply, kThematicTryPlies); from <= ply; from += 2) {
+      MINER_ASSIGN_OR_RETURN(const auto tries,
+                             ThematicTries(prober_, goal_, positions_[from], positions_[ply + 1]));
+      if (tries.empty()) continue;
+      found_[Theme::kZugzwang].ply = ply;
+      Note({Theme::kThematicTry, ply, from, tries.front()});
+      break;
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status NoteForeplan(std::size_t ply) {
+    for (std::size_t early = 0; early + 4 <= ply; early += 2) {
+      const Position& before = positions_[early];
+      if (!DiffersByOneMan(before.board(), positions_[ply].board()) ||
+          before.board().King(Color::kWhite) != positions_[ply].board().King(Color::kWhite))
+        continue;
+      MINER_ASSIGN_OR_RETURN(const auto tries, FindTries(prober_, goal_, before, line_[early]));
+      for (const Try& attempt : tries) {
+        if (attempt.move == line_[ply] && attempt.refutations.size() == 1)
+          Note({Theme::kForeplan, ply, early, {attempt.move, attempt.refutations.front()}});
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  Prober& prober_;
+  Goal goal_;
+  std::span<const Move> line_;
+  std::vector<Position> positions_;
+  std::map<Theme, Highlight> found_;
+};
 
 }  // namespace
 
@@ -66,36 +132,57 @@ absl::StatusOr<std::vector<Theme>> ParseThemes(const std::string& text) {
   return themes;
 }
 
+absl::StatusOr<Highlight> StalemateAside(Prober& prober, Goal goal, const Position& position,
+                                         const Move& move, std::size_t ply) {
+  if (goal == Goal::kDraw) {
+    const Position offered = position.After(move);
+    for (const Move& capture : LegalMovesTo(offered, offered.board().Of(Color::kWhite))) {
+      if (IsStalemate(offered.After(capture)))
+        return Highlight{Theme::kStalemate, ply, ply + 1, {capture}};
+    }
+    return Highlight();
+  }
+  MINER_ASSIGN_OR_RETURN(const std::vector<Try> tries, FindTries(prober, goal, position, move));
+  for (const Try& attempt : tries) {
+    if (attempt.plausibility < kPlausible) break;
+    // Otherwise the try fails without the stalemate too.
+    if (attempt.refutations.size() > 1) continue;
+    std::vector<Move> trap = StalemateTrap(position, attempt);
+    if (!trap.empty()) return Highlight{Theme::kStalemate, ply, ply, std::move(trap)};
+  }
+  return Highlight();
+}
+
+absl::StatusOr<std::optional<Move>> ForcedUnderPromotion(Prober& prober, Goal goal,
+                                                         const Position& position) {
+  const Bitboard pawns = position.board().Of(Piece{Color::kWhite, Role::kPawn});
+  if (position.turn() != Color::kWhite || (pawns & Bitboard::Rank(6)).Empty()) return std::nullopt;
+  std::optional<Move> best;
+  for (const Move& move : LegalMoves(position, prober.rules())) {
+    const absl::StatusOr<bool> works = Achieves(prober, goal, position.After(move));
+    MINER_RETURN_IF_ERROR(UnlessOutOfReach(works.status()));
+    if (!works.ok() || (*works && !move.IsUnderPromotion())) return std::nullopt;
+    if (*works && (!best || move.promotion < best->promotion)) best = move;
+  }
+  return best;
+}
+
+absl::StatusOr<std::vector<Highlight>> FindHighlights(Prober& prober, Goal goal,
+                                                      const Position& start,
+                                                      std::span<const Move> line) {
+  return HighlightFinder(prober, goal, start, line).Find();
+}
+
+std::vector<Theme> ThemesOf(std::span<const Highlight> highlights) {
+  std::vector<Theme> themes;
+  for (const Highlight& highlight : highlights) themes.push_back(highlight.theme);
+  return themes;
+}
+
 absl::StatusOr<std::vector<Theme>> FindThemes(Prober& prober, Goal goal, const Position& start,
                                               std::span<const Move> line) {
-  std::set<Theme> themes;
-  const auto note = [&themes](Theme theme, bool shown) {
-    if (shown) themes.insert(theme);
-  };
-  std::vector<Position> positions = {start};
-  for (const Move& move : line) {
-    positions.push_back(positions.back().After(move));
-    note(Theme::kUnderPromotion, move.promotion.value_or(Role::kQueen) != Role::kQueen);
-  }
-  note(Theme::kSwitchback, HasSwitchback(line));
-  note(Theme::kStalemate, !line.empty() && IsStalemate(positions.back()));
-
-  for (std::size_t ply = 0; ply < line.size(); ply += 2) {
-    note(Theme::kSacrifice, IsSacrifice(positions[ply], line[ply]));
-    MINER_ASSIGN_OR_RETURN(const bool stalemate,
-                           InvolvesStalemate(prober, goal, positions[ply], line[ply]));
-    note(Theme::kStalemate, stalemate);
-    MINER_ASSIGN_OR_RETURN(const bool zugzwang,
-                           IsReciprocalZugzwang(prober, goal, positions[ply + 1]));
-    note(Theme::kZugzwang, zugzwang);
-    if (!zugzwang || themes.contains(Theme::kThematicTry)) continue;
-    for (std::size_t from = ply - std::min(ply, kThematicTryPlies); from <= ply; from += 2) {
-      MINER_ASSIGN_OR_RETURN(const auto tries,
-                             ThematicTries(prober, goal, positions[from], positions[ply + 1]));
-      note(Theme::kThematicTry, !tries.empty());
-    }
-  }
-  return std::vector(themes.begin(), themes.end());
+  MINER_ASSIGN_OR_RETURN(const auto highlights, FindHighlights(prober, goal, start, line));
+  return ThemesOf(highlights);
 }
 
 }  // namespace miner

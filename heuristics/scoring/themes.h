@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "absl/status/statusor.h"
 #include "heuristics/moves/goal.h"
 
@@ -20,15 +21,20 @@ enum class Theme : std::uint8_t {
   kStalemate,       // White is stalemated, or a plausible try fails to a stalemate.
   kSwitchback,      // A White man returns to a square that it has left.
   kSacrifice,       // A White move gives up material that Black can take.
+  kForeplan,        // A move that fails to one defence is played once one man stands elsewhere.
+  kSystematicMovement,
+  kEcho,  // Two main lines end in the same mate or stalemate, on other squares.
 };
 
-inline constexpr std::array kAllThemes = {Theme::kZugzwang,       Theme::kThematicTry,
-                                          Theme::kUnderPromotion, Theme::kStalemate,
-                                          Theme::kSwitchback,     Theme::kSacrifice};
+inline constexpr std::array kAllThemes = {
+    Theme::kZugzwang,  Theme::kThematicTry,        Theme::kUnderPromotion,
+    Theme::kStalemate, Theme::kSwitchback,         Theme::kSacrifice,
+    Theme::kForeplan,  Theme::kSystematicMovement, Theme::kEcho};
 
 [[nodiscard]] constexpr const char* ThemeName(Theme theme) {
-  constexpr std::array kNames = {"zugzwang",  "thematic-try", "under-promotion",
-                                 "stalemate", "switchback",   "sacrifice"};
+  constexpr std::array kNames = {"zugzwang",  "thematic-try",        "under-promotion",
+                                 "stalemate", "switchback",          "sacrifice",
+                                 "foreplan",  "systematic-movement", "echo"};
   return kNames[static_cast<std::size_t>(theme)];
 }
 
@@ -37,6 +43,32 @@ absl::StatusOr<std::vector<Theme>> ParseThemes(const std::string& text);
 
 // A thematic try is looked for at the move that reaches the zugzwang, and this far before it.
 inline constexpr std::size_t kThematicTryPlies = 4;
+
+// Where a line first shows a theme.
+struct Highlight {
+  Theme theme = Theme::kZugzwang;
+  std::size_t ply = 0;
+  // The play that shows it, if the line does not: a try, the capture of an offered man, or the
+  // under-promotion that the line's last move forces.
+  std::size_t aside_ply = 0;
+  std::vector<Move> aside = {};
+
+  [[nodiscard]] bool IsTry() const { return !aside.empty() && aside_ply <= ply; }
+};
+
+// The move at `ply` shows the stalemate theme by this aside, unless that is empty.
+absl::StatusOr<Highlight> StalemateAside(Prober& prober, Goal goal, const Position& position,
+                                         const Move& move, std::size_t ply);
+
+// White's best move, if he keeps the goal only by an under-promotion. Several may do.
+absl::StatusOr<std::optional<Move>> ForcedUnderPromotion(Prober& prober, Goal goal,
+                                                         const Position& position);
+
+// As FindThemes. An echo takes two lines, and is left to the caller.
+absl::StatusOr<std::vector<Highlight>> FindHighlights(Prober& prober, Goal goal,
+                                                      const Position& start,
+                                                      std::span<const Move> line);
+[[nodiscard]] std::vector<Theme> ThemesOf(std::span<const Highlight> highlights);
 
 // The line begins with a move of White's. In the order of kAllThemes. Needs results only, no
 // depths.

@@ -6,6 +6,7 @@
 #include "chess/legal_moves.h"
 #include "heuristics/scoring/appeal.h"
 #include "platform/status.h"
+#include "solver/refusal.h"
 
 namespace miner {
 namespace {
@@ -35,14 +36,17 @@ absl::StatusOr<std::vector<Try>> FindTries(Prober& prober, Goal goal, const Posi
   const double standard = Appeal(position, solution);
   std::vector<Try> tries;
   for (const Move& move : LegalMoves(position, prober.rules())) {
-    if (move == solution || move.promotion.value_or(Role::kQueen) != Role::kQueen) continue;
+    if (move == solution || move.IsUnderPromotion()) continue;
     const double temptation =
         1 / (1 + std::exp((standard - Appeal(position, move)) / kAppealScale));
     if (temptation < kLeastTemptation) continue;
-    MINER_ASSIGN_OR_RETURN(const bool works, Achieves(prober, goal, position.After(move)));
+    // A try is shown with all its refutations, or not at all.
+    MINER_ASSIGN_OR_RETURN(const bool works,
+                           OrIfOutOfReach(Achieves(prober, goal, position.After(move)), true));
     if (works) continue;
-    MINER_ASSIGN_OR_RETURN(std::vector<Move> refutations,
-                           RepliesThatRefute(prober, position.After(move), goal));
+    absl::StatusOr<std::vector<Move>> found = RepliesThatRefute(prober, position.After(move), goal);
+    if (IsOutOfReach(found.status())) continue;
+    MINER_ASSIGN_OR_RETURN(std::vector<Move> refutations, std::move(found));
     const double ways = std::max(1.0, static_cast<double>(refutations.size()));
     tries.push_back({move, std::move(refutations), temptation / std::sqrt(ways)});
   }

@@ -4,6 +4,7 @@
 
 #include "chess/legal_moves.h"
 #include "platform/status.h"
+#include "solver/refusal.h"
 
 namespace miner {
 namespace {
@@ -46,8 +47,15 @@ struct TrySearch {
   }
 
   [[nodiscard]] absl::StatusOr<std::vector<Move>> Refutations(const Position& position) const {
-    MINER_ASSIGN_OR_RETURN(const auto replies, RankMoves(prober, position, Metric::kResult));
     std::vector<Move> refutations;
+    if (prober.NeedsProof(position)) {
+      for (const Move& reply : LegalMoves(position, prober.rules())) {
+        MINER_ASSIGN_OR_RETURN(const bool holds, Achieves(prober, goal, position.After(reply)));
+        if (!holds) refutations.push_back(reply);
+      }
+      return refutations;
+    }
+    MINER_ASSIGN_OR_RETURN(const auto replies, RankMoves(prober, position, Metric::kResult));
     for (const RankedMove& reply : replies) {
       if (!Achieves(goal, Reversed(reply.value.outcome), prober.rules())) {
         refutations.push_back(reply.move);
@@ -64,10 +72,11 @@ absl::StatusOr<bool> IsReciprocalZugzwang(Prober& prober, Goal goal, const Posit
       IsStalemate(position)) {
     return false;
   }
-  MINER_ASSIGN_OR_RETURN(const bool achieved, Achieves(prober, goal, position));
+  MINER_ASSIGN_OR_RETURN(const bool achieved, OrIfOutOfReach(Achieves(prober, goal, position)));
   if (!achieved) return false;
-  MINER_ASSIGN_OR_RETURN(const bool with_move,
-                         Achieves(prober, goal, position.After(Move::Pass())));
+  MINER_ASSIGN_OR_RETURN(
+      const bool with_move,
+      OrIfOutOfReach(Achieves(prober, goal, position.After(Move::Pass())), true));
   return !with_move;
 }
 
@@ -78,7 +87,8 @@ absl::StatusOr<std::vector<std::vector<Move>>> ThematicTries(Prober& prober, Goa
   std::vector<std::vector<Move>> tries;
   for (const Move& move : LegalMoves(position, prober.rules())) {
     for (int moves = 1; moves <= kLongestTry; ++moves) {
-      MINER_ASSIGN_OR_RETURN(auto play, search.Play(position, move, moves, moves > 1));
+      MINER_ASSIGN_OR_RETURN(auto play,
+                             OrIfOutOfReach(search.Play(position, move, moves, moves > 1)));
       if (play.empty()) continue;
       tries.push_back(std::move(play));
       break;

@@ -6,6 +6,7 @@
 #include "heuristics/lines/viewpoint.h"
 #include "heuristics/study/study_case.h"
 #include "platform/status.h"
+#include "solver/bounded_prober.h"
 
 namespace miner {
 
@@ -19,7 +20,7 @@ void Turn(StudyJudgement& judgement, const Viewpoint& viewpoint) {
       move.before = viewpoint(move.before);
       for (Rival& rival : move.rivals) {
         rival = {viewpoint(rival.move), rival.kind, viewpoint(rival.proof),
-                 viewpoint(rival.longest_proof)};
+                 viewpoint(rival.longest_proof), rival.is_proved};
       }
     }
   }
@@ -28,6 +29,27 @@ void Turn(StudyJudgement& judgement, const Viewpoint& viewpoint) {
     finding.longest_line = viewpoint(finding.longest_line);
     if (finding.better) finding.better->move = viewpoint(finding.better->move);
   }
+}
+
+absl::Status JudgePlay(StudyCase& study) {
+  if (!study.judgement.outcome) study.Lower(Verdict::kUndecided);
+  MINER_RETURN_IF_ERROR(FindErrors(study));
+  MINER_RETURN_IF_ERROR(JudgeLines(study));
+  return study.options.remarks ? AddRemarks(study) : absl::OkStatus();
+}
+
+// The price of whole tables is of no interest once bounds have done without them.
+void ReportWhatIsOpen(StudyJudgement& judgement, std::uint64_t spent) {
+  using Kind = Finding::Kind;
+  if (!judgement.enclosure) return;
+  std::erase_if(judgement.findings, [&](const Finding& finding) {
+    return finding.kind == Kind::kBeyondSolver
+               ? finding.node == Game::kRoot || judgement.outcome
+               : judgement.outcome &&
+                     (finding.kind == Kind::kMoreBudget || finding.kind == Kind::kMoreMemory);
+  });
+  if (judgement.verdict == Verdict::kUndecided)
+    judgement.findings.push_back({.kind = Kind::kBoundsOpen, .tiles = spent});
 }
 
 }  // namespace
@@ -44,15 +66,33 @@ std::optional<Outcome> StudyCase::OutcomeAt(Game::Node node) const {
 
 std::optional<bool> StudyCase::AchievedAt(Game::Node node) const {
   const std::optional<Outcome> outcome = OutcomeAt(node);
-  if (!outcome) return std::nullopt;
-  return Achieves(goal(), ForWhite(game().position(node), *outcome), judgement.rules);
+  const auto found = enclosures.find(node);
+  if (!outcome && found == enclosures.end()) return std::nullopt;
+  const Enclosure known = outcome ? Enclosure::Of(*outcome) : found->second;
+  const auto achieves = [&](Outcome result) {
+    return Achieves(goal(), ForWhite(game().position(node), result), judgement.rules);
+  };
+  if (achieves(known.at_least) != achieves(known.at_most)) return std::nullopt;
+  return achieves(known.at_least);
 }
 
 std::optional<bool> StudyCase::AsStipulatedAt(Game::Node node) const {
   const std::optional<Outcome> outcome = OutcomeAt(node);
-  if (!outcome) return std::nullopt;
+  if (!outcome) return AchievedAt(node) == false ? std::optional(false) : std::nullopt;
   const bool wins = ForWhite(game().position(node), *outcome) == Outcome::kWin;
   return *AchievedAt(node) && wins == (goal() == Goal::kWin);
+}
+
+void StudyCase::GuessGoal() {
+  std::vector<Game::Node> nodes = main_lines.front();
+  nodes.insert(nodes.begin(), Game::kRoot);
+  judgement.goal = Goal::kWin;
+  for (const Game::Node node : nodes) {
+    if (const std::optional<Outcome> outcome = OutcomeAt(node)) {
+      if (ForWhite(game().position(node), *outcome) != Outcome::kWin) judgement.goal = Goal::kDraw;
+      return;
+    }
+  }
 }
 
 void StudyCase::Report(Finding finding) {
@@ -80,9 +120,22 @@ absl::StatusOr<StudyJudgement> JudgeStudy(Prober& prober, const Game& game,
     const Viewpoint viewpoint = Viewpoint::Upright(study.game().start());
     Turn(study.judgement, viewpoint);
     MINER_RETURN_IF_ERROR(ProbeStudy(study));
-    MINER_RETURN_IF_ERROR(FindErrors(study));
-    MINER_RETURN_IF_ERROR(JudgeLines(study));
-    if (options.remarks) MINER_RETURN_IF_ERROR(AddRemarks(study));
+    auto* proofs = dynamic_cast<BoundedProber*>(&prober);
+    if (proofs == nullptr) proofs = options.proofs;
+    if (proofs != nullptr && !study.judgement.outcome) {
+      StudyCase proved{*proofs,
+                       options,
+                       std::move(study.judgement),
+                       std::move(study.main_lines),
+                       std::move(study.values),
+                       std::move(study.outcomes)};
+      MINER_RETURN_IF_ERROR(ProveStudy(proved, *proofs));
+      MINER_RETURN_IF_ERROR(JudgePlay(proved));
+      ReportWhatIsOpen(proved.judgement, proofs->bounds().spent());
+      study.judgement = std::move(proved.judgement);
+    } else {
+      MINER_RETURN_IF_ERROR(JudgePlay(study));
+    }
     Turn(study.judgement, viewpoint.Back());
   }
   std::stable_sort(study.judgement.findings.begin(), study.judgement.findings.end(),

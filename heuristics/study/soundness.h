@@ -10,6 +10,7 @@
 
 namespace miner {
 
+class BoundedProber;
 class SolvingBudget;
 
 struct JudgingOptions {
@@ -20,6 +21,7 @@ struct JudgingOptions {
   bool remarks = true;  // Findings that never change the verdict, and proofs of duals.
   SolvingBudget* budget = nullptr;  // Without one, whatever the prober can solve is in reach.
   Prober* fifty_move = nullptr;     // Without one, only a phase of the line itself can be too long.
+  BoundedProber* proofs = nullptr;  // Takes over if the budget does not reach the start.
 };
 
 inline constexpr std::size_t kMostMainLines = 100;

@@ -17,6 +17,8 @@ struct StudyCase {
   std::map<Game::Node, Value> values = {};               // The DTZ of the author's nodes in reach.
   // Of those nodes, and of the others that Syzygy files hold.
   std::map<Game::Node, Outcome> outcomes = {};
+  // Of the nodes that were left to bounds, whether those meet or not.
+  std::map<Game::Node, Enclosure> enclosures = {};
 
   [[nodiscard]] const Game& game() const { return judgement.game; }
   [[nodiscard]] Goal goal() const { return judgement.goal; }
@@ -27,6 +29,8 @@ struct StudyCase {
   // Whether the result is the stipulated one, and no better.
   [[nodiscard]] std::optional<bool> AsStipulatedAt(Game::Node node) const;
 
+  // White's result by the first position of the principal line that has one.
+  void GuessGoal();
   // Once, although several main lines may lead to it.
   void Report(Finding finding);
   void Lower(Verdict verdict);
@@ -36,6 +40,8 @@ struct StudyCase {
 absl::Status SetUpStudy(StudyCase& study, const Game& submitted);
 // Finds the values in reach, and the goal if none is given.
 absl::Status ProbeStudy(StudyCase& study);
+// Goes on with bounds where those end. See study_proofs.cc.
+absl::Status ProveStudy(StudyCase& study, BoundedProber& proofs);
 // Busts, wrong moves and tries that work. See study_errors.cc.
 absl::Status FindErrors(StudyCase& study);
 // The standing of every move of the main lines, and where they end. See study_lines.cc.

@@ -16,7 +16,9 @@ absl::Status ReportWithProof(StudyCase& study, Finding finding,
                                             game.MovesOf(first_moves), first_moves.size()));
   finding.line = std::move(proof.natural);
   finding.longest_line = std::move(proof.longest);
-  finding.value = study.ValueAt(finding.node).value_or(Value{*study.OutcomeAt(finding.node)});
+  const std::optional<Outcome> outcome = study.OutcomeAt(finding.node);
+  finding.value = study.ValueAt(finding.node).value_or(Value{outcome.value_or(Outcome::kDraw)});
+  finding.is_bound = !outcome;
   study.Report(std::move(finding));
   return absl::OkStatus();
 }
@@ -54,14 +56,15 @@ absl::Status CheckMainLine(StudyCase& study, std::span<const Game::Node> line) {
 }
 
 // A try that works from a position in reach is among the rivals of the main move, and is weighed
-// there. From one out of reach it has left the phase, so it is no time-waster.
+// there. From one out of reach, it is no time-waster if it leaves the phase.
 absl::Status CheckTry(StudyCase& study, Game::Node node) {
   if (!study.game().notes(node).IsMarkedAsMistake() || study.AchievedAt(node) != true) {
     return absl::OkStatus();
   }
   const Game::Node parent = study.game().parent(node);
   const bool is_key = study.game().PathTo(node).size() <= 2;
-  if (!study.OutcomeAt(parent) && !study.options.tolerance.Allows(Rival::Kind::kDual, is_key)) {
+  if (!study.OutcomeAt(parent) && study.game().move(node).IsZeroing() &&
+      !study.options.tolerance.Allows(Rival::Kind::kDual, is_key)) {
     study.Lower(is_key ? Verdict::kCooked : Verdict::kDualled);
   }
   return ReportWithProof(study, {Finding::Kind::kTryWorks, node});

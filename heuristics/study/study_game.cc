@@ -3,13 +3,17 @@
 #include <algorithm>
 #include <vector>
 
+#include <utility>
+#include "absl/container/flat_hash_set.h"
 #include "chess/legal_moves.h"
 #include "heuristics/lines/solution_steps.h"
 #include "heuristics/lines/viewpoint.h"
+#include "heuristics/scoring/solution_score.h"
 #include "heuristics/scoring/themes.h"
 #include "heuristics/scoring/tries.h"
 #include "heuristics/scoring/zugzwang.h"
 #include "platform/status.h"
+#include "solver/refusal.h"
 
 namespace miner {
 namespace {
@@ -127,7 +131,8 @@ class StudyComposer {
 
   // Shows the other defences that demand most.
   absl::Status AddDefences(std::size_t ply) {
-    MINER_ASSIGN_OR_RETURN(const auto replies, MovesKeeping(prober_, goal_, positions_[ply]));
+    MINER_ASSIGN_OR_RETURN(const auto replies,
+                           OrIfOutOfReach(MovesKeeping(prober_, goal_, positions_[ply])));
     std::vector<SideLine> lines;
     for (const RankedMove& reply : replies) {
       if (game_.FindChild(nodes_[ply], reply.move)) continue;
@@ -162,6 +167,31 @@ absl::StatusOr<Game> ComposeStudy(Prober& prober, Goal goal, const Position& sta
   MINER_ASSIGN_OR_RETURN(const Game study,
                          StudyComposer(prober, goal, viewpoint(start)).Compose(upright));
   return viewpoint.Back()(study);
+}
+
+absl::StatusOr<Game> ComposeStudy(Prober& prober, Goal goal, const Position& start,
+                                  const MainLine& line, std::span<const Highlight> highlights) {
+  MINER_ASSIGN_OR_RETURN(Game study, ComposeStudy(prober, goal, start, line.moves));
+  const std::vector<Move> main = MovesOf(line.moves);
+  absl::flat_hash_set<Game::Node> on_main_lines;
+  for (const Game::Node node : study.MainLine()) on_main_lines.insert(node);
+  for (const std::vector<LineMove>& other : line.others) {
+    const Game::Node end = study.AddLine(Game::kRoot, MovesOf(other));
+    bool has_parted = false;
+    for (const Game::Node node : study.PathTo(end)) {
+      if (on_main_lines.insert(node).second && !std::exchange(has_parted, true))
+        study.notes(node).Add(Marker::kMain);
+    }
+    study.notes(end).Add(Marker::kEnd);
+  }
+  for (const Highlight& highlight : highlights) {
+    if (highlight.aside.empty()) continue;
+    const Game::Node from = study.AddLine(Game::kRoot, std::span(main).first(highlight.aside_ply));
+    study.AddLine(from, highlight.aside);
+    if (highlight.IsTry())
+      study.notes(study.FindChild(from, highlight.aside.front()).value()).Add(Nag::kMistake);
+  }
+  return study;
 }
 
 }  // namespace miner

@@ -6,6 +6,7 @@
 #include "chess/game.h"
 #include "heuristics/lines/main_line.h"
 #include "heuristics/moves/goal.h"
+#include "heuristics/scoring/themes.h"
 
 namespace miner {
 
@@ -14,5 +15,8 @@ namespace miner {
 // to move. The game has no tags.
 absl::StatusOr<Game> ComposeStudy(Prober& prober, Goal goal, const Position& start,
                                   std::span<const LineMove> line);
+// The same with its other main lines, each marked <main>, and with the asides of its highlights.
+absl::StatusOr<Game> ComposeStudy(Prober& prober, Goal goal, const Position& start,
+                                  const MainLine& line, std::span<const Highlight> highlights);
 
 }  // namespace miner

@@ -10,6 +10,7 @@
 #include "chess/game.h"
 #include "chess/reachability.h"
 #include "heuristics/moves/rivals.h"
+#include "solver/enclosure.h"
 
 namespace miner {
 
@@ -53,7 +54,8 @@ struct JudgedMove {
   bool faulted = false;  // It counts against the study: wrong, or a rival is not tolerated.
   // That of `value`; Syzygy files may give it where the DTZ is out of reach.
   std::optional<Outcome> outcome = std::nullopt;
-  bool is_open = false;  // It might count against the study, but a search was cut short.
+  bool is_open = false;    // It might count against the study, but a search was cut short.
+  bool by_bounds = false;  // No table holds `before`: it is judged as far as bounds prove.
 
   [[nodiscard]] bool IsWhite() const { return before.turn() == Color::kWhite; }
   [[nodiscard]] bool IsUnique() const { return miner::IsUnique(standing); }
@@ -99,7 +101,9 @@ struct Finding {
     kMoreMemory,         // `bytes` of memory would bring the position into reach.
     kCastlingExclusive,  // Of rights that exclude each other, the start position has one.
     kClaimFails,         // The move is marked as another solution; otherwise as kWrongMove.
-    kOnlyProof,  // The line has duals from this move on, and no sound move is known before it.
+    kOnlyProof,   // The line has duals from this move on, and no sound move is known before it.
+    kBoundsOpen,  // Bounds took `tiles`, and left the result or some moves open.
+    kHelpedMate,  // A main line ends in mate only because Black does not play `line`.
   };
 
   Kind kind;
@@ -113,6 +117,7 @@ struct Finding {
   std::vector<Move> longest_line = {};                 // If `line` meets a more natural defence.
   std::optional<Game::Node> side_line = std::nullopt;  // The first move of that in which `node` is.
   std::vector<Game::Node> repeats = {};                // Where the same is to be said again.
+  bool is_bound = false;  // `value` is a draw that one side is proved to have, at the least.
 };
 
 [[nodiscard]] constexpr const char* FindingKindName(Finding::Kind kind) {
@@ -141,7 +146,9 @@ struct Finding {
                                  "more-memory",
                                  "castling-exclusive",
                                  "claim-fails",
-                                 "only-proof"};
+                                 "only-proof",
+                                 "bounds-open",
+                                 "helped-mate"};
   return kNames[static_cast<std::size_t>(kind)];
 }
 
@@ -157,6 +164,8 @@ struct StudyJudgement {
   std::vector<JudgedLine> lines = {};         // The principal one first. None if illegal.
   std::vector<Finding> findings = {};         // In the order of their kinds, then of the play.
   std::optional<Outcome> outcome = std::nullopt;  // Of the start position, if that much is known.
+  // What is proved of the start position, if no table holds it and bounds were tried.
+  std::optional<Enclosure> enclosure = std::nullopt;
 
   // The number of the last White move up to which every main line is checked and sound; of the
   // solution's last, if all is. Nothing if the key is not.

@@ -3,10 +3,12 @@
 #include <map>
 #include <utility>
 
+#include "heuristics/lines/best_solution.h"
 #include "heuristics/lines/proof_line.h"
 #include "heuristics/lines/solution_finder.h"
 #include "heuristics/moves/judge.h"
 #include "heuristics/moves/meeting.h"
+#include "heuristics/scoring/solution_score.h"
 #include "heuristics/study/study_case.h"
 #include "platform/status.h"
 #include "solver/solving_budget.h"
@@ -66,24 +68,29 @@ class LineJudge {
                         .node = node,
                         .part = has_end_mark_ ? Part::kProof : Part::kSolution,
                         .value = study.ValueAt(study.game().parent(node)),
-                        .outcome = study.OutcomeAt(study.game().parent(node))});
+                        .outcome = study.OutcomeAt(study.game().parent(node)),
+                        .by_bounds = study.enclosures.contains(study.game().parent(node))});
       positions_.push_back(study.game().position(node));
       has_end_mark_ = has_end_mark_ || study.game().notes(node).Has(Marker::kEnd);
     }
     is_sound_.assign(moves_.size(), true);
   }
 
-  absl::StatusOr<JudgedLine> Run(AuthorsRulings& rulings) {
+  // `found` is the solver's line for a study that has none; without it, one is looked for.
+  absl::StatusOr<JudgedLine> Run(AuthorsRulings& rulings, std::span<const Move> found = {}) {
     for (std::size_t ply = 0; ply < moves_.size(); ++ply) {
       MINER_RETURN_IF_ERROR(JudgeAuthorsMove(ply, rulings));
     }
     const Game::Node authors_last = LastNode();
     const bool has_ended = has_end_mark_ || SetTrailingDualsAside();
     const bool holds = study_.AsStipulatedAt(authors_last) == true;
+    bool is_refused = false;
     if (holds && moves_.size() <= KeyPly()) {
-      MINER_RETURN_IF_ERROR(AddSolution());
+      const absl::Status added = found.empty() ? AddSolution() : AppendFound(found);
+      is_refused = IsOutOfReach(added) && study_.prober.UsesBounds();
+      if (!is_refused) MINER_RETURN_IF_ERROR(added);
     } else if (holds && !has_ended && study_.options.extend) {
-      MINER_RETURN_IF_ERROR(AddExtension());
+      MINER_RETURN_IF_ERROR(UnlessOutOfReach(AddExtension()));
     }
     for (std::size_t ply = 0; ply < moves_.size(); ++ply) {
       CountTowardsVerdict(ply);
@@ -93,11 +100,12 @@ class LineJudge {
     const Game::Node last = LastNode();
     JudgedLine line{std::move(moves_), study_.ValueAt(last), study_.OutcomeAt(last)};
     if (last != authors_last) {
-      MINER_RETURN_IF_ERROR(Evaluate(positions_.back(), line.final_value, line.final_outcome));
+      MINER_RETURN_IF_ERROR(
+          UnlessOutOfReach(Evaluate(positions_.back(), line.final_value, line.final_outcome)));
     }
     MINER_RETURN_IF_ERROR(ReportMissingDepths(line, last));
-    if (line.moves.size() <= KeyPly() && holds) {
-      study_.Report({Finding::Kind::kNoPlay});
+    if (line.moves.size() <= KeyPly()) {
+      if (holds && !is_refused) study_.Report({Finding::Kind::kNoPlay});
       study_.Lower(Verdict::kUndecided);
     }
     return line;
@@ -120,6 +128,10 @@ class LineJudge {
 
   absl::Status JudgeAuthorsMove(std::size_t ply, AuthorsRulings& rulings) {
     JudgedMove& move = moves_[ply];
+    if (move.by_bounds && (!move.outcome || !study_.AsStipulatedAt(move.node))) {
+      if (move.outcome || study_.judgement.outcome) is_sound_[ply].reset();
+      return absl::OkStatus();
+    }
     if (!move.outcome) return absl::OkStatus();
     const Game::Node parent = study_.game().parent(move.node);
     if (study_.AsStipulatedAt(parent) == true && study_.AsStipulatedAt(move.node) == false) {
@@ -129,10 +141,14 @@ class LineJudge {
     } else if (study_.AchievedAt(move.node) != true) {
       move.standing = study_.AchievedAt(parent) == true ? Standing::kWrong : Standing::kFutile;
     } else {
-      MINER_ASSIGN_OR_RETURN(
-          Ruling ruling,
-          rulings.At(move.node, std::span(positions_).first(ply + 1), ply == KeyPly()));
-      Record(ply, std::move(ruling));
+      absl::StatusOr<Ruling> ruling =
+          rulings.At(move.node, std::span(positions_).first(ply + 1), ply == KeyPly());
+      if (move.by_bounds && IsOutOfReach(ruling.status())) {
+        is_sound_[ply].reset();
+        return absl::OkStatus();
+      }
+      MINER_RETURN_IF_ERROR(ruling.status());
+      Record(ply, *std::move(ruling));
     }
     return absl::OkStatus();
   }
@@ -164,7 +180,9 @@ class LineJudge {
   // For a position of the solver's.
   absl::Status Evaluate(const Position& position, std::optional<Value>& value,
                         std::optional<Outcome>& outcome) const {
-    const Metric metric = study_.prober.ReachesDepths(position) ? Metric::kDtz : Metric::kResult;
+    const bool has_depth =
+        !study_.prober.NeedsProof(position) && study_.prober.ReachesDepths(position);
+    const Metric metric = has_depth ? Metric::kDtz : Metric::kResult;
     MINER_ASSIGN_OR_RETURN(const Value found, study_.prober.Probe(position, metric));
     value = metric == Metric::kDtz ? std::optional(found) : std::nullopt;
     outcome = found.outcome;
@@ -176,8 +194,9 @@ class LineJudge {
                       .move = move,
                       .node = study_.judgement.game.AddLine(LastNode(), {&move, 1}),
                       .part = Part::kExtension,
-                      .standing = Standing::kDefence};
-    MINER_RETURN_IF_ERROR(Evaluate(judged.before, judged.value, judged.outcome));
+                      .standing = Standing::kDefence,
+                      .by_bounds = study_.prober.NeedsProof(positions_.back())};
+    MINER_RETURN_IF_ERROR(UnlessOutOfReach(Evaluate(judged.before, judged.value, judged.outcome)));
     positions_.push_back(judged.before.After(move));
     moves_.push_back(std::move(judged));
     is_sound_.emplace_back(true);
@@ -186,9 +205,13 @@ class LineJudge {
 
   // The solver's moves never count against a study, but for its key: they end before any other that
   // is not sound.
-  absl::Status AppendSoundPart(std::span<const SolutionMove> steps) {
+  absl::Status AppendSoundPart(const Solution& solution) {
     std::vector<Move> moves;
-    for (const SolutionMove& step : steps) moves.push_back(step.move);
+    for (const SolutionMove& step : solution.moves) moves.push_back(step.move);
+    return AppendSoundPart(moves);
+  }
+
+  absl::Status AppendSoundPart(std::span<const Move> moves) {
     for (std::span<const Move> rest = moves; !rest.empty();) {
       const std::size_t replies = positions_.back().turn() == Color::kBlack ? 1 : 0;
       if (rest.size() == replies) return Append(rest.front());
@@ -207,11 +230,27 @@ class LineJudge {
     return absl::OkStatus();
   }
 
+  // An under-promotion that the line forces is shown as proof, since several pieces will do.
+  absl::Status AppendFound(std::span<const Move> line) {
+    MINER_RETURN_IF_ERROR(AppendSoundPart(line));
+    const Position last = positions_.back();
+    MINER_ASSIGN_OR_RETURN(const std::optional<Move> forced,
+                           ForcedUnderPromotion(study_.prober, study_.goal(), last));
+    if (!forced || moves_.size() != line.size()) return absl::OkStatus();
+    MINER_ASSIGN_OR_RETURN(Ruling ruling,
+                           judge_.Weigh(last, *forced, Earlier(), {}, /*is_key=*/false));
+    study_.judgement.game.notes(LastNode()).Add(Marker::kEnd);
+    MINER_RETURN_IF_ERROR(Append(*forced));
+    Record(moves_.size() - 1, std::move(ruling));
+    moves_.back().part = Part::kProof;
+    return absl::OkStatus();
+  }
+
   absl::Status AddSolution() {
     MINER_ASSIGN_OR_RETURN(const Solution solution,
                            FindKeyAndSolution(study_.prober, study_.goal(), positions_.back(),
                                               Earlier(), study_.options.work, judge_.tolerance()));
-    return AppendSoundPart(solution.moves);
+    return AppendSoundPart(solution);
   }
 
   // To a given line the solver adds only a few moves, and those beyond reproach.
@@ -220,7 +259,7 @@ class LineJudge {
     MINER_ASSIGN_OR_RETURN(Solution sequel,
                            FindSolution(study_.prober, study_.goal(), positions_.back(), Earlier(),
                                         study_.options.work, unique, kLongestExtension));
-    return sequel.demanding_moves > 0 ? AppendSoundPart(sequel.moves) : absl::OkStatus();
+    return sequel.demanding_moves > 0 ? AppendSoundPart(sequel) : absl::OkStatus();
   }
 
   void CountTowardsVerdict(std::size_t ply) {
@@ -247,10 +286,11 @@ class LineJudge {
 
   // Names the first position of the line that has a result and no depth.
   absl::Status ReportMissingDepths(const JudgedLine& line, Game::Node last) const {
-    const auto move =
-        std::find_if(line.moves.begin(), line.moves.end(),
-                     [](const JudgedMove& step) { return step.outcome && !step.value; });
-    if (move == line.moves.end() && (line.final_value || !line.final_outcome))
+    const auto move = std::find_if(
+        line.moves.begin(), line.moves.end(),
+        [](const JudgedMove& step) { return step.outcome && !step.value && !step.by_bounds; });
+    if (move == line.moves.end() &&
+        (line.final_value || !line.final_outcome || study_.prober.NeedsProof(positions_.back())))
       return absl::OkStatus();
     const Game::Node node = move == line.moves.end() ? last : study_.game().parent(move->node);
     std::optional<std::uint64_t> price;
@@ -271,11 +311,49 @@ class LineJudge {
   bool has_end_mark_ = false;
 };
 
+void MarkSolversLines(StudyJudgement& judgement) {
+  for (std::size_t i = 1; i < judgement.lines.size(); ++i) {
+    const std::vector<JudgedMove>& moves = judgement.lines[i].moves;
+    for (auto move = moves.rbegin(); move != moves.rend(); ++move) {
+      if (judgement.game.children(judgement.game.parent(move->node)).front() == move->node)
+        continue;
+      judgement.game.notes(move->node).Add(Marker::kMain);
+      break;
+    }
+  }
+}
+
+// The main lines that mining gives a bare position. None if they end too soon to show anything: the
+// search of one study is more thorough with minor duals.
+absl::StatusOr<std::vector<std::vector<LineMove>>> LinesOfMining(const StudyCase& study) {
+  constexpr std::size_t kLeastPlies = 2;
+  const Position& start = study.game().start();
+  std::vector<std::vector<LineMove>> lines;
+  if (!study.main_lines.front().empty() || start.turn() != Color::kWhite ||
+      study.AsStipulatedAt(Game::kRoot) != true || study.prober.NeedsProof(start))
+    return lines;
+  MINER_ASSIGN_OR_RETURN(
+      MainLine found,
+      BestSolutionFinder(study.prober, study.goal(), study.options.tolerance).FindIfPlain(start));
+  if (found.moves.size() < kLeastPlies) return lines;
+  lines = std::move(found.others);
+  lines.insert(lines.begin(), std::move(found.moves));
+  return lines;
+}
+
 }  // namespace
 
 absl::Status JudgeLines(StudyCase& study) {
   const Judge judge(study.prober, study.goal(), study.options.tolerance, study.options.work);
   AuthorsRulings rulings(study, judge);
+  MINER_ASSIGN_OR_RETURN(const auto found, OrIfOutOfReach(LinesOfMining(study)));
+  for (const std::vector<LineMove>& line : found) {
+    MINER_ASSIGN_OR_RETURN(JudgedLine judged,
+                           LineJudge(study, judge, {}).Run(rulings, MovesOf(line)));
+    study.judgement.lines.push_back(std::move(judged));
+  }
+  MarkSolversLines(study.judgement);
+  if (!found.empty()) return absl::OkStatus();
   for (const std::vector<Game::Node>& nodes : study.main_lines) {
     MINER_ASSIGN_OR_RETURN(study.judgement.lines.emplace_back(),
                            LineJudge(study, judge, nodes).Run(rulings));

@@ -1,6 +1,8 @@
 // What a judge should know of a study although it never changes the verdict.
 #include <algorithm>
 
+#include "chess/legal_moves.h"
+#include "heuristics/ideas/ending.h"
 #include "heuristics/lines/main_line.h"
 #include "heuristics/scoring/zugzwang.h"
 #include "heuristics/study/study_case.h"
@@ -77,6 +79,20 @@ absl::Status NoteCooperation(StudyCase& study, MainLineFinder& finder,
   if (std::cmp_greater(handed, (other.moves.size() + 1) / 2)) {
     Remark(study, {Finding::Kind::kCooperates, reply.node, {}, value, metric, best});
   }
+  return absl::OkStatus();
+}
+
+absl::Status NoteHelpedMate(StudyCase& study, const JudgedLine& line) {
+  if (line.moves.size() < 2 || !line.moves.back().outcome) return absl::OkStatus();
+  const JudgedMove& reply = line.moves[line.moves.size() - 2];
+  const std::array moves = {reply.move, line.moves.back().move};
+  if (!WhiteWinsBefore(reply) || !IsCheckmate(reply.before.AfterLine(moves)))
+    return absl::OkStatus();
+  MINER_ASSIGN_OR_RETURN(const Ending ending,
+                         EndingOf(study.prober, Goal::kWin, reply.before, moves));
+  if (ending.is_cooperative)
+    study.Report(
+        {Finding::Kind::kHelpedMate, study.game().parent(reply.node), {ending.escape.value()}});
   return absl::OkStatus();
 }
 
@@ -185,6 +201,7 @@ absl::Status AddRemarks(StudyCase& study) {
     MINER_RETURN_IF_ERROR(NoteZugzwangs(study, line));
     if (study.goal() != Goal::kWin) continue;
     MINER_RETURN_IF_ERROR(NoteEarlyEnd(study, line));
+    MINER_RETURN_IF_ERROR(NoteHelpedMate(study, line));
     MINER_RETURN_IF_ERROR(NoteFiftyMoves(study, line));
     for (std::size_t ply = 0; ply < line.moves.size(); ++ply) {
       const JudgedMove& move = line.moves[ply];

@@ -90,6 +90,8 @@ absl::Status RequireTables(const StudyCase& study, Game::Node node) {
 absl::Status ProbeNode(StudyCase& study, Game::Node node, bool below_reach) {
   if (study.OutcomeAt(node)) return absl::OkStatus();
   const Position& position = study.game().position(node);
+  if (study.prober.NeedsProof(position))
+    return Refuse({Refusal::Cause::kBeyondSolver}, "no table holds it");
   const bool is_in_files = study.prober.ReadsResult(position);
   absl::Status status = below_reach ? absl::OkStatus() : RequireTables(study, node);
   if (status.ok() || (IsOutOfReach(status) && is_in_files))
@@ -140,18 +142,6 @@ absl::Status ProbeSideLines(StudyCase& study) {
   return absl::OkStatus();
 }
 
-Goal GuessGoal(const StudyCase& study) {
-  std::vector<Game::Node> nodes = study.main_lines.front();
-  nodes.insert(nodes.begin(), Game::kRoot);
-  for (const Game::Node node : nodes) {
-    if (const std::optional<Outcome> outcome = study.OutcomeAt(node)) {
-      const bool wins = ForWhite(study.game().position(node), *outcome) == Outcome::kWin;
-      return wins ? Goal::kWin : Goal::kDraw;
-    }
-  }
-  return Goal::kWin;
-}
-
 }  // namespace
 
 absl::Status SetUpStudy(StudyCase& study, const Game& submitted) {
@@ -195,10 +185,9 @@ absl::Status SetUpStudy(StudyCase& study, const Game& submitted) {
 absl::Status ProbeStudy(StudyCase& study) {
   for (const auto& line : study.main_lines) MINER_RETURN_IF_ERROR(ProbeMainLine(study, line));
   MINER_RETURN_IF_ERROR(ProbeSideLines(study));
-  if (!study.options.goal) study.judgement.goal = GuessGoal(study);
+  if (!study.options.goal) study.GuessGoal();
   study.judgement.value = study.ValueAt(Game::kRoot);
   study.judgement.outcome = study.OutcomeAt(Game::kRoot);
-  if (!study.judgement.outcome) study.Lower(Verdict::kUndecided);
   return absl::OkStatus();
 }
 

@@ -19,6 +19,7 @@ struct CheckRequest {
   WorkBudget work = {};
   IndicatorDetail indicators = IndicatorDetail::kAll;
   bool anonymize = false;
+  bool uses_bounds = true;  // With the budget once more, where it does not reach the start.
 };
 
 struct CheckedStudy {

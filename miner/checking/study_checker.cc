@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "chess/notation/pgn_writer.h"
 #include "platform/status.h"
+#include "solver/bounded_prober.h"
 #include "solver/refusal.h"
 #include "solver/syzygy/fault.h"
 
@@ -124,7 +126,14 @@ absl::Status StudyChecker::Check(const GameRecord& record, bool is_frugal, Check
   options.budget = &budget;
   if (tablebase_.rules() == Rules::kCodex) options.fifty_move = &fifty_move_;
 
+  std::optional<BoundedProber> proofs;
+  if (request_.uses_bounds && HasBounds(tablebase_.rules())) {
+    options.proofs = &proofs.emplace(tablebase_);
+    proofs->bounds().ChargeTo(ToPgn(Anonymous(*record.game, stipulation)), request_.budget);
+  }
+
   absl::StatusOr<StudyJudgement> judgement = JudgeStudy(tablebase_, *record.game, options);
+  if (proofs) MINER_RETURN_IF_ERROR(proofs->bounds().Save());
   if (IsSyzygyFault(judgement.status())) return judgement.status();
   if (absl::IsInvalidArgument(judgement.status()) || IsOutOfReach(judgement.status())) {
     study.fault = std::string(judgement.status().message());

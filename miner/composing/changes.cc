@@ -7,22 +7,13 @@
 
 #include "absl/strings/str_cat.h"
 #include "chess/legal_moves.h"
+#include "chess/shift.h"
 
 namespace miner {
 namespace {
 
 std::string ManLetters(Color color, Role role) {
   return {color == Color::kWhite ? 'w' : 'b', RoleLetter(role)};
-}
-
-std::optional<Board> ShiftedBoard(const Board& board, int files, int ranks) {
-  Board shifted;
-  for (const Square from : board.Occupied()) {
-    const std::optional<Square> to = from.Offset(files, ranks);
-    if (!to) return std::nullopt;
-    shifted.Put(board.At(from).value(), *to);
-  }
-  return shifted;
 }
 
 Board WithMan(Board board, Piece piece, Square square) {
@@ -69,7 +60,7 @@ std::vector<ChangedSetting> SettingsNear(const Position& position) {
 
   for (int ranks = -7; ranks <= 7; ++ranks) {
     for (int files = -7; files <= 7; ++files) {
-      offer({Kind::kShifted, {}, {}, files, ranks}, ShiftedBoard(board, files, ranks));
+      offer({Kind::kShifted, {}, {}, files, ranks}, Shifted(board, {files, ranks}));
     }
   }
   for (const Square from : board.Occupied()) {

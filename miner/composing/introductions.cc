@@ -1,7 +1,9 @@
 #include "miner/composing/introductions.h"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
+#include <utility>
 
 #include "absl/container/flat_hash_set.h"
 #include "chess/codex.h"
@@ -9,8 +11,11 @@
 #include "heuristics/lines/real_defence.h"
 #include "heuristics/lines/solution_finder.h"
 #include "heuristics/lines/sound_line.h"
+#include "heuristics/moves/meeting.h"
+#include "heuristics/scoring/appeal.h"
 #include "heuristics/scoring/solution_score.h"
 #include "heuristics/study/soundness.h"
+#include "miner/composing/forcing_play.h"
 #include "miner/parallel.h"
 #include "platform/status.h"
 
@@ -18,6 +23,7 @@ namespace miner {
 namespace {
 
 constexpr WorkBudget kPreludeBudget{.positions = 20'000};
+constexpr int kCostOfCapturingKey = 2;  // In moves.
 
 // The solution of a sound study, as far as the last move before any dual that is only tolerated.
 std::vector<LineMove> SolutionOf(const StudyJudgement& judgement) {
@@ -47,6 +53,20 @@ Prelude Lengthened(const Prelude& prelude, const RetroMove& retro) {
     ++longer.quiet_moves;
   }
   return longer;
+}
+
+// Whether White's first move, or Black's reply, leaves the other side little choice.
+bool BeginsWithForce(const Prelude& prelude) {
+  Position position = prelude.start;
+  for (const Move& move :
+       std::span(prelude.moves).first(std::min<std::size_t>(2, prelude.moves.size()))) {
+    const Position after = position.After(move);
+    if (position.InCheck() || after.InCheck() || move.IsCapture() || move.promotion ||
+        IsSacrifice(position, move))
+      return true;
+    position = after;
+  }
+  return false;
 }
 
 JudgingOptions Judging(const IntroductionsRequest& request, Goal goal) {
@@ -85,7 +105,10 @@ class IntroductionSearch {
   // The best lines that are one ply longer. A position is used once, by the best line from it.
   absl::StatusOr<std::vector<Prelude>> OnePlyBack(const std::vector<Prelude>& preludes) {
     std::vector<Prelude> longer = OnePlyLonger(preludes, prober_.rules());
-    std::erase_if(longer, [this](const Prelude& line) { return seen_.contains(line.start); });
+    std::erase_if(longer, [this](const Prelude& line) {
+      return seen_.contains(line.start) || !IsAsAsked(line, request_) ||
+             (request_.forcing && line.start.MenCount() > kMostMenOfForcingTables);
+    });
     std::vector<Position> starts;
     starts.reserve(longer.size());
     for (const Prelude& prelude : longer) starts.push_back(prelude.start);
@@ -93,17 +116,18 @@ class IntroductionSearch {
     std::vector<std::uint8_t> holds(longer.size());
     const auto test = [&](std::uint64_t i) -> absl::Status {
       if (!in_reach[i]) return absl::OkStatus();
-      MINER_ASSIGN_OR_RETURN(holds[i], FirstMoveHolds(longer[i]));
+      MINER_ASSIGN_OR_RETURN(holds[i], OrIfOutOfReach(FirstMoveHolds(longer[i])));
       return absl::OkStatus();
     };
-    MINER_RETURN_IF_ERROR(ForEachInParallel(longer.size(), test, progress_, "taking back moves"));
+    MINER_RETURN_IF_ERROR(
+        ForEachProbing(prober_, longer.size(), test, progress_, "taking back moves"));
 
     std::vector<Prelude> kept;
     for (std::size_t i = 0; i < longer.size(); ++i) {
       if (!in_reach[i]) result_.beyond_reach.push_back(longer[i]);
       if (holds[i] != 0) kept.push_back(std::move(longer[i]));
     }
-    SortPreludes(kept);
+    SortPreludes(kept, request_);
     std::erase_if(kept, [this](const Prelude& line) { return !seen_.insert(line.start).second; });
     // Black's moves are many and cheap, and few of them have a unique White move before them.
     if (kept.size() > request_.width && kept.front().start.turn() == Color::kWhite) {
@@ -143,10 +167,11 @@ class IntroductionSearch {
   absl::Status KeepSoundStudies(const std::vector<Prelude>& preludes) {
     std::vector<std::optional<Introduction>> studies(preludes.size());
     const auto judge = [&](std::uint64_t i) -> absl::Status {
-      MINER_ASSIGN_OR_RETURN(studies[i], AsStudy(preludes[i]));
+      MINER_ASSIGN_OR_RETURN(studies[i], OrIfOutOfReach(AsStudy(preludes[i])));
       return absl::OkStatus();
     };
-    MINER_RETURN_IF_ERROR(ForEachInParallel(studies.size(), judge, progress_, "checking studies"));
+    MINER_RETURN_IF_ERROR(
+        ForEachProbing(prober_, studies.size(), judge, progress_, "checking studies"));
     for (std::optional<Introduction>& study : studies) {
       if (study) result_.found.push_back(*std::move(study));
     }
@@ -166,6 +191,7 @@ class IntroductionSearch {
 // The sound play from the position on. It may be empty only if Black is to move.
 absl::StatusOr<std::vector<LineMove>> PlayFrom(Prober& prober, Goal goal, const Position& position,
                                                const IntroductionsRequest& request) {
+  if (IsFinale(position)) return std::vector<LineMove>();
   if (request.line.empty() && position.turn() == Color::kBlack) {
     MINER_ASSIGN_OR_RETURN(const Solution solution,
                            FindSolution(prober, goal, position, {}, {}, request.tolerance));
@@ -173,6 +199,9 @@ absl::StatusOr<std::vector<LineMove>> PlayFrom(Prober& prober, Goal goal, const 
   }
   MINER_ASSIGN_OR_RETURN(const StudyJudgement judgement,
                          JudgeStudy(prober, position, request.line, Judging(request, goal)));
+  if (judgement.verdict == Verdict::kUndecided && prober.UsesBounds())
+    return Refuse({Refusal::Cause::kOverBudget},
+                  "bounds leave open whether the position is a sound study");
   if (judgement.verdict != Verdict::kSound) {
     return absl::InvalidArgumentError(
         std::string(
@@ -180,6 +209,28 @@ absl::StatusOr<std::vector<LineMove>> PlayFrom(Prober& prober, Goal goal, const 
         VerdictName(judgement.verdict) + ". See miner check, and miner neighbours for a cure");
   }
   return SolutionOf(judgement);
+}
+
+void Rank(std::vector<Introduction>& all, const IntroductionsRequest& request) {
+  const auto merit = [&request](const Introduction& found) {
+    const bool takes = found.study.line.moves.front().move.IsCapture();
+    return std::tuple(found.Moves() - found.added_men - (takes ? kCostOfCapturingKey : 0),
+                      -found.added_men, request.forcing ? -found.quiet_moves : found.quiet_moves,
+                      found.study.score);
+  };
+  std::ranges::stable_sort(all, std::greater(), merit);
+  // Those that differ from a better one only in where the men come from go last.
+  std::set<std::vector<std::pair<Role, Square>>> plays;
+  std::vector<Introduction> ranked;
+  std::vector<Introduction> variants;
+  for (Introduction& found : all) {
+    std::vector<std::pair<Role, Square>> play;
+    for (const LineMove& step : std::span(found.study.line.moves).first(found.plies))
+      play.emplace_back(step.move.role, step.move.to);
+    (plays.insert(std::move(play)).second ? ranked : variants).push_back(std::move(found));
+  }
+  std::ranges::move(variants, std::back_inserter(ranked));
+  all = std::move(ranked);
 }
 
 }  // namespace
@@ -194,10 +245,26 @@ std::vector<Prelude> OnePlyLonger(std::span<const Prelude> preludes, Rules rules
   return longer;
 }
 
-void SortPreludes(std::vector<Prelude>& preludes) {
-  std::stable_sort(preludes.begin(), preludes.end(), [](const Prelude& a, const Prelude& b) {
-    return std::pair(a.added_men, -a.quiet_moves) < std::pair(b.added_men, -b.quiet_moves);
+void SortPreludes(std::vector<Prelude>& preludes, const IntroductionsRequest& request) {
+  std::ranges::stable_sort(preludes, {}, [&request](const Prelude& line) {
+    return std::pair(request.add.empty() ? line.added_men : -line.added_men,
+                     request.forcing ? line.quiet_moves : -line.quiet_moves);
   });
+}
+
+bool IsAsAsked(const Prelude& prelude, const IntroductionsRequest& request) {
+  if (request.forcing && prelude.start.turn() == Color::kWhite && !BeginsWithForce(prelude))
+    return false;
+  std::vector<Piece> left = request.add;
+  Color victim = prelude.start.turn();
+  for (const Move& move : prelude.moves) {
+    victim = Opposite(victim);
+    if (!move.captured || request.add.empty()) continue;
+    const auto man = std::ranges::find(left, Piece{victim, *move.captured});
+    if (man == left.end()) return false;
+    left.erase(man);
+  }
+  return true;
 }
 
 absl::StatusOr<Introductions> FindIntroductions(Tablebase& tablebase,
@@ -208,18 +275,23 @@ absl::StatusOr<Introductions> FindIntroductions(Tablebase& tablebase,
                                        request.unlimited ? kNoLimit : kMostTilesUnasked));
   Introductions result{.position = WithCodexRights(request.position, RooksThatCastle(request.line)),
                        .rules = tablebase.rules()};
-  MINER_ASSIGN_OR_RETURN(result.goal, GoalAt(tablebase, result.position, request.goal));
-  MINER_ASSIGN_OR_RETURN(result.line, PlayFrom(tablebase, result.goal, result.position, request));
-  MINER_RETURN_IF_ERROR(IntroductionSearch(tablebase, reach, request, result, progress).Run());
+  Prober& prober = reach.prober();
+  result.by_bounds = prober.UsesBounds();
+  MINER_ASSIGN_OR_RETURN(result.goal, GoalAt(prober, result.position, request.goal));
+  MINER_ASSIGN_OR_RETURN(result.line, PlayFrom(prober, result.goal, result.position, request));
+  MINER_RETURN_IF_ERROR(IntroductionSearch(prober, reach, request, result, progress).Run());
   result.missing = reach.Missing();
-
-  const auto merit = [](const Introduction& found) {
-    return std::tuple(found.Moves() - found.added_men, -found.added_men, found.quiet_moves,
-                      found.study.score);
+  const auto lacks_men = [&request](const Introduction& found) {
+    return std::cmp_less(found.added_men, request.add.size());
   };
-  std::stable_sort(
-      result.found.begin(), result.found.end(),
-      [&](const Introduction& a, const Introduction& b) { return merit(a) > merit(b); });
+  std::erase_if(result.found, lacks_men);
+  const auto is_long = [&request](const Introduction& found) {
+    return found.Moves() >= std::min(2, request.moves);
+  };
+  if (std::ranges::none_of(result.found, is_long) && (request.forcing || !result.by_bounds))
+    MINER_RETURN_IF_ERROR(AddForcingIntroductions(prober, request, result, progress));
+  std::erase_if(result.found, lacks_men);
+  Rank(result.found, request);
   return result;
 }
 

@@ -20,7 +20,9 @@ struct IntroductionsRequest {
   std::size_t width = 100;                  // The lines kept at each ply.
   std::uint64_t budget = kDefaultExploringBudget;
   Tolerance tolerance = {};
-  bool unlimited = false;  // Solves the position itself however long that takes.
+  bool unlimited = false;       // Solves the position itself however long that takes.
+  std::vector<Piece> add = {};  // If any are given, just these men must be added.
+  bool forcing = false;         // In each move a side checks, takes, promotes or offers a man.
 };
 
 // Play that ends in the given position, with either side to move at its start.
@@ -33,14 +35,18 @@ struct Prelude {
 
 // With each move that may have come before.
 [[nodiscard]] std::vector<Prelude> OnePlyLonger(std::span<const Prelude> preludes, Rules rules);
-// By economy, then by quiet moves.
-void SortPreludes(std::vector<Prelude>& preludes);
+// By economy, then by quiet moves. But if men are to be added, those that have them come first; and
+// forcing play is best with few quiet moves.
+void SortPreludes(std::vector<Prelude>& preludes, const IntroductionsRequest& request);
+// In the men that it adds, and in the force of its first move.
+[[nodiscard]] bool IsAsAsked(const Prelude& prelude, const IntroductionsRequest& request);
 
 struct Introduction {
   Candidate study;        // The whole study: the introduction, then the play from the position.
   std::size_t plies = 0;  // Of the introduction.
   int added_men = 0;
-  int quiet_moves = 0;  // White's, with neither capture nor check.
+  int quiet_moves = 0;     // White's, with neither capture nor check.
+  bool by_search = false;  // No table holds its start: a short search has proved it.
 
   [[nodiscard]] int Moves() const { return static_cast<int>((plies + 1) / 2); }
 };
@@ -50,15 +56,16 @@ struct Introductions {
   Goal goal = Goal::kWin;
   Rules rules = Rules::kCodex;
   std::vector<LineMove> line = {};  // From the position.
-  // The longest first, where each added man costs a move; then by economy, then by quiet moves.
+  // The longest first, less their cost in men and for a key that takes; variants come last.
   std::vector<Introduction> found = {};
   bool narrowed = false;     // Some ply had more lines than the width.
   bool goes_deeper = false;  // Some line has the most moves asked for.
   std::vector<MissingTable> missing = {};
   std::vector<Prelude> beyond_reach = {};  // What was not followed for want of those.
+  bool by_bounds = false;  // Then none is missing, but a larger budget may follow more.
 };
 
-// Each study found is sound by JudgeStudy.
+// Each study found is sound: by JudgeStudy, or as only moves in front of a line that is.
 absl::StatusOr<Introductions> FindIntroductions(Tablebase& tablebase,
                                                 const IntroductionsRequest& request,
                                                 Progress* progress = nullptr);

@@ -146,7 +146,9 @@ absl::StatusOr<Neighbourhood> FindNeighbours(Tablebase& tablebase, const Neighbo
   MINER_ASSIGN_OR_RETURN(Reach reach,
                          Reach::Around(tablebase, request.position, request.budget,
                                        request.unlimited ? kNoLimit : kMostTilesUnasked));
-  MINER_ASSIGN_OR_RETURN(Neighbourhood result, ReadOriginal(tablebase, request));
+  Prober& prober = reach.prober();
+  MINER_ASSIGN_OR_RETURN(Neighbourhood result, ReadOriginal(prober, request));
+  result.by_bounds = prober.UsesBounds();
 
   std::vector<ChangedSetting> settings = SettingsNear(request.position);
   std::vector<Position> positions;
@@ -156,23 +158,26 @@ absl::StatusOr<Neighbourhood> FindNeighbours(Tablebase& tablebase, const Neighbo
     positions.push_back(setting.position);
   }
   MINER_ASSIGN_OR_RETURN(const std::vector<bool> in_reach, reach.Extend(positions));
-  result.examined = static_cast<std::size_t>(std::count(in_reach.begin(), in_reach.end(), true));
   result.missing = reach.Missing();
-  for (std::size_t i = 0; i < settings.size(); ++i) {
-    if (!in_reach[i]) result.beyond_reach.push_back(settings[i]);
-  }
 
-  BestSolutionFinder finder(tablebase, result.goal, request.tolerance);
+  BestSolutionFinder finder(prober, result.goal, request.tolerance);
   std::vector<std::optional<NearbyStudy>> studies(settings.size());
+  std::vector<std::uint8_t> is_examined(settings.size());
   const auto examine = [&](std::uint64_t i) -> absl::Status {
     if (!in_reach[i]) return absl::OkStatus();
     auto study = StudyIn(finder, settings[i], result.line);
-    // Play with a right to castle is searched, and the search has a limit.
+    // Bounds may leave the play open, and the search of play with a right to castle has a limit.
     if (IsOutOfReach(study.status())) return absl::OkStatus();
+    is_examined[i] = 1;
     MINER_ASSIGN_OR_RETURN(studies[i], std::move(study));
     return absl::OkStatus();
   };
-  MINER_RETURN_IF_ERROR(ForEachInParallel(settings.size(), examine, progress, "trying changes"));
+  MINER_RETURN_IF_ERROR(
+      ForEachProbing(prober, settings.size(), examine, progress, "trying changes"));
+  for (std::size_t i = 0; i < settings.size(); ++i) {
+    if (is_examined[i] == 0) result.beyond_reach.push_back(settings[i]);
+  }
+  result.examined = settings.size() - result.beyond_reach.size();
   SortIntoLists(studies, result);
   return result;
 }

@@ -40,6 +40,7 @@ struct Neighbourhood {
   std::vector<NearbyStudy> twins = {};
   std::vector<MissingTable> missing = {};
   std::vector<ChangedSetting> beyond_reach = {};  // What was not examined for want of those.
+  bool by_bounds = false;  // Then none is missing, but a larger budget may examine more.
 };
 
 absl::StatusOr<Neighbourhood> FindNeighbours(Tablebase& tablebase, const NeighboursRequest& request,

@@ -178,8 +178,9 @@ absl::StatusOr<int> CountDoubts(Inquiry& inquiry, Goal goal, const Prelude& prel
 
 // The best of them whose first move raises no doubt.
 absl::StatusOr<std::vector<Prelude>> ScreenPreludes(OpinedJudging& judging, Goal goal,
+                                                    const IntroductionsRequest& request,
                                                     std::vector<Prelude> preludes) {
-  SortPreludes(preludes);
+  SortPreludes(preludes, request);
   const auto look = [&](std::size_t i, Inquiry& inquiry, std::uint64_t nodes) {
     return CountDoubts(inquiry, goal, preludes[i], nodes);
   };
@@ -192,24 +193,29 @@ absl::StatusOr<std::vector<Prelude>> ScreenPreludes(OpinedJudging& judging, Goal
   return kept;
 }
 
-absl::Status FindPreludes(OpinedJudging& judging, const Introductions& found, int moves) {
+absl::Status FindPreludes(OpinedJudging& judging, const Introductions& found,
+                          const IntroductionsRequest& request) {
   const std::vector<Move> sequel = MovesOf(found.line);
   absl::flat_hash_set<Position> seen;
   for (std::size_t ply = 0; ply <= sequel.size(); ++ply) {
     seen.insert(found.position.AfterLine(std::span(sequel).first(ply)));
   }
   std::vector<Prelude> followed;
+  int moves = request.moves;
   for (std::size_t plies = 1; moves > 0; ++plies) {
     std::vector<Prelude> longer = OnePlyLonger(followed, found.rules);
     std::copy_if(found.beyond_reach.begin(), found.beyond_reach.end(), std::back_inserter(longer),
                  [plies](const Prelude& prelude) { return prelude.moves.size() == plies; });
-    std::erase_if(longer,
-                  [&](const Prelude& prelude) { return !seen.insert(prelude.start).second; });
-    MINER_ASSIGN_OR_RETURN(followed, ScreenPreludes(judging, found.goal, std::move(longer)));
+    std::erase_if(longer, [&](const Prelude& prelude) {
+      return !IsAsAsked(prelude, request) || !seen.insert(prelude.start).second;
+    });
+    MINER_ASSIGN_OR_RETURN(followed,
+                           ScreenPreludes(judging, found.goal, request, std::move(longer)));
     if ((plies % 2 == 0) != (found.position.turn() == Color::kWhite)) continue;
     std::vector<OpinedStudy> studies;
     for (const Prelude& prelude :
          std::span(followed).first(std::min(followed.size(), kPreludesExamined))) {
+      if (std::cmp_less(prelude.added_men, request.add.size())) continue;
       studies.push_back({.position = prelude.start, .line = prelude.moves, .plies = plies});
       studies.back().line.insert(studies.back().line.end(), sequel.begin(), sequel.end());
     }
@@ -245,7 +251,7 @@ absl::StatusOr<PastTheTables<Neighbourhood>> FindNeighbours(Tablebase& tablebase
     for (ChangedSetting& setting : near->beyond_reach) {
       setting.position = WithCodexRights(setting.position, RooksThatCastle(near->line));
     }
-  } else {
+  } else if (!near->by_bounds) {
     MINER_RETURN_IF_ERROR(judging.AllowFor(request.position));
   }
   MINER_RETURN_IF_ERROR(FindCures(judging, *near));
@@ -275,10 +281,10 @@ absl::StatusOr<PastTheTables<Introductions>> FindIntroductions(Tablebase& tableb
                           .rules = original.rules,
                           .beyond_reach = OnePlyLonger({&none, 1}, original.rules)};
     for (const Move& move : PrincipalLine(original.game)) found->line.push_back({move});
-  } else {
+  } else if (!found->by_bounds) {
     MINER_RETURN_IF_ERROR(judging.AllowFor(request.position));
   }
-  MINER_RETURN_IF_ERROR(FindPreludes(judging, *found, request.moves));
+  MINER_RETURN_IF_ERROR(FindPreludes(judging, *found, request));
   return PastTheTables<Introductions>{*std::move(found), std::move(judging.result())};
 }
 

@@ -5,13 +5,16 @@
 #include <tuple>
 
 #include "absl/strings/str_cat.h"
+#include "chess/notation/fen.h"
 #include "platform/status.h"
+#include "solver/proved_play.h"
 
 namespace miner {
 namespace {
 
 // The price of what no budget would bring into reach.
 constexpr std::uint64_t kBeyondSolver = kNoLimit;
+constexpr std::uint64_t kPartsForOneQuestion = 8;
 
 }  // namespace
 
@@ -27,14 +30,45 @@ absl::StatusOr<Reach> Reach::Around(Tablebase& tablebase, const Position& positi
   const std::vector<Slice> own = {Slice::Of(position.board())};
   const absl::Status solved = SolveWithin(tablebase, own[0], Metric::kDtz, most_own_tiles);
   if (IsOutOfReach(solved)) {
-    return Reworded(solved,
-                    absl::StrCat(own[0].material.Name(), " is out of reach: ", solved.message()));
+    return ByBounds(
+        tablebase, position, budget, most_own_tiles == kNoLimit ? kNoLimit : kDefaultSolvingBudget,
+        Reworded(solved,
+                 absl::StrCat(own[0].material.Name(), " is out of reach: ", solved.message())));
   }
   MINER_RETURN_IF_ERROR(solved);
   MINER_ASSIGN_OR_RETURN(const Cost cost, tablebase.Estimate(own, Metric::kDtz));
   Reach reach(tablebase, own[0], cost.tiles, budget);
   MINER_RETURN_IF_ERROR(reach.budget_.Admit(own).status());
   return reach;
+}
+
+absl::StatusOr<Reach> Reach::ByBounds(Tablebase& tablebase, const Position& position,
+                                      std::uint64_t budget, std::uint64_t own_budget,
+                                      const absl::Status& refusal) {
+  if (!HasBounds(tablebase.rules())) return refusal;
+  Reach reach(tablebase, Slice::Of(position.board()), 0, budget);
+  BoundedProber& prober = *(reach.bounds_ = std::make_unique<BoundedProber>(tablebase));
+  prober.bounds().ChargeTo(ToFen(position), own_budget);
+  MINER_ASSIGN_OR_RETURN(const ProvedPosition proved, ProveInFull(prober, position));
+  if (!proved.enclosure.outcome()) return refusal;
+  const std::uint64_t unspent = std::min(prober.bounds().left(), kBeyondSolver / 4);
+  prober.bounds().ChargeTo("around " + ToFen(position),
+                           unspent + std::min(budget, kBeyondSolver / 2));
+  prober.AllowOnePartIn(kPartsForOneQuestion);
+  return reach;
+}
+
+absl::StatusOr<std::vector<bool>> Reach::ExtendBounds(std::span<const Position> positions) {
+  bounds_->AllowOnePartIn(2);
+  MINER_RETURN_IF_ERROR(
+      bounds_->Prove(positions, std::nullopt, Metric::kResult, "proving results").status());
+  bounds_->AllowOnePartIn(kPartsForOneQuestion);
+  std::vector<bool> in_reach;
+  for (const Position& position : positions) {
+    MINER_ASSIGN_OR_RETURN(const Enclosure known, bounds_->Enclose(position, Metric::kResult));
+    in_reach.push_back(known.outcome().has_value());
+  }
+  return in_reach;
 }
 
 absl::StatusOr<std::uint64_t> Reach::PriceOf(std::span<const Slice> slices) {
@@ -78,6 +112,7 @@ absl::Status Reach::Add(const std::vector<Slice>& slices) {
 }
 
 absl::StatusOr<std::vector<bool>> Reach::Extend(std::span<const Position> positions) {
+  if (bounds_) return ExtendBounds(positions);
   std::map<Material, std::set<Slice>> slices;
   for (const Position& position : positions) {
     const Slice slice = Slice::Of(position.board());

@@ -8,7 +8,9 @@
 #include <span>
 #include <vector>
 
+#include <memory>
 #include "heuristics/moves/goal.h"
+#include "solver/bounded_prober.h"
 #include "solver/solving_budget.h"
 
 namespace miner {
@@ -25,12 +27,15 @@ struct MissingTable {
 
 class Reach {
  public:
-  // Solves the position's own slice, or refuses it as SolveWithin does with `most_own_tiles`. The
-  // budget is for the rest, and counts tiles whether or not the store has them, so that results
-  // repeat.
+  // Solves the position's own slice, or refuses it as SolveWithin does with `most_own_tiles`,
+  // unless bounds prove its result. The budget is for the rest, and counts tiles whether or not the
+  // store has them, so that results repeat.
   static absl::StatusOr<Reach> Around(Tablebase& tablebase, const Position& position,
                                       std::uint64_t budget,
                                       std::uint64_t most_own_tiles = kMostTilesUnasked);
+
+  // What is to be asked about the positions in reach.
+  [[nodiscard]] Prober& prober() { return bounds_ ? static_cast<Prober&>(*bounds_) : tablebase_; }
 
   // Solves for these positions, a material at a time: their own first, then the cheapest. Says for
   // each whether it may now be probed.
@@ -41,6 +46,11 @@ class Reach {
 
  private:
   Reach(Tablebase& tablebase, const Slice& own, std::uint64_t own_tiles, std::uint64_t budget);
+
+  static absl::StatusOr<Reach> ByBounds(Tablebase& tablebase, const Position& position,
+                                        std::uint64_t budget, std::uint64_t own_budget,
+                                        const absl::Status& refusal);
+  absl::StatusOr<std::vector<bool>> ExtendBounds(std::span<const Position> positions);
 
   absl::StatusOr<std::uint64_t> PriceOf(std::span<const Slice> slices);
   absl::StatusOr<std::vector<Slice>> AdmitCheapest(std::span<const Slice> slices);
@@ -54,6 +64,7 @@ class Reach {
   std::set<Slice> solved_;
   std::map<Material, std::uint64_t> skipped_;  // Positions.
   std::map<Material, std::uint64_t> wanted_;   // Tiles.
+  std::unique_ptr<BoundedProber> bounds_;      // Where no table holds the position.
 };
 
 // The goal that a position offers White: `wanted` if it is given and is just White's result, else

@@ -13,6 +13,13 @@
 namespace miner {
 namespace {
 
+constexpr Bitboard kSideFiles = Bitboard::File(0) | Bitboard::File(7);
+constexpr std::array<std::pair<std::string_view, Bitboard>, 4> kNamedRegions = {
+    {{"light", Bitboard::LightSquares()},
+     {"dark", ~Bitboard::LightSquares()},
+     {"corner", kSideFiles& Bitboard::BackRanks()},
+     {"edge", kSideFiles | Bitboard::BackRanks()}}};
+
 std::string Lowered(std::string_view text) {
   return absl::AsciiStrToLower(absl::StripAsciiWhitespace(std::string(text)));
 }
@@ -39,19 +46,10 @@ std::optional<Bitboard> ParseSquareOrLine(const std::string& text) {
   return std::nullopt;
 }
 
-std::optional<Bitboard> ParseRegion(const std::string& text) {
-  const std::vector<std::string> ends = absl::StrSplit(text, '-');
-  if (ends.size() > 2) return std::nullopt;
-  const std::optional<Bitboard> first = ParseSquareOrLine(Lowered(ends.front()));
-  const std::optional<Bitboard> last = ParseSquareOrLine(Lowered(ends.back()));
-  if (!first || !last) return std::nullopt;
-  const bool alike =
-      first->Count() == last->Count() && (FilesOf(*first) == 0xFF) == (FilesOf(*last) == 0xFF);
-  if (!alike) return std::nullopt;
-  return RectangleAround(*first | *last);
-}
-
 std::string SquaresText(Bitboard squares) {
+  for (const auto& [name, region] : kNamedRegions) {
+    if (squares == region) return std::string(name);
+  }
   if (squares.Several() && RectangleAround(squares) == squares) {
     const std::string first = squares.First().Name();
     if (squares == Bitboard::File(squares.First().file())) return first.substr(0, 1);
@@ -68,6 +66,21 @@ bool HasRepeat(const std::string& sorted) {
 }
 
 }  // namespace
+
+std::optional<Bitboard> ParseRegion(const std::string& text) {
+  for (const auto& [name, squares] : kNamedRegions) {
+    if (Lowered(text) == name) return squares;
+  }
+  const std::vector<std::string> ends = absl::StrSplit(text, '-');
+  if (ends.size() > 2) return std::nullopt;
+  const std::optional<Bitboard> first = ParseSquareOrLine(Lowered(ends.front()));
+  const std::optional<Bitboard> last = ParseSquareOrLine(Lowered(ends.back()));
+  if (!first || !last) return std::nullopt;
+  const bool alike =
+      first->Count() == last->Count() && (FilesOf(*first) == 0xFF) == (FilesOf(*last) == 0xFF);
+  if (!alike) return std::nullopt;
+  return RectangleAround(*first | *last);
+}
 
 absl::StatusOr<std::string> ParseFileLetters(std::string_view text) {
   std::string letters = Lowered(text);
@@ -135,7 +148,8 @@ absl::StatusOr<Fix> ParseFix(std::string_view text) {
     if (!squares) {
       return absl::InvalidArgumentError(
           absl::StrCat(given, ": ", Quoted(region),
-                       " is no square (c7), file (c), rank (7) or rectangle (a1-d4)"));
+                       " is no square (c7), file (c), rank (7) or rectangle (a1-d4), nor light, "
+                       "dark, corner or edge"));
     }
     fix.squares |= *squares;
   }

@@ -136,6 +136,15 @@ absl::Status FamilyTiles::Visit(Visitor visit, Progress* progress, std::string_v
   return ForEachInParallel(CountPlacements(), step, progress, task);
 }
 
+void FamilyTiles::VisitSlice(const Slice& slice,
+                             absl::FunctionRef<void(const Board&, const Tile&)> visit) const {
+  for (std::uint64_t index = 0; index < placements_per_slice_; ++index) {
+    const std::optional<Board> men = MenAt(slice, index);
+    if (!men) continue;
+    if (const Tile kings = VisitedKings(*men); kings.Any()) visit(*men, kings);
+  }
+}
+
 absl::StatusOr<std::vector<ValuedTile>> FamilyTiles::Values(Tablebase& tablebase, const Board& men,
                                                             Metric metric) const {
   MINER_ASSIGN_OR_RETURN(std::vector<ValuedTile> parts,

@@ -43,6 +43,10 @@ class FamilyTiles {
   absl::Status Visit(Visitor visit, Progress* progress = nullptr,
                      std::string_view task = "counting positions") const;
 
+  // Those of one of its slices, on this thread.
+  void VisitSlice(const Slice& slice,
+                  absl::FunctionRef<void(const Board& men, const Tile& kings)> visit) const;
+
   // The same positions, divided by value. Call Solve first: it is much quicker.
   absl::Status VisitValues(Tablebase& tablebase, Metric metric, ValueVisitor visit,
                            Progress* progress = nullptr) const;

@@ -17,12 +17,16 @@ void ValueCounts::Add(Value value, std::uint64_t positions) {
 }
 
 void ValueCounts::Add(const ValueCounts& other) {
-  for (std::size_t i = 0; i < depths_.size(); ++i) AddHistogram(depths_[i], other.depths_[i]);
+  for (std::size_t i = 0; i < depths_.size(); ++i) {
+    AddHistogram(depths_[i], other.depths_[i]);
+    without_depth_[i] += other.without_depth_[i];
+  }
+  open_ += other.open_;
 }
 
 std::uint64_t ValueCounts::Positions() const {
-  std::uint64_t positions = 0;
-  for (const Histogram& histogram : depths_) positions += Total(histogram);
+  std::uint64_t positions = open_;
+  for (const Outcome outcome : kOutcomes) positions += Count(outcome);
   return positions;
 }
 

@@ -20,10 +20,21 @@ class ValueCounts {
  public:
   void Add(Value value, std::uint64_t positions);
   void Add(const ValueCounts& other);
+  // Bounds may give a result without its depth, or no result.
+  void AddWithoutDepth(Outcome outcome, std::uint64_t positions) {
+    without_depth_[Index(outcome)] += positions;
+  }
+  void AddOpen(std::uint64_t positions) { open_ += positions; }
 
   // Draws all have depth 0.
   [[nodiscard]] const Histogram& Depths(Outcome outcome) const { return depths_[Index(outcome)]; }
-  [[nodiscard]] std::uint64_t Count(Outcome outcome) const { return Total(Depths(outcome)); }
+  [[nodiscard]] std::uint64_t Count(Outcome outcome) const {
+    return Total(Depths(outcome)) + WithoutDepth(outcome);
+  }
+  [[nodiscard]] std::uint64_t WithoutDepth(Outcome outcome) const {
+    return without_depth_[Index(outcome)];
+  }
+  [[nodiscard]] std::uint64_t open() const { return open_; }
   [[nodiscard]] std::uint64_t Positions() const;
 
   bool operator==(const ValueCounts&) const = default;
@@ -39,6 +50,8 @@ class ValueCounts {
 
  private:
   std::array<Histogram, kOutcomes.size()> depths_;
+  std::array<std::uint64_t, kOutcomes.size()> without_depth_ = {};
+  std::uint64_t open_ = 0;
 };
 
 }  // namespace miner

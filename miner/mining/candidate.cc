@@ -2,22 +2,52 @@
 
 #include <algorithm>
 
-#include "absl/container/flat_hash_map.h"
-#include "chess/symmetry.h"
+#include "heuristics/ideas/mate_picture.h"
 #include "heuristics/scoring/solution_score.h"
+#include "heuristics/scoring/study_qualities.h"
 #include "platform/status.h"
 
 namespace miner {
-namespace {
-
-// The same for all images of a position.
-std::pair<Board, Color> ImageKey(const Position& position) {
-  return {UprightSymmetry(position)(position.board()), position.turn()};
-}
-
-}  // namespace
 
 std::vector<Move> Candidate::Moves() const { return MovesOf(line.moves); }
+
+bool Candidate::Shows(Theme theme) const { return std::ranges::count(themes, theme) > 0; }
+
+std::optional<Position> Candidate::Zugzwang() const {
+  const auto found = std::ranges::find(highlights, Theme::kZugzwang, &Highlight::theme);
+  if (found == highlights.end()) return std::nullopt;
+  const std::vector<Move> moves = Moves();
+  return position.AfterLine(std::span(moves).first(found->ply + 1));
+}
+
+absl::Status Describe(Prober& prober, Goal goal, Candidate& candidate) {
+  const Position& start = candidate.position;
+  const std::vector<Move> moves = candidate.Moves();
+  if (moves.empty()) return absl::OkStatus();
+  MINER_ASSIGN_OR_RETURN(candidate.highlights, FindHighlights(prober, goal, start, moves));
+  MINER_ASSIGN_OR_RETURN(candidate.ending, EndingOf(prober, goal, start, moves));
+  std::vector<Position> ends = {start.AfterLine(moves)};
+  for (const std::vector<LineMove>& other : candidate.line.others) {
+    const Position end = start.AfterLine(MovesOf(other));
+    if (std::ranges::any_of(ends,
+                            [&end](const Position& earlier) { return IsEcho(end, earlier); })) {
+      candidate.highlights.push_back({Theme::kEcho});
+      break;
+    }
+    ends.push_back(end);
+  }
+  candidate.themes = ThemesOf(candidate.highlights);
+  return absl::OkStatus();
+}
+
+absl::Status DescribeAndScore(Prober& prober, Goal goal, Candidate& candidate) {
+  MINER_RETURN_IF_ERROR(Describe(prober, goal, candidate));
+  MINER_ASSIGN_OR_RETURN(const Qualities qualities,
+                         QualitiesOf(prober, goal, candidate.position, candidate.line,
+                                     candidate.themes, candidate.ending.value_or(Ending())));
+  candidate.score = ScoreOf(qualities);
+  return absl::OkStatus();
+}
 
 absl::StatusOr<Candidate> SolvedCandidate(BestSolutionFinder& finder, const Position& position) {
   MINER_ASSIGN_OR_RETURN(MainLine line, finder.Find(position));
@@ -30,32 +60,8 @@ absl::StatusOr<Candidate> ScoredCandidate(Prober& prober, Goal goal, const Posit
   if (goal == Goal::kWin) {
     MINER_ASSIGN_OR_RETURN(candidate.value, prober.Probe(position, Metric::kDtz));
   }
-  MINER_ASSIGN_OR_RETURN(candidate.themes, FindThemes(prober, goal, position, candidate.Moves()));
-  MINER_ASSIGN_OR_RETURN(candidate.score, ScoreSolution(prober, goal, position,
-                                                        candidate.line.moves, candidate.themes));
+  MINER_RETURN_IF_ERROR(DescribeAndScore(prober, goal, candidate));
   return candidate;
-}
-
-void GroupCandidates(std::span<Candidate> candidates) {
-  absl::flat_hash_map<std::pair<Board, Color>, std::size_t> group_at;
-  std::vector<std::size_t> sizes;
-  for (Candidate& candidate : candidates) {
-    Position position = candidate.position;
-    std::vector<std::pair<Board, Color>> keys = {ImageKey(position)};
-    for (const LineMove& step : candidate.line.moves) {
-      position = position.After(step.move);
-      keys.push_back(ImageKey(position));
-    }
-    candidate.group = sizes.size() + 1;
-    for (const auto& key : std::span(keys).first((keys.size() + 1) / 2)) {
-      const auto known = group_at.find(key);
-      if (known != group_at.end()) candidate.group = std::min(candidate.group, known->second);
-    }
-    sizes.resize(std::max(sizes.size(), candidate.group));
-    ++sizes[candidate.group - 1];
-    for (const auto& key : keys) group_at.try_emplace(key, candidate.group);
-  }
-  for (Candidate& candidate : candidates) candidate.group_size = sizes[candidate.group - 1];
 }
 
 }  // namespace miner

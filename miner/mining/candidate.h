@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "heuristics/ideas/ending.h"
 #include "heuristics/lines/best_solution.h"
 #include "heuristics/lines/main_line.h"
 #include "heuristics/scoring/themes.h"
@@ -14,15 +15,26 @@ namespace miner {
 
 struct Candidate {
   Position position;
-  Value value = {};              // In DTZ.
+  Value value = {};              // In DTZ, if it has a depth.
   MainLine line = {};            // Its moves are empty if the key is cooked or undecided.
   std::vector<Move> cooks = {};  // Of a cooked position: its best move, then the cooks.
   std::optional<double> score = std::nullopt;  // Only where whole solutions are ranked.
   std::vector<Theme> themes = {};
   std::size_t group = 0;       // Ideas are numbered from 1, in the order of their best candidates.
   std::size_t group_size = 1;  // The candidates that share the idea, this one too.
+  std::optional<Ending> ending =
+      std::nullopt;  // Runs saved by the first release have neither of these.
+  std::vector<Highlight> highlights = {};
 
   [[nodiscard]] std::vector<Move> Moves() const;
+  [[nodiscard]] Position Finale() const { return position.AfterLine(Moves()); }
+  // Whether it is a win that a search has proved, and no table holds.
+  [[nodiscard]] bool LacksDepth() const {
+    return value.outcome == Outcome::kWin && value.depth == Plies(0);
+  }
+  [[nodiscard]] bool Shows(Theme theme) const;
+  // The one with a thematic try, or else the first, if the line has one.
+  [[nodiscard]] std::optional<Position> Zugzwang() const;
 };
 
 // A position with White to move, in which White achieves the goal, with its whole solution, score
@@ -33,8 +45,24 @@ absl::StatusOr<Candidate> SolvedCandidate(BestSolutionFinder& finder, const Posi
 absl::StatusOr<Candidate> ScoredCandidate(Prober& prober, Goal goal, const Position& position,
                                           MainLine line);
 
-// Given candidates best first, puts each into the group of an earlier one if it runs into that
-// one's line, or an image of it, within the first half of its own.
-void GroupCandidates(std::span<Candidate> candidates);
+// Fills in the themes and the ending of its line.
+absl::Status Describe(Prober& prober, Goal goal, Candidate& candidate);
+absl::Status DescribeAndScore(Prober& prober, Goal goal, Candidate& candidate);
+
+// Saved runs hold these by number.
+enum class Grouping : std::uint8_t {
+  kFinale,    // As kLine, and also if it has the same finale, or ends by the same mechanism.
+  kLine,      // If it runs into the other's line within the first half of its own.
+  kZugzwang,  // If it has the same reciprocal zugzwang.
+};
+
+[[nodiscard]] constexpr const char* GroupingName(Grouping grouping) {
+  constexpr std::array kNames = {"finale", "line", "zugzwang"};
+  return kNames[static_cast<std::size_t>(grouping)];
+}
+
+// Given candidates best first, puts each into the group of the first that it is like, however the
+// two are mirrored, rotated or shifted.
+void GroupCandidates(std::span<Candidate> candidates, Grouping grouping = Grouping::kFinale);
 
 }  // namespace miner

@@ -4,6 +4,7 @@
 #include "heuristics/moves/rivals.h"
 #include "platform/status.h"
 #include "solver/optimal_play.h"
+#include "solver/refusal.h"
 
 namespace miner {
 namespace {
@@ -16,7 +17,9 @@ absl::StatusOr<KingMap> MapKing(Prober& prober, const Position& position, Color 
     Board board = others;
     board.Put({color, Role::kKing}, square);
     if (const std::optional<Position> moved = Position::FromBoard(board, position.turn())) {
-      MINER_ASSIGN_OR_RETURN(map[square.index()], prober.Probe(*moved, Metric::kDtz));
+      const absl::StatusOr<Value> value = prober.Probe(*moved, Metric::kDtz);
+      MINER_RETURN_IF_ERROR(UnlessOutOfReach(value.status()));
+      if (value.ok()) map[square.index()] = *value;
     }
   }
   return map;

@@ -13,7 +13,8 @@
 
 namespace miner {
 
-// By the index of a square, the DTZ value with one king moved there. Nothing where that is illegal.
+// By the index of a square, the DTZ value with one king moved there. Nothing where that is illegal
+// or not proved.
 using KingMap = std::array<std::optional<Value>, 64>;
 
 // Another move that keeps the goal, in place of the one at `ply` of a candidate's line.

@@ -11,6 +11,7 @@
 #include "heuristics/moves/tolerance.h"
 #include "miner/family/family.h"
 #include "miner/family/value_counts.h"
+#include "miner/ideas/idea_request.h"
 #include "miner/mining/candidate.h"
 #include "solver/tablebase.h"
 
@@ -32,6 +33,7 @@ enum class Ranking : std::uint8_t {
 }
 
 inline constexpr std::uint64_t kDefaultPool = 1000;
+inline constexpr std::uint64_t kDefaultFamilyBudget = 12'000'000;
 inline constexpr std::uint64_t kLargestPool = 2'000'000;
 
 struct MiningRequest {
@@ -44,7 +46,22 @@ struct MiningRequest {
   bool keep_unreachable = false;
   std::vector<Theme> themes = {};                     // A candidate must show them all.
   std::optional<Tolerance> tolerance = std::nullopt;  // See ToleranceOf.
+  // In tiles. With it, positions may be left open; so may they where whole tables are refused.
+  std::optional<std::uint64_t> budget = std::nullopt;
+  IdeaRequest idea = {};  // It draws the pool, and needs whole tables.
+  std::optional<int> max_moves =
+      std::nullopt;  // These three are about a candidate's first main line.
+  bool ends_clearly = false;
+  bool no_queen_ending = false;
+  Grouping grouping = Grouping::kFinale;
 };
+
+// Whatever is asked about a whole line is ranked by it.
+[[nodiscard]] inline Ranking DefaultRanking(const MiningRequest& request) {
+  const bool is_about_lines = request.idea.IsAsked() || request.max_moves || request.ends_clearly ||
+                              request.no_queen_ending;
+  return is_about_lines && !request.min_dtz ? Ranking::kSolution : DefaultRanking(request.goal);
+}
 
 // The request's own, or else the strict one; but whole solutions are ranked through minor duals.
 [[nodiscard]] constexpr Tolerance ToleranceOf(const MiningRequest& request) {
@@ -61,6 +78,9 @@ struct PoolCut {
   std::optional<int> min_dtz = std::nullopt;  // It holds the wins at least this deep,
   std::optional<int> min_run = std::nullopt;  // and the runs of only moves at least this long;
   bool sampled = false;                       // but if so, only a sample of the last level.
+  // What else has drawn positions into it. An idea draws them all.
+  enum class DrawnBy : std::uint8_t { kNothing, kFinales, kThemes, kIdea };
+  DrawnBy drawn_by = DrawnBy::kNothing;
 };
 
 // What became of the pool. Each position is counted under the first reason that applies.
@@ -72,6 +92,20 @@ struct Funnel {
   std::uint64_t without_theme = 0;
   // The result is another once the Codex allows castling or en passant. Comes before `cooked`.
   std::uint64_t upset_by_rights = 0;
+  std::uint64_t unproved = 0;      // Bounds could not show the key to be unique or cooked. Dropped.
+  std::uint64_t without_idea = 0;  // The judge finds a dual on the way to it.
+  std::uint64_t unwanted = 0;      // Too long, without a clear end, or with a queen ending.
+};
+
+// How a family was solved by bounds.
+struct BoundsUse {
+  std::optional<std::uint64_t> budget = std::nullopt;  // Without one, nothing is left open.
+  std::uint64_t spent = 0;
+  std::uint64_t contenders =
+      0;  // The positions, open in result or depth, that might be in the pool.
+  bool is_beyond_solver = false;  // No budget would settle the open ones.
+  // An estimate, from how the last doubling of the work did.
+  std::optional<std::uint64_t> open_at_double_budget = std::nullopt;
 };
 
 struct MiningResult {
@@ -80,7 +114,10 @@ struct MiningResult {
   ValueCounts counts = {};  // Of the whole family, in DTZ.
   PoolCut cut = {};
   Funnel funnel = {};
-  std::vector<Candidate> candidates = {};  // All of them, best first.
+  std::vector<Candidate> candidates = {};          // All of them, best first.
+  std::optional<BoundsUse> bounds = std::nullopt;  // Unless whole tables were solved.
+  // The positions of the family that meet the idea's ends, line and needs, if it has any.
+  std::optional<std::uint64_t> matches = std::nullopt;
 };
 
 struct MiningContext {
@@ -103,6 +140,7 @@ struct FamilyEstimate {
   Cost cost = {};
   std::uint64_t memory_allowed = 0;
   double ranking_seconds = 0;  // Roughly, on top of the solving. From EstimateMining only.
+  bool by_bounds = false;      // Then the cost is the most that the run may take. Likewise.
 };
 
 // Solves nothing.

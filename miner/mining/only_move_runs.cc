@@ -52,10 +52,10 @@ Tile ManMovesInto(const Plane& plane, const TileGraph::Edge& edge) {
 // positions with a run of at least k, and `threats_` those from which Black can move into one.
 class RunFinder {
  public:
-  RunFinder(const TileGraph& graph, Tablebase& tablebase, Outcome outcome)
+  RunFinder(const TileGraph& graph, KnownValues values, Outcome outcome)
       : nodes_(graph.nodes()),
         groups_(graph.LatestPhasesFirst()),
-        tablebase_(tablebase),
+        values_(values),
         outcome_(outcome),
         demands_(nodes_.size()),
         threats_(nodes_.size()) {}
@@ -123,13 +123,12 @@ class RunFinder {
 
  private:
   absl::StatusOr<Tile> WithOutcome(std::size_t node, Color to_move) const {
-    MINER_ASSIGN_OR_RETURN(const std::vector<ValuedTile> parts,
-                           tablebase_.ProbeTile(nodes_[node].men, to_move, Metric::kResult));
     const Outcome wanted = to_move == Color::kWhite ? outcome_ : Reversed(outcome_);
     Tile kings{};
-    for (const ValuedTile& part : parts) {
-      if (part.value.outcome == wanted) kings |= part.kings;
-    }
+    const auto add = [&](const Enclosure& known, const Tile& part) {
+      if (known.outcome() == wanted) kings |= part;
+    };
+    MINER_RETURN_IF_ERROR(values_.VisitTile(nodes_[node].men, to_move, Metric::kResult, add));
     return kings;
   }
 
@@ -183,7 +182,7 @@ class RunFinder {
 
   std::span<const TileGraph::Node> nodes_;
   std::vector<std::vector<std::uint32_t>> groups_;
-  Tablebase& tablebase_;
+  KnownValues values_;
   Outcome outcome_;
   Plane demands_;
   Plane threats_;
@@ -236,13 +235,12 @@ class Runners {
 
 }  // namespace
 
-absl::StatusOr<std::vector<RunLevel>> FindOnlyMoveRuns(const FamilyTiles& tiles,
-                                                       Tablebase& tablebase, Outcome outcome,
-                                                       std::uint64_t sample_size,
+absl::StatusOr<std::vector<RunLevel>> FindOnlyMoveRuns(const FamilyTiles& tiles, KnownValues values,
+                                                       Outcome outcome, std::uint64_t sample_size,
                                                        std::uint64_t memory_bytes,
                                                        Progress* progress) {
   const std::uint64_t room = memory_bytes - std::min(memory_bytes, kBytesBesideGraph);
-  TileGraph graph(tablebase.rules(), progress);
+  TileGraph graph(values.rules(), progress);
   Runners runners(tiles, graph, progress);
   if (!graph.ExpandFirstPhase(room / kBytesPerRunNode)) {
     return FamilyTooLarge(tiles.family(), "ranking whole solutions would not fit in --memory");
@@ -257,7 +255,7 @@ absl::StatusOr<std::vector<RunLevel>> FindOnlyMoveRuns(const FamilyTiles& tiles,
   KeptMemory kept;
   kept.Add(graph.nodes().size() * kBytesPerGraphNode);
 
-  RunFinder finder(graph, tablebase, outcome);
+  RunFinder finder(graph, values, outcome);
   MINER_RETURN_IF_ERROR(finder.Start(progress));
   runners.Keep([&finder](std::size_t node) { return finder.QuietKeys(node); });
   const auto demands = [&finder](std::size_t node) { return finder.demands()[node]; };

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "miner/family/family_tiles.h"
+#include "miner/family/known_values.h"
 
 namespace miner {
 
@@ -19,12 +20,11 @@ struct RunLevel {
 
 // The positions of the given outcome whose first move is an only move and no capture, by the length
 // of their run: kLongestRun + 1 levels, of which the last holds all longer and endless runs. This
-// only chooses positions for an exact look: it ignores en passant, takes several promotions of one
-// pawn as one move, and cuts a run off at three men, and where later phases grow far larger than
-// the family or, with a warning, than `memory_bytes` allows.
-absl::StatusOr<std::vector<RunLevel>> FindOnlyMoveRuns(const FamilyTiles& tiles,
-                                                       Tablebase& tablebase, Outcome outcome,
-                                                       std::uint64_t sample_size,
+// only chooses positions for an exact look: it ignores en passant and open moves, takes several
+// promotions of one pawn as one move, and cuts a run off at three men, and where later phases grow
+// far larger than the family or, with a warning, than `memory_bytes` allows.
+absl::StatusOr<std::vector<RunLevel>> FindOnlyMoveRuns(const FamilyTiles& tiles, KnownValues values,
+                                                       Outcome outcome, std::uint64_t sample_size,
                                                        std::uint64_t memory_bytes,
                                                        Progress* progress = nullptr);
 

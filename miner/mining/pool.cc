@@ -52,9 +52,8 @@ void AddLongestRuns(const std::vector<RunLevel>& levels, std::uint64_t size, Poo
 
 }  // namespace
 
-absl::StatusOr<Pool> ChoosePool(const FamilyTiles& tiles, const Survey& survey,
-                                Tablebase& tablebase, const MiningRequest& request,
-                                const MiningContext& context) {
+absl::StatusOr<Pool> ChoosePool(const FamilyTiles& tiles, const Survey& survey, KnownValues values,
+                                const MiningRequest& request, const MiningContext& context) {
   if (request.min_dtz) return DeepestWins(survey, request, request.pool);
   const std::uint64_t size = request.pool.value_or(kDefaultPool);
   if (request.ranking != Ranking::kSolution) return DeepestWins(survey, request, size);
@@ -63,13 +62,16 @@ absl::StatusOr<Pool> ChoosePool(const FamilyTiles& tiles, const Survey& survey,
   Pool pool;
   const std::uint64_t deep_share = size / kLeadersPerDeepWin;
   const std::optional<Plies> deep_cut = survey.CutFor(deep_share);
-  if (request.goal == Goal::kWin && deep_cut && survey.CountWinsFrom(*deep_cut) <= deep_share) {
+  if (request.goal == Goal::kWin && !request.max_moves && deep_cut &&
+      survey.CountWinsFrom(*deep_cut) <= deep_share) {
     MINER_ASSIGN_OR_RETURN(pool, DeepestWins(survey, request, deep_share));
   }
   if (survey.counts().Count(OutcomeOf(request.goal)) == 0) return pool;
-  MINER_ASSIGN_OR_RETURN(const std::vector<RunLevel> levels,
-                         FindOnlyMoveRuns(tiles, tablebase, OutcomeOf(request.goal), size,
+  MINER_ASSIGN_OR_RETURN(std::vector<RunLevel> levels,
+                         FindOnlyMoveRuns(tiles, values, OutcomeOf(request.goal), size,
                                           context.memory_bytes, context.progress));
+  if (request.max_moves)
+    levels.resize(std::min(levels.size(), static_cast<std::size_t>(*request.max_moves)));
   AddLongestRuns(levels, size, pool);
   return pool;
 }

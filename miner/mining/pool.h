@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "miner/mining/mining.h"
 #include "miner/mining/survey.h"
 
@@ -11,11 +12,13 @@ namespace miner {
 struct Pool {
   std::vector<Position> positions;
   PoolCut cut;
+  // Of the positions that an idea or a theme has drawn, the lines that show it.
+  absl::flat_hash_map<Position, std::vector<std::vector<Move>>> lines = {};
+  std::optional<std::uint64_t> matches = std::nullopt;
 };
 
 // The deepest wins; where whole solutions are ranked, the longest runs of only moves too.
-absl::StatusOr<Pool> ChoosePool(const FamilyTiles& tiles, const Survey& survey,
-                                Tablebase& tablebase, const MiningRequest& request,
-                                const MiningContext& context);
+absl::StatusOr<Pool> ChoosePool(const FamilyTiles& tiles, const Survey& survey, KnownValues values,
+                                const MiningRequest& request, const MiningContext& context);
 
 }  // namespace miner

@@ -14,8 +14,8 @@ void AddCooks(const Candidate& candidate, Game& study) {
 }
 
 absl::StatusOr<Game> CandidateStudy(Prober& prober, Goal goal, const Candidate& candidate) {
-  MINER_ASSIGN_OR_RETURN(Game study,
-                         ComposeStudy(prober, goal, candidate.position, candidate.line.moves));
+  MINER_ASSIGN_OR_RETURN(Game study, ComposeStudy(prober, goal, candidate.position, candidate.line,
+                                                  candidate.highlights));
   AddCooks(candidate, study);
   return study;
 }
@@ -30,7 +30,8 @@ absl::StatusOr<std::vector<Game>> ComposeStudies(Prober& prober, Goal goal,
     MINER_ASSIGN_OR_RETURN(games[i], CandidateStudy(prober, goal, candidates[i]));
     return absl::OkStatus();
   };
-  MINER_RETURN_IF_ERROR(ForEachInParallel(games.size(), compose, progress, "writing out studies"));
+  MINER_RETURN_IF_ERROR(
+      ForEachProbing(prober, games.size(), compose, progress, "writing out studies"));
   return games;
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "miner/family/family_tiles.h"
+#include "miner/family/known_values.h"
 #include "miner/family/tile_sample.h"
 #include "miner/family/value_counts.h"
 
@@ -14,8 +15,8 @@ namespace miner {
 
 class Survey {
  public:
-  // The tiles and the tablebase must outlive the survey.
-  static absl::StatusOr<Survey> Take(const FamilyTiles& tiles, Tablebase& tablebase,
+  // The tiles and the values must outlive the survey.
+  static absl::StatusOr<Survey> Take(const FamilyTiles& tiles, KnownValues values,
                                      Progress* progress = nullptr);
 
   [[nodiscard]] const ValueCounts& counts() const { return counts_; }
@@ -27,17 +28,27 @@ class Survey {
   [[nodiscard]] std::uint64_t CountWinsFrom(Plies least) const;
   [[nodiscard]] absl::StatusOr<std::vector<PlacedTile>> WinsFrom(Plies least) const;
 
+  // The two above take only wins of exact depth. These count what bounds leave open: the positions
+  // that may yet be wins at least so deep, and those that may be draws.
+  [[nodiscard]] std::uint64_t CountContendersFrom(Plies least) const;
+  [[nodiscard]] std::uint64_t possible_draws() const { return possible_draws_; }
+  // As CutFor, with every proved win taken to be as deep as it can be.
+  [[nodiscard]] Plies CutOfContenders(std::uint64_t most) const;
+
  private:
   struct DeepestWin {
     Board men;
     Plies depth;
   };
 
-  Survey(const FamilyTiles& tiles, Tablebase& tablebase) : tiles_(&tiles), tablebase_(&tablebase) {}
+  Survey(const FamilyTiles& tiles, KnownValues values) : tiles_(&tiles), values_(values) {}
 
   const FamilyTiles* tiles_;
-  Tablebase* tablebase_;
+  KnownValues values_;
   ValueCounts counts_;
+  Histogram
+      contenders_;  // Wins of open depth, and positions that may be wins, by the most it can be.
+  std::uint64_t possible_draws_ = 0;
   // A list from each thread. They are long, so they are neither joined nor moved as they grow.
   std::vector<std::deque<DeepestWin>> deepest_;
 };

@@ -1,25 +1,25 @@
 #include "miner/mining/tile_graph.h"
 
 #include <algorithm>
+#include <utility>
+#include "chess/move_targets.h"
+#include "miner/parallel.h"
 
 namespace miner {
 namespace {
 
-Bitboard TileMoveTargets(const Board& men, Piece piece, Square from) {
-  const Bitboard attacks = Attacks(piece, from, men.Occupied());
-  if (piece.role != Role::kPawn) return attacks & ~men.Of(piece.color);
-  Bitboard targets = attacks & men.Of(Opposite(piece.color));
-  const int steps = RelativeRank(piece.color, from.rank()) == 1 ? 2 : 1;
-  for (int step = 1; step <= steps; ++step) {
-    const Square to = Square::At(from.file(), from.rank() + step * Forward(piece.color));
-    if (men.Occupied().Has(to)) break;
-    targets = targets.With(to);
+// The orientation in which a placement is stored, and the symmetry that gives it.
+std::pair<Board, Symmetry> LeastImage(const Board& men) {
+  std::pair least(men, Symmetry());
+  for (const Symmetry symmetry : SymmetriesOf(men).subspan(1)) {
+    if (const Board image = symmetry(men); image < least.first) least = {image, symmetry};
   }
-  return targets;
+  return least;
 }
 
-// Falls with every capture and pawn move, and stays with any other move.
-int PhasesLeft(const Board& men) {
+}  // namespace
+
+int TileGraph::PhasesLeft(const Board& men) {
   int phases = men.Occupied().Count();
   for (const Color color : kColors) {
     for (const Square pawn : men.Of(Piece{color, Role::kPawn})) {
@@ -29,17 +29,14 @@ int PhasesLeft(const Board& men) {
   return phases;
 }
 
-}  // namespace
+std::optional<TileGraph::Link> TileGraph::Lookup(const Board& men) const {
+  const auto [least, turn] = LeastImage(men);
+  const auto found = numbers_.find(least);
+  return found == numbers_.end() ? std::nullopt : std::optional(Link{found->second, turn});
+}
 
 TileGraph::Link TileGraph::Find(const Board& men, Distance distance) {
-  Board least = men;
-  Symmetry turn;
-  for (const Symmetry symmetry : SymmetriesOf(men).subspan(1)) {
-    if (const Board image = symmetry(men); image < least) {
-      least = image;
-      turn = symmetry;
-    }
-  }
+  const auto [least, turn] = LeastImage(men);
   const auto [entry, added] = numbers_.try_emplace(least, nodes_.size());
   if (added) {
     nodes_.push_back({least});
@@ -49,19 +46,19 @@ TileGraph::Link TileGraph::Find(const Board& men, Distance distance) {
   return {entry->second, turn};
 }
 
-std::vector<TileGraph::Edge> TileGraph::EdgesOf(const Board& men, Color mover, Distance distance) {
+std::vector<TileGraph::Edge> TileGraph::EdgesOf(const Board& men, Color mover, Linker link) const {
   std::vector<Edge> edges;
   const auto add = [&](Square from, Square to, std::optional<Role> arrives, Distance reach) {
     Board after = men;
     after.Clear(Bitboard::Of(from).With(to));
     if (arrives) after.Put({mover, *arrives}, to);
-    edges.push_back({Find(after, std::max(distance, reach)), from, to});
+    edges.push_back({link(after, reach), from, to});
   };
   for (const Square victim : men.Of(Opposite(mover)))
     add(victim, victim, std::nullopt, kLaterPhase);
   for (const Square from : men.Of(mover)) {
     const Piece piece = men.At(from).value();
-    for (const Square to : TileMoveTargets(men, piece, from)) {
+    for (const Square to : MoveTargets(men, from)) {
       const bool pawn = piece.role == Role::kPawn;
       if (!pawn || !Bitboard::BackRanks().Has(to)) {
         add(from, to, piece.role, pawn || men.Occupied().Has(to) ? kLaterPhase : kSamePhase);
@@ -84,13 +81,46 @@ std::size_t TileGraph::ExpandUpTo(Distance farthest, std::size_t most, std::size
       if (nodes_.size() >= most_in_all || !CheckNotStopped(progress_).ok()) return expanded;
       const std::uint32_t number = queues_[distance][head];
       Node node{.men = nodes_[number].men, .expanded = true};
-      for (const Color color : kColors) {
-        node.edges[color] = EdgesOf(node.men, color, static_cast<Distance>(distance));
-      }
+      const auto link = [&](const Board& after, Distance reach) {
+        return Find(after, std::max(static_cast<Distance>(distance), reach));
+      };
+      for (const Color color : kColors) node.edges[color] = EdgesOf(node.men, color, link);
       nodes_[number] = std::move(node);
     }
   }
   return expanded;
+}
+
+// Threads only look nodes up. Those that are new are added afterwards, in a fixed order.
+void TileGraph::Expand(std::span<const std::uint32_t> numbers) {
+  constexpr std::size_t kBatch = 512;
+  constexpr std::uint32_t kNew = UINT32_MAX;
+  while (!numbers.empty()) {
+    const std::span<const std::uint32_t> batch = numbers.first(std::min(kBatch, numbers.size()));
+    numbers = numbers.subspan(batch.size());
+    std::vector<std::vector<Board>> lacking(batch.size());
+    ForEachInParallel(batch.size(), [&](std::uint64_t i) {
+      Node& node = nodes_[batch[i]];
+      if (std::exchange(node.expanded, true)) return absl::OkStatus();
+      const auto link = [&](const Board& after, Distance /*distance*/) {
+        const std::optional<Link> known = Lookup(after);
+        if (!known) lacking[i].push_back(after);
+        return known.value_or(Link{kNew, {}});
+      };
+      for (const Color color : kColors) node.edges[color] = EdgesOf(node.men, color, link);
+      return absl::OkStatus();
+    }).IgnoreError();
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      std::vector<Link> links;
+      for (const Board& men : lacking[i]) links.push_back(Find(men, kLaterPhase));
+      auto next = links.begin();
+      for (const Color color : kColors) {
+        for (Edge& edge : nodes_[batch[i]].edges[color]) {
+          if (edge.target.node == kNew) edge.target = *next++;
+        }
+      }
+    }
+  }
 }
 
 bool TileGraph::ExpandFirstPhase(std::size_t most) {

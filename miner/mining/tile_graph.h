@@ -8,7 +8,9 @@
 #include <span>
 #include <vector>
 
+#include <optional>
 #include "absl/container/flat_hash_map.h"
+#include "absl/functional/function_ref.h"
 #include "chess/rules.h"
 #include "chess/symmetry.h"
 #include "solver/progress.h"
@@ -53,6 +55,13 @@ class TileGraph {
   // left with three men or fewer. It ends early once the graph has `most_in_all` nodes.
   void ExpandLaterPhases(std::size_t most, std::size_t most_in_all = SIZE_MAX);
 
+  // Expands just these nodes, on many threads.
+  void Expand(std::span<const std::uint32_t> numbers);
+
+  [[nodiscard]] std::optional<Link> Lookup(const Board& men) const;
+  // Falls with every capture and pawn move, and stays with any other move.
+  [[nodiscard]] static int PhasesLeft(const Board& men);
+
   [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
 
   // The expanded nodes in groups such that every capture or pawn move leads to an earlier group.
@@ -64,7 +73,8 @@ class TileGraph {
 
   Link Find(const Board& men, Distance distance);
   std::size_t ExpandUpTo(Distance farthest, std::size_t most, std::size_t most_in_all);
-  [[nodiscard]] std::vector<Edge> EdgesOf(const Board& men, Color mover, Distance distance);
+  using Linker = absl::FunctionRef<Link(const Board& after, Distance distance)>;
+  [[nodiscard]] std::vector<Edge> EdgesOf(const Board& men, Color mover, Linker link) const;
 
   Rules rules_;
   const Progress* progress_;

@@ -7,6 +7,7 @@
 
 #include "chess/notation/zugzwang_file.h"
 #include "miner/family/family.h"
+#include "miner/mining/candidate.h"
 #include "solver/tablebase.h"
 
 namespace miner {
@@ -22,7 +23,9 @@ struct ZugzwangCount {
 struct ZugzwangList {
   Rules rules = Rules::kCodex;
   std::vector<ZugzwangCount> counts = {};  // Of the materials that have any.
-  std::vector<Zugzwang> zugzwangs = {};    // In the order of ZugzwangPrecedes.
+  std::vector<Zugzwang> zugzwangs =
+      {};                               // In the order of ZugzwangPrecedes, unless they are ranked.
+  std::vector<Candidate> studies = {};  // If they are: those that lead into the first so many.
 
   [[nodiscard]] ZugzwangCount Total() const;
 };

@@ -32,6 +32,7 @@ Json JudgedMoveJson(const JudgedMove& move, Rules rules) {
     json["alternatives"].push_back({{"san", ToSan(move.before, rival.move)},
                                     {"kind", RivalKindName(rival.kind)},
                                     {"proof", ToSanLine(move.before, rival.proof)}});
+    if (!rival.is_proved) json["alternatives"].back()["result_is_open"] = true;
     if (rival.longest_proof.empty()) continue;
     json["alternatives"].back()["longest_proof"] = ToSanLine(move.before, rival.longest_proof);
   }
@@ -44,7 +45,8 @@ Json FindingJson(const StudyJudgement& judgement, const Finding& finding) {
                {"after", ToSanLine(game.start(), game.MovesOf(game.PathTo(finding.node)))},
                {"line", ToSanLine(game.position(finding.node), finding.line)},
                {"text", FindingText(judgement, finding)}};
-  if (finding.tiles > 0) json["budget"] = finding.tiles;
+  if (finding.tiles > 0)
+    json[finding.kind == Finding::Kind::kBoundsOpen ? "spent" : "budget"] = finding.tiles;
   if (finding.bytes > 0) json["memory_bytes"] = finding.bytes;
   if (!finding.longest_line.empty()) {
     json["longest_line"] = ToSanLine(game.position(finding.node), finding.longest_line);
@@ -119,6 +121,10 @@ void AddJudgement(Json& json, const StudyJudgement& judgement) {
   if (const std::optional<int> sound = judgement.SoundToMove()) json["sound_to_move"] = *sound;
   json["goal_is_guessed"] = judgement.goal_is_guessed;
   AddWhitesValue(json, judgement.game.start(), judgement.outcome, judgement.value, judgement.rules);
+  if (const std::optional<Enclosure>& known = judgement.enclosure) {
+    const bool white_begins = judgement.game.start().turn() == Color::kWhite;
+    json["bounds"] = EnclosureJson(white_begins ? *known : known->Reversed());
+  }
   for (const JudgedLine& line : judgement.lines) {
     Json moves = Json::array();
     for (const JudgedMove& move : line.moves)
@@ -148,6 +154,7 @@ Json CheckedStudyJson(const CheckRequest& request, const CheckedEntry& study) {
                {"goal_is_guessed", false},
                {"result", nullptr},
                {"dtz", nullptr},
+               {"bounds", nullptr},
                {"lines", Json::array()},
                {"findings", Json::array()}};
   if (study.judgement) AddJudgement(json, *study.judgement);

@@ -44,6 +44,8 @@ std::string NeighboursJson(const PastTheTables<Neighbourhood>& lists, std::size_
                        {"verdict", VerdictName(neighbourhood.verdict)},
                        {"line", ToSanLine(neighbourhood.position, neighbourhood.line)},
                        {"examined", neighbourhood.examined},
+                       {"not_examined", neighbourhood.beyond_reach.size()},
+                       {"by_bounds", neighbourhood.by_bounds},
                        {"neighbours", NeighbourListJson(neighbourhood.same_idea, top)},
                        {"twins", NeighbourListJson(neighbourhood.twins, top)},
                        {"tables_needed", MissingTablesJson(neighbourhood.missing)},
@@ -58,7 +60,8 @@ std::string IntroductionsJson(const PastTheTables<Introductions>& lists, std::si
     Json entry = {{"plies", found.plies},
                   {"moves", found.Moves()},
                   {"quiet_moves", found.quiet_moves},
-                  {"added_men", found.added_men}};
+                  {"added_men", found.added_men},
+                  {"by_search", found.by_search}};
     entry.update(CandidateJson(found.study));
     list.push_back(std::move(entry));
   }
@@ -67,6 +70,7 @@ std::string IntroductionsJson(const PastTheTables<Introductions>& lists, std::si
                        {"rules", RulesName(introductions.rules)},
                        {"line", ToSanLine(introductions.position, MovesOf(introductions.line))},
                        {"introductions", list},
+                       {"by_bounds", introductions.by_bounds},
                        {"narrowed", introductions.narrowed},
                        {"goes_deeper", introductions.goes_deeper},
                        {"tables_needed", MissingTablesJson(introductions.missing)},

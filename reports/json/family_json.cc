@@ -3,13 +3,16 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "absl/strings/str_join.h"
 #include "chess/notation/fen.h"
 #include "chess/notation/gbr.h"
 #include "chess/notation/san.h"
+#include "heuristics/scoring/solution_score.h"
 #include "miner/family/family_options.h"
 #include "reports/json/anticipation_json.h"
 #include "reports/json/statistics_json.h"
 #include "reports/text/family_words.h"
+#include "reports/text/point_words.h"
 #include "runs/run_command.h"
 
 namespace miner {
@@ -24,9 +27,24 @@ Json PoolJson(const MiningResult& result) {
           {"upset_by_rights", result.funnel.upset_by_rights},
           {"cooked", result.funnel.cooked},
           {"undecided", result.funnel.undecided},
+          {"unproved", result.funnel.unproved},
           {"without_theme", result.funnel.without_theme},
+          {"without_idea", result.funnel.without_idea},
+          {"unwanted", result.funnel.unwanted},
           {"candidates", result.candidates.size()},
           {"groups", ListedIdeas(result, {}).size()}};
+}
+
+Json BoundsJson(const MiningResult& result) {
+  if (!result.bounds) return {};
+  const BoundsUse& use = *result.bounds;
+  return {{"budget", CountOrNull(use.budget)},
+          {"spent", use.spent},
+          {"wins_without_depth", result.counts.WithoutDepth(Outcome::kWin)},
+          {"open_for_pool", use.contenders},
+          {"beyond_solver", use.is_beyond_solver},
+          {"estimated_open_at_double_budget", CountOrNull(use.open_at_double_budget)},
+          {"text", absl::StrJoin(OpenText(result), " ")}};
 }
 
 }  // namespace
@@ -36,7 +54,7 @@ Json CandidateJson(const Candidate& candidate) {
   Json json = {{"fen", ToFen(position)},
                {"gbr", ToGbrWithKings(position.board())},
                {"result", OutcomeName(candidate.value.outcome)},
-               {"dtz", candidate.value.depth.count()},
+               {"dtz", candidate.LacksDepth() ? Json() : Json(candidate.value.depth.count())},
                {"key", KeyName(candidate.line)},
                {"only_moves", candidate.line.only_moves},
                {"unique_moves", candidate.line.unique_moves},
@@ -44,6 +62,18 @@ Json CandidateJson(const Candidate& candidate) {
                {"line", ToSanLine(position, candidate.Moves())},
                {"marked_line", MarkedLineText(position, candidate.line.moves)},
                {"themes", ThemeNames(candidate.themes)}};
+  json["finale_fen"] = ToFen(candidate.Finale());
+  json["main_lines"] = Json::array();
+  if (!candidate.line.moves.empty()) json["main_lines"].push_back(json["line"]);
+  for (const std::vector<LineMove>& other : candidate.line.others)
+    json["main_lines"].push_back(ToSanLine(position, MovesOf(other)));
+  if (const std::optional<Ending>& ending = candidate.ending) {
+    json.update({{"ending", EndingName(ending->kind)},
+                 {"finale", FinaleName(candidate)},
+                 {"ends_clearly", ending->IsClear()},
+                 {"black_cooperates", ending->is_cooperative},
+                 {"point", PointText(candidate)}});
+  }
   if (candidate.score) json["score"] = std::round(*candidate.score * 100) / 100;
   for (const Move& cook : candidate.cooks) json["cooks"].push_back(ToSan(position, cook));
   return json;
@@ -59,6 +89,11 @@ std::string FamilyJson(const MiningResult& result, const Listing& listing, const
                {"ranking", RankingName(request.ranking)},
                {"tolerance", ToleranceText(ToleranceOf(request))}};
   json.update(OutcomesJson(result.counts, result.rules));
+  json["open"] = result.counts.open();
+  json["matches"] = CountOrNull(result.matches);
+  json["group_by"] = GroupingName(request.grouping);
+  json["studies_compared"] = CountOrNull(novelty.compared);
+  json["bounds"] = BoundsJson(result);
   json["dtz_histogram"] = HistogramJson(result.counts.Depths(Outcome::kWin));
   json["pool"] = PoolJson(result);
   json["pool"]["anticipated"] = novelty.hidden.value_or(0);
@@ -90,7 +125,8 @@ std::string EstimateJson(const FamilyEstimate& estimate) {
                        {"fits_in_memory", cost.memory_bytes <= estimate.memory_allowed},
                        {"disk_bytes", cost.disk_bytes},
                        {"seconds", cost.seconds},
-                       {"ranking_seconds", estimate.ranking_seconds}});
+                       {"ranking_seconds", estimate.ranking_seconds},
+                       {"by_bounds", estimate.by_bounds}});
 }
 
 }  // namespace miner

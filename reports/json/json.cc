@@ -49,4 +49,11 @@ Json HistogramJson(const std::map<int, std::uint64_t>& counts) {
   return histogram;
 }
 
+Json CountOrNull(std::optional<std::uint64_t> count) { return count ? Json(*count) : Json(); }
+
+Json EnclosureJson(const Enclosure& enclosure) {
+  return {{"at_least", OutcomeName(enclosure.at_least)},
+          {"at_most", OutcomeName(enclosure.at_most)}};
+}
+
 }  // namespace miner

@@ -8,6 +8,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
+#include "solver/enclosure.h"
 
 namespace miner {
 
@@ -39,8 +40,12 @@ class JsonListDocument {
 [[nodiscard]] std::string CountJson(const char* name, std::size_t count);
 
 [[nodiscard]] Json NumberOrNull(std::optional<int> number);
+[[nodiscard]] Json CountOrNull(std::optional<std::uint64_t> count);
 
 // {"1": n, "3": n, ...}, shallowest first.
 [[nodiscard]] Json HistogramJson(const std::map<int, std::uint64_t>& counts);
+
+// Its "at_least" and "at_most".
+[[nodiscard]] Json EnclosureJson(const Enclosure& enclosure);
 
 }  // namespace miner

@@ -51,6 +51,31 @@ Json ProbedPositionJson(const ProbedPosition& probed) {
   return object;
 }
 
+void AddEnclosureJson(const Enclosure& known, Json& object) {
+  const std::optional<Value> value = known.Exact(Metric::kDtz);
+  object["result"] = object["outcome"] =
+      known.outcome() ? Json(OutcomeName(known.at_least)) : Json();
+  object["dtz"] = value && value->outcome != Outcome::kDraw ? Json(value->depth.count()) : Json();
+  object["bounds"] = EnclosureJson(known);
+}
+
+Json ProvedPositionJson(const ProvedPosition& proved) {
+  Json object = {{"fen", ToFen(proved.position)}, {"rules", RulesName(proved.rules)}};
+  AddEnclosureJson(proved.enclosure, object);
+  object.update({{"exact_depths", false},
+                 {"line_is_cut", true},
+                 {"spent", proved.spent},
+                 {"moves", Json::array()},
+                 {"line", Json::array()}});
+  for (const EnclosedMove& move : proved.moves) {
+    Json entry = {{"san", ToSan(proved.position, move.move)}};
+    AddEnclosureJson(move.enclosure, entry);
+    entry.update({{"only_move", move.is_only_move}, {"uniquely_optimal", move.is_only_move}});
+    object["moves"].push_back(std::move(entry));
+  }
+  return object;
+}
+
 Json OpinedPositionJson(const PositionOpinion& opinion) {
   return {{"fen", ToFen(opinion.position)}, {"result", nullptr}, {"opinion", OpinionJson(opinion)}};
 }
@@ -65,14 +90,24 @@ std::string ProbeJson(const ProbedPosition& probed) {
   return JsonDocument(ProbedPositionJson(probed));
 }
 
+std::string ProbeJson(const ProvedPosition& proved, const PositionOpinion* opinion) {
+  Json object = ProvedPositionJson(proved);
+  if (opinion != nullptr) object["opinion"] = OpinionJson(*opinion);
+  return JsonDocument(std::move(object));
+}
+
 std::string ProbeListJson(std::span<const ProbedPosition> positions,
                           std::span<const std::string> faults,
-                          std::span<const PositionOpinion> opinions) {
+                          std::span<const PositionOpinion> opinions,
+                          std::span<const ProvedPosition> proofs) {
   Json list = Json::array();
   for (const ProbedPosition& probed : positions) list.push_back(ProbedPositionJson(probed));
   Json opined = Json::array();
   for (const PositionOpinion& opinion : opinions) opined.push_back(OpinedPositionJson(opinion));
+  Json bounded = Json::array();
+  for (const ProvedPosition& proved : proofs) bounded.push_back(ProvedPositionJson(proved));
   return JsonDocument({{"positions", list},
+                       {"by_bounds", bounded},
                        {"rejected", std::vector(faults.begin(), faults.end())},
                        {"opinions", opined}});
 }

@@ -6,16 +6,20 @@
 
 #include "heuristics/opinions/opinion.h"
 #include "solver/optimal_play.h"
+#include "solver/proved_play.h"
 
 namespace miner {
 
 [[nodiscard]] std::string ProbeJson(const ProbedPosition& probed);
 // For a position that is out of reach.
 [[nodiscard]] std::string ProbeJson(const PositionOpinion& opinion);
+// `opinion` may be null.
+[[nodiscard]] std::string ProbeJson(const ProvedPosition& proved, const PositionOpinion* opinion);
 
 // For a file of positions. `faults` say which of its lines could not be answered, and why.
 [[nodiscard]] std::string ProbeListJson(std::span<const ProbedPosition> positions,
                                         std::span<const std::string> faults,
-                                        std::span<const PositionOpinion> opinions);
+                                        std::span<const PositionOpinion> opinions,
+                                        std::span<const ProvedPosition> proofs = {});
 
 }  // namespace miner

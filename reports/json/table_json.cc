@@ -34,7 +34,7 @@ std::string SolveJson(const SolveSummary& summary) {
 }
 
 std::string TablesJson(const TableList& list) {
-  const auto& [data_dir, tables] = list;
+  const auto& [data_dir, tables, bounds] = list;
   Json rows = Json::array();
   for (const StoredTable& table : tables) {
     Json object = TableKindJson(table.kind);
@@ -46,6 +46,7 @@ std::string TablesJson(const TableList& list) {
   return JsonDocument({{"data_dir", data_dir.string()},
                        {"bytes", list.Bytes()},
                        {"tables", rows},
+                       {"bounds", {{"files", bounds.size()}, {"bytes", list.BytesOfBounds()}}},
                        {"damaged_files", DamagedFilesJson(list.UnreadableFiles())}});
 }
 
@@ -66,6 +67,7 @@ std::string TableVerificationJson(const Verification& verification) {
                        {"slices", verification.slices},
                        {"positions", verification.positions},
                        {"wrong_values", verification.wrong_values},
+                       {"unsupported_bounds", verification.unsupported_bounds},
                        {"examples", examples},
                        {"damaged_files", DamagedFilesJson(verification.damaged_files)}});
 }

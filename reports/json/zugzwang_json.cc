@@ -4,6 +4,7 @@
 
 #include "chess/notation/fen.h"
 #include "chess/notation/piece_list.h"
+#include "reports/json/family_json.h"
 #include "reports/text/zugzwang_text.h"
 
 namespace miner {
@@ -44,7 +45,10 @@ std::string ZugzwangsJson(const ZugzwangList& list, std::size_t top,
                                  {"full_point", count.full_point}});
   }
   for (const Zugzwang& zugzwang : FirstZugzwangs(list, top)) {
+    const std::size_t place = json["positions"].size();
     json["positions"].push_back(ZugzwangJson(zugzwang));
+    if (place < list.studies.size())
+      json["positions"].back()["study"] = CandidateJson(list.studies[place]);
   }
   return JsonDocument(std::move(json));
 }

@@ -17,6 +17,7 @@ function funnel({ report, pool, sound, novel }) {
     unreachable: report.pool.unreachable,
     "upset by castling or en passant": report.pool.upset_by_rights,
     undecided: report.pool.undecided,
+    "not proved": report.pool.unproved,
     "without the theme": report.pool.without_theme,
   })
     .filter(([, count]) => count > 0)
@@ -26,12 +27,20 @@ function funnel({ report, pool, sound, novel }) {
     [
       "positions",
       report.positions,
-      `${report.goal === "win" ? counted(report.draws, "draw") : counted(report.wins, "win")}, ${counted(report.losses, "loss", "losses")}`,
+      `${report.goal === "win" ? counted(report.draws, "draw") : counted(report.wins, "win")}, ${counted(report.losses, "loss", "losses")}${report.open > 0 ? `, ${separated(report.open)} open` : ""}`,
     ],
-    [`${report.goal}s`, report.goal === "win" ? report.wins : report.draws, ""],
+    [
+      `${report.goal}s`,
+      report.goal === "win" ? report.wins : report.draws,
+      report.bounds?.text ?? "",
+    ],
     ["pool", report.pool.positions, pool],
     ["sound", sound, fates.length > 0 ? `the pool has ${fates.join(", ")}` : ""],
-    ["novel", novel, "no study in the corpus anticipates them"],
+    [
+      "novel",
+      novel,
+      `none of the ${counted(report.studies_compared ?? 0, "study", "studies")} in the corpus anticipates them`,
+    ],
   ];
   const rows = stages.map(([name, count, remark]) => {
     const width = (100 * Math.log1p(count)) / Math.log1p(Math.max(1, report.positions));
@@ -129,6 +138,7 @@ function ideaHeading({ report }, idea) {
     html("h3", {}, `#${idea.rank} ${task} `, html("code", { title: "GBR code" }, idea.gbr)),
     measures(idea),
     candidateBadges(idea),
+    ...(idea.point ? [html("p", { class: "point" }, idea.point)] : []),
   ];
 }
 

@@ -60,6 +60,7 @@ export interface Candidate {
   undecided: boolean;
   score?: number;
   marked_line: string;
+  point?: string;
   themes: string[];
   anticipations: Anticipation[];
   play: Play;
@@ -97,9 +98,13 @@ export interface FamilyPage extends AnyPage {
     rules: string;
     goal: string;
     dtz_histogram: Histogram;
+    open: number;
+    studies_compared: number | null;
+    bounds: { text: string } | null;
     pool: Record<"positions" | "unreachable" | "cooked" | "candidates" | "groups", number> & {
       anticipated: number;
       undecided: number;
+      unproved: number;
       upset_by_rights: number;
       without_theme: number;
     };

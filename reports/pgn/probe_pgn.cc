@@ -2,17 +2,38 @@
 
 #include "absl/strings/str_cat.h"
 #include "chess/notation/pgn_writer.h"
+#include "reports/text/numbers.h"
 #include "reports/text/probe_text.h"
 
 namespace miner {
+namespace {
+
+const char* ResultTag(const Position& position, std::optional<Outcome> result) {
+  if (!result) return "*";
+  if (result == Outcome::kDraw) return "1/2-1/2";
+  return (result == Outcome::kWin) == (position.turn() == Color::kWhite) ? "1-0" : "0-1";
+}
+
+}  // namespace
+
+std::string ProvedPgn(const ProvedPosition& proved) {
+  Game game(proved.position);
+  game.SetTag("Event", "Proved by bounds");
+  game.SetTag("Result", ResultTag(proved.position, proved.enclosure.outcome()));
+  game.notes(Game::kRoot)
+      .AddComment(absl::StrCat(ProvedValueText(proved), ". Rules: ", RulesName(proved.rules), "."));
+  for (const EnclosedMove& move : proved.moves) {
+    Notes& notes = game.notes(game.AddMove(Game::kRoot, move.move));
+    if (move.is_only_move) notes.Add(Nag::kGood);
+    notes.AddComment(EnclosureText(move.enclosure));
+  }
+  return ToPgn(game);
+}
 
 std::string ProbePgn(const ProbedPosition& probed) {
   Game game(probed.position);
-  const Outcome result = OrdinaryResult(probed.depths.dtz.outcome);
-  const bool white_wins = (result == Outcome::kWin) == (probed.position.turn() == Color::kWhite);
-  const char* const decisive = white_wins ? "1-0" : "0-1";
   game.SetTag("Event", "Best play");
-  game.SetTag("Result", result == Outcome::kDraw ? "1/2-1/2" : decisive);
+  game.SetTag("Result", ResultTag(probed.position, OrdinaryResult(probed.depths.dtz.outcome)));
   game.notes(Game::kRoot)
       .AddComment(absl::StrCat(ColorName(probed.position.turn()), " to move: ",
                                ProbedValueText(probed), ". Rules: ", RulesName(probed.rules), "."));

@@ -10,6 +10,7 @@
 #include "reports/text/numbers.h"
 #include "reports/text/opinion_text.h"
 #include "reports/text/opinion_words.h"
+#include "reports/text/point_words.h"
 #include "runs/run_command.h"
 
 namespace miner {
@@ -29,10 +30,12 @@ Game Headed(Game game, const Candidate& candidate, const std::string& source,
   game.SetTag("Result", draw ? "1/2-1/2" : win);
 
   std::string heading = TaskText(candidate.position, draw ? Goal::kDraw : Goal::kWin) + ".";
-  if (!draw) absl::StrAppend(&heading, " DTZ ", DepthText(candidate.value), ".");
+  if (!draw && !candidate.LacksDepth())
+    absl::StrAppend(&heading, " DTZ ", DepthText(candidate.value), ".");
   if (!candidate.themes.empty()) {
     absl::StrAppend(&heading, " Themes: ", absl::StrJoin(ThemeNames(candidate.themes), ", "), ".");
   }
+  if (candidate.ending) absl::StrAppend(&heading, " ", PointText(candidate));
   game.notes(Game::kRoot).AddComment(heading);
   return game;
 }

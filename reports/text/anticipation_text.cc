@@ -75,7 +75,11 @@ TextLines PrecedentsText(const Precedents& precedents) {
     lines.push_back(AnticipationText(precedents.anticipations[i]));
   }
   if (count > kShown) lines.emplace_back("More anticipations are in --json");
-  if (count == 0) lines.emplace_back("No anticipation in the corpus");
+  if (count == 0) {
+    lines.push_back(
+        "No anticipation in the corpus" +
+        (precedents.compared ? " of " + Counted(*precedents.compared, "study", "studies") : ""));
+  }
   TextLines moments;
   for (const ZugzwangPassage& passage : precedents.zugzwangs) {
     moments.push_back(passage.ply == 0 ? "in the diagram" : MomentText(passage.position));

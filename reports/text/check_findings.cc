@@ -75,8 +75,19 @@ FindingWords WordsOf(const StudyJudgement& judgement, const Finding& finding) {
   if (outcome != Outcome::kWin && Achieves(Goal::kDraw, outcome, judgement.rules)) {
     result = judgement.goal == Goal::kWin ? "Black draws" : "White draws";
   }
+  if (finding.is_bound)
+    result = judgement.goal == Goal::kWin ? "Black at least draws" : "White at least draws";
   return {PositionName(game, finding.node), MoveAt(game, finding.node),
           LinesText(position, finding), result};
+}
+
+std::string BoundsText(const StudyJudgement& judgement) {
+  const Position& start = judgement.game.start();
+  const Enclosure known = judgement.enclosure.value_or(Enclosure());
+  const Enclosure whites = start.turn() == Color::kWhite ? known : known.Reversed();
+  if (whites == Enclosure()) return "Bounds leave the result open.";
+  return absl::StrCat("Bounds prove that White has ", EnclosureText(whites, "a "),
+                      whites.outcome() ? ", but leave some moves open." : ".");
 }
 
 std::string MeasureText(Value value, Metric metric) {
@@ -168,6 +179,13 @@ std::string FindingText(const StudyJudgement& judgement, const Finding& finding)
       return absl::StrCat("From ", words.move,
                           " on the moves have duals, and are taken as proof. No move before it "
                           "is known to be sound.");
+    case Kind::kHelpedMate:
+      return absl::StrCat(
+          "The line ends in mate only because Black cooperates. He loses more slowly with",
+          words.line.substr(1));
+    case Kind::kBoundsOpen:
+      return absl::StrCat(BoundsText(judgement), " That took ", Counted(finding.tiles, "tile"),
+                          "; a larger --budget goes on from there.");
     case Kind::kResultsOnly:
       return absl::StrCat("For ", words.position,
                           " the Syzygy files give results, but exact depths are out of reach",

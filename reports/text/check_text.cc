@@ -41,7 +41,9 @@ std::string SolutionText(const JudgedLine& line, const std::string& name) {
     std::string label = name;
     if (first->part == JudgedMove::Part::kProof) label = "Proof";
     if (first->part == JudgedMove::Part::kExtension) {
-      label = text.empty() ? "Found by the solver" : "Extended by the solver";
+      label = !text.empty()        ? "Extended by the solver"
+              : name == "Solution" ? "Found by the solver"
+                                   : name;
     }
     text += Prose(label + ": " + LineText(first->before, marked));
     first = move;
@@ -50,11 +52,11 @@ std::string SolutionText(const JudgedLine& line, const std::string& name) {
 }
 
 TextLines RivalLines(const JudgedMove& move, Goal goal, CheckDetail detail) {
-  std::map<Rival::Kind, std::vector<const Rival*>, std::greater<>> by_kind;
-  for (const Rival& rival : move.rivals) by_kind[rival.kind].push_back(&rival);
+  std::map<std::pair<Rival::Kind, bool>, std::vector<const Rival*>, std::greater<>> by_kind;
+  for (const Rival& rival : move.rivals) by_kind[{rival.kind, rival.is_proved}].push_back(&rival);
   TextLines lines;
   for (const auto& [kind, rivals] : by_kind) {
-    std::size_t proofs = kind == Rival::Kind::kTimeWaster ? 0 : kUsualProofs;
+    std::size_t proofs = kind.first == Rival::Kind::kTimeWaster ? 0 : kUsualProofs;
     if (detail == CheckDetail::kFull) proofs = rivals.size();
     const std::string label = RivalText(move, *rivals.front(), goal);
     std::vector<std::string> others;

@@ -95,8 +95,14 @@ std::string UndecidedText(const StudyJudgement& judgement) {
   if (judgement.outcome) {
     const JudgedMove* open =
         FindJudgedMove(judgement, [](const JudgedMove& move) { return move.is_open; });
-    if (open == nullptr) return FirstFindingText(judgement, {Finding::Kind::kNoPlay});
+    if (open == nullptr)
+      return FirstFindingText(judgement, {Finding::Kind::kNoPlay, Finding::Kind::kBoundsOpen});
     const std::string move = NumberedMove(open->before, open->move);
+    if (open->by_bounds) {
+      return absl::StrCat(ExtentText(judgement, nullptr), "The result is proved, but at ", move,
+                          " the bounds leave ",
+                          open->rivals.empty() ? "that move" : "an alternative", " open.");
+    }
     const std::string cause = FirstFindingText(judgement, {Finding::Kind::kResultsOnly});
     return ExtentText(judgement, nullptr) +
            (cause.empty()
@@ -256,6 +262,7 @@ std::string StandingText(const JudgedMove& move, Goal goal) {
 }
 
 std::string RivalText(const JudgedMove& move, const Rival& rival, Goal goal) {
+  if (!rival.is_proved) return absl::StrCat("not known whether it ", GoalVerb(goal));
   return RivalKindText(rival.kind, goal, move.standing == Standing::kCook);
 }
 

@@ -25,8 +25,12 @@ std::string ListHeading(const std::string& name, std::size_t count, std::size_t 
                       count > top ? absl::StrCat("; shown: ", top, " (see --top)") : "", "\n");
 }
 
-std::string MissingText(const std::vector<MissingTable>& missing, const char* purpose) {
+std::string MissingText(const std::vector<MissingTable>& missing, const char* purpose,
+                        bool detail) {
   if (missing.empty()) return "";
+  if (!detail)
+    return absl::StrCat("\nA larger --budget would add tables ", purpose,
+                        "; --detail lists them.\n");
   std::vector<std::string> tables;
   tables.reserve(missing.size());
   for (const MissingTable& table : missing) {
@@ -39,9 +43,20 @@ std::string MissingText(const std::vector<MissingTable>& missing, const char* pu
                       Paragraph(Wrapped(absl::StrJoin(tables, ", "), kPageWidth - 2), 2));
 }
 
+// `Search` is a Neighbourhood or Introductions.
+template <typename Search>
+std::string LeftOpenText(const Search& search, const char* thing) {
+  if (!search.by_bounds || search.beyond_reach.empty()) return "";
+  return absl::StrCat(
+      "\nThis is past the tables, and all the above is proved by bounds. They left ",
+      Counted(search.beyond_reach.size(), thing),
+      " open;\na larger --budget goes on from there.\n");
+}
+
 }  // namespace
 
-std::string NeighboursText(const PastTheTables<Neighbourhood>& lists, std::size_t top) {
+std::string NeighboursText(const PastTheTables<Neighbourhood>& lists, std::size_t top,
+                           bool detail) {
   const Neighbourhood& neighbourhood = lists.exact;
   const Position& position = neighbourhood.position;
   std::vector<MarkedMove> line;
@@ -68,11 +83,12 @@ std::string NeighboursText(const PastTheTables<Neighbourhood>& lists, std::size_
     text += HeadedStudy(absl::StrCat("#", i + 1, "  ", found.change.Name()), found.study,
                         neighbourhood.rules);
   }
-  return text + MissingText(neighbourhood.missing, "for the other changes") +
-         OpinedStudiesText(lists.opined, top);
+  return text + MissingText(neighbourhood.missing, "for the other changes", detail) +
+         LeftOpenText(neighbourhood, "change") + OpinedStudiesText(lists.opined, top);
 }
 
-std::string IntroductionsText(const PastTheTables<Introductions>& lists, std::size_t top) {
+std::string IntroductionsText(const PastTheTables<Introductions>& lists, std::size_t top,
+                              bool detail) {
   const Introductions& introductions = lists.exact;
   const Position& position = introductions.position;
   std::string text = CaptionedDiagram(
@@ -87,14 +103,15 @@ std::string IntroductionsText(const PastTheTables<Introductions>& lists, std::si
     text += HeadedStudy(
         absl::StrCat("#", i + 1, "  ", Counted(static_cast<std::uint64_t>(found.Moves()), "move"),
                      " in front, ", found.quiet_moves, " quiet; ",
-                     Counted(static_cast<std::uint64_t>(found.added_men), "man", "men"), " added"),
+                     Counted(static_cast<std::uint64_t>(found.added_men), "man", "men"), " added",
+                     found.by_search ? "; proved by a short search" : ""),
         found.study, introductions.rules);
   }
   if (introductions.goes_deeper) text += "\nSome lines may go further back: raise --moves.\n";
   if (introductions.narrowed)
     text += "\nOnly the best lines were followed: raise --width for more.\n";
-  return text + MissingText(introductions.missing, "to go further back") +
-         OpinedStudiesText(lists.opined, top);
+  return text + MissingText(introductions.missing, "to go further back", detail) +
+         LeftOpenText(introductions, "line") + OpinedStudiesText(lists.opined, top);
 }
 
 }  // namespace miner

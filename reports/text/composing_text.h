@@ -8,9 +8,9 @@
 
 namespace miner {
 
-[[nodiscard]] std::string NeighboursText(const PastTheTables<Neighbourhood>& lists,
-                                         std::size_t top);
+[[nodiscard]] std::string NeighboursText(const PastTheTables<Neighbourhood>& lists, std::size_t top,
+                                         bool detail);
 [[nodiscard]] std::string IntroductionsText(const PastTheTables<Introductions>& lists,
-                                            std::size_t top);
+                                            std::size_t top, bool detail);
 
 }  // namespace miner

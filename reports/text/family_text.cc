@@ -12,6 +12,7 @@
 #include "reports/text/diagram.h"
 #include "reports/text/histogram.h"
 #include "reports/text/numbers.h"
+#include "reports/text/point_words.h"
 #include "reports/text/statistics_text.h"
 
 namespace miner {
@@ -21,6 +22,8 @@ std::string FunnelText(const MiningResult& result, const Novelty& novelty) {
   const Funnel& funnel = result.funnel;
   const MiningRequest& request = result.request;
   std::vector<TextLines> rows = {{"pool", WithSeparators(funnel.pool), PoolText(result.cut)}};
+  if (result.matches)
+    rows.insert(rows.begin(), {"matches", WithSeparators(*result.matches), "of the whole family"});
   const auto add = [&rows](const char* name, std::uint64_t count, const char* fate) {
     if (count > 0) rows.push_back({name, WithSeparators(count), fate});
   };
@@ -29,19 +32,27 @@ std::string FunnelText(const MiningResult& result, const Novelty& novelty) {
       "dropped; castling or en passant changes the result");
   add("cooked", funnel.cooked, request.keep_cooked ? "kept" : "dropped; --keep-cooked keeps them");
   add("undecided", funnel.undecided, "kept; the test of the key ran out of budget");
+  add("not proved", funnel.unproved, "dropped; the budget left the key open");
   add("without the theme", funnel.without_theme, "dropped");
+  add("without the idea", funnel.without_idea, "dropped; the key or a later move has a rival");
+  add("not as asked", funnel.unwanted, "dropped for the length or the end of the line");
   add("anticipated", novelty.hidden.value_or(0), "hidden by --novel");
   const std::size_t ideas = ListedIdeas(result, {}).size();
   rows.push_back({"candidates", WithSeparators(result.candidates.size()),
-                  ideas == 0 ? "" : "in " + Counted(ideas, "group") + " that share a line"});
+                  ideas == 0 ? ""
+                             : "in " + Counted(ideas, "group") + " that share a " +
+                                   GroupingName(request.grouping)});
   return Paragraph(Columns(rows, "lrl"), 2);
 }
 
 std::string NoCandidateText(const MiningResult& result) {
+  if (!OpenText(result).empty()) return "No candidate is proved.\n";
   if (result.counts.Count(OutcomeOf(result.request.goal)) == 0) {
     return absl::StrCat("No candidates: the family has no ", GoalName(result.request.goal), " for ",
                         ColorName(result.request.family.to_move), ".\n");
   }
+  if (result.matches == 0U) return "No candidates: no position of the family leads to that idea.\n";
+  if (result.request.idea.IsAsked() && !result.cut.sampled) return "No candidates.\n";
   return result.request.min_dtz ? "No candidates. A lower --min-dtz looks at more positions.\n"
                                 : "No candidates. A larger --pool looks at more positions.\n";
 }
@@ -86,7 +97,7 @@ TextLines CandidateCaption(const Candidate& candidate, Rules rules) {
   const MainLine& line = candidate.line;
   TextLines measures;
   if (candidate.score) measures.push_back(absl::StrFormat("score %.1f", *candidate.score));
-  if (candidate.value.outcome != Outcome::kDraw) {
+  if (candidate.value.outcome != Outcome::kDraw && !candidate.LacksDepth()) {
     measures.push_back(MetricLabel(Metric::kDtz, rules) + " " + DepthText(candidate.value));
   }
   if (!line.moves.empty()) {
@@ -101,6 +112,8 @@ TextLines CandidateCaption(const Candidate& candidate, Rules rules) {
   }
   if (!line.moves.empty()) {
     caption.push_back(MarkedLineText(candidate.position, line.moves));
+    for (std::string& play : OtherPlayText(candidate)) caption.push_back(std::move(play));
+    if (candidate.ending) caption.push_back("The point: " + PointText(candidate));
   } else if (line.key == Uniqueness::kUndecided) {
     caption.emplace_back("Undecided whether the key is unique");
   } else {
@@ -125,7 +138,9 @@ std::string FamilyText(const MiningResult& result, const Listing& listing, const
   std::string text = absl::StrCat(
       heading, ColorName(family.to_move), " to move. Rules: ", RulesName(result.rules), ". ",
       CountingText(family, {}), "\n\n", OutcomesText(result.counts, result.rules), "\n");
-  if (result.counts.Count(Outcome::kWin) > 0) {
+  if (const std::vector<std::string> open = OpenText(result); !open.empty())
+    absl::StrAppend(&text, Paragraph(Wrapped(absl::StrJoin(open, " "), kPageWidth)), "\n");
+  if (!result.counts.Depths(Outcome::kWin).empty()) {
     absl::StrAppend(&text, "Depths of the wins\n",
                     HistogramText(result.counts.Depths(Outcome::kWin),
                                   MetricLabel(Metric::kDtz, result.rules), Outcome::kWin),
@@ -166,8 +181,11 @@ std::string EstimateText(const FamilyEstimate& estimate) {
     rows.insert(rows.begin() + 3,
                 {"to read", WithSeparators(cost.tiles_to_read), "tiles of Syzygy files, roughly"});
   }
-  return absl::StrCat("Family: ", FamilyArguments(estimate.family), "\n",
-                      Paragraph(Columns(rows, "lrl"), 2));
+  return absl::StrCat(
+      "Family: ", FamilyArguments(estimate.family), "\n", Paragraph(Columns(rows, "lrl"), 2),
+      estimate.by_bounds
+          ? "Bounds solve only what the family needs, so this is the most that it takes.\n"
+          : "");
 }
 
 }  // namespace miner

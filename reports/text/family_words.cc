@@ -5,7 +5,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "chess/study.h"
+#include "reports/text/check_words.h"
 #include "reports/text/line.h"
+#include "reports/text/numbers.h"
 
 namespace miner {
 
@@ -14,9 +16,39 @@ std::string PoolText(const PoolCut& cut) {
   if (cut.min_run)
     parts.push_back(absl::StrCat("runs of ", *cut.min_run, " or more quiet only moves"));
   if (cut.min_dtz) parts.push_back(absl::StrCat("wins of DTZ ", *cut.min_dtz, " plies or more"));
+  constexpr std::array kDrawn = {"", "play into a finale", "play into the themes",
+                                 "play into the idea"};
+  if (cut.drawn_by != PoolCut::DrawnBy::kNothing)
+    parts.emplace_back(kDrawn[static_cast<std::size_t>(cut.drawn_by)]);
   if (parts.empty()) return "no position has an only move";
   return absl::StrCat(absl::StrJoin(parts, " and "),
                       cut.sampled ? "; a level that did not fit is sampled" : "");
+}
+
+std::vector<std::string> OpenText(const MiningResult& result) {
+  const std::uint64_t open = result.counts.open();
+  const std::uint64_t depthless = result.counts.WithoutDepth(Outcome::kWin);
+  if (!result.bounds || open + depthless + result.funnel.unproved == 0) return {};
+  const BoundsUse& use = *result.bounds;
+  const std::uint64_t budget = use.budget.value_or(use.spent);
+  std::vector<std::string> sentences = {
+      absl::StrCat("A budget of ", Counted(budget, "tile"), " leaves ", Counted(open, "result"),
+                   " open, and the DTZ of ", Counted(depthless, "win"),
+                   "; all that is shown is exact."),
+      absl::StrCat("Of those, ", WithSeparators(use.contenders), " might have made the pool.")};
+  if (use.is_beyond_solver) {
+    sentences.emplace_back(
+        "No budget would settle them: they need slices too large for the solver or for --memory.");
+    return sentences;
+  }
+  std::string gain;
+  if (const std::optional<std::uint64_t> left = use.open_at_double_budget) {
+    gain = absl::StrCat(", and at the rate so far would leave ",
+                        CountText({*left, /*estimated=*/true}), " open");
+  }
+  sentences.push_back(absl::StrCat("--budget ", std::max<std::uint64_t>(2 * budget, 1000),
+                                   " goes on from here", gain, "."));
+  return sentences;
 }
 
 std::string TaskText(const Position& position, Goal goal) {

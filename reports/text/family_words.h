@@ -28,4 +28,7 @@ inline constexpr const char* kMarksLegend =
 
 [[nodiscard]] std::vector<std::string> ThemeNames(std::span<const Theme> themes);
 
+// In sentences: what bounds have left open, and what more budget would buy. None if nothing is.
+[[nodiscard]] std::vector<std::string> OpenText(const MiningResult& result);
+
 }  // namespace miner

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "platform/byte_sizes.h"
+#include "solver/enclosure.h"
 #include "solver/value.h"
 
 namespace miner {
@@ -31,5 +32,8 @@ namespace miner {
 
 // "win, DTZ 27 plies (14 moves)", or just "draw".
 [[nodiscard]] std::string ValueText(Value value, Metric metric, Rules rules = Rules::kCodex);
+
+// Such as "win", "at least a draw" or "open". `article` goes before a result that is known.
+[[nodiscard]] std::string EnclosureText(const Enclosure& enclosure, std::string_view article = {});
 
 }  // namespace miner

@@ -112,4 +112,31 @@ std::string ProbeText(const ProbedPosition& probed) {
                       probed.has_exact_depths ? "   ' the one best move by depth\n" : "\n");
 }
 
+std::string ProvedValueText(const ProvedPosition& proved) {
+  const std::optional<Value> value = proved.enclosure.Exact(Metric::kDtz);
+  return absl::StrCat(
+      ColorName(proved.position.turn()), " to move: ",
+      value ? ValueText(*value, Metric::kDtz, proved.rules) : EnclosureText(proved.enclosure));
+}
+
+std::string ProvedText(const ProvedPosition& proved) {
+  std::vector<TextLines> rows = {{"Move", "Result", "DTZ in plies"}};
+  for (const EnclosedMove& move : proved.moves) {
+    rows.push_back({ToSan(proved.position, move.move) + (move.is_only_move ? "!" : ""),
+                    EnclosureText(move.enclosure)});
+    const Value value = move.enclosure.Exact(Metric::kDtz).value_or(Value());
+    if (value.outcome != Outcome::kDraw) rows.back().push_back(absl::StrCat(value.depth.count()));
+  }
+  const std::string caveat =
+      absl::StrCat("This is past the tables. What is shown is proved, by bounds that took ",
+                   Counted(proved.spent, "tile"),
+                   proved.is_over_budget ? "; a larger --budget goes on from there." : ".");
+  return absl::StrCat(CaptionedDiagram(proved.position.board(),
+                                       {ToFen(proved.position), "", ProvedValueText(proved),
+                                        absl::StrCat("Rules: ", RulesName(proved.rules), ".")}),
+                      "\n", Paragraph(Columns(rows, "llr"), 2), "\n",
+                      Paragraph(Wrapped(caveat, kPageWidth), 0),
+                      "\n! the only move that keeps the result\n");
+}
+
 }  // namespace miner

@@ -4,11 +4,15 @@
 #include <string>
 
 #include "solver/optimal_play.h"
+#include "solver/proved_play.h"
 
 namespace miner {
 
 [[nodiscard]] std::string ProbeText(const ProbedPosition& probed);
+[[nodiscard]] std::string ProvedText(const ProvedPosition& proved);
 
+// Such as "White to move: at least a draw".
+[[nodiscard]] std::string ProvedValueText(const ProvedPosition& proved);
 // Such as "win, DTZ 27 plies (14 moves)".
 [[nodiscard]] std::string ProbedValueText(const ProbedPosition& probed);
 // Empty if the answer is exact and complete.

@@ -144,6 +144,9 @@ std::string OutcomesText(const ValueCounts& counts, Rules rules) {
     rows.push_back({OutcomesName(outcome, rules), WithSeparators(counts.Count(outcome)),
                     PercentText(counts.Count(outcome), counts.Positions())});
   }
+  if (counts.open() > 0)
+    rows.push_back(
+        {"open", WithSeparators(counts.open()), PercentText(counts.open(), counts.Positions())});
   return Paragraph(Columns(rows, "lrr"), 2);
 }
 

@@ -32,8 +32,13 @@ std::string SolveText(const SolveSummary& summary) {
 }
 
 std::string TablesText(const TableList& list) {
-  const auto& [data_dir, tables] = list;
-  if (tables.empty()) return absl::StrCat("No such tables in ", data_dir.string(), ".\n");
+  const auto& [data_dir, tables, bounds] = list;
+  const std::string rest =
+      absl::StrCat(bounds.empty() ? ""
+                                  : absl::StrCat("Bounds: ", Counted(bounds.size(), "file"), ", ",
+                                                 BytesText(list.BytesOfBounds()), "\n"),
+                   DamagedFilesText(list.UnreadableFiles()));
+  if (tables.empty()) return absl::StrCat("No such tables in ", data_dir.string(), ".\n", rest);
   std::vector<TextLines> rows = {{"Material", "Rules", "Holds", "Slices", "Files", "Size"}};
   for (const StoredTable& table : tables) {
     rows.push_back({table.kind.material.Name(), RulesName(table.kind.rules), HoldsText(table.kind),
@@ -41,8 +46,7 @@ std::string TablesText(const TableList& list) {
                     BytesText(table.Bytes())});
   }
   return absl::StrCat(Paragraph(Columns(rows, "lllrrr")), "\n", Counted(tables.size(), "table"),
-                      ", ", BytesText(list.Bytes()), ", in ", data_dir.string(), "\n",
-                      DamagedFilesText(list.UnreadableFiles()));
+                      ", ", BytesText(list.Bytes()), ", in ", data_dir.string(), "\n", rest);
 }
 
 std::string PrunedText(const Pruned& pruned) {
@@ -56,6 +60,10 @@ std::string TableVerificationText(const Verification& verification) {
     absl::StrAppend(&text, "Wrong: ", ToFen(wrong.position), " is stored as ",
                     ValueText(wrong.stored, wrong.metric, wrong.rules), "; its moves give ",
                     ValueText(wrong.by_successors, wrong.metric, wrong.rules), "\n");
+  }
+  if (verification.unsupported_bounds > 0) {
+    absl::StrAppend(&text, "Not confirmed: ", Counted(verification.unsupported_bounds, "bound"),
+                    ", which the tables now below them neither support nor contradict\n");
   }
   return absl::StrCat(text, "Checked ", Counted(verification.files, "file"), " and ",
                       Counted(verification.positions, "position"), " of ",

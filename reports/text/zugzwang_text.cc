@@ -6,6 +6,7 @@
 #include "chess/notation/fen.h"
 #include "chess/notation/piece_list.h"
 #include "reports/text/diagram.h"
+#include "reports/text/family_text.h"
 #include "reports/text/numbers.h"
 
 namespace miner {
@@ -50,12 +51,18 @@ std::string ZugzwangsText(const ZugzwangList& list, std::size_t top,
       "Reciprocal zugzwangs: Black to move loses, White to move cannot win. Rules: ",
       RulesName(list.rules), ".\nMirror images, rotations and colour reversals count once.\n\n",
       ZugzwangCountsText(list));
+  std::size_t place = 0;
   for (const Zugzwang& zugzwang : FirstZugzwangs(list, top)) {
     const Board& board = zugzwang.position.board();
     absl::StrAppend(&text, "\n",
                     CaptionedDiagram(board, {ToPieceList(board), ToFen(zugzwang.position),
                                              zugzwang.full_point ? "Full point" : "Half point",
                                              ZugzwangText(zugzwang)}));
+    if (place == list.studies.size()) continue;
+    const Candidate& study = list.studies[place++];
+    TextLines caption = CandidateCaption(study, list.rules);
+    caption.insert(caption.begin(), "The best study found that leads into it:");
+    absl::StrAppend(&text, "\n", CaptionedDiagram(study.position.board(), caption));
   }
   text += '\n';
   if (top < list.zugzwangs.size()) {

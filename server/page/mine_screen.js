@@ -14,6 +14,16 @@ const THEMES = [
   "stalemate",
   "switchback",
   "sacrifice",
+  "foreplan",
+  "systematic-movement",
+];
+const FINALES = [
+  ...["mate", "stalemate"].flatMap((end) => [
+    end,
+    ...["model", "ideal", "mirror", "pin"].map((kind) => `${kind}-${end}`),
+  ]),
+  "domination",
+  "positional-draw",
 ];
 const PAUSE_BEFORE_ESTIMATE = 150;
 
@@ -45,7 +55,20 @@ function miningOptions(form) {
         ["win", "win"],
         ["draw", "draw"],
       ]),
-      ...THEMES.map((theme) => form.flag(theme, theme.replace("c-t", "c t"))),
+      form.menu("finale", "It ends in", [
+        ["", "anything"],
+        ...FINALES.map((kind) => /** @type {[string, string]} */ ([kind, kind.replace("-", " ")])),
+      ]),
+      form.menu("needs", "It needs", [
+        ["", "nothing special"],
+        ["under-promotion", "any minor promotion"],
+        ["under-promotion=R", "a promotion to a rook"],
+        ["under-promotion=B", "a promotion to a bishop"],
+        ["under-promotion=N", "a promotion to a knight"],
+      ]),
+      form.text("line", "It has the moves", "K@corner ... R+sac"),
+      ...THEMES.map((theme) => form.flag(theme, theme.replace("c-", "c "))),
+      form.flag("echo", "echo"),
     ),
     group(
       "The finds",
@@ -58,6 +81,9 @@ function miningOptions(form) {
       form.menu("tolerate", "Tolerate", [["", "the usual"], ...TOLERANCES]),
       form.text("pool", "Positions to examine", "1000"),
       form.text("min_dtz", "Least DTZ", "plies"),
+      form.text("max_moves", "Most moves", "any"),
+      form.flag("ends_clearly", "with a clear end"),
+      form.flag("no_queen_ending", "no queen ending"),
       form.flag("keep_cooked", "keep cooked ones"),
       form.flag("novel", "hide anticipated ones"),
     ),
@@ -114,10 +140,11 @@ export class MineScreen {
   }
 
   request() {
-    const { men, pawns, ...values } = this.form.values;
+    const { men, pawns, finale, ...values } = this.form.values;
     const options = Object.entries(values).filter(([name]) => !THEMES.includes(name));
     const themes = THEMES.filter((theme) => values[theme]).join(",");
-    return { ...familyFields(men, pawns), ...Object.fromEntries(options), themes };
+    const ends = finale ? [finale] : [];
+    return { ...familyFields(men, pawns), ...Object.fromEntries(options), themes, ends };
   }
 
   async estimate() {

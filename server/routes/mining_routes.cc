@@ -4,6 +4,7 @@
 
 #include "chess/notation/gbr.h"
 #include "miner/family/family_options.h"
+#include "miner/ideas/idea.h"
 #include "platform/status.h"
 #include "reports/json/family_json.h"
 #include "reports/json/run_json.h"
@@ -33,19 +34,32 @@ Family ReadFamily(Fields& fields) {
   return family;
 }
 
+IdeaRequest ReadIdea(Fields& fields) {
+  return {.ends = fields.Texts("ends"),
+          .flip = fields.Flag("flip"),
+          .shift = fields.Flag("shift"),
+          .line = fields.Text("line"),
+          .needs = fields.Text("needs"),
+          .echo = fields.Flag("echo")};
+}
+
 absl::StatusOr<FamilyRequest> ReadFamilyRequest(const Site& site, Fields& fields) {
-  MiningRequest mining{.family = ReadFamily(fields), .goal = ReadGoal(fields).value_or(Goal::kWin)};
-  mining.ranking = fields
-                       .Choice<Ranking>("rank", {{"only-moves", Ranking::kOnlyMoves},
-                                                 {"dtz", Ranking::kDtz},
-                                                 {"solution", Ranking::kSolution}})
-                       .value_or(DefaultRanking(mining.goal));
+  MiningRequest mining{.family = ReadFamily(fields), .idea = ReadIdea(fields)};
+  mining.goal = ReadGoal(fields).value_or(DefaultGoal(mining.idea));
+  if (const auto moves = fields.Number("max_moves", 1)) mining.max_moves = static_cast<int>(*moves);
+  mining.ends_clearly = fields.Flag("ends_clearly");
+  mining.no_queen_ending = fields.Flag("no_queen_ending");
   if (const auto plies = fields.Number("min_dtz")) mining.min_dtz = static_cast<int>(*plies);
   if (const auto pool = fields.Number("pool", 1, kLargestPool))
     mining.pool = static_cast<std::uint64_t>(*pool);
   mining.keep_cooked = fields.Flag("keep_cooked");
   mining.themes = fields.Parsed("themes", ParseThemes).value_or(std::vector<Theme>());
   mining.tolerance = ReadTolerance(fields);
+  mining.ranking = fields
+                       .Choice<Ranking>("rank", {{"only-moves", Ranking::kOnlyMoves},
+                                                 {"dtz", Ranking::kDtz},
+                                                 {"solution", Ranking::kSolution}})
+                       .value_or(DefaultRanking(mining));
   RunSelection selection{.novel = fields.Flag("novel")};
   if (const auto top = fields.Number("top", 1, kCardsShownUnasked))
     selection.top = static_cast<std::size_t>(*top);

@@ -104,6 +104,15 @@ Bitboard Keep(Tile& kept, const Tile& candidates, const Tile& dropped, Bitboard 
   return Bitboard(left);
 }
 
+Word* Pack(const Tile& tile, Bitboard words, Word* out) {
+  const Vec wanted = Splat(words);
+  MINER_FOR_VECTORS(word) {
+    hn::StoreU(hn::Compress(Get(tile, word), Among(wanted, word)), kTag, out);
+    out += std::popcount(words.bits() >> word & ((Word{1} << kLanes) - 1));
+  }
+  return out;
+}
+
 Bitboard Column(const Tile& tile, Square black_king) {
   const Vec bit = Splat(Bitboard::Of(black_king));
   Vec words = hn::Zero(kTag);
@@ -183,6 +192,7 @@ HWY_EXPORT(RestrictWords);
 HWY_EXPORT(Difference);
 HWY_EXPORT(Take);
 HWY_EXPORT(Keep);
+HWY_EXPORT(Pack);
 HWY_EXPORT(Column);
 HWY_EXPORT(AddProduct);
 HWY_EXPORT(DivideInTwo);
@@ -219,6 +229,10 @@ Tile& Tile::operator-=(const Tile& other) {
 
 Bitboard SetDifference(Tile& rest, const Tile& whole, const Tile& part) {
   return HWY_DYNAMIC_DISPATCH(Difference)(rest, whole, part);
+}
+
+std::uint64_t* PackWords(const Tile& tile, Bitboard words, std::uint64_t* out) {
+  return HWY_DYNAMIC_DISPATCH(Pack)(tile, words, out);
 }
 
 void Flip(Tile& tile, const Tile& other) { HWY_DYNAMIC_DISPATCH(FlipBits)(tile, other); }

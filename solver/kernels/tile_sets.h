@@ -76,6 +76,10 @@ Bitboard KeepWords(Tile& tile, Bitboard words);
 // Makes `rest` what `whole` has and `part` has not, and returns its non-zero words.
 Bitboard SetDifference(Tile& rest, const Tile& whole, const Tile& part);
 
+// Copies those words to `out`, and returns their end. It may write a row beyond that.
+inline constexpr std::size_t kPackingOverrun = 8;
+std::uint64_t* PackWords(const Tile& tile, Bitboard words, std::uint64_t* out);
+
 // Flips the bits of `other` in `tile`.
 void Flip(Tile& tile, const Tile& other);
 

@@ -1,5 +1,6 @@
 #include "solver/planning/cost_model.h"
 
+#include "platform/threads.h"
 #include "solver/tiles/tile_index.h"
 #include "solver/tiles/workspace.h"
 
@@ -20,12 +21,11 @@ Rates RatesOf(Metric metric) {
   return metric == Metric::kDtz ? Rates{25, 900, 256} : Rates{60, 2000, 640};
 }
 
-// Six men outgrow the processor's caches, and their play is longer.
+}  // namespace
+
 std::uint64_t SizeFactor(const SliceJob& job) {
   return TileIndex::PieceCount(job.slice.material) > 3 ? 4 : 1;
 }
-
-}  // namespace
 
 std::uint64_t PlaneBytes(const SliceJob& job, Rules rules) {
   return TileIndex::TileCount(job.slice.material) *
@@ -59,6 +59,18 @@ std::uint64_t DiskBytes(const SliceJob& job, Rules rules) {
   return TileIndex::TileCount(job.slice.material) * RatesOf(job.metric).disk_bytes *
          (job.metric == Metric::kResult ? 1 : SizeFactor(job) / 2 + 1) *
          (HasLesserOutcomes(rules) ? 3 : 2) / 2;
+}
+
+Cost CostOfBudget(std::span<const Slice> slices, std::uint64_t tiles, Rules rules) {
+  const Rates rates = RatesOf(Metric::kResult);
+  return {.slices = slices.size(),
+          .tiles = tiles,
+          .slices_to_solve = slices.size(),
+          .tiles_to_solve = tiles,
+          .memory_bytes = kBaseMemoryBytes + WorkingBytes({slices.front(), Metric::kDtz}, rules),
+          .disk_bytes = tiles * rates.disk_bytes,
+          .seconds = static_cast<double>(tiles) * rates.microseconds / 1e6 /
+                     static_cast<double>(ThreadCount())};
 }
 
 }  // namespace miner

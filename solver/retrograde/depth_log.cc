@@ -67,7 +67,7 @@ void DepthLog::AddChunk(BlockLog& log) {
   }
   if (!log.chunks.empty()) log.chunks.back() = {log.chunks.back().data(), log.end};
   log.end = log.chunks.emplace_back(slabs.rest.first(kChunkWords)).data();
-  log.full = log.end + kChunkWords - PackedTiles::kLongestEntry;
+  log.full = log.end + kChunkWords - PackedTiles::kLongestEntry - kPackingOverrun;
   slabs.rest = slabs.rest.subspan(kChunkWords);
 }
 

@@ -30,7 +30,9 @@ class DepthLog {
     const std::size_t entry = 2 * (tile % kBlockTiles) + static_cast<std::size_t>(to_move);
     BlockLog& log = blocks_[tile / kBlockTiles];
     if (log.end >= log.full) AddChunk(log);
-    log.end = PackedTiles::Write(code << 8 | entry, kings, words, log.end);
+    log.end[0] = code << 8 | entry;
+    log.end[1] = words.bits();
+    log.end = PackWords(kings, words, log.end + 2);
     __builtin_prefetch(log.end + 8, 1);
   }
 

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "platform/per_thread.h"
+#include "platform/status.h"
 #include "solver/kernels/fan_moves.h"
 #include "solver/kernels/tile_sets.h"
 #include "solver/tiles/for_blocks.h"
@@ -190,6 +191,22 @@ absl::InlinedVector<Piece, kMostPieces + 1> SweptMen(const Material& material, C
   }
   if (men.empty() || material.Count(men.front()) > 1) men.insert(men.begin(), {color, Role::kKing});
   return men;
+}
+
+absl::Status SliceFans::Build(const Material& material, bool threaded, const Progress* progress) {
+  if (material_ == material) return absl::OkStatus();
+  material_.reset();
+  for (const Color color : kColors) {
+    fans_[color].clear();
+    movers_[color].clear();
+    for (const Piece mover : SweptMen(material, color)) {
+      fans_[color].push_back(FanSet::Of(material, mover, threaded, progress));
+      MINER_RETURN_IF_ERROR(CheckNotStopped(progress));
+    }
+    for (const FanSet& set : fans_[color]) movers_[color].push_back(&set);
+  }
+  material_ = material;
+  return absl::OkStatus();
 }
 
 void VisitOrigins(const Sweep& sweep, const SweptPlanes& planes, OriginVisit visit) {

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
@@ -28,6 +29,23 @@ inline void SetShared(std::uint64_t& set, Bitboard words) {
 // The fans of those men. MoversOf takes them from FanSet::For.
 using Movers = absl::InlinedVector<const FanSet*, kMostPieces + 1>;
 [[nodiscard]] Movers MoversOf(const Material& material, Color color);
+
+// Both sides' movers in one material.
+class SliceFans {
+ public:
+  SliceFans() = default;
+  SliceFans(const SliceFans&) = delete;
+  SliceFans& operator=(const SliceFans&) = delete;
+
+  // Does nothing if it was built for this material last.
+  absl::Status Build(const Material& material, bool threaded, const Progress* progress);
+  [[nodiscard]] const ByColor<Movers>& movers() const { return movers_; }
+
+ private:
+  std::optional<Material> material_;
+  ByColor<std::vector<FanSet>> fans_;
+  ByColor<Movers> movers_;
+};
 
 struct Sweep {
   const FanSet& set;

@@ -1,67 +1,12 @@
 #include "solver/retrograde/retrograde.h"
 
 #include "platform/status.h"
-#include "solver/refusal.h"
-#include "solver/retrograde/attack.h"
-#include "solver/retrograde/calendar_file.h"
 #include "solver/retrograde/checkpoints.h"
-#include "solver/retrograde/losses.h"
+#include "solver/retrograde/plies.h"
 #include "solver/retrograde/seeding.h"
-#include "solver/retrograde/wins.h"
-#include "solver/tiles/for_blocks.h"
 
 namespace miner {
 namespace {
-
-// A stop may cut a sweep short, and what is left must never pass for a finished ply. So a stop that
-// was seen once stays, whatever the caller's Progress says later.
-class LastingStop final : public Progress {
- public:
-  explicit LastingStop(const Progress* progress) : progress_(progress) {}
-
-  [[nodiscard]] bool IsStopped() const override {
-    if (progress_ != nullptr && progress_->IsStopped()) seen_ = true;
-    return seen_;
-  }
-
- private:
-  const Progress* progress_;
-  mutable std::atomic<bool> seen_ = false;
-};
-
-// The retrograde loop, which every metric and rule shares.
-absl::Status RunPlies(Attack& attack, const ByColor<Movers>& movers, Plies first,
-                      absl::FunctionRef<absl::Status(Plies)> after_ply) {
-  attack.last_due = Plies(0);
-  for (const BlockAgenda& agenda : attack.agendas) {
-    attack.last_due = std::max(attack.last_due, agenda.last_ply());
-  }
-  // Wins that went straight into the plane marked nothing; every position is tried once instead.
-  const Plies first_sweep(attack.CountsPlies() ? (attack.WinsAtOnce() ? 2 : 1) : 0);
-  for (Plies ply = first; ply <= std::max(attack.last_due, first_sweep) || attack.HasNews();
-       ply = ply.Next()) {
-    if (attack.HasPlyLimit() && ply > kFiftyMoves) break;
-    if (attack.CountsPlies() && ply.count() >> DepthPlanes::kMostDigits != 0) {
-      return Refuse({Refusal::Cause::kBeyondSolver}, "a depth is too great for the table format");
-    }
-    FindLosses(attack, movers[attack.defender()], ply, ply == first_sweep);
-    MINER_RETURN_IF_ERROR(CheckNotStopped(attack.task.progress));
-    FindWins(attack, movers[attack.attacker], ply);
-    MINER_RETURN_IF_ERROR(CheckNotStopped(attack.task.progress));
-    if (const CalendarFile* file = attack.task.calendar_file) MINER_RETURN_IF_ERROR(file->status());
-    MINER_RETURN_IF_ERROR(attack.log.KeepWithinBudget());
-    MINER_RETURN_IF_ERROR(after_ply(ply));
-  }
-  ForBlocks(
-      attack.blocks(), attack.task.threaded,
-      [&](std::size_t first, std::size_t last) {
-        for (std::size_t tile = first * kBlockTiles; tile < attack.EndOf(last - 1); ++tile) {
-          if (attack.pending_words[tile] != 0) attack.doomed[tile] -= attack.pending[tile];
-        }
-      },
-      attack.task.progress);
-  return CheckNotStopped(attack.task.progress);
-}
 
 class SliceSolver {
  public:
@@ -72,7 +17,7 @@ class SliceSolver {
   }
 
   absl::Status Solve(BlockSource& below, absl::FunctionRef<void(double)> report) {
-    MINER_RETURN_IF_ERROR(BuildFans());
+    MINER_RETURN_IF_ERROR(fans_.Build(task_.slice.material, task_.threaded, &stop_));
     const std::optional<Stage> stage = Resume();
     MINER_RETURN_IF_ERROR(CheckNotStopped(&stop_));
     if (!stage) MINER_RETURN_IF_ERROR(Begin(Grade::kFull, below));
@@ -83,17 +28,6 @@ class SliceSolver {
   }
 
  private:
-  absl::Status BuildFans() {
-    for (const Color color : kColors) {
-      for (const Piece mover : SweptMen(task_.slice.material, color)) {
-        fans_[color].push_back(FanSet::Of(task_.slice.material, mover, task_.threaded, &stop_));
-        MINER_RETURN_IF_ERROR(CheckNotStopped(&stop_));
-      }
-      for (const FanSet& set : fans_[color]) movers_[color].push_back(&set);
-    }
-    return absl::OkStatus();
-  }
-
   // A damaged checkpoint is as good as none.
   std::optional<Stage> Resume() {
     if (task_.checkpoints == nullptr) return std::nullopt;
@@ -128,7 +62,7 @@ class SliceSolver {
         report(FractionDone(stage));
         return status;
       };
-      MINER_RETURN_IF_ERROR(RunPlies(attacks_[attacker], movers_,
+      MINER_RETURN_IF_ERROR(RunPlies(attacks_[attacker], fans_.movers(),
                                      attacker == start.attacker ? start.next_ply : Plies(),
                                      after_ply));
     }
@@ -144,23 +78,7 @@ class SliceSolver {
 
   void PointAtPlanes(Grade grade) {
     attacks_[Color::kBlack].losable_words = &attacks_[Color::kWhite].unwon_words;
-    for (const Color attacker : kColors) {
-      Attack& attack = attacks_[attacker];
-      attack.grade = grade;
-      attack.not_fully_won = workspace_.Results(Plane::Unwon(attacker, Grade::kFull));
-      attack.fully_lost = workspace_.Results(Plane::Lost(attack.defender(), Grade::kFull));
-      attack.unwon = workspace_.Results(Plane::Unwon(attacker, grade));
-      attack.doomed = workspace_.Results(Plane::Lost(attack.defender(), grade));
-      attack.pending = workspace_.Pending(attack.defender());
-      attack.losses = {{{workspace_.Losses(0)}, {workspace_.Losses(1)}}};
-      attack.has_new_wins = false;
-      for (WordSets* sets : {&attack.unwon_words, &attack.pending_words, &attack.won_words,
-                             &attack.losses[0].words, &attack.losses[1].words}) {
-        sets->assign(index_.size(), 0);
-      }
-      if (task_.rules != Rules::kNullMove) continue;
-      for (const Color color : kColors) attack.stalemates[color] = workspace_.Stalemates(color);
-    }
+    for (const Color attacker : kColors) GivePlanes(attacks_[attacker], workspace_, grade);
   }
 
   LastingStop stop_;
@@ -170,8 +88,7 @@ class SliceSolver {
   const TileIndex& index_ = TileIndex::For(task_.slice.material);
   const ByColor<std::vector<Exit>> exits_ = {{ExitsOf(task_.slice, Color::kWhite, task_.rules),
                                               ExitsOf(task_.slice, Color::kBlack, task_.rules)}};
-  ByColor<std::vector<FanSet>> fans_;
-  ByColor<Movers> movers_;
+  SliceFans fans_;
   ByColor<Attack> attacks_ = {{{{task_, index_, exits_, log_, Color::kWhite},
                                 {task_, index_, exits_, log_, Color::kBlack}}}};
 };

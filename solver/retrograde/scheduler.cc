@@ -13,7 +13,7 @@
 #include "solver/retrograde/checkpoints.h"
 #include "solver/retrograde/retrograde.h"
 #include "solver/retrograde/solving_room.h"
-#include "solver/store/compression.h"
+#include "solver/retrograde/write_out.h"
 #include "solver/tiles/for_blocks.h"
 
 namespace miner {
@@ -24,8 +24,6 @@ using Clock = std::chrono::steady_clock;
 // Slices this large are shared among threads, unless there are enough to keep all of them busy.
 constexpr std::uint64_t kLargeSliceTiles = 8192;
 constexpr std::uint64_t kBatchTiles = 1 << 18;  // For each thread: a few seconds.
-// Below this, sharing a slice among threads costs more than it gains.
-constexpr std::uint64_t kLeastSharedTiles = 256;
 // A killed run loses about this much finished work.
 constexpr std::chrono::seconds kSealInterval{1};
 // Within a slice this large, it loses at least this much more.
@@ -216,36 +214,13 @@ class Scheduler {
     MINER_RETURN_IF_ERROR(SolveSlice(task, resources_.cache, workspace, log, [&](double fraction) {
       if (tiles >= kLargeSliceTiles) Report(solving * fraction);
     }));
-    MINER_RETURN_IF_ERROR(Write(job, threaded, workspace, log, pack, [&](double fraction) {
+    const auto append = [&](std::span<const std::byte> bytes, double fraction) {
       if (tiles >= kLargeSliceTiles) Report(solving + (seconds - solving) * fraction);
-    }));
-    is_stored = true;
-    return absl::OkStatus();
-  }
-
-  absl::Status Write(const SliceJob& job, bool threaded, const Workspace& workspace, DepthLog& log,
-                     PackWriter& pack, absl::FunctionRef<void(double)> report) const {
-    std::atomic<std::size_t> written = 0;
-    const std::size_t blocks = BlockCount(TileIndex::For(job.slice.material).size());
-    const std::size_t per_block = pack.kind().FramesPerBlock();
-    PackedSlice packed{job.slice.pawns, std::vector<Frame>(blocks * per_block)};
-    MINER_RETURN_IF_ERROR(TryBlocks(blocks, threaded, [&](std::size_t first, std::size_t last) {
-      WordBuffer words;
-      for (std::size_t block = first; block < last; ++block) {
-        MINER_RETURN_IF_ERROR(CheckNotStopped(&resources_.progress));
-        Frame* const frames = &packed.frames[block * per_block];
-        MINER_ASSIGN_OR_RETURN(
-            frames[0],
-            pack.Append(std::as_bytes(PackResults(job.slice, rules_, block, workspace))));
-        report(static_cast<double>(++written) / static_cast<double>(blocks));
-        if (job.metric == Metric::kResult) continue;
-        words.clear();
-        MINER_RETURN_IF_ERROR(log.TakeBlock(block, words));
-        MINER_ASSIGN_OR_RETURN(frames[1], pack.Append(Compress(words.words())));
-      }
-      return absl::OkStatus();
-    }));
+      return pack.Append(bytes);
+    };
+    MINER_ASSIGN_OR_RETURN(PackedSlice packed, WriteOut(task, workspace, log, append));
     resources_.store.Add(pack, std::move(packed));
+    is_stored = true;
     return absl::OkStatus();
   }
 

@@ -12,6 +12,9 @@
 
 namespace miner {
 
+// Below this, sharing a slice among threads costs more than it gains.
+inline constexpr std::uint64_t kLeastSharedTiles = 256;
+
 class SolvingRoom;
 
 struct SolverResources {

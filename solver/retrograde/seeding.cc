@@ -10,13 +10,6 @@
 namespace miner {
 namespace {
 
-// What the two attacks share of one tile.
-struct Seeds {
-  Board men;
-  ByColor<Tile> legal;
-  ByColor<ExitSums> exits;
-};
-
 class TileSeeder {
  public:
   TileSeeder(Attack& attack, std::size_t tile, const Seeds& seeds)
@@ -116,7 +109,7 @@ class BlockSeeder {
   absl::Status Seed(std::size_t block) {
     for (std::size_t tile = block * kBlockTiles; tile < attacks_[Color::kWhite].EndOf(block);
          ++tile) {
-      SeedTile(tile);
+      SeedBoth(tile);
     }
     for (const Color attacker : kColors) {
       Attack& attack = attacks_[attacker];
@@ -139,27 +132,17 @@ class BlockSeeder {
             below};
   }
 
-  void SeedTile(std::size_t tile) {
+  void SeedBoth(std::size_t tile) {
     const std::optional<Board> men =
         attacks_[Color::kWhite].index.Men(tile, attacks_[Color::kWhite].task.slice);
-    for (const Color attacker : kColors) {
-      const Attack& attack = attacks_[attacker];
-      for (Tile* plane : {attack.unwon, attack.doomed, attack.pending}) {
-        if (men) PrefetchRows(plane[tile], Bitboard::All());
-        if (!men) plane[tile] = kEmptyTile;
-      }
-    }
+    for (const Color attacker : kColors) PrepareTile(attacks_[attacker], tile, men.has_value());
     if (!men) return;
     seeds_.men = *men;
     for (const Color mover : kColors) {
       seeds_.legal[mover] = LegalKings(*men, mover);
       exit_values_[mover].Sum(*men, seeds_.exits[mover]);
     }
-    for (const Color attacker : kColors) {
-      TileSeeder seeder(attacks_[attacker], tile, seeds_);
-      seeder.SeedAttacker();
-      seeder.SeedDefender();
-    }
+    for (const Color attacker : kColors) SeedTile(attacks_[attacker], tile, seeds_);
   }
 
   ByColor<Attack>& attacks_;
@@ -168,6 +151,19 @@ class BlockSeeder {
 };
 
 }  // namespace
+
+void PrepareTile(const Attack& attack, std::size_t tile, bool has_men) {
+  for (Tile* plane : {attack.unwon, attack.doomed, attack.pending}) {
+    if (has_men) PrefetchRows(plane[tile], Bitboard::All());
+    if (!has_men) plane[tile] = kEmptyTile;
+  }
+}
+
+void SeedTile(Attack& attack, std::size_t tile, const Seeds& seeds) {
+  TileSeeder seeder(attack, tile, seeds);
+  seeder.SeedAttacker();
+  seeder.SeedDefender();
+}
 
 absl::Status Seed(ByColor<Attack>& attacks, BlockSource& below) {
   const Attack& either = attacks[Color::kWhite];

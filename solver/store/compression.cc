@@ -15,6 +15,9 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "words are stored as they lie in memory");
 
+// Below zero, Zstandard finds repeats but codes no single bytes, which takes most of its time.
+constexpr int kLevel = -2;
+
 constexpr std::size_t kLargestFrameWords = 2 * kBlockTiles * (1 + DepthPlanes::kMostDigits * 65);
 
 }  // namespace
@@ -25,7 +28,7 @@ std::vector<std::byte> Compress(std::span<const std::uint64_t> words) {
   });
   std::vector<std::byte> frame(ZSTD_compressBound(words.size_bytes()));
   const std::size_t size = ZSTD_compressCCtx(context.get(), frame.data(), frame.size(),
-                                             words.data(), words.size_bytes(), 1);
+                                             words.data(), words.size_bytes(), kLevel);
   // With room for the worst case, only memory can run out.
   if (ZSTD_isError(size) != 0) throw std::bad_alloc();
   frame.resize(size);

@@ -51,15 +51,6 @@ absl::StatusOr<std::shared_ptr<const Block>> ReadShelved(const ShelvedSlice& sli
   return ReadTwiceIfDamaged(slice.pack->path, read);
 }
 
-void ReportUnusable(const fs::path& pack, const absl::Status& cause, Progress& progress) {
-  if (absl::IsNotFound(cause)) return;  // Pruned meanwhile.
-  const bool is_damaged = absl::IsDataLoss(cause);
-  progress.Warn(absl::StrCat("the table file ", pack.string(),
-                             is_damaged ? " is damaged (" : " is not used (", cause.message(),
-                             "); what it held will be solved again"));
-  if (is_damaged && !IsInBatch()) RemoveFile(pack).IgnoreError();
-}
-
 }  // namespace
 
 // A shelf is the packs of one material.
@@ -219,6 +210,15 @@ void Store::Add(PackWriter& pack, PackedSlice slice) {
   pack.Add(slice);
   ShelfOf(pack.kind().material)
       .Add({pack.path(), pack.file()}, pack.kind().metric, std::move(slice));
+}
+
+void ReportUnusable(const fs::path& pack, const absl::Status& cause, Progress& progress) {
+  if (absl::IsNotFound(cause)) return;  // Pruned meanwhile.
+  const bool is_damaged = absl::IsDataLoss(cause);
+  progress.Warn(absl::StrCat("the table file ", pack.string(),
+                             is_damaged ? " is damaged (" : " is not used (", cause.message(),
+                             "); what it held will be solved again"));
+  if (is_damaged && !IsInBatch()) RemoveFile(pack).IgnoreError();
 }
 
 bool RemoveIfAbandoned(const fs::path& path) {

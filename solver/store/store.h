@@ -46,6 +46,10 @@ class Store final : public BlockSource {
   std::chrono::steady_clock::time_point opened_at_ = std::chrono::steady_clock::now();
 };
 
+// Warns of a file that could not be read, and removes it if it is damaged.
+void ReportUnusable(const std::filesystem::path& pack, const absl::Status& cause,
+                    Progress& progress);
+
 // Removes an unfinished pack if its writer is known to have died. Says whether it did.
 bool RemoveIfAbandoned(const std::filesystem::path& path);
 

@@ -8,11 +8,8 @@
 namespace miner {
 
 [[nodiscard]] inline Value ValueIn(const StoredTile& tile, const Position& position) {
-  ByColor<Square> kings;
-  for (const Color color : kColors) {
-    kings[tile.orientation(color)] = tile.orientation.OfSquares()(position.board().King(color));
-  }
-  return tile.block->ValueAt(tile.offset, tile.orientation(position.turn()), kings);
+  return tile.block->ValueAt(tile.offset, tile.orientation(position.turn()),
+                             tile.KingsOf(position.board()));
 }
 
 // As Tablebase::VisitTile.

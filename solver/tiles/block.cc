@@ -60,8 +60,7 @@ void Block::ReadDepths(std::size_t offset, Color to_move, DepthPlanes& depths) c
 Value Block::ValueAt(std::size_t offset, Color to_move, ByColor<Square> kings) const {
   const Square white = kings[Color::kWhite];
   const Square black = kings[Color::kBlack];
-  const std::uint64_t* header = metric_ == Metric::kResult ? nullptr : DepthsOf(offset, to_move);
-  __builtin_prefetch(header);
+  if (metric_ != Metric::kResult) __builtin_prefetch(DepthsOf(offset, to_move));
   const auto outcome_of = [&](Grade grade) {
     // Both are read in any case, so that the reads overlap.
     const int is_unwon = At(offset, Plane::Unwon(to_move, grade)).Has(white, black) ? 1 : 0;
@@ -71,10 +70,16 @@ Value Block::ValueAt(std::size_t offset, Color to_move, ByColor<Square> kings) c
   Value value{static_cast<Outcome>(outcome_of(Grade::kFull) + outcome_of(LastGrade(rules_)))};
   if (value.outcome == Outcome::kDraw || metric_ == Metric::kResult) return value;
 
-  const std::size_t digits = *header++;
-  const int code = ReadPackedNumber({header, digits}, header + digits, white, black);
-  value.depth = Plies(code ^ DepthMask(metric_, value.outcome > Outcome::kDraw));
+  value.depth = DepthAt(offset, to_move, kings, value.outcome > Outcome::kDraw);
   return value;
+}
+
+Plies Block::DepthAt(std::size_t offset, Color to_move, ByColor<Square> kings, bool is_win) const {
+  const std::uint64_t* header = DepthsOf(offset, to_move);
+  const std::size_t digits = *header++;
+  const int code = ReadPackedNumber({header, digits}, header + digits, kings[Color::kWhite],
+                                    kings[Color::kBlack]);
+  return Plies(code ^ DepthMask(metric_, is_win));
 }
 
 }  // namespace miner

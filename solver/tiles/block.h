@@ -58,6 +58,9 @@ class Block {
 
   // The kings must make a legal position.
   [[nodiscard]] Value ValueAt(std::size_t offset, Color to_move, ByColor<Square> kings) const;
+  // Of a position that is known to be won or lost.
+  [[nodiscard]] Plies DepthAt(std::size_t offset, Color to_move, ByColor<Square> kings,
+                              bool is_win) const;
 
  private:
   [[nodiscard]] const std::uint64_t* DepthsOf(std::size_t offset, Color to_move) const {

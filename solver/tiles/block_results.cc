@@ -9,7 +9,8 @@
 namespace miner {
 
 std::span<const std::uint8_t> PackResults(const Slice& slice, Rules rules, std::size_t block,
-                                          const Workspace& workspace) {
+                                          const Workspace& workspace,
+                                          std::optional<Color> only_attacker) {
   Records& records = OfThisThread([] {
     return Records(kBlockTiles * Plane::Count(Rules::kFiftyMove) * kLongestRecord + kRecordOverrun);
   });
@@ -25,6 +26,10 @@ std::span<const std::uint8_t> PackResults(const Slice& slice, Rules rules, std::
     const ByColor<Tile> legal = LegalKingsByTurn(men);
     for (std::size_t number = 0; number < Plane::Count(rules); ++number) {
       const Plane plane = Plane::FromIndex(number);
+      if (only_attacker && plane.attacker() != only_attacker) {
+        *out++ = kEmptyRecord;
+        continue;
+      }
       const Tile* const tiles = workspace.Results(plane);
       PrefetchRows(tiles[std::min(tile + 2, index.size() - 1)], Bitboard::All());
       out = WriteRecord(tiles[tile], legal[plane.to_move], out);

@@ -7,6 +7,7 @@
 #include <bitset>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include "solver/slice.h"
@@ -20,9 +21,9 @@ namespace miner {
 using Records = std::vector<std::uint8_t>;
 
 // Returns the records, without the spare bytes; they are valid until this thread's next call.
-[[nodiscard]] std::span<const std::uint8_t> PackResults(const Slice& slice, Rules rules,
-                                                        std::size_t block,
-                                                        const Workspace& workspace);
+[[nodiscard]] std::span<const std::uint8_t> PackResults(
+    const Slice& slice, Rules rules, std::size_t block, const Workspace& workspace,
+    std::optional<Color> only_attacker = std::nullopt);
 
 // Thread-safe once filled. Tiles are named by their offset in the block.
 class BlockResults {

@@ -14,12 +14,15 @@ Slice WithPawnMoved(Slice slice, Color color, Square from, Square to) {
   return slice;
 }
 
+constexpr std::size_t kUsualExits = 12;
+
 class ExitLister {
  public:
   ExitLister(const Slice& slice, Color mover, Rules rules)
       : slice_(slice), us_(mover), them_(Opposite(mover)), rules_(rules) {}
 
   std::vector<Exit> List() && {
+    exits_.reserve(kUsualExits);
     for (const Role role : kRoles) {
       if (role == Role::kPawn || slice_.material.Count(Piece{us_, role}) == 0) continue;
       ForEachVictim(Bitboard::All(), [&](Role victim, Bitboard squares, const Slice& child) {

@@ -21,6 +21,10 @@ struct Orientation {
     return swaps_colors ? Opposite(color) : color;
   }
 
+  // A viewer's tile as it is stored.
+  [[nodiscard]] Tile Stored(const Tile& seen) const {
+    return Transformed(swaps_colors ? SwapColors(seen) : seen, symmetry);
+  }
   // A stored tile as the viewer sees it.
   [[nodiscard]] Tile Restore(const Tile& stored) const {
     if (!swaps_colors) return Transformed(stored, symmetry.Inverse());

@@ -8,6 +8,7 @@
 #include <span>
 #include <utility>
 
+#include "solver/kernels/tile_sets.h"
 #include "solver/tile.h"
 
 namespace miner {
@@ -28,8 +29,8 @@ class WordBuffer {
 
   // Appends those words of a tile that are in `words`.
   void AppendWords(const Tile& tile, Bitboard words) {
-    std::uint64_t* out = Extend(static_cast<std::size_t>(words.Count()));
-    for (const Square king : words) *out++ = tile.words[king.index()];
+    std::uint64_t* const end = PackWords(tile, words, Extend(tile.words.size() + kPackingOverrun));
+    size_ = static_cast<std::size_t>(end - data_.get());
   }
 
  private:

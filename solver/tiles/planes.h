@@ -39,6 +39,14 @@ struct Plane {
     return {Kind::kLost, to_move, grade};
   }
 
+  // An attack has one plane for each side to move.
+  [[nodiscard]] static constexpr Plane OfAttack(Color attacker, Color to_move) {
+    return {to_move == attacker ? Kind::kUnwon : Kind::kLost, to_move, Grade::kFull};
+  }
+  [[nodiscard]] constexpr Color attacker() const {
+    return kind == Kind::kUnwon ? to_move : Opposite(to_move);
+  }
+
   [[nodiscard]] constexpr std::size_t index() const {
     return 4 * static_cast<std::size_t>(grade) + 2 * static_cast<std::size_t>(to_move) +
            static_cast<std::size_t>(kind);

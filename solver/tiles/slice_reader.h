@@ -37,6 +37,15 @@ struct StoredTile {
     return block->At(offset, plane);
   }
   [[nodiscard]] Tile Read(Plane plane) const { return orientation.Restore(Raw(plane)); }
+
+  // The kings of a viewer's board, as stored.
+  [[nodiscard]] ByColor<Square> KingsOf(const Board& board) const {
+    ByColor<Square> kings;
+    for (const Color color : kColors) {
+      kings[orientation(color)] = orientation.OfSquares()(board.King(color));
+    }
+    return kings;
+  }
 };
 
 class SliceReader {

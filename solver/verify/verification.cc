@@ -2,19 +2,20 @@
 
 #include <atomic>
 #include <mutex>
-#include <random>
 
 #include "platform/status.h"
 #include "solver/tile_positions.h"
 #include "solver/tiles/for_blocks.h"
 #include "solver/tiles/tile_index.h"
+#include "solver/verify/bound_verification.h"
+#include "solver/verify/placement_sample.h"
 #include "solver/verify/tile_successors.h"
 
 namespace miner {
 namespace {
 
-constexpr std::size_t kMostExamples = 10;
-constexpr std::uint64_t kPlacementsPerTile = std::uint64_t{2} * 64 * 64;
+// Of each slice of bounds, where every position is too many.
+constexpr std::uint64_t kUsualSampleOfBounds = 256;
 
 class ValueChecker {
  public:
@@ -22,7 +23,9 @@ class ValueChecker {
                Verification& verification)
       : sample_(sample), checking_(checking), progress_(progress), verification_(verification) {}
 
-  void Expect(const StoredTable& table) { total_ += table.Slices().size() * PerSlice(table.kind); }
+  void Expect(const StoredTable& table) {
+    total_ += table.Slices().size() * PlacementsToTry(table.kind.material, sample_);
+  }
 
   absl::Status Check(Tablebase& tablebase, const StoredTable& table) {
     const std::vector<Slice> slices = table.Slices();
@@ -41,31 +44,14 @@ class ValueChecker {
   }
 
  private:
-  [[nodiscard]] std::uint64_t PerSlice(const TableKind& kind) const {
-    const std::uint64_t all = TileIndex::TileCount(kind.material) * kPlacementsPerTile;
-    return std::min(all, sample_.value_or(all));
-  }
-
-  // A sample takes one placement at random from each of so many equal stretches of the slice.
   absl::Status CheckBlock(Tablebase& tablebase, const TableKind& kind, const Slice& slice,
                           std::size_t block, std::uint64_t seed) {
-    const TileIndex& index = TileIndex::For(slice.material);
-    const std::uint64_t all = index.size() * kPlacementsPerTile;
-    const std::uint64_t stretch = all / PerSlice(kind);
-    const std::uint64_t begin = block * kBlockTiles * kPlacementsPerTile;
-    const std::uint64_t end = std::min(all, begin + kBlockTiles * kPlacementsPerTile);
-    std::minstd_rand random(static_cast<std::uint32_t>((seed + 1) % std::minstd_rand::modulus));
-    std::uint64_t tried = 0;
-    std::uint64_t checked = 0;
-    for (std::uint64_t at = (begin + stretch - 1) / stretch * stretch; at < end;
-         at += stretch, ++tried) {
-      const std::uint64_t placement = std::min(at + random() % stretch, all - 1);
-      const std::optional<Position> position = PositionAt(index, slice, placement);
-      if (!position) continue;
-      MINER_RETURN_IF_ERROR(CheckPosition(tablebase, *position, kind.metric));
-      ++checked;
-    }
-    Count(tried, checked);
+    const auto check = [&](const Position& position) {
+      return CheckPosition(tablebase, position, kind.metric);
+    };
+    MINER_ASSIGN_OR_RETURN(const Tried tried,
+                           VisitPositionsOfBlock(slice, block, sample_, seed, check));
+    Count(tried.placements, tried.positions);
     return absl::OkStatus();
   }
 
@@ -108,7 +94,7 @@ class ValueChecker {
 
   void NoteWrong(const WrongValue& wrong) {
     const std::lock_guard lock(mutex_);
-    if (++verification_.wrong_values <= kMostExamples) verification_.examples.push_back(wrong);
+    verification_.Note(wrong);
   }
 
   void Count(std::uint64_t tried, std::uint64_t checked) {
@@ -117,19 +103,6 @@ class ValueChecker {
     tried_ += tried;
     progress_.Advance("checking values",
                       std::min(1.0, static_cast<double>(tried_) / static_cast<double>(total_)));
-  }
-
-  static std::optional<Position> PositionAt(const TileIndex& index, const Slice& slice,
-                                            std::uint64_t placement) {
-    std::optional<Board> board = index.Men(placement / kPlacementsPerTile, slice);
-    if (!board) return std::nullopt;
-    for (const Color color : kColors) {
-      const Square king = Square::FromIndex(placement % 64);
-      if (board->Occupied().Has(king)) return std::nullopt;
-      board->Put({color, Role::kKing}, king);
-      placement /= 64;
-    }
-    return Position::FromBoard(*board, kColors[placement % 2]);
   }
 
   absl::Status CheckPosition(Tablebase& tablebase, const Position& position, Metric metric) {
@@ -177,6 +150,9 @@ absl::StatusOr<Verification> VerifyTables(TablebaseOptions options, const TableS
     Tablebase tablebase(options);
     MINER_RETURN_IF_ERROR(checker.Check(tablebase, table));
   }
+  MINER_RETURN_IF_ERROR(VerifyBounds(options, selection,
+                                     checking == Checking::kByTile ? kUsualSampleOfBounds : sample,
+                                     verification));
   return verification;
 }
 

@@ -32,7 +32,14 @@ struct Verification {
   std::uint64_t wrong_values = 0;
   std::vector<WrongValue> examples;  // A few of the wrong values.
   std::vector<DamagedFile> damaged_files;
+  // Bounds count among the above too, and are wrong if their successors contradict them. These are
+  // the ones that claim more than their successors show, as they do once tables below are removed.
+  std::uint64_t unsupported_bounds = 0;
 
+  void Note(const WrongValue& wrong) {
+    constexpr std::size_t kMostExamples = 10;
+    if (++wrong_values <= kMostExamples) examples.push_back(wrong);
+  }
   [[nodiscard]] bool IsClean() const { return wrong_values == 0 && damaged_files.empty(); }
 };
 
@@ -43,6 +50,7 @@ enum class Checking : std::uint8_t {
 
 // With `sample`, about so many seeded positions of each slice are checked rather than all. The
 // rules of `options` are ignored. Tables that successors need are solved if they are missing.
+// Bounds are always checked by position, and under kByTile a sample of them.
 absl::StatusOr<Verification> VerifyTables(TablebaseOptions options, const TableSelection& selection,
                                           std::optional<std::uint64_t> sample,
                                           Checking checking = Checking::kByPosition);

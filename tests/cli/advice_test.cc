@@ -50,11 +50,13 @@ TEST(Advice, OnHoursOfSolvingIsTheSameInEveryCommandThatStartsFromAPosition) {
   Program program;
   const std::string position = "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w";
   for (const char* const command : {"probe", "neighbours", "introduce"}) {
-    const ProgramRun run = program.Run({command, position});
+    // Under these rules no bounds step in.
+    const ProgramRun run = program.Run({command, position, "--rules", "null-move"});
     EXPECT_EQ(run.exit_code, 2) << command;
     EXPECT_TRUE(Contains(run.err, "--no-limit solves them all the same")) << command;
     // Without the limit, the next obstacle is met.
-    const ProgramRun unlimited = program.Run({command, position, "--no-limit", "--memory", "1M"});
+    const ProgramRun unlimited =
+        program.Run({command, position, "--rules", "null-move", "--no-limit", "--memory", "1M"});
     EXPECT_EQ(unlimited.exit_code, 2) << command;
     EXPECT_EQ(unlimited.err.find("--no-limit"), std::string::npos) << unlimited.err;
   }

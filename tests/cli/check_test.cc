@@ -104,7 +104,10 @@ TEST(CheckCommand, AnUnreadableMoveIsAnErrorThatSpoilsNoOtherEntry) {
 }
 
 TEST(CheckCommand, SaysWhatALargerBudgetWouldBuy) {
-  const Json study = Checked({"8/8/1KP5/3r4/8/8/8/k7 w", "--budget", "100"})["studies"][0];
+  Program with_empty_store;
+  const ProgramRun run = with_empty_store.Run(
+      {"check", "8/8/1KP5/3r4/8/8/8/k7 w", "--budget", "100", "--engine", "none", "--json"});
+  const Json study = Json::parse(run.out)["studies"][0];
   EXPECT_EQ(study["verdict"], "undecided");
   EXPECT_GT(study["findings"][0]["budget"], 100);
 }

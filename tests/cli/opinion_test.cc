@@ -106,7 +106,8 @@ TEST_F(OpinionCommands, AFaultyEngineCostsNoExactResult) {
 TEST_F(OpinionCommands, AFaultOfTheDefaultEngineIsOnlyAWarning) {
   WriteEngine(program.folder(), "exit 1");
   const ProgramRun run = program.Shell(
-      "mv engine stockfish; PATH=$PWD:$PATH miner check tourney.pgn --indicators none");
+      "mv engine stockfish; PATH=$PWD:$PATH miner check tourney.pgn --indicators none --budget "
+      "100000");
   EXPECT_EQ(run.exit_code, 0);
   EXPECT_TRUE(Contains(run.err, "warning: the engine stockfish ended"));
 }
@@ -115,7 +116,8 @@ TEST_F(OpinionCommands, NoEngineOutlivesAStoppedOrKilledRun) {
   WriteEngine(program.folder(), "exec sleep 600");
   for (const std::string signal : {"TERM", "KILL"}) {
     program.Shell(
-        "rm -f ids; miner check tourney.pgn --engine ./engine & until [ -s ids ]; do sleep 0.01; "
+        "rm -f ids; miner check tourney.pgn --budget 100000 --engine ./engine & until [ -s ids ]; "
+        "do sleep 0.01; "
         "done; kill -" +
         signal +
         " $!; wait; for i in $(seq 200); do grep -qs '(sleep) S' /proc/$(head -1 ids)/stat && "
@@ -128,21 +130,22 @@ TEST_F(OpinionCommands, SyzygyFoldersAndOptionsReachTheEngine) {
   const std::string engine =
       WriteEngine(program.folder(), "tee heard | sed -u /SyzygyPath/d | stockfish");
   program.Shell("mkdir 'my tables'; head -c 80 /dev/zero >'my tables/KQvK.rtbw'");
-  program.Run({"check", kManyMen, "--effort", "1000", "--engine", engine, "--syzygy", "my tables",
-               "--engine-option", "Move Overhead=7"});
+  program.Run({"check", kManyMen, "--budget", "1000", "--effort", "1000", "--engine", engine,
+               "--syzygy", "my tables", "--engine-option", "Move Overhead=7"});
   EXPECT_TRUE(
       Contains(program.folder().Read("heard"), "setoption name SyzygyPath value my tables\n"));
   EXPECT_TRUE(Contains(program.folder().Read("heard"), "setoption name Move Overhead value 7\n"));
 }
 
 TEST_F(OpinionCommands, ProbeStillRefusesButOffersAnOpinion) {
-  const ProgramRun run = program.Run({"probe", kManyMen, "--json", "--effort", "5000"});
+  const ProgramRun run =
+      program.Run({"probe", kManyMen, "--budget", "1000", "--json", "--effort", "5000"});
   EXPECT_EQ(run.exit_code, 2);
   const Json answer = Json::parse(run.out);
   EXPECT_TRUE(answer["result"].is_null());
   EXPECT_EQ(answer["opinion"]["result"], "win");
   EXPECT_EQ(answer["opinion"]["moves"][0]["mate"], 2);
-  EXPECT_EQ(program.Run({"probe", kManyMen, "--engine", "none"}).out, "");
+  EXPECT_EQ(program.Run({"probe", kManyMen, "--budget", "1000", "--engine", "none"}).out, "");
 }
 
 TEST_F(OpinionCommands, CuresAndIntroductionsPastTheTablesAreLabelledAndPassCheck) {

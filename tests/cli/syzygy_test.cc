@@ -90,7 +90,7 @@ TEST_F(SyzygyCommands, ManyThreadsMineAFamilyWhoseLaterPhasesAreOutOfReach) {
   const nlohmann::json whole = json_of(family);
   const auto needed = json_of(family + "--estimate")["memory_bytes"].get<std::uint64_t>();
   const std::string cramped = family + "--memory " + std::to_string(needed / 1024 - 256) + "K";
-  EXPECT_EQ(Program().Shell(cramped).exit_code, 2);
+  EXPECT_FALSE(json_of(cramped)["bounds"].is_null()) << "whole tables are refused";
 
   const TempFolder temporary;
   for (int run = 0; run < 4; ++run) {

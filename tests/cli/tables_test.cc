@@ -56,7 +56,7 @@ TEST(ProbeCommand, AnswersTheGoodLinesOfAFileAndNamesTheBad) {
 }
 
 TEST(ProbeCommand, DoesNotStartOnHoursOfWorkUnasked) {
-  const ProgramRun run = Program().Run({"probe", "Kg1 Ra1 Pb2 - Kg8 Ra8 Pg7"});
+  const ProgramRun run = Program().Run({"probe", "Kg1 Ra1 Pb2 - Kg8 Ra8 Pg7", "--dtm"});
   EXPECT_EQ(run.exit_code, 2);
   EXPECT_TRUE(Contains(run.err, "--no-limit"));
 }

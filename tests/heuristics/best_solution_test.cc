@@ -2,8 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include "chess/notation/pgn_writer.h"
 #include "chess/notation/san.h"
+#include "heuristics/ideas/mate_picture.h"
 #include "heuristics/lines/real_defence.h"
 #include "heuristics/scoring/appeal.h"
 #include "heuristics/scoring/solution_score.h"
@@ -23,7 +25,7 @@ double MeritOf(const char* fen, const char* move) {
                           {San(Fen(fen), move), LineMove::Kind::kOnlyMove}));
 }
 
-std::vector<Theme> ThemesOf(Goal goal, const Position& start, const char* line) {
+std::vector<Theme> ThemesIn(Goal goal, const Position& start, const char* line) {
   return Unwrap(FindThemes(TestTables(), goal, start, SanLine(start, line)));
 }
 
@@ -33,6 +35,35 @@ TEST(BestSolution, GoesThroughSaavedrasMinorDualToTheUnderPromotion) {
   ASSERT_GE(line.moves.size(), 13U);
   EXPECT_EQ(line.moves[6].kind, LineMove::Kind::kMinorDual);
   EXPECT_EQ(line.moves[10].move.promotion, Role::kRook);
+}
+
+TEST(BestSolution, BlackDefendsSoAsToShowTheIdeas) {
+  BestSolutionFinder finder(TestTables(), Goal::kWin);
+  const auto ends_of = [&finder](const Position& start) {
+    const MainLine line = Unwrap(finder.Find(start));
+    std::vector<Position> ends = {start.AfterLine(MovesOf(line.moves))};
+    for (const std::vector<LineMove>& other : line.others)
+      ends.push_back(start.AfterLine(MovesOf(other)));
+    return ends;
+  };
+  const std::vector<Position> mates = ends_of(Fen("k7/8/8/3K4/8/6r1/5r2/1Q6 w"));
+  EXPECT_TRUE(IsEcho(mates.at(0), mates.at(1)));
+  EXPECT_TRUE(
+      std::ranges::any_of(ends_of(Fen("8/6P1/8/8/7k/1R6/r1K5/8 w")), [](const Position& end) {
+        return Unwrap(ForcedUnderPromotion(TestTables(), Goal::kWin, end)).has_value();
+      }));
+}
+
+TEST(BestSolution, BlackDoesNotUnderPromoteOnlyToBeTaken) {
+  BestSolutionFinder finder(TestTables(), Goal::kWin);
+  MainLine found = Unwrap(finder.Find(Fen("Kg6 Rd3 - Ka4 Pb4")));
+  ASSERT_GT(found.moves.size(), 4U);
+  found.others.push_back(found.moves);
+  for (const std::vector<LineMove>& line : found.others) {
+    for (std::size_t ply = 1; ply + 1 < line.size(); ply += 2)
+      EXPECT_FALSE(line[ply].move.promotion == Role::kRook &&
+                   line[ply + 1].move.to == line[ply].move.to);
+  }
 }
 
 TEST(BestSolution, ACookedPositionHasNoLine) {
@@ -66,12 +97,13 @@ TEST(Appeal, AnOfferIsASacrificeAndAnExchangeIsNot) {
 }
 
 TEST(Themes, ClassicsShowTheirIdeas) {
-  EXPECT_EQ(ThemesOf(Goal::kWin, SaavedrasStart(), kSaavedrasLine),
-            (std::vector{Theme::kUnderPromotion, Theme::kStalemate, Theme::kSwitchback}));
-  EXPECT_EQ(ThemesOf(Goal::kWin, Fen("Ke6 Pd4 - Kb3 Pd5"), "Kxd5"), std::vector<Theme>());
-  EXPECT_EQ(ThemesOf(Goal::kWin, Fen("Kd6 Pe5 - Kg5 Pe6"), "Kd7 Kf5 Kd6"),
+  EXPECT_EQ(ThemesIn(Goal::kWin, SaavedrasStart(), kSaavedrasLine),
+            (std::vector{Theme::kUnderPromotion, Theme::kStalemate, Theme::kSwitchback,
+                         Theme::kSystematicMovement}));
+  EXPECT_EQ(ThemesIn(Goal::kWin, Fen("Ke6 Pd4 - Kb3 Pd5"), "Kxd5"), std::vector<Theme>());
+  EXPECT_EQ(ThemesIn(Goal::kWin, Fen("Kd6 Pe5 - Kg5 Pe6"), "Kd7 Kf5 Kd6"),
             (std::vector{Theme::kZugzwang, Theme::kThematicTry, Theme::kSwitchback}));
-  EXPECT_EQ(ThemesOf(Goal::kDraw, Fen("Kh1 Rb1 - Ka4 Qf2"), "Rb4+ Kxb4"),
+  EXPECT_EQ(ThemesIn(Goal::kDraw, Fen("Kh1 Rb1 - Ka4 Qf2"), "Rb4+ Kxb4"),
             (std::vector{Theme::kStalemate, Theme::kSacrifice}));
 }
 

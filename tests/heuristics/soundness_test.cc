@@ -116,8 +116,7 @@ TEST(Soundness, NamesTheOtherKindsOfMinorDual) {
 }
 
 TEST(Soundness, APositionalDrawEndsAtTheFirstRepetition) {
-  EXPECT_EQ(PrincipalLine(Judged("8/1K6/8/8/R7/2k5/1p6/8 w", "")),
-            "Ra3+! Kc4 Ra4+! Kc5 Ra5+! Kc4 Ra4+!");
+  EXPECT_EQ(PrincipalLine(Judged("8/1K6/8/8/8/R1k5/1p6/8 b", "")), "Kc4 Ra4+! Kc5 Ra5+! Kc4 Ra4+!");
 }
 
 TEST(Soundness, WhatIsOutOfReachIsNeverSound) {

@@ -41,6 +41,28 @@ test("a family built on the board is the command's, and its finds open on the bo
     await see(page, /^Sound/);
   }));
 
+test("a finale asked for on the page is the command's", () =>
+  withPage(`${server.address}#mine`, async (page) => {
+    await page
+      .getByRole("group", { name: "The idea" })
+      .getByLabel("White is to")
+      .selectOption("draw");
+    await page.getByLabel("It ends in").selectOption("stalemate");
+    await page.getByLabel("Most moves").fill("4");
+    await see(page, "--ends 'stalemate' --max-moves 4", ".command");
+    const command = `${await page.locator(".command").textContent()}`;
+    const mined = miner(...command.replaceAll("'", "").split(" ").slice(1));
+    assert.equal(mined.candidates[0].ending, "stalemate");
+    await press(page, "Mine");
+    await page
+      .locator(`.finds .board-frame[data-fen="${mined.candidates[0].fen}"]`)
+      .first()
+      .waitFor();
+
+    await page.getByLabel("It has the moves").fill("Kz9");
+    await see(page, /Kz9/, ".caution.bad");
+  }));
+
 test("a long run outlives a reload, and stops when it is told to", () =>
   withPage(`${server.address}#mine`, async (page) => {
     for (const [man = "", square = ""] of [

@@ -23,6 +23,7 @@ TEST(Reach, IsRefusedAlikeToAProbeAStudyAndAComposer) {
                          Row{"Ka1 Rb1 Bd1 - Kh8 Rg8", 40 << 20, Cause::kTooLittleMemory}}) {
     ScratchTables tables;
     tables.options().memory_bytes = row.memory_bytes;
+    tables.options().rules = Rules::kStalemateHalf;  // It has no bounds to go on with.
     Tablebase tablebase = tables.Open();
     const Slice slice = Slice::Of(Fen(row.fen).board());
     for (const absl::Status& status :

@@ -135,7 +135,9 @@ absl::StatusOr<CheckReport> Workbench::Run(const CheckManuscriptRequest& request
     check.judging.budget = std::max(kDefaultSolvingBudget, price.value_or(0));
   } else {
     MINER_RETURN_IF_ERROR(Tell(request.past_the_tables, quote));
+    check.judging.uses_bounds = false;
     MINER_ASSIGN_OR_RETURN(const CheckReport exact, Run(check, job));
+    check.judging.uses_bounds = true;
     MINER_RETURN_IF_ERROR(Tell(request.exact_part, exact));
   }
   check.engine = request.engine;

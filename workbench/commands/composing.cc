@@ -1,5 +1,6 @@
 #include "workbench/commands/composing.h"
 
+#include <algorithm>
 #include "chess/study.h"
 #include "miner/mining/studies.h"
 #include "platform/status.h"
@@ -33,13 +34,17 @@ absl::StatusOr<Search> SearchFrom(const ComposingStart& start, Job& job) {
   return search;
 }
 
-template <typename Find>
-absl::StatusOr<std::vector<Game>> WrittenOut(Prober& prober, Goal goal,
+// `Search` is a Neighbourhood or Introductions.
+template <typename Search, typename Find>
+absl::StatusOr<std::vector<Game>> WrittenOut(Tablebase& tablebase, const Search& search,
                                              const std::vector<Find>& finds, std::size_t most,
-                                             Job& job) {
+                                             Job& job, bool is_past_tables = false) {
   std::vector<Candidate> candidates;
   for (std::size_t i = 0; i < finds.size() && i < most; ++i) candidates.push_back(finds[i].study);
-  return ComposeStudies(prober, goal, candidates, &job);
+  if (!search.by_bounds && !is_past_tables)
+    return ComposeStudies(tablebase, search.goal, candidates, &job);
+  BoundedProber as_far_as_proved(tablebase);
+  return ComposeStudies(as_far_as_proved, search.goal, candidates, &job);
 }
 
 Panel* PanelOf(Consultation& engines) { return engines.HasEngine() ? &engines : nullptr; }
@@ -62,11 +67,10 @@ absl::StatusOr<FoundNeighbours> Workbench::Run(const FindNeighboursRequest& requ
                          engines.Blame(FindNeighbours(tablebase, PanelOf(engines), search, &job)));
   MINER_RETURN_IF_ERROR(Tell(request.found, lists));
   Neighbourhood& found = lists.exact;
-  MINER_ASSIGN_OR_RETURN(
-      std::vector<Game> same_idea,
-      WrittenOut(tablebase, found.goal, found.same_idea, start.written_out, job));
+  MINER_ASSIGN_OR_RETURN(std::vector<Game> same_idea,
+                         WrittenOut(tablebase, found, found.same_idea, start.written_out, job));
   MINER_ASSIGN_OR_RETURN(std::vector<Game> twins,
-                         WrittenOut(tablebase, found.goal, found.twins, start.written_out, job));
+                         WrittenOut(tablebase, found, found.twins, start.written_out, job));
   return FoundNeighbours{std::move(found), std::move(same_idea), std::move(twins),
                          FirstOf(std::move(lists.opined), start.written_out), engines.faults()};
 }
@@ -77,6 +81,8 @@ absl::StatusOr<FoundIntroductions> Workbench::Run(const FindIntroductionsRequest
   MINER_ASSIGN_OR_RETURN(auto search, SearchFrom<IntroductionsRequest>(start, job));
   search.moves = request.moves.value_or(search.moves);
   search.width = request.width.value_or(search.width);
+  search.add = request.add;
+  search.forcing = request.forcing;
   MINER_ASSIGN_OR_RETURN(const TablebaseOptions tables, resources_.Tables(job, start.rules));
   Tablebase tablebase(tables);
   Consultation engines(start.engine, resources_, job, start.rules);
@@ -85,7 +91,8 @@ absl::StatusOr<FoundIntroductions> Workbench::Run(const FindIntroductionsRequest
   MINER_RETURN_IF_ERROR(Tell(request.found, lists));
   Introductions& result = lists.exact;
   MINER_ASSIGN_OR_RETURN(std::vector<Game> studies,
-                         WrittenOut(tablebase, result.goal, result.found, start.written_out, job));
+                         WrittenOut(tablebase, result, result.found, start.written_out, job,
+                                    std::ranges::any_of(result.found, &Introduction::by_search)));
   return FoundIntroductions{std::move(result), std::move(studies),
                             FirstOf(std::move(lists.opined), start.written_out), engines.faults()};
 }

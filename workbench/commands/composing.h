@@ -44,6 +44,8 @@ struct FindIntroductionsRequest {
   std::optional<int> moves = std::nullopt;  // For these two, see IntroductionsRequest.
   std::optional<std::size_t> width = std::nullopt;
   Listener<PastTheTables<Introductions>> found = nullptr;  // Before any is written out.
+  std::vector<Piece> add = {};  // See IntroductionsRequest for these too.
+  bool forcing = false;
 };
 
 struct FoundIntroductions {

@@ -1,5 +1,6 @@
 #include "workbench/commands/family.h"
 
+#include "miner/mining/family_bounds.h"
 #include "platform/status.h"
 #include "workbench/workbench.h"
 
@@ -9,6 +10,14 @@ namespace {
 absl::StatusOr<RunId> SaveRun(const Resources& resources, const FamilyRun& run, Job& job) {
   MINER_ASSIGN_OR_RETURN(RunStore store, resources.OpenRuns(job, Resources::Access::kCreate));
   return store.Save(run);
+}
+
+absl::StatusOr<FamilyReport> ReportAsSolved(FamilyRun& run, const ReportParts& parts,
+                                            Corpus& corpus, Tablebase& tablebase, Job& job) {
+  if (!run.result.bounds) return ReportRun(run, parts, corpus, tablebase, job);
+  BoundedProber prober(tablebase);
+  AllowForReport(prober, run.result);
+  return ReportRun(run, parts, corpus, prober, job);
 }
 
 }  // namespace
@@ -23,7 +32,7 @@ absl::StatusOr<MinedFamily> Workbench::Run(const FamilyRequest& request, Job& jo
       MiningResult result,
       MineFamily(tablebase, request.mining, {tables.memory_bytes, &job, request.early_result}));
   FamilyRun run{std::move(result), request.selection};
-  MinedFamily mined{ReportRun(run, request.parts, corpus, tablebase, job)};
+  MinedFamily mined{ReportAsSolved(run, request.parts, corpus, tablebase, job)};
   MINER_RETURN_IF_ERROR(CheckNotStopped(&job));
   if (!request.save) return mined;
   const absl::StatusOr<RunId> saved = SaveRun(resources_, run, job);
@@ -54,7 +63,7 @@ absl::StatusOr<FamilyReport> Workbench::Run(const ReportRequest& request, Job& j
   MINER_ASSIGN_OR_RETURN(TablebaseOptions tables, resources_.Tables(job, run.result.rules));
   tables.stored_only = !request.may_solve;
   Tablebase tablebase(tables);
-  return ReportRun(run, request.parts, corpus, tablebase, job);
+  return ReportAsSolved(run, request.parts, corpus, tablebase, job);
 }
 
 }  // namespace miner

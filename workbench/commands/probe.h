@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "solver/optimal_play.h"
+#include "solver/proved_play.h"
 #include "workbench/engine_request.h"
 #include "workbench/reading.h"
 #include "workbench/resources.h"
@@ -15,7 +16,8 @@ struct RejectedPosition {
   absl::Status cause;
 };
 
-// A position whose tables would take hours is refused, unless the job's budget is unlimited.
+// A position whose tables would take hours gets what bounds prove within the job's budget, unless
+// that is unlimited. If they leave its result open, it is refused.
 struct ProbeRequest {
   StudySource source;
   Rules rules = Rules::kCodex;
@@ -24,6 +26,7 @@ struct ProbeRequest {
   EngineRequest engine = {};
 
   Listener<ProbedPosition> answered = nullptr;
+  Listener<ProvedPosition> proved = nullptr;  // Where bounds give some of that, be it only a move.
   // Why the next answer is from the Syzygy files alone, and so has no exact depths.
   Listener<absl::Status> inexact = nullptr;
   // Of a position that is out of reach. It is refused all the same, since it has no exact answer.

@@ -14,12 +14,21 @@ std::uint64_t TableList::Bytes() const {
   return bytes;
 }
 
+std::uint64_t TableList::BytesOfBounds() const {
+  std::uint64_t bytes = 0;
+  for (const StoredBounds& file : bounds) bytes += file.bytes;
+  return bytes;
+}
+
 std::vector<DamagedFile> TableList::UnreadableFiles() const {
   std::vector<DamagedFile> unreadable;
   for (const StoredTable& table : tables) {
     for (const TableFile& file : table.files) {
       if (!file.fault.ok()) unreadable.push_back({file.path, std::string(file.fault.message())});
     }
+  }
+  for (const StoredBounds& file : bounds) {
+    if (!file.fault.ok()) unreadable.push_back({file.path, std::string(file.fault.message())});
   }
   return unreadable;
 }
@@ -54,7 +63,9 @@ absl::StatusOr<TableList> Workbench::Run(const ListTablesRequest& request, Job& 
   MINER_RETURN_IF_ERROR(CheckNotStopped(&job));
   MINER_ASSIGN_OR_RETURN(std::vector<StoredTable> tables,
                          ListTables(resources_.data_dir(), request.selection, &job));
-  return TableList{resources_.data_dir(), std::move(tables)};
+  MINER_ASSIGN_OR_RETURN(std::vector<StoredBounds> bounds,
+                         ListBounds(resources_.data_dir(), request.selection));
+  return TableList{resources_.data_dir(), std::move(tables), std::move(bounds)};
 }
 
 absl::StatusOr<Pruned> Workbench::Run(const PruneTablesRequest& request, Job& job) const {
@@ -62,8 +73,12 @@ absl::StatusOr<Pruned> Workbench::Run(const PruneTablesRequest& request, Job& jo
   const TableSelection& selection = request.selection;
   const bool has_choice =
       request.all || !selection.materials.empty() || selection.rules || selection.metric;
-  return PruneTables(resources_.data_dir(), selection,
-                     has_choice ? Pruning::kAll : Pruning::kUseless, &job);
+  const Pruning pruning = has_choice ? Pruning::kAll : Pruning::kUseless;
+  MINER_ASSIGN_OR_RETURN(const Pruned tables,
+                         PruneTables(resources_.data_dir(), selection, pruning, &job));
+  MINER_ASSIGN_OR_RETURN(const Pruned bounds,
+                         PruneBounds(resources_.data_dir(), selection, pruning, &job));
+  return Pruned{tables.files + bounds.files, tables.bytes + bounds.bytes};
 }
 
 absl::StatusOr<Verification> Workbench::Run(const VerifyTablesRequest& request, Job& job) const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "miner/family/family.h"
+#include "solver/bounds/bound_inventory.h"
 #include "solver/store/inventory.h"
 #include "solver/verify/verification.h"
 
@@ -37,8 +38,10 @@ struct ListTablesRequest {
 struct TableList {
   std::filesystem::path data_dir;
   std::vector<StoredTable> tables;
+  std::vector<StoredBounds> bounds = {};
 
-  [[nodiscard]] std::uint64_t Bytes() const;
+  [[nodiscard]] std::uint64_t Bytes() const;  // Of the tables alone.
+  [[nodiscard]] std::uint64_t BytesOfBounds() const;
   [[nodiscard]] std::vector<DamagedFile> UnreadableFiles() const;
 };
 

@@ -5,6 +5,7 @@
 #include "miner/family/family_tiles.h"
 #include "miner/mining/atlas.h"
 #include "miner/mining/illustration.h"
+#include "miner/mining/zugzwang_studies.h"
 #include "platform/file.h"
 #include "platform/status.h"
 #include "platform/threads.h"
@@ -98,6 +99,9 @@ absl::StatusOr<FoundZugzwangs> Workbench::Run(const ZugzwangsRequest& request, J
       job.Warn("the corpus cannot be written, so the zugzwangs will only be listed");
   }
   MINER_ASSIGN_OR_RETURN(ZugzwangList list, ListZugzwangs(tablebase, request, job));
+  if (request.ranks_by_solution)
+    MINER_RETURN_IF_ERROR(
+        RankByStudies(tablebase, request.family, {tables.memory_bytes, &job}, list));
   MINER_RETURN_IF_ERROR(Tell(request.found, list));
   FoundZugzwangs found{std::move(list)};
   if (corpus) {

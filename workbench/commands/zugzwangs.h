@@ -29,6 +29,8 @@ struct ZugzwangsRequest {
   Listener<DepthsQuote> quoted = nullptr;
   Listener<ZugzwangList> found = nullptr;  // Before they are kept or played out.
 
+  bool ranks_by_solution = false;  // For a family: the best study with a thematic try comes first.
+
   // The fifty-move rule has none.
   [[nodiscard]] Metric DepthsInForce() const {
     return rules == Rules::kFiftyMove ? Metric::kResult : depths;

@@ -10,6 +10,7 @@ namespace miner {
 namespace {
 
 constexpr std::size_t kVariantsOnACard = 50;
+constexpr double kFarthestLookAlike = 4;  // About so many steps of a man.
 constexpr const char* kComparing = "comparing with the corpus";
 
 Game BareStudy(const Candidate& candidate) {
@@ -73,7 +74,7 @@ class RunReporter {
     }
     report_.novelty.hidden = candidates.size() - novel.size();
     candidates = std::move(novel);
-    GroupCandidates(candidates);
+    GroupCandidates(candidates, report_.result.request.grouping);
     return absl::OkStatus();
   }
 
@@ -85,8 +86,12 @@ class RunReporter {
       if (report_.novelty.Of(indices[i]) != nullptr) continue;
       MINER_RETURN_IF_ERROR(job_.Step(kComparing, i, indices.size()));
       const Candidate& candidate = report_.result.candidates[indices[i]];
-      MINER_ASSIGN_OR_RETURN(report_.novelty.precedents[indices[i]],
+      MINER_ASSIGN_OR_RETURN(Precedents found,
                              finder_.Find(candidate.position, candidate.Moves(), is_zugzwang));
+      std::erase_if(found.look_alikes,
+                    [](const LookAlike& other) { return other.distance > kFarthestLookAlike; });
+      report_.novelty.compared = found.compared;
+      report_.novelty.precedents[indices[i]] = std::move(found);
     }
     return absl::OkStatus();
   }

@@ -26,6 +26,8 @@ struct ReportParts {
 struct Novelty {
   std::map<std::size_t, Precedents> precedents;  // By index, for the candidates that are listed.
   std::optional<std::size_t> hidden;  // If only novel ones are wanted: how many were anticipated.
+  std::optional<std::size_t> compared =
+      std::nullopt;  // The studies of the corpus, once a candidate is listed.
 
   // Null for a candidate that was not compared.
   [[nodiscard]] const Precedents* Of(std::size_t candidate) const {

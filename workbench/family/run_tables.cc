@@ -5,6 +5,7 @@
 #include "miner/mining/studies.h"
 #include "miner/parallel.h"
 #include "platform/status.h"
+#include "solver/refusal.h"
 #include "workbench/commands/corpus.h"
 
 namespace miner {
@@ -12,7 +13,8 @@ namespace {
 
 template <typename T>
 absl::StatusOr<std::optional<T>> IfStored(absl::StatusOr<T> answer) {
-  if (absl::IsFailedPrecondition(answer.status())) return std::optional<T>();
+  if (absl::IsFailedPrecondition(answer.status()) || IsOutOfReach(answer.status()))
+    return std::optional<T>();
   if (!answer.ok()) return answer.status();
   return std::optional<T>(*std::move(answer));
 }
@@ -42,7 +44,7 @@ absl::StatusOr<std::vector<std::optional<Detail>>> RunTables::Remembered(
     MINER_ASSIGN_OR_RETURN(details[i], IfStored(make(prober_, request_.goal, candidate)));
     return absl::OkStatus();
   };
-  MINER_RETURN_IF_ERROR(ForEachInParallel(indices.size(), find, &job_, task));
+  MINER_RETURN_IF_ERROR(ForEachProbing(prober_, indices.size(), find, &job_, task));
   for (std::size_t i = 0; i < indices.size(); ++i) {
     const std::optional<Detail>& detail = details[i];
     if (detail) known.try_emplace(result.candidates[indices[i]].position, *detail);

@@ -1,0 +1,164 @@
+#include "heuristics/ideas/ending.h"
+
+#include <algorithm>
+
+#include "chess/legal_moves.h"
+#include "heuristics/moves/meeting.h"
+#include "platform/status.h"
+#include "solver/refusal.h"
+
+namespace miner {
+namespace {
+
+constexpr int kLeastFreeSquares = 3;
+
+Bitboard BlackPieces(const Board& board) {
+  return board.Of(Color::kBlack) & ~board.Of(Role::kKing) & ~board.Of(Role::kPawn);
+}
+
+// One Black piece, and the ways in which White wins it.
+class Hunt {
+ public:
+  // Without a prober only the capture is looked at, which is far quicker, and not the result.
+  explicit Hunt(Prober* prober) : prober_(prober) {}
+
+  [[nodiscard]] absl::StatusOr<bool> LosesIt(const Position& position, Square piece,
+                                             bool may_check) const {
+    const MoveList moves = LegalMoves(position);
+    for (const Move& move : moves) {
+      MINER_ASSIGN_OR_RETURN(
+          const bool wins,
+          WinsIt(position.After(move), move.from == piece ? move.to : piece, may_check));
+      if (!wins) return false;
+    }
+    return !moves.empty();
+  }
+
+ private:
+  [[nodiscard]] absl::StatusOr<bool> WinsIt(const Position& position, Square piece,
+                                            bool may_check) const {
+    for (const Move& capture : LegalMovesTo(position, Bitboard::Of(piece))) {
+      if (prober_ == nullptr) return true;
+      MINER_ASSIGN_OR_RETURN(
+          const bool wins, OrIfOutOfReach(Achieves(*prober_, Goal::kWin, position.After(capture))));
+      if (wins) return true;
+    }
+    if (!may_check) return false;
+    for (const Move& move : LegalMoves(position)) {
+      const Position checked = position.After(move);
+      if (move.to == piece || !checked.InCheck()) continue;
+      MINER_ASSIGN_OR_RETURN(const bool wins, LosesIt(checked, piece, /*may_check=*/false));
+      if (wins) return true;
+    }
+    return false;
+  }
+
+  Prober* prober_;
+};
+
+// What the men alone say, given that the tables agree.
+bool MenShowResult(Goal goal, const Board& board) {
+  const Bitboard pawns = board.Of(Piece{Color::kBlack, Role::kPawn});
+  const int lead = MaterialLead(board);
+  if (goal == Goal::kDraw) {
+    const bool has_one_minor =
+        board.Of(Color::kBlack).Count() == 2 && lead >= -Worth(Role::kKnight) &&
+        (BlackPieces(board) & (board.Of(Role::kQueen) | board.Of(Role::kRook))).Empty();
+    return pawns.Empty() && (has_one_minor || lead > -Worth(Role::kKnight));
+  }
+  if (board.Of(Color::kBlack).Count() == 1) return true;
+  const int queens_to_come = (pawns & Bitboard::Rank(1)).Count();
+  return lead - queens_to_come * (Worth(Role::kQueen) - 1) >=
+         Worth(Role::kRook) - pawns.Count() / 2;
+}
+
+// Whether the men show the result within so many moves of White's, whatever Black plays.
+absl::StatusOr<bool> IsPlainWithin(Prober& prober, Goal goal, const Position& position, int moves) {
+  if (MenShowResult(goal, position.board()) || IsFinale(position)) return true;
+  if (moves == 0) return false;
+  const bool is_white = position.turn() == Color::kWhite;
+  for (const Move& move : LegalMoves(position, prober.rules())) {
+    const Position after = position.After(move);
+    const int left = is_white ? moves - 1 : moves;
+    if (is_white && (left > 0 || MenShowResult(goal, after.board()) || IsFinale(after))) {
+      MINER_ASSIGN_OR_RETURN(const bool keeps, OrIfOutOfReach(Achieves(prober, goal, after)));
+      if (!keeps) continue;
+    }
+    MINER_ASSIGN_OR_RETURN(const bool is_plain, IsPlainWithin(prober, goal, after, left));
+    if (is_plain == is_white) return is_white;
+  }
+  return !is_white;
+}
+
+// Kings and pawns have few moves, so one sees further among them.
+absl::StatusOr<bool> IsPlain(Prober& prober, Goal goal, const Position& position) {
+  return IsPlainWithin(prober, goal, position,
+                       BlackPieces(position.board()).Any() || prober.UsesBounds() ? 1 : 2);
+}
+
+bool CanMate(const Position& position) {
+  const MoveList moves = LegalMoves(position);
+  return std::any_of(moves.begin(), moves.end(),
+                     [&](const Move& move) { return IsCheckmate(position.After(move)); });
+}
+
+// `position` is the one before Black's last move.
+absl::StatusOr<Ending> MateAfter(Prober& prober, const Position& position) {
+  Ending ending{Ending::Kind::kMate};
+  for (const Move& move : LegalMoves(position, prober.rules())) {
+    const Position after = position.After(move);
+    if (CanMate(after)) continue;
+    MINER_ASSIGN_OR_RETURN(const bool is_plain, IsPlainWithin(prober, Goal::kWin, after, 2));
+    if (!is_plain) return Ending{Ending::Kind::kMate, move, /*is_cooperative=*/true};
+    if (!ending.escape) ending.escape = move;
+  }
+  return ending;
+}
+
+}  // namespace
+
+int MaterialLead(const Board& board) {
+  int lead = 0;
+  for (const Role role : kRoles) {
+    lead += Worth(role) * (board.Of(Piece{Color::kWhite, role}).Count() -
+                           board.Of(Piece{Color::kBlack, role}).Count());
+  }
+  return lead;
+}
+
+absl::StatusOr<bool> IsDomination(Prober& prober, const Position& position) {
+  const Board& board = position.board();
+  if (position.turn() != Color::kBlack || BlackPieces(board).Empty() || position.InCheck())
+    return false;
+  const MoveList quiet = LegalMovesTo(position, ~board.Occupied());
+  for (const Square piece : BlackPieces(board)) {
+    const auto is_its = [piece](const Move& move) { return move.from == piece; };
+    if (std::count_if(quiet.begin(), quiet.end(), is_its) < kLeastFreeSquares) continue;
+    if (!Hunt(nullptr).LosesIt(position, piece, /*may_check=*/true).value()) continue;
+    MINER_ASSIGN_OR_RETURN(const bool is_lost,
+                           Hunt(&prober).LosesIt(position, piece, /*may_check=*/true));
+    if (is_lost) return true;
+  }
+  return false;
+}
+
+absl::StatusOr<Ending> EndingOf(Prober& prober, Goal goal, const Position& start,
+                                std::span<const Move> line) {
+  using Kind = Ending::Kind;
+  if (line.empty()) return Ending();
+  const std::vector<Position> positions = PositionsAlong(start, line);
+  const Position& last = positions.back();
+  if (IsStalemate(last)) return Ending{Kind::kStalemate};
+  if (IsCheckmate(last))
+    return line.size() < 2 ? Ending{Kind::kMate} : MateAfter(prober, positions[line.size() - 2]);
+  if (goal == Goal::kWin) {
+    MINER_ASSIGN_OR_RETURN(const bool dominates, IsDomination(prober, last));
+    if (dominates) return Ending{Kind::kDomination};
+  } else if (std::count(positions.begin(), positions.end(), last) > 1) {
+    return Ending{MaterialLead(last.board()) < 0 ? Kind::kPositionalDraw : Kind::kPlain};
+  }
+  MINER_ASSIGN_OR_RETURN(const bool is_plain, IsPlain(prober, goal, last));
+  return Ending{is_plain ? Kind::kPlain : Kind::kOpen};
+}
+
+}  // namespace miner

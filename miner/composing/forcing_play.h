@@ -1,0 +1,15 @@
+// Introductions that need no table of their own: a short search proves each White move to be the
+// only one.
+#pragma once
+
+#include "miner/composing/introductions.h"
+
+namespace miner {
+
+inline constexpr int kMostMenOfForcingTables = 5;
+
+// Adds them to `result`, which has the position, its goal and its line.
+absl::Status AddForcingIntroductions(Prober& tables, const IntroductionsRequest& request,
+                                     Introductions& result, Progress* progress);
+
+}  // namespace miner

@@ -1,0 +1,299 @@
+#include "miner/ideas/idea_pool.h"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "absl/container/flat_hash_set.h"
+#include "miner/family/orientation.h"
+#include "miner/ideas/needs.h"
+#include "miner/ideas/quest.h"
+#include "miner/parallel.h"
+#include "platform/status.h"
+#include "solver/refusal.h"
+
+namespace miner {
+namespace {
+
+// Each distance from the idea has a share of the room, and those of a usual study a larger one.
+constexpr int kLeastUsualMoves = 3;
+constexpr int kMostUsualMoves = 9;
+constexpr std::uint64_t kUsualShare = 6;
+constexpr std::uint64_t kPartsForRivals = 5;
+constexpr std::uint64_t kTilesPerSample = 2;
+// Finales that nobody asked for are followed through so many tiles, and so many moves back.
+constexpr std::size_t kMostNodesUnasked = 100'000;
+constexpr int kMostMovesToFinaleUnasked = 8;
+
+// The starts of a family, and the play from them.
+class FamilyPlay {
+ public:
+  FamilyPlay(const FamilyTiles& tiles, Tablebase& tablebase, const MiningRequest& request,
+             const PlayGraph::Options& options)
+      : tiles_(tiles), request_(request), graph_(tablebase, options) {}
+
+  absl::Status Explore() {
+    std::mutex mutex;
+    Tablebase& tablebase = graph_.tablebase();
+    MINER_RETURN_IF_ERROR(tiles_.Visit(
+        [&](const Board& men, const Tile& kings) -> absl::Status {
+          const Board own = ForWhite({kings, men}).men;
+          MINER_ASSIGN_OR_RETURN(const Tile kept,
+                                 KingsWithGoal(tablebase, request_.goal, own, Color::kWhite));
+          const PlacedTile start{ForWhite({kept, own}).kings & kings, men};
+          const std::scoped_lock lock(mutex);
+          if (start.kings.Any()) starts_.push_back(start);
+          return absl::OkStatus();
+        },
+        graph_.options().progress, "listing positions"));
+    SortTiles(starts_);
+    if (!request_.idea.needs.empty()) {
+      MINER_ASSIGN_OR_RETURN(const std::vector<Role> roles, ParseNeeds(request_.idea.needs));
+      MINER_RETURN_IF_ERROR(KeepThoseThatNeed(tablebase, tiles_, request_.goal, roles, starts_));
+    }
+    std::vector<PlacedTile> own;
+    for (const PlacedTile& start : starts_) own.push_back(ForWhite(start));
+    return graph_.Explore(own);
+  }
+
+  [[nodiscard]] const PlayGraph& graph() const { return graph_; }
+  [[nodiscard]] std::span<const PlacedTile> starts() const { return starts_; }
+
+  // The number of starts that lead to the quest's idea, and of the tiles that hold them, by White's
+  // moves.
+  struct Level {
+    std::uint64_t positions = 0;
+    std::vector<std::size_t> tiles = {};
+  };
+  [[nodiscard]] std::map<int, Level> Levels(const Quest& quest) const {
+    std::map<int, Level> levels;
+    for (std::size_t i = 0; i < starts_.size(); ++i) {
+      ForEachLeading(quest, starts_[i], [&](int moves, const PlacedTile& tile) {
+        Level& level = levels[moves];
+        level.positions += static_cast<std::uint64_t>(tile.kings.Count());
+        if (level.tiles.empty() || level.tiles.back() != i) level.tiles.push_back(i);
+      });
+    }
+    return levels;
+  }
+
+  // Adds up to `room` starts that are at most so many moves from the idea, and counts all. Play by
+  // only moves is sure to be sound, so it has most of the room.
+  absl::StatusOr<std::uint64_t> Draw(const Quest& quest, std::uint64_t room,
+                                     std::optional<int> most_moves, bool with_lines,
+                                     Pool& pool) const {
+    const std::map<int, Level> levels = Levels(quest);
+    std::uint64_t matches = 0;
+    for (const auto& [moves, level] : levels) matches += level.positions;
+    if (room == 0) return matches;
+    if (graph_.HasRivals()) {
+      MINER_ASSIGN_OR_RETURN(const Quest sure, quest.ByOnlyMoves());
+      const std::size_t before = pool.positions.size();
+      const bool all_fit = matches <= room;
+      MINER_RETURN_IF_ERROR(DrawFrom(sure, Levels(sure),
+                                     all_fit ? room : room - room / kPartsForRivals, most_moves,
+                                     with_lines, pool));
+      if (!all_fit) room -= pool.positions.size() - before;
+    }
+    MINER_RETURN_IF_ERROR(DrawFrom(quest, levels, room, most_moves, with_lines, pool));
+    return matches;
+  }
+
+  absl::Status DrawFrom(const Quest& quest, std::map<int, Level> levels, std::uint64_t room,
+                        std::optional<int> most_moves, bool with_lines, Pool& pool) const {
+    if (most_moves) levels.erase(levels.upper_bound(*most_moves), levels.end());
+    const auto share = [](int moves) {
+      return moves >= kLeastUsualMoves && moves <= kMostUsualMoves ? kUsualShare : 1;
+    };
+    // The sparsest come first, and leave to the others what they cannot fill.
+    std::vector<std::pair<std::uint64_t, int>> order;
+    std::uint64_t shares = 0;
+    for (const auto& [moves, level] : levels) {
+      order.emplace_back(level.positions * kUsualShare / share(moves), moves);
+      shares += share(moves);
+    }
+    std::ranges::sort(order);
+    std::vector<Position> drawn;
+    for (const auto& [density, moves] : order) {
+      const Level& level = levels.at(moves);
+      const std::vector<Position> sample =
+          Sample(quest, moves, level, room * share(moves) / shares);
+      drawn.insert(drawn.end(), sample.begin(), sample.end());
+      room -= sample.size();
+      shares -= share(moves);
+      if (sample.size() < level.positions) pool.cut.sampled = true;
+    }
+    std::vector<IdeaLines> lines(with_lines ? drawn.size() : 0);
+    MINER_RETURN_IF_ERROR(ForEachInParallel(lines.size(), [&](std::uint64_t i) -> absl::Status {
+      MINER_ASSIGN_OR_RETURN(lines[i],
+                             quest.LinesFrom(IsBlacks() ? SwapColors(drawn[i]) : drawn[i]));
+      for (std::vector<Move>& line : lines[i]) {
+        for (Move& move : line) move = IsBlacks() ? Symmetry::MirrorRanks()(move) : move;
+      }
+      return absl::OkStatus();
+    }));
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+      if (!lines[i].empty()) pool.lines.try_emplace(drawn[i], std::move(lines[i]));
+    }
+    AddNew(drawn, pool);
+    return absl::OkStatus();
+  }
+
+  static void AddNew(std::span<const Position> positions, Pool& pool) {
+    const auto upright = [](const Position& position) {
+      return UprightSymmetry(position)(position.board());
+    };
+    absl::flat_hash_set<Board> present;
+    for (const Position& position : pool.positions) present.insert(upright(position));
+    for (const Position& position : positions) {
+      if (present.insert(upright(position)).second) pool.positions.push_back(position);
+    }
+  }
+
+ private:
+  [[nodiscard]] bool IsBlacks() const { return tiles_.family().to_move == Color::kBlack; }
+  // There and back.
+  [[nodiscard]] PlacedTile ForWhite(const PlacedTile& tile) const {
+    return IsBlacks() ? PlacedTile{SwapColors(tile.kings), SwapColors(tile.men)} : tile;
+  }
+
+  // Each start once, in the first orientation that the family has and that leads to the idea.
+  void ForEachLeading(const Quest& quest, PlacedTile left,
+                      absl::FunctionRef<void(int, const PlacedTile&)> visit) const {
+    const Family& family = tiles_.family();
+    for (const Symmetry symmetry : SymmetriesOf(left.men)) {
+      const Board men = symmetry(left.men);
+      if (!AllowsMen(family, men)) continue;
+      const PlacedTile image{
+          Transformed(left.kings & KingsAllowedAfter(family, symmetry), symmetry), men};
+      quest.trail().ForEachDistance(ForWhite(image), Color::kWhite,
+                                    [&](std::size_t distance, const Tile& kings) {
+                                      if (distance == 0 && !quest.HasSequel()) return;
+                                      const Tile own = IsBlacks() ? SwapColors(kings) : kings;
+                                      left.kings -= Transformed(own, symmetry.Inverse());
+                                      visit(static_cast<int>(distance / 2), {own, men});
+                                    });
+      if (quest.trail().IsSymmetric()) break;
+    }
+  }
+
+  [[nodiscard]] std::vector<Position> Sample(const Quest& quest, int moves, const Level& level,
+                                             std::uint64_t wanted) const {
+    if (wanted == 0) return {};
+    std::vector<PlacedTile> tiles;
+    const std::size_t stride =
+        std::max<std::uint64_t>(1, level.tiles.size() / (kTilesPerSample * wanted));
+    for (std::size_t i = 0; i < level.tiles.size(); i += stride) {
+      ForEachLeading(quest, starts_[level.tiles[i]], [&](int distance, const PlacedTile& tile) {
+        if (distance == moves) tiles.push_back(tile);
+      });
+    }
+    return SamplePositions(tiles, tiles_.family().to_move, wanted);
+  }
+
+  const FamilyTiles& tiles_;
+  const MiningRequest& request_;
+  std::vector<PlacedTile> starts_;  // In the family's own colours.
+  PlayGraph graph_;
+};
+
+PlayGraph::Options OptionsOfPlay(const MiningRequest& request, const MiningContext& context) {
+  return {.goal = request.goal,
+          .allows_time_wasters = ToleranceOf(request).time_wasters,
+          .memory_bytes = context.memory_bytes,
+          .progress = context.progress};
+}
+
+absl::Status AddThemes(const FamilyTiles& tiles, Tablebase& tablebase, const MiningRequest& request,
+                       const MiningContext& context, Pool& pool) {
+  FamilyPlay play(tiles, tablebase, request, OptionsOfPlay(request, context));
+  MINER_RETURN_IF_ERROR(play.Explore());
+  const std::uint64_t room = (request.pool.value_or(kDefaultPool) - 1) / request.themes.size() + 1;
+  for (const Theme theme : request.themes) {
+    MINER_ASSIGN_OR_RETURN(const std::optional<Quest> quest, Quest::ForTheme(play.graph(), theme));
+    if (!quest) continue;
+    MINER_RETURN_IF_ERROR(
+        play.Draw(*quest, room, request.max_moves, /*with_lines=*/true, pool).status());
+    pool.cut.drawn_by = PoolCut::DrawnBy::kThemes;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status AddFinales(const FamilyTiles& tiles, Tablebase& tablebase,
+                        const MiningRequest& request, const MiningContext& context, Pool& pool) {
+  if (tiles.CountPlacements() > 3 * kMostNodesUnasked) return absl::OkStatus();
+  PlayGraph::Options options = OptionsOfPlay(request, context);
+  options.allows_time_wasters = false;
+  options.most_nodes = kMostNodesUnasked;
+  FamilyPlay play(tiles, tablebase, request, options);
+  MINER_RETURN_IF_ERROR(play.Explore());
+  const FinalePattern finale{request.goal == Goal::kWin ? Ending::Kind::kMate
+                                                        : Ending::Kind::kStalemate};
+  const MovePattern under_promotion{.follows_gap = true,
+                                    .promotions = {Role::kRook, Role::kBishop, Role::kKnight}};
+  for (const Idea& idea : {Idea{.finale = finale}, Idea{.line = {under_promotion}}}) {
+    MINER_ASSIGN_OR_RETURN(const Quest quest, Quest::ForIdea(play.graph(), idea));
+    const std::size_t before = pool.positions.size();
+    MINER_RETURN_IF_ERROR(
+        play.Draw(quest, request.pool.value_or(kDefaultPool) / (idea.finale ? 2 : 4),
+                  request.max_moves.value_or(kMostMovesToFinaleUnasked), /*with_lines=*/false, pool)
+            .status());
+    if (pool.positions.size() > before) pool.cut.drawn_by = PoolCut::DrawnBy::kFinales;
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<Pool> ChooseIdeaPool(const FamilyTiles& tiles, Tablebase& tablebase,
+                                    const MiningRequest& request, const MiningContext& context) {
+  const IdeaRequest& asked = request.idea;
+  MINER_ASSIGN_OR_RETURN(Idea idea, ParseIdea(asked, request.goal, request.family.to_move));
+  FamilyPlay play(tiles, tablebase, request, OptionsOfPlay(request, context));
+  MINER_RETURN_IF_ERROR(play.Explore());
+  const std::uint64_t room = request.pool.value_or(kDefaultPool);
+  Pool pool{{}, {.drawn_by = PoolCut::DrawnBy::kIdea}};
+  if (asked.HasMatches()) pool.matches = CountPositions(play.starts());
+  const bool needs_only = !idea.finale && idea.line.empty();
+  if (needs_only)
+    idea.line = {{.follows_gap = true, .promotions = ParseNeeds(asked.needs).value()}};
+
+  if (!asked.echo || !asked.ends.empty() || !asked.line.empty()) {
+    const Idea counted = asked.ends.empty() ? Idea{.line = idea.line} : idea;
+    MINER_ASSIGN_OR_RETURN(const Quest quest, Quest::ForIdea(play.graph(), counted));
+    MINER_ASSIGN_OR_RETURN(
+        const std::uint64_t matches,
+        play.Draw(quest, asked.echo ? 0 : room, request.max_moves, /*with_lines=*/true, pool));
+    if (!needs_only) pool.matches = matches;
+  }
+  if (asked.echo) {
+    MINER_ASSIGN_OR_RETURN(const Quest quest, Quest::ForEcho(play.graph(), idea));
+    MINER_RETURN_IF_ERROR(
+        play.Draw(quest, room, request.max_moves, /*with_lines=*/true, pool).status());
+  }
+  // These may still come to the promotion, through minor duals.
+  if (needs_only && pool.positions.size() < room) {
+    const std::uint64_t all = CountPositions(play.starts());
+    pool.cut.sampled = pool.cut.sampled || all > room;
+    FamilyPlay::AddNew(SamplePositions(play.starts(), request.family.to_move,
+                                       all <= room ? all : room - pool.positions.size()),
+                       pool);
+  }
+  return pool;
+}
+
+absl::Status AddToPool(const FamilyTiles& tiles, Tablebase& tablebase, const MiningRequest& request,
+                       const MiningContext& context, Pool& pool) {
+  if (request.min_dtz) return absl::OkStatus();
+  if (request.themes.empty()) {
+    if (request.ranking != Ranking::kSolution) return absl::OkStatus();
+    return UnlessOutOfReach(AddFinales(tiles, tablebase, request, context, pool));
+  }
+  const absl::Status status = AddThemes(tiles, tablebase, request, context, pool);
+  if (IsOutOfReach(status) && context.progress != nullptr)
+    context.progress->Warn("the themes only filter the usual pool: " +
+                           std::string(status.message()));
+  return UnlessOutOfReach(status);
+}
+
+}  // namespace miner

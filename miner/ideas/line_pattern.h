@@ -1,0 +1,35 @@
+// Moves with wildcards and gaps, such as "K@corner ... R+sac".
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "chess/position.h"
+
+namespace miner {
+
+struct MovePattern {
+  Color mover = Color::kWhite;
+  bool follows_gap = false;  // Any number of moves may come before it.
+  std::optional<Role> role = std::nullopt;
+  Bitboard to = Bitboard::All();
+  std::vector<Role> promotions = {};  // If there are any, it must be one of them.
+  bool captures = false;
+  bool checks = false;
+  bool mates = false;
+  bool sacrifices = false;
+
+  // As far as the man and what it takes or becomes decide.
+  [[nodiscard]] bool AllowsMan(const Move& move) const;
+  [[nodiscard]] bool Matches(const Position& position, const Move& move) const;
+
+  bool operator==(const MovePattern&) const = default;
+};
+
+inline constexpr std::size_t kLongestLinePattern = 16;
+
+absl::StatusOr<std::vector<MovePattern>> ParseLinePattern(std::string_view text, Color first_mover);
+
+}  // namespace miner

@@ -1,0 +1,67 @@
+// White's lone move, for whole tiles. That is the only move to keep the goal; or in a win, of at
+// most four that do, the one that is four plies quicker than the others, which may then be
+// time-wasters. Promotions of one pawn on one square are one move: the highest that works.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <mutex>
+
+#include "heuristics/moves/goal.h"
+#include "miner/ideas/numbered_tile.h"
+#include "miner/ideas/tile_move.h"
+#include "solver/tablebase.h"
+
+namespace miner {
+
+// Thread-safe, but for the two functions that say otherwise.
+class LoneMoves {
+ public:
+  LoneMoves(Tablebase& tablebase, const TileGraph& graph, Goal goal, bool allows_time_wasters)
+      : tablebase_(tablebase),
+        graph_(graph),
+        goal_(goal),
+        reads_depths_(allows_time_wasters && goal == Goal::kWin) {}
+
+  [[nodiscard]] bool AllowRivals() const { return reads_depths_; }
+
+  // Not thread-safe. Solves what these nodes need, once they are expanded.
+  absl::Status Prepare(std::span<const std::uint32_t> nodes);
+  // Nor is this. What has been read of the tables serves one phase.
+  void Forget() { memos_.clear(); }
+
+  struct Found {
+    NumberedTile moves;  // By the number of the TileMove.
+    Tile only;           // Where no other move keeps the goal.
+  };
+  absl::StatusOr<Found> At(std::uint32_t node);
+
+ private:
+  using Depths =
+      std::array<std::uint8_t, 4096>;  // Of Black's losses, by the kings. They stop at 255.
+  struct Memo {
+    std::unique_ptr<Tile> kept;
+    std::unique_ptr<Depths> depths;
+  };
+
+  template <typename T, typename Read>
+  absl::StatusOr<const T*> Recall(std::uint32_t node, std::unique_ptr<T> Memo::*member, Read read);
+  absl::StatusOr<Tile> WhereItWorks(std::uint32_t node, const TileMove& move, const Tile& kept);
+  absl::Status AddQuickest(std::uint32_t node, std::span<const Tile> works, const Tile& among,
+                           NumberedTile& lone);
+
+  Tablebase& tablebase_;
+  const TileGraph& graph_;
+  Goal goal_;
+  bool reads_depths_;
+  std::deque<Memo> memos_;  // By node, with Black to move.
+  std::array<std::mutex, 256> locks_;
+};
+
+// The placements in which White has the goal, and no more.
+absl::StatusOr<Tile> KingsWithGoal(Tablebase& tablebase, Goal goal, const Board& men,
+                                   Color to_move);
+
+}  // namespace miner

@@ -1,0 +1,244 @@
+#include "miner/mining/examination.h"
+
+#include <algorithm>
+#include <tuple>
+#include <variant>
+
+#include "chess/codex.h"
+#include "chess/legal_moves.h"
+#include "chess/reachability.h"
+#include "heuristics/ideas/manoeuvres.h"
+#include "heuristics/lines/viewpoint.h"
+#include "heuristics/moves/judge.h"
+#include "miner/family/orientation.h"
+#include "miner/ideas/idea.h"
+#include "miner/parallel.h"
+#include "platform/status.h"
+#include "solver/refusal.h"
+
+namespace miner {
+namespace {
+
+// A position of the pool that is no candidate at all.
+enum class Dropped : std::uint8_t { kUnreachable, kUpsetByRights, kUnproved, kWithoutIdea };
+using Examined = std::variant<Dropped, Candidate>;
+
+// For each move of a line that tiles have found. One that needs more nearly always has a dual.
+constexpr WorkBudget kBudgetOfIdea{.positions = 2'000};
+
+using Lines = std::span<const std::vector<Move>>;
+
+// Looks at one position of the pool. Thread-safe.
+class Examiner {
+ public:
+  Examiner(Prober& prober, const MiningRequest& request, bool is_budgeted)
+      : prober_(prober),
+        request_(request),
+        is_budgeted_(is_budgeted),
+        judge_(prober, request.goal, ToleranceOf(request), {}),
+        main_lines_(prober, {}, ToleranceOf(request)),
+        solutions_(prober, request.goal, ToleranceOf(request)) {}
+
+  absl::StatusOr<Examined> Examine(const Position& position, Lines lines) {
+    const std::optional<Position> shown = ShownImage(position, /*may_turn=*/lines.empty());
+    if (!shown) return Dropped::kUnreachable;
+    absl::StatusOr<Examined> examined = ExamineShown(*shown, lines);
+    if (is_budgeted_) {
+      const Candidate* const candidate =
+          examined.ok() ? std::get_if<Candidate>(&*examined) : nullptr;
+      const bool is_open = candidate != nullptr && candidate->line.key == Uniqueness::kUndecided;
+      return is_open || IsOutOfReach(examined.status()) ? Examined(Dropped::kUnproved) : examined;
+    }
+    if (!HasRights(*shown) || !IsOutOfReach(examined.status())) return examined;
+    // Play with a right to castle is searched, and the search has a limit.
+    MINER_ASSIGN_OR_RETURN(const Value value, prober_.Probe(position, Metric::kDtz));
+    return Candidate{position, value, {.key = Uniqueness::kUndecided, .moves = {}}};
+  }
+
+ private:
+  absl::StatusOr<Examined> ExamineShown(const Position& shown, Lines lines) {
+    const Viewpoint viewpoint = Viewpoint::OfMover(shown);
+    const Position start = viewpoint(shown);
+    if (HasRights(start)) {
+      MINER_ASSIGN_OR_RETURN(const Value value, prober_.Probe(start, Metric::kResult));
+      if (value.outcome != OutcomeOf(request_.goal)) return Dropped::kUpsetByRights;
+    }
+    MINER_ASSIGN_OR_RETURN(MainLine line, Confirmed(start, viewpoint, lines));
+    const bool shows_idea = !line.moves.empty();
+    if (!shows_idea && NeedsItsLine() && !request_.keep_cooked) return Dropped::kWithoutIdea;
+    MINER_ASSIGN_OR_RETURN(Candidate candidate, shows_idea ? ScoredCandidate(prober_, request_.goal,
+                                                                             start, std::move(line))
+                                                           : WithItsPlay(start));
+    if (request_.ranking != Ranking::kSolution) candidate.score.reset();
+    if (!shows_idea && !candidate.line.moves.empty() && !MeetsIdeaAnyway(candidate))
+      return Dropped::kWithoutIdea;
+    if (candidate.line.key == Uniqueness::kNotUnique && request_.keep_cooked &&
+        !IsStalemate(start)) {
+      MINER_ASSIGN_OR_RETURN(candidate.cooks, judge_.Cooks(start));
+    }
+    candidate.position = shown;
+    candidate.cooks = viewpoint.Back()(candidate.cooks);
+    const Viewpoint back = viewpoint.Back();
+    back.Turn(candidate.line);
+    for (Highlight& highlight : candidate.highlights) highlight.aside = back(highlight.aside);
+    if (candidate.ending && candidate.ending->escape)
+      candidate.ending->escape = back(*candidate.ending->escape);
+    return candidate;
+  }
+
+  // The lines that the tiles have found; none unless the judge upholds them all.
+  absl::StatusOr<MainLine> Confirmed(const Position& start, const Viewpoint& viewpoint,
+                                     Lines lines) {
+    MainLine all;
+    const bool ends_there = !request_.idea.ends.empty() || lines.size() > 1;
+    for (const std::vector<Move>& given : lines) {
+      const std::vector<Move> moves = viewpoint(given);
+      MINER_ASSIGN_OR_RETURN(MainLine line,
+                             ends_there ? solutions_.Confirm(start, moves, kBudgetOfIdea)
+                                        : solutions_.Prolonging(start, moves, kBudgetOfIdea));
+      if (line.moves.empty()) return line;
+      if (all.moves.empty()) {
+        all = std::move(line);
+      } else {
+        all.others.push_back(std::move(line.moves));
+      }
+    }
+    return all;
+  }
+
+  [[nodiscard]] bool NeedsItsLine() const {
+    return !request_.idea.ends.empty() || !request_.idea.line.empty() || request_.idea.echo;
+  }
+
+  // For a line that the solver has chosen.
+  [[nodiscard]] bool MeetsIdeaAnyway(const Candidate& candidate) const {
+    const IdeaRequest& idea = request_.idea;
+    if (NeedsItsLine()) return false;
+    if (idea.needs.empty()) return true;
+    const std::vector<Role> roles = ParseNeeds(idea.needs).value();
+    const auto shown =
+        std::ranges::find(candidate.highlights, Theme::kUnderPromotion, &Highlight::theme);
+    if (shown == candidate.highlights.end()) return false;
+    if (!shown->aside.empty()) return std::ranges::count(roles, shown->aside.front().promotion) > 0;
+    const LineMove& step = candidate.line.moves[shown->ply];
+    return step.kind != LineMove::Kind::kDefence &&
+           std::ranges::count(roles, step.move.promotion) > 0;
+  }
+
+  static bool HasRights(const Position& position) {
+    return position.castling_rooks().Any() || position.en_passant();
+  }
+
+  // The position as the Codex reads it, in an orientation that the family has and a game can reach.
+  // One that gives nobody a right comes first, since that is the position which was counted.
+  [[nodiscard]] std::optional<Position> ShownImage(const Position& position, bool may_turn) const {
+    std::optional<Position> shown;
+    for (const Position& image :
+         may_turn ? ImagesIn(request_.family, position) : std::vector{position}) {
+      if (!request_.keep_unreachable &&
+          JudgeReachability(image, kStudyHistoryPlies, prober_.rules()) !=
+              Reachability::kReachable) {
+        continue;
+      }
+      const Position diagram = WithCodexRights(image);
+      if (!HasRights(diagram)) return diagram;
+      if (!shown) shown = diagram;
+    }
+    return shown;
+  }
+
+  // White must be to move.
+  absl::StatusOr<Candidate> WithItsPlay(const Position& position) {
+    if (request_.ranking == Ranking::kSolution) {
+      return SolvedCandidate(solutions_, position);
+    }
+    Candidate candidate{.position = position};
+    MINER_ASSIGN_OR_RETURN(candidate.value, prober_.Probe(position, Metric::kDtz));
+    MINER_ASSIGN_OR_RETURN(candidate.line, main_lines_.Find(position, LineExtent::kAllPhases));
+    MINER_RETURN_IF_ERROR(Describe(prober_, Goal::kWin, candidate));
+    return candidate;
+  }
+
+  Prober& prober_;
+  const MiningRequest& request_;
+  bool is_budgeted_;
+  Judge judge_;
+  MainLineFinder main_lines_;
+  BestSolutionFinder solutions_;
+};
+
+bool IsWanted(const Candidate& candidate, const MiningRequest& request) {
+  const std::vector<Move> moves = candidate.Moves();
+  if (request.max_moves && std::cmp_greater((moves.size() + 1) / 2, *request.max_moves))
+    return false;
+  if (request.idea.IsAsked() && request.min_dtz && candidate.value.depth < Plies(*request.min_dtz))
+    return false;
+  return (!request.ends_clearly || candidate.ending.value_or(Ending()).IsClear()) &&
+         (!request.no_queen_ending || !HasQueenEnding(candidate.position, moves));
+}
+
+bool PassesFunnel(const Examined& examined, const MiningRequest& request, Funnel& funnel) {
+  ++funnel.pool;
+  const Candidate* const candidate = std::get_if<Candidate>(&examined);
+  if (candidate == nullptr) {
+    const std::array counts = {&funnel.unreachable, &funnel.upset_by_rights, &funnel.unproved,
+                               &funnel.without_idea};
+    ++*counts[static_cast<std::size_t>(std::get<Dropped>(examined))];
+    return false;
+  }
+  if (candidate->line.key == Uniqueness::kUndecided) ++funnel.undecided;
+  if (candidate->line.key == Uniqueness::kNotUnique) {
+    ++funnel.cooked;
+    if (!request.keep_cooked) return false;
+  }
+  const auto shows = [candidate](Theme theme) { return candidate->Shows(theme); };
+  if (!std::all_of(request.themes.begin(), request.themes.end(), shows)) {
+    ++funnel.without_theme;
+    return false;
+  }
+  if (!IsWanted(*candidate, request)) ++funnel.unwanted;
+  return IsWanted(*candidate, request);
+}
+
+void RankCandidates(std::vector<Candidate>& candidates, Ranking ranking) {
+  const auto merit = [ranking](const Candidate& candidate) {
+    const int dtz = candidate.value.depth.count();
+    return std::tuple(candidate.score, ranking == Ranking::kDtz ? dtz : 0,
+                      candidate.line.only_moves, candidate.line.unique_moves, dtz);
+  };
+  std::sort(candidates.begin(), candidates.end(), [&](const Candidate& a, const Candidate& b) {
+    if (merit(a) != merit(b)) return merit(a) > merit(b);
+    return ComesBefore(a.position.board(), b.position.board());
+  });
+}
+
+}  // namespace
+
+absl::StatusOr<MiningResult> ExaminePool(Prober& prober, const Survey& survey, const Pool& pool,
+                                         const MiningRequest& request, bool is_budgeted,
+                                         Progress* progress) {
+  Examiner examiner(prober, request, is_budgeted);
+  std::vector<Examined> examined(pool.positions.size());
+  const auto examine = [&](std::uint64_t i) -> absl::Status {
+    const auto lines = pool.lines.find(pool.positions[i]);
+    MINER_ASSIGN_OR_RETURN(
+        examined[i], examiner.Examine(pool.positions[i],
+                                      lines == pool.lines.end() ? Lines() : Lines(lines->second)));
+    return absl::OkStatus();
+  };
+  MINER_RETURN_IF_ERROR(
+      ForEachProbing(prober, examined.size(), examine, progress, "examining the pool"));
+
+  MiningResult result{request, prober.rules(), survey.counts(), pool.cut};
+  for (Examined& candidate : examined) {
+    if (PassesFunnel(candidate, request, result.funnel)) {
+      result.candidates.push_back(std::get<Candidate>(std::move(candidate)));
+    }
+  }
+  RankCandidates(result.candidates, request.ranking);
+  GroupCandidates(result.candidates, request.grouping);
+  result.matches = pool.matches;
+  return result;
+}
+
+}  // namespace miner

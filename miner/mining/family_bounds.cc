@@ -1,0 +1,199 @@
+#include "miner/mining/family_bounds.h"
+
+#include <cmath>
+
+#include <map>
+#include <mutex>
+#include "absl/strings/str_cat.h"
+#include "miner/family/family_options.h"
+#include "platform/status.h"
+#include "solver/planning/cost_model.h"
+#include "solver/tiles/tile_index.h"
+
+namespace miner {
+namespace {
+
+// Bounds pass over a family's own slices many times, so they pay only if far more lies below.
+constexpr std::uint64_t kLeastTilesForBounds = 1'000'000;
+constexpr std::uint64_t kLeastRatioForBounds = 40;
+constexpr std::uint64_t kTilesToSetUpSlice = 8;
+
+// In hundredths of the budget. Each stage also gets what the one before has left.
+constexpr std::uint64_t kPercentForResults = 80;
+constexpr std::uint64_t kPercentWithDepths = 90;
+constexpr std::uint64_t kPercentForReport = 5;
+// Each look at the deepest wins shows some to be shallower, and others take their place.
+constexpr int kLooksAtLeaders = 3;
+constexpr std::uint64_t kPartsForOneCandidate = 8;
+
+std::uint64_t Percent(std::uint64_t budget, std::uint64_t percent) {
+  return budget == kNoLimit ? kNoLimit : budget / 100 * percent + budget % 100 * percent / 100;
+}
+
+std::string PurposeOf(const MiningRequest& request, const char* stage) {
+  return absl::StrCat(stage, " ", FamilyArguments(request.family), " ", GoalName(request.goal), " ",
+                      RankingName(request.ranking), " ", request.min_dtz.value_or(0), " ",
+                      request.pool.value_or(0), " ", ToleranceText(ToleranceOf(request)));
+}
+
+// Doubts fall roughly as a power of the work.
+std::optional<std::uint64_t> OpenAtDoubleBudget(std::span<const Spending> history,
+                                                std::uint64_t open) {
+  if (history.empty()) return std::nullopt;
+  const auto latest = static_cast<double>(history.back().doubts);
+  double work = 0;
+  for (const Spending& round : history.first(history.size() - 1))
+    work += static_cast<double>(round.tiles);
+  double earlier_work = work;
+  for (auto round = history.rbegin() + 1; round != history.rend(); ++round) {
+    earlier_work -= static_cast<double>(round->tiles);
+    if (earlier_work > work / 2 || earlier_work <= 0) continue;
+    const double ratio =
+        std::pow(latest / static_cast<double>(round->doubts), 1 / std::log2(work / earlier_work));
+    return static_cast<std::uint64_t>(std::llround(static_cast<double>(open) * ratio));
+  }
+  return std::nullopt;
+}
+
+class FamilyRefiner {
+ public:
+  FamilyRefiner(Bounds& bounds, const FamilyTiles& tiles, const MiningRequest& request)
+      : bounds_(bounds), tiles_(tiles), request_(request) {}
+
+  absl::StatusOr<Refined> All(Metric metric, std::optional<int> most_rounds = std::nullopt) {
+    const auto list = [this](const Slice& slice, Query::TileVisit visit) {
+      tiles_.VisitSlice(slice,
+                        [&](const Board& men, const Tile& kings) { visit(men, to_move_, kings); });
+    };
+    return bounds_.Refine({.slices = tiles_.slices(),
+                           .positions = list,
+                           .metric = metric,
+                           .task = "solving tables",
+                           .most_rounds = most_rounds});
+  }
+
+  // The proved wins that may be so deep. Listed beforehand, since bounds are not read while
+  // refined.
+  absl::StatusOr<Refined> DepthsFrom(Plies least, std::uint64_t most_tiles) {
+    std::mutex mutex;
+    std::map<Slice, std::vector<PlacedTile>> leaders;
+    MINER_RETURN_IF_ERROR(tiles_.Visit([&](const Board& men, const Tile& kings) {
+      Tile wanted{};
+      absl::Status status = bounds_.VisitTile(
+          men, to_move_, Metric::kDtz, [&](const Enclosure& known, const Tile& part) {
+            if (known.at_least == Outcome::kWin && !known.Exact(Metric::kDtz) &&
+                known.most.value_or(least) >= least)
+              wanted |= part;
+          });
+      const std::lock_guard lock(mutex);
+      if ((wanted &= kings).Any()) leaders[Slice::Of(men)].push_back({wanted, men});
+      return status;
+    }));
+    std::vector<Slice> slices;
+    for (const auto& [slice, placed] : leaders) slices.push_back(slice);
+    const auto list = [&](const Slice& slice, Query::TileVisit visit) {
+      for (const PlacedTile& tile : leaders.at(slice)) visit(tile.men, to_move_, tile.kings);
+    };
+    ByColor<bool> attackers;
+    attackers[to_move_] = true;
+    return bounds_.Refine({slices, list, Metric::kDtz, attackers, "finding the deepest wins"},
+                          most_tiles);
+  }
+
+  absl::Status Depths(bool all_results_are_known, Progress* progress) {
+    // One round gives each slice its tables of depths, which tell where the deep wins may be.
+    MINER_RETURN_IF_ERROR(All(Metric::kDtz, 1).status());
+    for (int look = 0; look < kLooksAtLeaders && request_.goal == Goal::kWin; ++look) {
+      MINER_ASSIGN_OR_RETURN(const Survey survey, Survey::Take(tiles_, bounds_, progress));
+      const Plies cut = request_.min_dtz
+                            ? Plies(*request_.min_dtz)
+                            : survey.CutOfContenders(request_.pool.value_or(kDefaultPool) << look);
+      MINER_ASSIGN_OR_RETURN(const Refined end, DepthsFrom(cut, bounds_.left() / 2));
+      if (end == Refined::kOverBudget || request_.min_dtz) break;
+    }
+    return all_results_are_known ? All(Metric::kDtz).status() : absl::OkStatus();
+  }
+
+ private:
+  Bounds& bounds_;
+  const FamilyTiles& tiles_;
+  const MiningRequest& request_;
+  Color to_move_ = request_.family.to_move;
+};
+
+}  // namespace
+
+absl::StatusOr<std::optional<std::uint64_t>> BudgetForBounds(Tablebase& tablebase,
+                                                             const FamilyTiles& tiles,
+                                                             const MiningRequest& request) {
+  const std::optional<std::uint64_t> whole_tables;
+  const TablebaseOptions& options = tablebase.options();
+  const Material& material = request.family.material;
+  if (tiles.Empty() || request.idea.IsAsked() ||
+      (!request.budget && (!material.HasPawns() || !HasBounds(options.rules))))
+    return whole_tables;
+  const absl::StatusOr<Cost> cost = tiles.Estimate(tablebase, Metric::kDtz);
+  const absl::Status obstacle = cost.ok()
+                                    ? CheckReach(*cost, {request.budget.value_or(kNoLimit),
+                                                         options.memory_bytes, options.data_dir})
+                                    : cost.status();
+  if (!obstacle.ok()) {
+    const SliceJob own{tiles.slices().front(), Metric::kDtz};
+    const bool has_room =
+        TileIndex::PieceCount(material) <= kMostPieces &&
+        kBaseMemoryBytes + WorkingBytes(own, options.rules) <= options.memory_bytes;
+    if (absl::IsResourceExhausted(obstacle) && HasBounds(options.rules) && has_room)
+      return request.budget.value_or(kDefaultFamilyBudget);
+    const bool is_over_budget = cost.ok() && cost->Work() > request.budget.value_or(kNoLimit);
+    // Any other refusal is met again, and worded, when the tables are to be solved.
+    if (is_over_budget && has_room) return obstacle;
+    return whole_tables;
+  }
+  const std::uint64_t own_tiles =
+      tiles.slices().size() * (TileIndex::TileCount(material) + kTilesToSetUpSlice);
+  // Runs of only moves, and the play that leads to a theme, are followed through whole later
+  // phases.
+  const bool is_cheaper =
+      material.HasPawns() && HasBounds(options.rules) && options.syzygy == nullptr &&
+      request.ranking != Ranking::kSolution && !request.budget && request.themes.empty() &&
+      cost->Work() >= std::max(kLeastTilesForBounds, kLeastRatioForBounds * own_tiles);
+  return is_cheaper ? std::optional(kNoLimit) : whole_tables;
+}
+
+absl::StatusOr<Survey> SurveyByBounds(BoundedProber& prober, const FamilyTiles& tiles,
+                                      const MiningRequest& request, std::uint64_t budget,
+                                      BoundsUse& use, Progress* progress) {
+  Bounds& bounds = prober.bounds();
+  FamilyRefiner refiner(bounds, tiles, request);
+  const bool is_limited = budget != kNoLimit;
+  bounds.ChargeTo(FamilyArguments(request.family), Percent(budget, kPercentForResults));
+  MINER_ASSIGN_OR_RETURN(const Refined end,
+                         refiner.All(is_limited ? Metric::kResult : Metric::kDtz));
+  const std::vector<Spending> history = bounds.History();
+  use.spent = bounds.spent();
+  const auto rest_of = [&](std::uint64_t share) {
+    return is_limited ? share - std::min(share, use.spent) : kNoLimit;
+  };
+  if (is_limited) {
+    use.budget = budget;
+    bounds.ChargeTo(PurposeOf(request, "depths"), rest_of(Percent(budget, kPercentWithDepths)));
+    MINER_RETURN_IF_ERROR(refiner.Depths(end != Refined::kOverBudget, progress));
+    use.spent += bounds.spent();
+  }
+  MINER_ASSIGN_OR_RETURN(Survey survey, Survey::Take(tiles, bounds, progress));
+  const std::uint64_t open = survey.counts().open();
+  use.is_beyond_solver = open > 0 && end == Refined::kBeyondSolver;
+  if (open > 0 && !use.is_beyond_solver)
+    use.open_at_double_budget = OpenAtDoubleBudget(history, open);
+  bounds.ChargeTo(PurposeOf(request, "candidates"), rest_of(budget));
+  prober.AllowOnePartIn(kPartsForOneCandidate);
+  return survey;
+}
+
+void AllowForReport(BoundedProber& prober, const MiningResult& result) {
+  const std::uint64_t budget = result.bounds.value().budget.value_or(kNoLimit);
+  prober.bounds().ChargeTo(PurposeOf(result.request, "report"), Percent(budget, kPercentForReport));
+  prober.AllowOnePartIn(kPartsForOneCandidate);
+}
+
+}  // namespace miner

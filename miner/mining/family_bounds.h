@@ -1,0 +1,28 @@
+// Solves a family by bounds: when to, and on what the budget goes.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "miner/mining/mining.h"
+#include "miner/mining/survey.h"
+#include "solver/bounded_prober.h"
+
+namespace miner {
+
+// Nothing if the family is to be solved with all that lies below it; kNoLimit if bounds are merely
+// the cheaper way to the same counts.
+absl::StatusOr<std::optional<std::uint64_t>> BudgetForBounds(Tablebase& tablebase,
+                                                             const FamilyTiles& tiles,
+                                                             const MiningRequest& request);
+
+// Most of the budget goes to the results, then some to the depths of the deepest wins. The prover
+// is left with the rest, for the candidates.
+absl::StatusOr<Survey> SurveyByBounds(BoundedProber& prober, const FamilyTiles& tiles,
+                                      const MiningRequest& request, std::uint64_t budget,
+                                      BoundsUse& use, Progress* progress);
+
+// Gives a prover a little more, for writing out a run that was solved by bounds.
+void AllowForReport(BoundedProber& prober, const MiningResult& result);
+
+}  // namespace miner

@@ -1,0 +1,87 @@
+// Bounds on the values of positions, from only those slices that a question needs. They are kept on
+// disk apart from the exact tables, so that a larger budget goes on from a smaller.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "solver/enclosure.h"
+#include "solver/solving_budget.h"
+
+namespace miner {
+
+// Bounds need a game of three outcomes in which nobody passes.
+[[nodiscard]] constexpr bool HasBounds(Rules rules) {
+  return !HasLesserOutcomes(rules) && rules != Rules::kNullMove;
+}
+
+// Whether some positions are won, and by whom. The functions are called on many threads.
+struct Query {
+  using TileVisit = absl::FunctionRef<void(const Board& men, Color to_move, const Tile& kings)>;
+
+  std::span<const Slice> slices;
+  // Lists those of one of the slices.
+  absl::FunctionRef<void(const Slice&, TileVisit)> positions;
+  Metric metric = Metric::kResult;           // Or DTZ.
+  ByColor<bool> attackers = {{true, true}};  // Whose wins matter.
+  std::string_view task = {};                // For reports of progress, if any.
+  std::optional<int> most_rounds = std::nullopt;
+};
+
+enum class Refined : std::uint8_t {
+  kSettled,
+  kOverBudget,
+  kBeyondSolver,  // All that might help is too large for the solver or the memory.
+};
+
+// A round of refinement. A position counts as a doubt for each side that may win it.
+struct Spending {
+  std::uint64_t doubts = 0;  // At its start. Kept only for a query that names a task.
+  std::uint64_t tiles = 0;
+};
+
+// One job's handle on the bounds. While nothing is refined or saved, any threads may read. The same
+// calls on the same store give the same answers, with any number of threads.
+class Bounds {
+ public:
+  // The tablebase, whose rules must have bounds, must outlive it. Its stored tables are used, and
+  // none is added.
+  explicit Bounds(const Tablebase& tablebase);
+  ~Bounds();
+
+  [[nodiscard]] Rules rules() const;
+
+  // Refining is from now on charged to this purpose, and ends when all that was ever spent on it in
+  // this store comes to `budget`. So asking again costs nothing, and a larger budget the
+  // difference.
+  void ChargeTo(std::string_view purpose, std::uint64_t budget);
+  [[nodiscard]] std::uint64_t spent() const;
+  [[nodiscard]] std::uint64_t left() const;
+  [[nodiscard]] std::vector<Spending> History() const;
+
+  // Until the question is settled, or `most_tiles` or the budget would be passed. Each pass over a
+  // slice, for one bound on one side's wins, costs half its tiles.
+  absl::StatusOr<Refined> Refine(const Query& query, std::uint64_t most_tiles = kNoLimit);
+
+  // Whether the store of exact tables had its results, when that was first asked.
+  [[nodiscard]] bool IsStored(const Slice& slice);
+
+  // These solve nothing. The position may have no right to castle or to capture en passant, and
+  // `men` no kings. The parts of a tile are disjoint, and together all its legal placements.
+  absl::StatusOr<Enclosure> Enclose(const Position& position, Metric metric);
+  using PartVisit = absl::FunctionRef<void(const Enclosure&, const Tile&)>;
+  absl::Status VisitTile(const Board& men, Color to_move, Metric metric, PartVisit visit);
+
+  // Long refining saves as it goes. What is left is saved here, or failing that when the handle
+  // goes.
+  absl::Status Save();
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace miner

@@ -1,0 +1,238 @@
+#include "solver/bounds/bound_file.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "platform/status.h"
+#include "solver/tiles/tile_index.h"
+
+namespace miner {
+namespace {
+
+constexpr std::uint64_t kBoundsMagic = 0x44425F72656E696D;  // "miner_BD"
+constexpr std::array kBoundsHeader = {kBoundsMagic, kBoundsFormatVersion};
+constexpr std::size_t kFrameWords = 3;
+constexpr std::size_t kEntryWords = 5;  // Before its frames.
+constexpr std::uint64_t kLargestListBytes = std::uint64_t{1} << 30;
+constexpr std::uint64_t kHasDepths = 4;
+constexpr std::uint64_t kIsExact = 8;
+constexpr std::array kMen = {Role::kQueen, Role::kRook, Role::kBishop, Role::kKnight, Role::kPawn};
+
+using Words = std::span<const std::uint64_t>;
+
+absl::Status Malformed() { return absl::DataLossError("its index is malformed"); }
+
+std::uint64_t WordOf(const Material& material) {
+  std::uint64_t word = 0;
+  for (const Color color : kColors) {
+    for (const Role role : kMen)
+      word = word << 4 | static_cast<std::uint64_t>(material.Count(Piece{color, role}));
+  }
+  return word;
+}
+
+Material MaterialOf(std::uint64_t word) {
+  Material material;
+  int shift = 40;
+  for (const Color color : kColors) {
+    for (const Role role : kMen) {
+      shift -= 4;
+      for (auto count = word >> shift & 15; count > 0; --count)
+        material = material.With({color, role});
+    }
+  }
+  return material;
+}
+
+void AppendFrameWords(const Frame& frame, std::vector<std::uint64_t>& words) {
+  words.insert(words.end(), {frame.offset, frame.size, frame.checksum});
+}
+
+std::optional<Frame> FrameWithin(Words words, std::uint64_t end) {
+  if (words[0] > end || words[1] > end - words[0]) return std::nullopt;
+  return Frame{words[0], words[1], words[2]};
+}
+
+absl::Status ReadList(const File& file, const Frame& frame, WordBuffer& list) {
+  if (frame.size > kLargestListBytes || frame.size % sizeof(std::uint64_t) != 0) return Malformed();
+  return ReadFrame(file, frame, list);
+}
+
+}  // namespace
+
+std::uint64_t BoundTable::Bytes() const {
+  std::uint64_t bytes = 0;
+  for (const Frame& frame : contents.frames) bytes += frame.size;
+  return bytes;
+}
+
+bool BoundTable::Supersedes(const BoundTable& other, Claim wanted) const {
+  const std::int64_t sign = wanted.aim == Aim::kWin ? 1 : -1;
+  return std::tuple(is_exact, sign * success, generation) >
+         std::tuple(other.is_exact, sign * other.success, other.generation);
+}
+
+std::uint64_t BoundTable::NextSerial() {
+  static std::atomic<std::uint64_t> serial = 0;
+  return ++serial;
+}
+
+std::filesystem::path BoundsFolder(const std::filesystem::path& data_dir, Rules rules) {
+  return data_dir / "bounds" / RulesName(rules);
+}
+
+absl::StatusOr<std::shared_ptr<BoundFile>> BoundFile::Open(std::filesystem::path path,
+                                                           Rules rules) {
+  auto file = std::make_shared<BoundFile>(std::move(path), rules);
+  MINER_RETURN_IF_ERROR(file->ReadDirectory());
+  return file;
+}
+
+absl::StatusOr<std::shared_ptr<BoundFile>> BoundFile::Create(const std::filesystem::path& data_dir,
+                                                             Rules rules) {
+  auto file = std::make_shared<BoundFile>(
+      BoundsFolder(data_dir, rules) / (UniqueName() + std::string(kBoundsExtension)), rules);
+  MINER_ASSIGN_OR_RETURN(file->draft_, Draft::Beside(file->path_));
+  MINER_RETURN_IF_ERROR(file->Append(std::as_bytes(std::span(kBoundsHeader))).status());
+  return file;
+}
+
+absl::StatusOr<std::shared_ptr<const File>> BoundFile::Handle() const {
+  if (draft_) return draft_->file();
+  MINER_ASSIGN_OR_RETURN(File file, File::Open(path_));
+  return std::make_shared<const File>(std::move(file));
+}
+
+absl::Status BoundFile::ReadDirectory() {
+  MINER_ASSIGN_OR_RETURN(const auto file, Handle());
+  MINER_ASSIGN_OR_RETURN(size_, file->Size());
+  std::array<std::uint64_t, 2> header{};
+  std::array<std::uint64_t, kFrameWords> footer{};
+  if (size_ < sizeof(header) + sizeof(footer)) return absl::DataLossError("it is cut short");
+  MINER_RETURN_IF_ERROR(file->ReadAt(0, std::as_writable_bytes(std::span(header))));
+  if (header[0] == kBoundsMagic && header[1] > kBoundsFormatVersion && header[1] < 256) {
+    return absl::UnimplementedError("it has format version " + std::to_string(header[1]) +
+                                    ", from a later release of miner");
+  }
+  if (header != kBoundsHeader)
+    return absl::DataLossError("it does not begin like a file of bounds");
+  MINER_RETURN_IF_ERROR(
+      file->ReadAt(size_ - sizeof(footer), std::as_writable_bytes(std::span(footer))));
+  const std::optional<Frame> frame = FrameWithin(footer, size_);
+  if (!frame) return absl::DataLossError("it is cut short");
+  WordBuffer list;
+  MINER_RETURN_IF_ERROR(ReadList(*file, *frame, list));
+
+  Words words = list.words();
+  if (words.size() < 2 || words[1] > (words.size() - 2) / 3) return Malformed();
+  if (words[0] != static_cast<std::uint64_t>(rules_))
+    return absl::UnimplementedError("it was solved under other rules");
+  const std::uint64_t accounts = words[1];
+  for (words = words.subspan(2); accounts_.size() < accounts; words = words.subspan(3)) {
+    if (!accounts_.emplace(std::pair(words[0], words[1]), words[2]).second) return Malformed();
+  }
+  if (words.size() % (1 + kFrameWords) != 0) return Malformed();
+  for (; !words.empty(); words = words.subspan(1 + kFrameWords)) {
+    const Material material = MaterialOf(words[0]);
+    const std::optional<Frame> index = FrameWithin(words.subspan(1), size_);
+    if (!index || TileIndex::PieceCount(material) > kMostPieces) return Malformed();
+    indexes_.emplace(material, *index);
+  }
+  return absl::OkStatus();
+}
+
+std::vector<Material> BoundFile::Materials() const {
+  std::vector<Material> materials;
+  for (const auto& [material, index] : indexes_) materials.push_back(material);
+  return materials;
+}
+
+absl::StatusOr<std::vector<BoundTable>> BoundFile::TablesOf(const Material& material) {
+  std::vector<BoundTable> tables;
+  const auto index = indexes_.find(material);
+  if (index == indexes_.end()) return tables;
+  MINER_ASSIGN_OR_RETURN(const auto file, Handle());
+  WordBuffer list;
+  MINER_RETURN_IF_ERROR(ReadList(*file, index->second, list));
+  const std::size_t blocks = BlockCount(TileIndex::TileCount(material));
+  for (Words words = list.words(); !words.empty();) {
+    if (words.size() < kEntryWords) return Malformed();
+    const std::uint64_t flags = words[2];
+    BoundTable& table = tables.emplace_back(
+        BoundTable{.material = material,
+                   .contents = {{{Bitboard(words[0]), Bitboard(words[1])}}, {}, 2},
+                   .claim = kClaims[flags & 3],
+                   .metric = (flags & kHasDepths) != 0 ? Metric::kDtz : Metric::kResult,
+                   .is_exact = (flags & kIsExact) != 0,
+                   .generation = static_cast<std::uint32_t>(flags >> 32),
+                   .success = static_cast<std::int64_t>(words[3]),
+                   .support = words[4],
+                   .file = shared_from_this()});
+    words = words.subspan(kEntryWords);
+    const std::size_t frames = blocks * TableKind{rules_, material, table.metric}.FramesPerBlock();
+    if (!table.slice().IsWellFormed() || words.size() < kFrameWords * frames) return Malformed();
+    table.contents.frames.reserve(frames);
+    for (; table.contents.frames.size() < frames; words = words.subspan(kFrameWords)) {
+      const std::optional<Frame> frame = FrameWithin(words, size_);
+      if (!frame) return Malformed();
+      table.contents.frames.push_back(*frame);
+    }
+  }
+  return tables;
+}
+
+absl::StatusOr<std::shared_ptr<const Block>> BoundFile::Read(const BoundTable& table,
+                                                             const BlockId& id) const {
+  MINER_ASSIGN_OR_RETURN(const auto file, Handle());
+  return ReadPackedBlock(*file, {rules_, table.material, table.metric}, table.contents, id);
+}
+
+absl::StatusOr<Frame> BoundFile::Append(std::span<const std::byte> bytes) {
+  return AppendFrame(*draft_.value().file(), size_, bytes);
+}
+
+absl::Status BoundFile::TakeOver(BoundTable& table) {
+  MINER_ASSIGN_OR_RETURN(const auto file, table.file->Handle());
+  std::vector<Frame> frames;
+  frames.reserve(table.contents.frames.size());
+  std::vector<std::byte> bytes;
+  for (const Frame& frame : table.contents.frames) {
+    bytes.resize(frame.size);
+    MINER_RETURN_IF_ERROR(ReadFrame(*file, frame, bytes));
+    MINER_ASSIGN_OR_RETURN(frames.emplace_back(), Append(bytes));
+  }
+  table.contents.frames = std::move(frames);
+  table.file = shared_from_this();
+  return absl::OkStatus();
+}
+
+absl::Status BoundFile::Seal(std::vector<const BoundTable*> tables, const Accounts& accounts) {
+  std::stable_sort(tables.begin(), tables.end(),
+                   [](const auto* a, const auto* b) { return a->material < b->material; });
+  std::vector<std::uint64_t> directory = {static_cast<std::uint64_t>(rules_), accounts.size()};
+  for (const auto& [key, tiles] : accounts)
+    directory.insert(directory.end(), {key.first, key.second, tiles});
+  std::vector<std::uint64_t> index;
+  for (std::size_t at = 0; at < tables.size(); ++at) {
+    const BoundTable& table = *tables[at];
+    const std::uint64_t flags =
+        table.claim.index() | (table.metric == Metric::kResult ? 0 : kHasDepths) |
+        (table.is_exact ? kIsExact : 0) | std::uint64_t{table.generation} << 32;
+    for (const Color color : kColors) index.push_back(table.contents.pawns[color].bits());
+    index.insert(index.end(), {flags, static_cast<std::uint64_t>(table.success), table.support});
+    for (const Frame& frame : table.contents.frames) AppendFrameWords(frame, index);
+    if (at + 1 < tables.size() && tables[at + 1]->material == table.material) continue;
+    MINER_ASSIGN_OR_RETURN(const Frame frame, Append(std::as_bytes(std::span(index))));
+    directory.push_back(WordOf(table.material));
+    AppendFrameWords(frame, directory);
+    index.clear();
+  }
+  MINER_ASSIGN_OR_RETURN(const Frame frame, Append(std::as_bytes(std::span(directory))));
+  AppendFrameWords(frame, index);
+  MINER_RETURN_IF_ERROR(Append(std::as_bytes(std::span(index))).status());
+  MINER_RETURN_IF_ERROR(draft_.value().Publish(Durability::kUnsynced));
+  draft_.reset();
+  return absl::OkStatus();
+}
+
+}  // namespace miner

@@ -1,0 +1,117 @@
+#include "solver/bounds/bound_inventory.h"
+
+#include <algorithm>
+#include <set>
+
+#include "platform/status.h"
+#include "solver/bounds/bound_store.h"
+#include "solver/tiles/for_blocks.h"
+
+namespace miner {
+namespace {
+
+std::vector<std::filesystem::path> FilesOfBounds(const std::filesystem::path& data_dir,
+                                                 Rules rules) {
+  return ListFolder(BoundsFolder(data_dir, rules)).value_or(std::vector<std::filesystem::path>());
+}
+
+// Those that hold the best table of some claim.
+std::set<std::filesystem::path> UsefulFiles(const std::filesystem::path& data_dir, Rules rules) {
+  Progress silence;
+  SharedTables tables(data_dir, 0);
+  BoundStore store(tables, rules, silence);
+  std::set<std::filesystem::path> useful;
+  for (const KnownSlice* known : store.ReadAll()) {
+    for (const Claim claim : std::span(kClaims).first(4)) {
+      for (const Metric metric : {Metric::kResult, Metric::kDtz}) {
+        const BoundTable* table = known->Table(claim, metric);
+        if (table != nullptr && !known->IsStored(metric)) useful.insert(table->file->path());
+      }
+    }
+  }
+  return useful;
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<StoredBounds>> ListBounds(const std::filesystem::path& data_dir,
+                                                     const TableSelection& selection) {
+  std::vector<StoredBounds> files;
+  const Metric metric = selection.metric.value_or(Metric::kResult);
+  for (const Rules rules : kAllRules) {
+    if (rules != selection.rules.value_or(rules) || SpansPawnMoves(metric)) continue;
+    for (const std::filesystem::path& path : FilesOfBounds(data_dir, rules)) {
+      if (path.extension() != kBoundsExtension) continue;
+      const auto file = BoundFile::Open(path, rules);
+      if (absl::IsNotFound(file.status())) continue;
+      const std::vector<Material> held = file.ok() ? (*file)->Materials() : std::vector<Material>();
+      const auto is_selected = [&](const Material& material) {
+        return selection.Includes({rules, material, metric});
+      };
+      if (!selection.materials.empty() && std::none_of(held.begin(), held.end(), is_selected))
+        continue;
+      std::error_code gone;
+      const std::uint64_t bytes = std::filesystem::file_size(path, gone);
+      if (!gone) files.push_back({path, rules, bytes, file.status()});
+    }
+  }
+  return files;
+}
+
+absl::Status CheckBoundFile(const StoredBounds& stored, const Progress* progress) {
+  MINER_ASSIGN_OR_RETURN(const auto file, BoundFile::Open(stored.path, stored.rules));
+  for (const Material& material : file->Materials()) {
+    MINER_ASSIGN_OR_RETURN(const std::vector<BoundTable> tables, file->TablesOf(material));
+    const std::size_t blocks = BlockCount(TileIndex::TileCount(material));
+    MINER_RETURN_IF_ERROR(
+        TryBlocks(tables.size() * blocks, true, [&](std::size_t first, std::size_t last) {
+          for (std::size_t at = first; at < last; ++at) {
+            MINER_RETURN_IF_ERROR(CheckNotStopped(progress));
+            const BoundTable& table = tables[at / blocks];
+            MINER_RETURN_IF_ERROR(
+                file->Read(table, {table.slice(), table.metric, at % blocks}).status());
+          }
+          return absl::OkStatus();
+        }));
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Pruned> PruneBounds(const std::filesystem::path& data_dir,
+                                   const TableSelection& selection, Pruning pruning,
+                                   Progress* progress) {
+  Pruned pruned;
+  const auto count = [&pruned](std::uint64_t bytes) {
+    pruned = {pruned.files + 1, pruned.bytes + bytes};
+  };
+  for (const Rules rules : kAllRules) {
+    for (const std::filesystem::path& path : FilesOfBounds(data_dir, rules)) {
+      std::error_code gone;
+      const std::uint64_t bytes = std::filesystem::file_size(path, gone);
+      if (RemoveIfAbandoned(path)) count(bytes);
+    }
+  }
+  MINER_ASSIGN_OR_RETURN(const std::vector<StoredBounds> files, ListBounds(data_dir, selection));
+  std::vector<StoredBounds> sound;
+  for (const StoredBounds& file : files) {
+    const absl::Status fault =
+        pruning == Pruning::kAll ? absl::OkStatus() : CheckBoundFile(file, progress);
+    MINER_RETURN_IF_ERROR(CheckNotStopped(progress));
+    if (pruning == Pruning::kAll || absl::IsDataLoss(fault)) {
+      MINER_RETURN_IF_ERROR(RemoveFile(file.path));
+      count(file.bytes);
+    } else if (fault.ok()) {
+      sound.push_back(file);
+    }
+  }
+  std::map<Rules, std::set<std::filesystem::path>> useful;
+  for (const StoredBounds& file : sound) {
+    if (!useful.contains(file.rules)) useful[file.rules] = UsefulFiles(data_dir, file.rules);
+    if (useful[file.rules].contains(file.path)) continue;
+    MINER_RETURN_IF_ERROR(RemoveFile(file.path));
+    count(file.bytes);
+  }
+  return pruned;
+}
+
+}  // namespace miner

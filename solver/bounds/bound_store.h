@@ -1,0 +1,141 @@
+// All that one job knows of slices under one set of rules: exact tables, the bounds that it found
+// on disk, and those that it has solved.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "absl/container/node_hash_map.h"
+#include "solver/bounds.h"
+#include "solver/bounds/bound_file.h"
+#include "solver/store/store.h"
+#include "solver/tables/shared_tables.h"
+#include "solver/tiles/exits.h"
+#include "solver/tiles/kept_memory.h"
+#include "tbb/concurrent_map.h"
+#include "tbb/spin_mutex.h"
+
+namespace miner {
+
+class KnownSlice;
+
+// A slice as somebody sees it.
+struct SeenSlice {
+  KnownSlice* known;
+  Orientation orientation;
+};
+
+// The best tables of one slice, in stored orientation. It may be changed only while no other thread
+// reads it.
+class KnownSlice {
+ public:
+  explicit KnownSlice(const Slice& slice) : slice_(slice) {}
+
+  [[nodiscard]] const Slice& slice() const { return slice_; }
+  // Whether the store of exact tables has it.
+  [[nodiscard]] bool IsStored(Metric metric) const {
+    return metric == Metric::kResult ? has_results_ : has_depths_;
+  }
+  // Null if there is none. One with depths serves for results too.
+  [[nodiscard]] const BoundTable* Table(Claim claim, Metric metric) const {
+    const BoundTable* table = tables_ ? (*tables_)[TableNumber(claim, metric)].get() : nullptr;
+    return table != nullptr && BoundFile::AnyIsLost() && table->file->is_lost() ? nullptr : table;
+  }
+  [[nodiscard]] bool Has(Claim claim, Metric metric) const {
+    return IsStored(metric) || Table(claim, metric) != nullptr ||
+           (claim.aim == Aim::kGuess && IsSettled(claim.attacker(), metric));
+  }
+  // Whether the attacker's wins are known everywhere.
+  [[nodiscard]] bool IsSettled(Color attacker, Metric metric) const {
+    const bool was_settled = was_settled_[attacker][metric == Metric::kResult ? 0 : 1];
+    return IsStored(metric) ||
+           (was_settled && (!BoundFile::AnyIsLost() || BoundsMeet(attacker, metric)));
+  }
+
+ private:
+  friend class BoundStore;
+
+  [[nodiscard]] bool BoundsMeet(Color attacker, Metric metric) const;
+  void Offer(const std::shared_ptr<BoundTable>& table);
+
+  Slice slice_;
+  bool is_looked_up_ = false;
+  ByColor<std::array<bool, 2>> was_settled_;  // By attacker: its results, and its depths.
+  std::once_flag linking_;
+  std::vector<SeenSlice> children_;
+  std::atomic<bool> has_results_ = false;
+  std::atomic<bool> has_depths_ = false;
+  std::unique_ptr<std::array<std::shared_ptr<BoundTable>, kTablesOfSlice>> tables_;
+};
+
+// Thread-safe, but for Save. A table that turns out to be damaged or gone is reported and
+// forgotten, and its reader gets kNotFound.
+class BoundStore {
+ public:
+  BoundStore(SharedTables& tables, Rules rules, Progress& progress);
+
+  [[nodiscard]] Rules rules() const { return rules_; }
+  [[nodiscard]] SharedTables& shared() const { return shared_; }
+  [[nodiscard]] Progress& progress() const { return progress_; }
+
+  [[nodiscard]] SeenSlice Find(const Slice& seen);
+
+  // The slices that each of the slice's exits leads to, and after it each capture en passant: first
+  // White's exits, then Black's. They are looked up once.
+  [[nodiscard]] std::span<const SeenSlice> ChildrenOf(KnownSlice& known,
+                                                      const ByColor<std::vector<Exit>>& exits);
+
+  // Of the exact table if `table` is null.
+  absl::StatusOr<std::shared_ptr<const Block>> Load(KnownSlice& known, const BoundTable* table,
+                                                    const BlockId& id);
+
+  // Where the frames of a new table go.
+  absl::StatusOr<std::shared_ptr<BoundFile>> FileFor(Aim aim);
+  void Add(KnownSlice& known, BoundTable table);
+
+  // What any job has spent on a purpose, in the order in which its doubts dwindled.
+  [[nodiscard]] std::vector<Spending> SpendingOn(std::uint64_t purpose);
+  void Spend(std::uint64_t purpose, Spending spending);
+
+  // Lets other jobs have the new tables, less those that are superseded already.
+  absl::Status Save();
+
+  // Every slice that has bounds on disk, in order.
+  [[nodiscard]] std::vector<KnownSlice*> ReadAll();
+
+ private:
+  // Those that were there when it was first asked.
+  [[nodiscard]] const std::vector<std::shared_ptr<BoundFile>>& Files();
+
+  struct alignas(64) Shard {
+    tbb::spin_mutex mutex;
+    absl::node_hash_map<Slice, KnownSlice> slices;
+  };
+
+  [[nodiscard]] Shard& ShardOf(const Slice& slice);
+  KnownSlice& Intern(const Slice& slice);
+  void ReadTablesOf(const Material& material);
+  void Lose(BoundFile& file, const absl::Status& cause);
+
+  SharedTables& shared_;
+  Rules rules_;
+  Progress& progress_;
+  Store exact_;
+  BlockCache exact_blocks_;
+  KeptMemory memory_;
+  std::array<Shard, 64> shards_;
+  tbb::concurrent_map<Material, std::once_flag> read_materials_;
+  std::once_flag listing_;
+  std::vector<std::shared_ptr<BoundFile>> files_;
+
+  std::mutex mutex_;
+  std::shared_ptr<BoundFile> unsaved_;
+  std::shared_ptr<BoundFile> guesses_;  // Never sealed.
+  std::vector<std::weak_ptr<BoundTable>> unsaved_tables_;
+  Accounts accounts_;
+  Accounts unsaved_accounts_;
+};
+
+}  // namespace miner

@@ -1,0 +1,31 @@
+// Puts the four claims about a slice together into enclosures.
+#pragma once
+
+#include "solver/bounds.h"
+#include "solver/bounds/attack_reader.h"
+
+namespace miner {
+
+// Belongs to one thread, and sees the tables that there were when it was made.
+class SliceView {
+ public:
+  SliceView(BoundStore& store, const Slice& slice, Metric metric);
+  SliceView(const SliceView&) = delete;
+  SliceView& operator=(const SliceView&) = delete;
+
+  [[nodiscard]] bool Shows(const Slice& slice, Metric metric) const {
+    return slice_ == slice && metric_ == metric && status_.ok();
+  }
+
+  // As those of Bounds, but a lost table gives kNotFound.
+  absl::StatusOr<Enclosure> Enclose(const Position& position);
+  absl::Status VisitTile(const Board& men, Color to_move, Bounds::PartVisit visit);
+
+ private:
+  Slice slice_;
+  Metric metric_;
+  absl::Status status_;
+  std::vector<AttackReader> attacks_;  // By attacker.
+};
+
+}  // namespace miner
