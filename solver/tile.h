@@ -38,9 +38,9 @@ struct alignas(64) Tile {
   bool operator==(const Tile&) const = default;
 };
 
-[[nodiscard]] inline Tile operator&(Tile a, const Tile& b) { return a &= b; }
-[[nodiscard]] inline Tile operator|(Tile a, const Tile& b) { return a |= b; }
-[[nodiscard]] inline Tile operator-(Tile a, const Tile& b) { return a -= b; }
+[[nodiscard]] Tile operator&(const Tile& a, const Tile& b);
+[[nodiscard]] Tile operator|(const Tile& a, const Tile& b);
+[[nodiscard]] Tile operator-(const Tile& a, const Tile& b);
 
 // The placements that make a legal position of `men`, a board without kings.
 [[nodiscard]] Tile LegalKings(const Board& men, Color to_move);

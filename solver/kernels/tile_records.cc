@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "solver/kernels/byte_orders.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/kernels/tile_records.cc"
 #include "solver/kernels/each_target-inl.h"
@@ -13,25 +15,6 @@ namespace miner::HWY_NAMESPACE {
 // The bits of a record's first byte.
 constexpr std::uint8_t kExpectsAll = 1;  // Of the placements that have no legal one below them.
 constexpr std::uint8_t kHasSurprises = 2;
-
-// For each set of bytes, an order that brings them to the front of a word, or back to their places.
-using ByteOrders = std::array<std::array<std::uint8_t, 8>, 256>;
-constexpr std::uint8_t kZeroByte = 0x80;
-
-constexpr ByteOrders MakeByteOrders(bool gathers) {
-  ByteOrders orders{};
-  for (std::size_t set = 0; set < orders.size(); ++set) {
-    orders[set].fill(kZeroByte);
-    for (std::uint8_t place = 0, front = 0; place < 8; ++place) {
-      if ((set >> place & 1) == 0) continue;
-      orders[set][gathers ? front : place] = gathers ? place : front;
-      ++front;
-    }
-  }
-  return orders;
-}
-constexpr ByteOrders kGathering = MakeByteOrders(true);
-constexpr ByteOrders kScattering = MakeByteOrders(false);
 
 #if HWY_TARGET == HWY_SCALAR
 

@@ -1,5 +1,7 @@
 #include "solver/kernels/tile_sets.h"
 
+#include "solver/kernels/byte_orders.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/kernels/tile_sets.cc"
 #include "solver/kernels/each_target-inl.h"
@@ -28,16 +30,16 @@ int CountBits(const Tile& tile) {
   return static_cast<int>(hn::GetLane(hn::SumOfLanes(kTag, sums)));
 }
 
-void Intersect(Tile& tile, const Tile& other) {
-  MINER_FOR_VECTORS(word) Put(hn::And(Get(tile, word), Get(other, word)), tile, word);
+void Intersect(Tile& both, const Tile& a, const Tile& b) {
+  MINER_FOR_VECTORS(word) Put(hn::And(Get(a, word), Get(b, word)), both, word);
 }
 
-void Unite(Tile& tile, const Tile& other) {
-  MINER_FOR_VECTORS(word) Put(hn::Or(Get(tile, word), Get(other, word)), tile, word);
+void Unite(Tile& either, const Tile& a, const Tile& b) {
+  MINER_FOR_VECTORS(word) Put(hn::Or(Get(a, word), Get(b, word)), either, word);
 }
 
-void Subtract(Tile& tile, const Tile& other) {
-  MINER_FOR_VECTORS(word) Put(hn::AndNot(Get(other, word), Get(tile, word)), tile, word);
+void Subtract(Tile& rest, const Tile& a, const Tile& b) {
+  MINER_FOR_VECTORS(word) Put(hn::AndNot(Get(b, word), Get(a, word)), rest, word);
 }
 
 void FlipBits(Tile& tile, const Tile& other) {
@@ -104,11 +106,16 @@ Bitboard Keep(Tile& kept, const Tile& candidates, const Tile& dropped, Bitboard 
   return Bitboard(left);
 }
 
+// Not by hn::Compress: GCC copies that function's table to the stack for every vector.
 Word* Pack(const Tile& tile, Bitboard words, Word* out) {
-  const Vec wanted = Splat(words);
+  const Vec byte_starts = hn::ShiftLeft<3>(hn::Iota(kTag, 0));
+  const Vec last_lane = hn::Set(kTag, kLanes - 1);
   MINER_FOR_VECTORS(word) {
-    hn::StoreU(hn::Compress(Get(tile, word), Among(wanted, word)), kTag, out);
-    out += std::popcount(words.bits() >> word & ((Word{1} << kLanes) - 1));
+    const Word set = words.bits() >> word & ((Word{1} << kLanes) - 1);
+    const Vec order = hn::Shr(hn::Set(kTag, std::bit_cast<Word>(kGathering[set])), byte_starts);
+    const auto lanes = hn::IndicesFromVec(kTag, hn::And(order, last_lane));
+    hn::StoreU(hn::TableLookupLanes(Get(tile, word), lanes), kTag, out);
+    out += std::popcount(set);
   }
   return out;
 }
@@ -213,18 +220,36 @@ bool Tile::Any() const { return HWY_DYNAMIC_DISPATCH(AnyBit)(*this); }
 int Tile::Count() const { return HWY_DYNAMIC_DISPATCH(CountBits)(*this); }
 
 Tile& Tile::operator&=(const Tile& other) {
-  HWY_DYNAMIC_DISPATCH(Intersect)(*this, other);
+  HWY_DYNAMIC_DISPATCH(Intersect)(*this, *this, other);
   return *this;
 }
 
 Tile& Tile::operator|=(const Tile& other) {
-  HWY_DYNAMIC_DISPATCH(Unite)(*this, other);
+  HWY_DYNAMIC_DISPATCH(Unite)(*this, *this, other);
   return *this;
 }
 
 Tile& Tile::operator-=(const Tile& other) {
-  HWY_DYNAMIC_DISPATCH(Subtract)(*this, other);
+  HWY_DYNAMIC_DISPATCH(Subtract)(*this, *this, other);
   return *this;
+}
+
+Tile operator&(const Tile& a, const Tile& b) {
+  Tile both;
+  HWY_DYNAMIC_DISPATCH(Intersect)(both, a, b);
+  return both;
+}
+
+Tile operator|(const Tile& a, const Tile& b) {
+  Tile either;
+  HWY_DYNAMIC_DISPATCH(Unite)(either, a, b);
+  return either;
+}
+
+Tile operator-(const Tile& a, const Tile& b) {
+  Tile rest;
+  HWY_DYNAMIC_DISPATCH(Subtract)(rest, a, b);
+  return rest;
 }
 
 Bitboard SetDifference(Tile& rest, const Tile& whole, const Tile& part) {
