@@ -11,6 +11,7 @@ function(miner_fuzzer name)
   miner_warnings(${name}_fuzzer)
 endfunction()
 
+miner_fuzzer(bounds miner::solver)
 miner_fuzzer(fen miner::chess)
 miner_fuzzer(pgn miner::chess)
 miner_fuzzer(table miner::solver)

@@ -2,20 +2,12 @@
 // into a pack whose checksums are good.
 #include <fuzzer/FuzzedDataProvider.h>
 
-#include <cstring>
-
 #include "fuzz/fuzzing.h"
 #include "solver/store/compression.h"
 #include "solver/store/pack.h"
 
 namespace miner {
 namespace {
-
-std::vector<std::uint64_t> WordsOf(const std::vector<std::uint8_t>& bytes) {
-  std::vector<std::uint64_t> words(bytes.size() / sizeof(std::uint64_t));
-  if (!words.empty()) std::memcpy(words.data(), bytes.data(), words.size() * sizeof(std::uint64_t));
-  return words;
-}
 
 void ReadEverything(const std::filesystem::path& path, const TableKind& kind) {
   const File file = File::Open(path).value();
@@ -44,9 +36,10 @@ void FuzzTable(FuzzedDataProvider& input) {
   for (std::size_t frame = 0; frame < kind.FramesPerBlock(); ++frame) {
     const auto bytes =
         input.ConsumeBytes<std::uint8_t>(input.ConsumeIntegralInRange<std::size_t>(0, 2048));
+    const bool is_compressed = frame > 0 && input.ConsumeBool();
     const std::vector<std::byte> compressed = Compress(WordsOf(bytes));
     slice.frames.push_back(
-        pack->Append(frame == 0 ? std::as_bytes(std::span(bytes)) : compressed).value());
+        pack->Append(is_compressed ? compressed : std::as_bytes(std::span(bytes))).value());
   }
   if (input.ConsumeBool()) slice.frames.back().size = input.ConsumeIntegral<std::uint64_t>();
   if (input.ConsumeBool()) slice.frames.back().offset = input.ConsumeIntegral<std::uint64_t>();

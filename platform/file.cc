@@ -197,6 +197,10 @@ absl::Status File::WriteAt(std::uint64_t offset, std::span<const std::byte> byte
   return absl::OkStatus();
 }
 
+void File::StartSync(std::uint64_t offset, std::uint64_t bytes) const {
+  native::StartSync(handle_, offset, bytes);
+}
+
 absl::Status File::Sync() const {
   const bool is_synced = !IsFaulted(FileCall::kSync, path_) && native::Sync(handle_);
   return is_synced ? absl::OkStatus() : FileError("write to", path_, errno);

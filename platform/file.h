@@ -60,6 +60,8 @@ class File {
   absl::Status WriteAt(std::uint64_t offset, std::span<const std::byte> bytes) const;
   // Returns once what was written would survive a power cut.
   absl::Status Sync() const;
+  // A hint that these bytes will not change before Sync.
+  void StartSync(std::uint64_t offset, std::uint64_t bytes) const;
 
   // Whether the whole file can be mapped into memory.
   absl::Status TryMapping() const;

@@ -35,6 +35,7 @@ std::int64_t Write(Handle file, std::span<const std::byte> bytes,
                    std::optional<std::uint64_t> offset);
 
 bool Sync(Handle file);
+void StartSync(Handle file, std::uint64_t offset, std::uint64_t bytes);
 [[nodiscard]] bool CanMap(Handle file, std::uint64_t bytes);
 
 // In one step, over any file that is there.

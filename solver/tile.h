@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "chess/board.h"
 #include "chess/symmetry.h"
@@ -41,6 +42,9 @@ struct alignas(64) Tile {
 [[nodiscard]] Tile operator&(const Tile& a, const Tile& b);
 [[nodiscard]] Tile operator|(const Tile& a, const Tile& b);
 [[nodiscard]] Tile operator-(const Tile& a, const Tile& b);
+
+// Counts the placements of `tile` once more. Tile n of `more_than` has those counted over n times.
+void Tally(std::span<Tile> more_than, const Tile& tile);
 
 // The placements that make a legal position of `men`, a board without kings.
 [[nodiscard]] Tile LegalKings(const Board& men, Color to_move);

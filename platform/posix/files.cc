@@ -68,6 +68,15 @@ std::int64_t Write(Handle file, std::span<const std::byte> bytes,
 // EINVAL is the answer of a file system that has no such thing.
 bool Sync(Handle file) { return fsync(Descriptor(file)) == 0 || errno == EINVAL; }
 
+// A failure to write is still reported by fsync, since this does not wait.
+void StartSync([[maybe_unused]] Handle file, [[maybe_unused]] std::uint64_t offset,
+               [[maybe_unused]] std::uint64_t bytes) {
+#ifdef SYNC_FILE_RANGE_WRITE
+  sync_file_range(Descriptor(file), static_cast<off_t>(offset), static_cast<off_t>(bytes),
+                  SYNC_FILE_RANGE_WRITE);
+#endif
+}
+
 bool CanMap(Handle file, std::uint64_t bytes) {
   void* const start = mmap(nullptr, bytes, PROT_READ, MAP_SHARED, Descriptor(file), 0);
   return start != MAP_FAILED && munmap(start, bytes) == 0;

@@ -118,6 +118,9 @@ std::int64_t Write(Handle file, std::span<const std::byte> bytes,
 
 bool Sync(Handle file) { return Succeeded(FlushFileBuffers(Win32(file))); }
 
+// Windows has no such hint.
+void StartSync(Handle /*file*/, std::uint64_t /*offset*/, std::uint64_t /*bytes*/) {}
+
 bool CanMap(Handle file, std::uint64_t bytes) {
   const OwnedHandle mapping(CreateFileMappingW(Win32(file), nullptr, PAGE_READONLY, 0, 0, nullptr));
   void* const start = mapping ? MapViewOfFile(mapping.get(), FILE_MAP_READ, 0, 0, bytes) : nullptr;

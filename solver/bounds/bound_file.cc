@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::uint64_t kBoundsMagic = 0x44425F72656E696D;  // "miner_BD"
 constexpr std::array kBoundsHeader = {kBoundsMagic, kBoundsFormatVersion};
+constexpr std::uint64_t kVersionOfFrames = 3;  // Of the table format.
 constexpr std::size_t kFrameWords = 3;
 constexpr std::size_t kEntryWords = 5;  // Before its frames.
 constexpr std::uint64_t kLargestListBytes = std::uint64_t{1} << 30;
@@ -160,7 +161,7 @@ absl::StatusOr<std::vector<BoundTable>> BoundFile::TablesOf(const Material& mate
     const std::uint64_t flags = words[2];
     BoundTable& table = tables.emplace_back(
         BoundTable{.material = material,
-                   .contents = {{{Bitboard(words[0]), Bitboard(words[1])}}, {}, 2},
+                   .contents = {{{Bitboard(words[0]), Bitboard(words[1])}}, {}, kVersionOfFrames},
                    .claim = kClaims[flags & 3],
                    .metric = (flags & kHasDepths) != 0 ? Metric::kDtz : Metric::kResult,
                    .is_exact = (flags & kIsExact) != 0,

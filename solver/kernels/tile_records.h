@@ -1,4 +1,4 @@
-// A record holds one tile of a plane of results, in about a tenth of its size. Unlike a general
+// A record holds one tile of a plane of results, or of a digit of depths. Unlike a general
 // compressor it costs little beside the solving, and can be read without its neighbours.
 //
 // Each rank of the White king is predicted by the ranks below it: a placement is expected to be
@@ -19,7 +19,7 @@ inline constexpr std::size_t kRecordOverrun = 8;
 inline constexpr std::size_t kLongestRecord = 1 + 8 + 64 * 9;
 inline constexpr std::uint8_t kEmptyRecord = 0;
 
-// `kings` must be among the legal placements. Returns the record's end.
+// Only the legal placements of `kings` are kept. Returns the record's end.
 std::uint8_t* WriteRecord(const Tile& kings, const Tile& legal, std::uint8_t* out);
 
 // The length of the record at the front of `bytes`; nothing if it is malformed.

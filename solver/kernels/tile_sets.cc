@@ -46,6 +46,17 @@ void FlipBits(Tile& tile, const Tile& other) {
   MINER_FOR_VECTORS(word) Put(hn::Xor(Get(other, word), Get(tile, word)), tile, word);
 }
 
+void CountAgain(std::span<Tile> more_than, const Tile& tile) {
+  for (std::size_t word = 0; word < 64; word += kLanes) {
+    Vec raised = Get(tile, word);
+    for (Tile& counted : more_than) {
+      const Vec before = Get(counted, word);
+      Put(hn::Or(before, raised), counted, word);
+      raised = hn::And(raised, before);
+    }
+  }
+}
+
 Bitboard RestrictWords(Tile& tile, Bitboard words) {
   const Vec kept = Splat(words);
   MINER_FOR_VECTORS(word) Put(hn::IfThenElseZero(Among(kept, word), Get(tile, word)), tile, word);
@@ -106,18 +117,42 @@ Bitboard Keep(Tile& kept, const Tile& candidates, const Tile& dropped, Bitboard 
   return Bitboard(left);
 }
 
+// The part of a set of words that falls to one vector.
+HWY_INLINE Word LanesOf(Bitboard words, std::size_t word) {
+  return words.bits() >> word & ((Word{1} << kLanes) - 1);
+}
+
 // Not by hn::Compress: GCC copies that function's table to the stack for every vector.
+HWY_INLINE Vec Reordered(Vec value, const ByteOrders::value_type& order) {
+  const Vec lanes =
+      hn::Shr(hn::Set(kTag, std::bit_cast<Word>(order)), hn::ShiftLeft<3>(hn::Iota(kTag, 0)));
+  return hn::TableLookupLanes(value,
+                              hn::IndicesFromVec(kTag, hn::And(lanes, hn::Set(kTag, kLanes - 1))));
+}
+
 Word* Pack(const Tile& tile, Bitboard words, Word* out) {
-  const Vec byte_starts = hn::ShiftLeft<3>(hn::Iota(kTag, 0));
-  const Vec last_lane = hn::Set(kTag, kLanes - 1);
-  MINER_FOR_VECTORS(word) {
-    const Word set = words.bits() >> word & ((Word{1} << kLanes) - 1);
-    const Vec order = hn::Shr(hn::Set(kTag, std::bit_cast<Word>(kGathering[set])), byte_starts);
-    const auto lanes = hn::IndicesFromVec(kTag, hn::And(order, last_lane));
-    hn::StoreU(hn::TableLookupLanes(Get(tile, word), lanes), kTag, out);
+  MINER_FOR_ROWS(row, words) MINER_FOR_LANES(lane) {
+    const Word set = LanesOf(words, row + lane);
+    hn::StoreU(Reordered(Get(tile, row + lane), kGathering[set]), kTag, out);
     out += std::popcount(set);
   }
   return out;
+}
+
+void FlipByPacked(Tile& tile, Bitboard words, const Word* packed) {
+  if (HWY_MEM_OPS_MIGHT_FAULT || std::popcount(words.bits()) <= 8) {
+    for (const Square king : words) tile.words[king.index()] ^= *packed++;
+    return;
+  }
+  const Vec wanted = Splat(words);
+  MINER_FOR_VECTORS(word) {
+    const Word set = LanesOf(words, word);
+    const auto count = static_cast<std::size_t>(std::popcount(set));
+    const Vec spread =
+        Reordered(hn::MaskedLoad(hn::FirstN(kTag, count), kTag, packed), kScattering[set]);
+    Put(hn::Xor(Get(tile, word), hn::IfThenElseZero(Among(wanted, word), spread)), tile, word);
+    packed += count;
+  }
 }
 
 Bitboard Column(const Tile& tile, Square black_king) {
@@ -199,7 +234,9 @@ HWY_EXPORT(RestrictWords);
 HWY_EXPORT(Difference);
 HWY_EXPORT(Take);
 HWY_EXPORT(Keep);
+HWY_EXPORT(CountAgain);
 HWY_EXPORT(Pack);
+HWY_EXPORT(FlipByPacked);
 HWY_EXPORT(Column);
 HWY_EXPORT(AddProduct);
 HWY_EXPORT(DivideInTwo);
@@ -260,7 +297,15 @@ std::uint64_t* PackWords(const Tile& tile, Bitboard words, std::uint64_t* out) {
   return HWY_DYNAMIC_DISPATCH(Pack)(tile, words, out);
 }
 
+void FlipPacked(Tile& tile, Bitboard words, const std::uint64_t* packed) {
+  HWY_DYNAMIC_DISPATCH(FlipByPacked)(tile, words, packed);
+}
+
 void Flip(Tile& tile, const Tile& other) { HWY_DYNAMIC_DISPATCH(FlipBits)(tile, other); }
+
+void Tally(std::span<Tile> more_than, const Tile& tile) {
+  HWY_DYNAMIC_DISPATCH(CountAgain)(more_than, tile);
+}
 
 Bitboard KeepWords(Tile& tile, Bitboard words) {
   return HWY_DYNAMIC_DISPATCH(RestrictWords)(tile, words);

@@ -80,6 +80,9 @@ Bitboard SetDifference(Tile& rest, const Tile& whole, const Tile& part);
 inline constexpr std::size_t kPackingOverrun = 8;
 std::uint64_t* PackWords(const Tile& tile, Bitboard words, std::uint64_t* out);
 
+// Flips in `tile` the bits of words that were packed so.
+void FlipPacked(Tile& tile, Bitboard words, const std::uint64_t* packed);
+
 // Flips the bits of `other` in `tile`.
 void Flip(Tile& tile, const Tile& other);
 

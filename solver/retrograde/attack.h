@@ -77,7 +77,7 @@ struct alignas(64) BlockAgenda {
   Calendar known_wins;
   Calendar known_losses;
 
-  // Guards the block's tiles and log where the fans of two threads can meet.
+  // Guards the block's tiles, and a shared log, where the fans of two threads can meet.
   tbb::spin_mutex mutex;
 
   [[nodiscard]] Plies last_ply() const {

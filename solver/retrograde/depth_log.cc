@@ -5,6 +5,7 @@
 
 #include "platform/per_thread.h"
 #include "platform/status.h"
+#include "platform/threads.h"
 #include "solver/kernels/tile_sets.h"
 #include "solver/tiles/block.h"
 #include "solver/tiles/for_blocks.h"
@@ -14,6 +15,9 @@ namespace {
 
 constexpr std::size_t kChunkWords = 1024;
 constexpr std::size_t kSmallSlabBytes = 8 * kChunkWords * sizeof(std::uint64_t);
+constexpr std::uint64_t kMostOpenChunkBytes = std::uint64_t{256} << 20;
+
+std::atomic<std::uint64_t> last_log_serial = 0;
 
 struct Decided {
   std::uint64_t code;
@@ -46,29 +50,54 @@ DepthLog::DepthLog(std::size_t tiles, Metric metric, std::uint64_t memory_bytes,
       memory_bytes_(memory_bytes),
       scratch_folder_(std::move(scratch_folder)),
       progress_(progress),
-      blocks_(metric == Metric::kResult ? 0 : BlockCount(tiles)) {}
+      serial_(++last_log_serial),
+      on_disk_(metric == Metric::kResult ? 0 : BlockCount(tiles)) {
+  const std::uint64_t open_bytes =
+      on_disk_.size() * ThreadCount() * kChunkWords * sizeof(std::uint64_t);
+  if (open_bytes > std::min(kMostOpenChunkBytes, memory_bytes / 8)) shared_.resize(on_disk_.size());
+}
 
-std::vector<std::span<const std::uint64_t>> DepthLog::BlockLog::Recent() const {
-  std::vector<std::span<const std::uint64_t>> lists(chunks.begin(), chunks.end());
-  if (!lists.empty()) lists.back() = {chunks.back().data(), end};
+DepthLog::Writer& DepthLog::FindOwnWriter() {
+  Writer& writer = writers_.local();
+  if (!IsShared()) writer.blocks.resize(on_disk_.size());
+  return writer;
+}
+
+std::vector<std::span<const std::uint64_t>> DepthLog::Recent(std::size_t block) const {
+  std::vector<std::span<const std::uint64_t>> lists;
+  const auto add = [&](const std::vector<BlockLog>& blocks) {
+    if (blocks.empty() || blocks[block].chunks.empty()) return;
+    const BlockLog& log = blocks[block];
+    lists.insert(lists.end(), log.chunks.begin(), log.chunks.end() - 1);
+    lists.emplace_back(log.chunks.back().data(), log.end);
+  };
+  add(shared_);
+  for (const Writer& writer : writers_) add(writer.blocks);
   return lists;
 }
 
+void DepthLog::ForgetRecent(std::size_t block) {
+  if (IsShared()) shared_[block] = {};
+  for (Writer& writer : writers_) {
+    if (!writer.blocks.empty()) writer.blocks[block] = {};
+  }
+}
+
 void DepthLog::AddChunk(BlockLog& log) {
-  Slabs& slabs = slabs_.local();
-  if (slabs.rest.empty()) {
+  Writer& writer = OwnWriter();
+  if (writer.rest.empty()) {
     // Small at first, for small slices and small budgets.
     const bool is_large = slab_bytes_ >= kHugePageBytes / 2 && memory_bytes_ >= 32 * kHugePageBytes;
-    if (slabs.in_use == slabs.pages.size())
-      slabs.pages.emplace_back(is_large ? kHugePageBytes : kSmallSlabBytes);
-    const Pages& slab = slabs.pages[slabs.in_use++];
-    slabs.rest = {slab.As<std::uint64_t>(), slab.size() / sizeof(std::uint64_t)};
+    if (writer.slabs_in_use == writer.slabs.size())
+      writer.slabs.emplace_back(is_large ? kHugePageBytes : kSmallSlabBytes);
+    const Pages& slab = writer.slabs[writer.slabs_in_use++];
+    writer.rest = {slab.As<std::uint64_t>(), slab.size() / sizeof(std::uint64_t)};
     slab_bytes_ += slab.size();
   }
   if (!log.chunks.empty()) log.chunks.back() = {log.chunks.back().data(), log.end};
-  log.end = log.chunks.emplace_back(slabs.rest.first(kChunkWords)).data();
+  log.end = log.chunks.emplace_back(writer.rest.first(kChunkWords)).data();
   log.full = log.end + kChunkWords - PackedTiles::kLongestEntry - kPackingOverrun;
-  slabs.rest = slabs.rest.subspan(kChunkWords);
+  writer.rest = writer.rest.subspan(kChunkWords);
 }
 
 absl::Status DepthLog::MoveToDisk() {
@@ -78,29 +107,31 @@ absl::Status DepthLog::MoveToDisk() {
   }
   const bool is_large = slab_bytes_ >= 32 * kHugePageBytes;
   MINER_RETURN_IF_ERROR(
-      TryBlocks(blocks_.size(), is_large, [&](std::size_t first, std::size_t last) {
+      TryBlocks(on_disk_.size(), is_large, [&](std::size_t first, std::size_t last) {
         WordBuffer joined;
-        for (BlockLog& log : std::span(blocks_).subspan(first, last - first)) {
-          if (log.chunks.empty()) continue;
-          MINER_RETURN_IF_ERROR(CheckNotStopped(progress_));
+        for (std::size_t block = first; block < last; ++block) {
           joined.clear();
-          for (const std::span<const std::uint64_t> list : log.Recent()) {
+          for (const std::span<const std::uint64_t> list : Recent(block)) {
             std::copy(list.begin(), list.end(), joined.Extend(list.size()));
           }
-          MINER_ASSIGN_OR_RETURN(log.on_disk.emplace_back(),
+          if (joined.empty()) continue;
+          MINER_RETURN_IF_ERROR(CheckNotStopped(progress_));
+          MINER_ASSIGN_OR_RETURN(on_disk_[block].emplace_back(),
                                  AppendFrame(*file_, file_bytes_, std::as_bytes(joined.words())));
-          log.chunks.clear();
-          log.end = log.full = nullptr;
+          ForgetRecent(block);
         }
         return absl::OkStatus();
       }));
-  for (Slabs& slabs : slabs_) slabs = {std::move(slabs.pages), 0, {}};
+  for (Writer& writer : writers_) {
+    writer.slabs_in_use = 0;
+    writer.rest = {};
+  }
   slab_bytes_ = 0;
   return absl::OkStatus();
 }
 
 std::span<const Frame> DepthLog::FramesOf(std::size_t block) const {
-  return blocks_.empty() ? std::span<const Frame>() : blocks_[block].on_disk;
+  return on_disk_.empty() ? std::span<const Frame>() : on_disk_[block];
 }
 
 absl::Status DepthLog::Adopt(std::size_t block, std::vector<Frame> frames) {
@@ -109,25 +140,27 @@ absl::Status DepthLog::Adopt(std::size_t block, std::vector<Frame> frames) {
   for (std::uint64_t known = file_bytes_;
        known < end && !file_bytes_.compare_exchange_weak(known, end);) {
   }
-  blocks_[block].on_disk = std::move(frames);
+  on_disk_[block] = std::move(frames);
   WordBuffer checked;
   return ReadFromDisk(block, checked);
 }
 
 void DepthLog::Clear() {
-  blocks_ = std::vector<BlockLog>(blocks_.size());
+  for (std::size_t block = 0; block < on_disk_.size(); ++block) {
+    on_disk_[block].clear();
+    ForgetRecent(block);
+  }
   file_bytes_ = 0;
 }
 
 absl::Status DepthLog::ReadFromDisk(std::size_t block, WordBuffer& out) const {
-  for (const Frame& frame : blocks_[block].on_disk) {
+  for (const Frame& frame : on_disk_[block]) {
     MINER_RETURN_IF_ERROR(ReadFrame(*file_, frame, out));
   }
   return absl::OkStatus();
 }
 
-absl::Status DepthLog::TakeBlock(std::size_t block, WordBuffer& out) const {
-  const BlockLog& log = blocks_[block];
+absl::Status DepthLog::VisitBlock(std::size_t block, DepthVisit visit) const {
   WordBuffer& older = OfThisThread([] { return WordBuffer(); });
   older.clear();
   MINER_RETURN_IF_ERROR(ReadFromDisk(block, older));
@@ -142,16 +175,21 @@ absl::Status DepthLog::TakeBlock(std::size_t block, WordBuffer& out) const {
     entries[label & 0xFF].push_back({label >> 8, kings});
   };
   PackedTiles::ForEachIn(older.words(), sort);
-  for (const std::span<const std::uint64_t> list : log.Recent()) {
+  for (const std::span<const std::uint64_t> list : Recent(block)) {
     for (std::size_t line = 0; line < list.size(); line += 8) __builtin_prefetch(&list[line]);
     PackedTiles::ForEachIn(list, sort);
   }
   DepthPlanes depths;
-  for (const std::vector<Decided>& entry : entries) {
-    BuildDepths(entry, depths);
-    AppendDepths(depths, out);
+  for (std::size_t entry = 0; entry < entries.size(); ++entry) {
+    BuildDepths(entries[entry], depths);
+    visit(block * kBlockTiles + entry / 2, kColors[entry % 2], depths);
   }
   return absl::OkStatus();
+}
+
+absl::Status DepthLog::TakeBlock(std::size_t block, WordBuffer& out) const {
+  return VisitBlock(
+      block, [&out](std::size_t, Color, const DepthPlanes& depths) { AppendDepths(depths, out); });
 }
 
 }  // namespace miner

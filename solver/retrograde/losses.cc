@@ -69,7 +69,7 @@ class LossFinder {
     const Tile* const passes = sweep.with_king ? attack_.stalemates[attack_.defender()] : nullptr;
     const auto drop = [&](std::size_t tile, const Tile& escapes, Bitboard /*words*/) {
       const tbb::spin_mutex::scoped_lock lock =
-          attack_.Lock(tile, set.overlap || (commits_at_once_ && attack_.CountsPlies()));
+          attack_.Lock(tile, set.overlap || (commits_at_once_ && attack_.log.IsShared()));
       Tile& kept = losses_.tiles[tile];
       Bitboard words = KeepRest(kept, candidates[tile], escapes, Bitboard(losses_.words[tile]));
       if (passes != nullptr)

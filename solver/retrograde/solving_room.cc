@@ -13,7 +13,7 @@ namespace {
 constexpr std::uint64_t kSolvingCacheBytes = std::uint64_t{768} << 20;
 // Without a few blocks the cache would read one for every tile.
 constexpr std::uint64_t kLeastCacheBytes = std::uint64_t{2} << 20;
-// A thread's own stack, fans, records and Zstandard contexts.
+// A thread's own stack, fans and records.
 constexpr std::uint64_t kThreadBytes = std::uint64_t{1} << 20;
 // A slice this small is solved in a moment, so it need not queue. Four men take 2.3 MB.
 constexpr std::uint64_t kSmallShareBytes = std::uint64_t{4} << 20;

@@ -41,7 +41,8 @@ class WinFinder {
 
   void GainBy(const Sweep& sweep) {
     const Tile* const passes = sweep.with_king ? attack_.stalemates[attack_.attacker] : nullptr;
-    const bool needs_lock = sweep.set.overlap || attack_.CountsPlies();
+    const bool needs_lock =
+        sweep.set.overlap || attack_.log.IsShared() || attack_.IsAtPlyLimit(ply_);
     const auto gain = [&](std::size_t tile, const Tile& origins, Bitboard words) {
       const tbb::spin_mutex::scoped_lock lock = attack_.Lock(tile, needs_lock);
       Win(tile, origins, words);

@@ -1,4 +1,4 @@
-// The Zstandard frames in which depths are stored.
+// The Zstandard frames of older table formats.
 #pragma once
 
 #include <cstddef>

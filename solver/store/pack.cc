@@ -5,6 +5,7 @@
 #include "platform/status.h"
 #include "solver/kernels/tile_records.h"
 #include "solver/store/compression.h"
+#include "solver/store/depth_records.h"
 #include "solver/store/format_one.h"
 #include "solver/tiles/tile_index.h"
 
@@ -15,6 +16,7 @@ using WordPair = std::array<std::uint64_t, 2>;
 
 constexpr std::uint64_t kMagic = 0x42545F72656E696D;  // "miner_TB"
 constexpr WordPair kHeader = {kMagic, kTableFormatVersion};
+constexpr std::uint64_t kSyncedStretchBytes = std::uint64_t{1} << 20;
 constexpr std::uint64_t kLargestIndexBytes = std::uint64_t{1} << 28;
 
 // Seeded with what the pack should hold, so that a file in the wrong folder or with a damaged
@@ -48,25 +50,31 @@ absl::StatusOr<std::vector<PackedSlice>> ParseIndex(std::span<const std::uint64_
   return slices;
 }
 
-absl::StatusOr<std::vector<std::uint64_t>> ReadCompressed(const File& file, const Frame& frame) {
-  std::vector<std::byte> bytes(frame.size);
-  MINER_RETURN_IF_ERROR(ReadFrame(file, frame, bytes));
-  std::optional<std::vector<std::uint64_t>> words = Decompress(bytes);
-  if (!words) return absl::DataLossError("a block does not decompress");
-  return *std::move(words);
-}
-
-// False if the frame is malformed.
-absl::StatusOr<bool> ReadResults(const File& file, const Frame& frame, std::uint64_t version,
-                                 const BlockId& id, Rules rules, Block& block) {
-  if (version == 1) {
-    MINER_ASSIGN_OR_RETURN(const std::vector<std::uint64_t> words, ReadCompressed(file, frame));
-    return ReadFormatOneResults(id, rules, words, block);
-  }
+absl::StatusOr<Records> ReadRecords(const File& file, const Frame& frame) {
   Records records(frame.size + kRecordOverrun);
   MINER_RETURN_IF_ERROR(
       ReadFrame(file, frame, std::as_writable_bytes(std::span(records).first(frame.size))));
-  return block.results().SetRecords(id.slice, id.number, std::move(records));
+  return records;
+}
+
+std::optional<std::vector<std::uint64_t>> Decompressed(const Records& frame) {
+  return Decompress(std::as_bytes(std::span(frame).first(frame.size() - kRecordOverrun)));
+}
+
+// These two are false if the frame is malformed.
+bool SetResults(Records frame, std::uint64_t version, const BlockId& id, Rules rules,
+                Block& block) {
+  if (version > 1) return block.results().SetRecords(id.slice, id.number, std::move(frame));
+  const std::optional<std::vector<std::uint64_t>> words = Decompressed(frame);
+  return words && ReadFormatOneResults(id, rules, *words, block);
+}
+
+bool SetDepths(const Records& frame, std::uint64_t version, Rules rules, Block& block) {
+  // A Zstandard frame opens with a larger byte than any number of digits.
+  if (version > 2 && frame.front() <= DepthPlanes::kMostDigits)
+    return ReadDepthRecords(frame, rules, block);
+  std::optional<std::vector<std::uint64_t>> words = Decompressed(frame);
+  return words && block.SetDepths(*std::move(words));
 }
 
 std::optional<Metric> MetricInName(const std::filesystem::path& path, std::string_view extension) {
@@ -127,11 +135,11 @@ absl::StatusOr<std::shared_ptr<const Block>> ReadPackedBlock(const File& file,
   auto block = std::make_shared<Block>(EndOfBlock(id.number, tiles) - id.number * kBlockTiles,
                                        kind.rules, id.metric);
   const Frame* frames = &slice.frames[id.number * kind.FramesPerBlock()];
-  MINER_ASSIGN_OR_RETURN(bool is_sound,
-                         ReadResults(file, frames[0], slice.version, id, kind.rules, *block));
+  MINER_ASSIGN_OR_RETURN(Records results, ReadRecords(file, frames[0]));
+  bool is_sound = SetResults(std::move(results), slice.version, id, kind.rules, *block);
   if (is_sound && id.metric != Metric::kResult) {
-    MINER_ASSIGN_OR_RETURN(std::vector<std::uint64_t> words, ReadCompressed(file, frames[1]));
-    is_sound = block->SetDepths(std::move(words));
+    MINER_ASSIGN_OR_RETURN(const Records depths, ReadRecords(file, frames[1]));
+    is_sound = SetDepths(depths, slice.version, kind.rules, *block);
   }
   if (!is_sound) return absl::DataLossError("a block is malformed");
   return block;
@@ -159,7 +167,12 @@ PackWriter::~PackWriter() = default;
 const std::shared_ptr<const File>& PackWriter::file() const { return draft_->file(); }
 
 absl::StatusOr<Frame> PackWriter::Append(std::span<const std::byte> bytes) {
-  return AppendFrame(*file(), size_, bytes);
+  MINER_ASSIGN_OR_RETURN(const Frame frame, AppendFrame(*file(), size_, bytes));
+  // Seal then has little to wait for. Other threads may still be writing in the latest stretch.
+  const std::uint64_t stretches = (frame.offset + frame.size) / kSyncedStretchBytes;
+  if (stretches > frame.offset / kSyncedStretchBytes && stretches >= 2)
+    file()->StartSync((stretches - 2) * kSyncedStretchBytes, kSyncedStretchBytes);
+  return frame;
 }
 
 void PackWriter::Add(const PackedSlice& slice) {

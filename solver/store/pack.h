@@ -16,7 +16,7 @@ namespace miner {
 
 class Draft;
 
-inline constexpr std::uint64_t kTableFormatVersion = 2;
+inline constexpr std::uint64_t kTableFormatVersion = 3;
 inline constexpr std::string_view kPackExtension = ".pack";
 inline constexpr std::string_view kUnfinishedExtension = kDraftExtension;
 inline constexpr std::string_view kCheckpointExtension = ".resume";

@@ -26,7 +26,7 @@ std::span<const std::uint8_t> PackResults(const Slice& slice, Rules rules, std::
     const ByColor<Tile> legal = LegalKingsByTurn(men);
     for (std::size_t number = 0; number < Plane::Count(rules); ++number) {
       const Plane plane = Plane::FromIndex(number);
-      if (only_attacker && plane.attacker() != only_attacker) {
+      if (!plane.IsOf(only_attacker)) {
         *out++ = kEmptyRecord;
         continue;
       }
@@ -81,11 +81,24 @@ Tile& BlockResults::RoomFor(std::size_t number) const {
   return unpacked_[number];
 }
 
-void BlockResults::Unpack(std::size_t offset, Plane plane, Tile& kings) const {
-  const std::uint8_t* const record = &records_[record_starts_[NumberOf(offset, plane)]];
-  __builtin_prefetch(record);
+Tile BlockResults::Legal(std::size_t offset, Color to_move) const {
   const std::optional<Board> men = index_->Men(first_tile_ + offset, slice_);
-  ReadRecord(record, men ? LegalKings(*men, plane.to_move) : Tile{}, kings);
+  return men ? LegalKings(*men, to_move) : Tile{};
+}
+
+Tile BlockResults::Decided(std::size_t offset, Color to_move, Grade grade) const {
+  const Tile legal = Legal(offset, to_move);
+  Tile unwon;
+  Tile lost;
+  ReadRecord(RecordOf(offset, Plane::Unwon(to_move, grade)), legal, unwon);
+  ReadRecord(RecordOf(offset, Plane::Lost(to_move, grade)), legal, lost);
+  return DecidedKings(legal, unwon, lost);
+}
+
+void BlockResults::Unpack(std::size_t offset, Plane plane, Tile& kings) const {
+  const std::uint8_t* const record = RecordOf(offset, plane);
+  __builtin_prefetch(record);
+  ReadRecord(record, Legal(offset, plane.to_move), kings);
 }
 
 void BlockResults::UnpackToKeep(std::size_t offset, Plane plane) const {

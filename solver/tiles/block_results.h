@@ -25,6 +25,11 @@ using Records = std::vector<std::uint8_t>;
     const Slice& slice, Rules rules, std::size_t block, const Workspace& workspace,
     std::optional<Color> only_attacker = std::nullopt);
 
+// The placements that are won or lost.
+[[nodiscard]] inline Tile DecidedKings(const Tile& legal, const Tile& unwon, const Tile& lost) {
+  return legal - (unwon - lost);
+}
+
 // Thread-safe once filled. Tiles are named by their offset in the block.
 class BlockResults {
  public:
@@ -44,6 +49,8 @@ class BlockResults {
   }
   // For a tile that will not be wanted again: unpacks it into `spare`, if at all.
   [[nodiscard]] const Tile& Peek(std::size_t offset, Plane plane, Tile& spare) const;
+  // DecidedKings, from the records. It keeps nothing unpacked.
+  [[nodiscard]] Tile Decided(std::size_t offset, Color to_move, Grade grade) const;
 
   [[nodiscard]] std::size_t tiles() const { return tiles_; }
   // With every tile unpacked.
@@ -61,6 +68,10 @@ class BlockResults {
     return is_unpacked_[number].load(std::memory_order_acquire);
   }
   Tile& RoomFor(std::size_t number) const;
+  [[nodiscard]] const std::uint8_t* RecordOf(std::size_t offset, Plane plane) const {
+    return &records_[record_starts_[NumberOf(offset, plane)]];
+  }
+  [[nodiscard]] Tile Legal(std::size_t offset, Color to_move) const;
   void Unpack(std::size_t offset, Plane plane, Tile& kings) const;
   void UnpackToKeep(std::size_t offset, Plane plane) const;
 

@@ -22,6 +22,8 @@ class DepthPlanes {
   [[nodiscard]] Tile& operator[](std::size_t digit) { return planes_[digit]; }
 
   void Reset() { digits_ = 0; }
+  // The caller must then write every digit.
+  void Resize(std::size_t digits) { digits_ = digits; }
   // Adds leading zeros.
   void Widen(std::size_t digits) {
     while (digits_ < digits) planes_[digits_++] = Tile{};

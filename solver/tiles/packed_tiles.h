@@ -51,10 +51,7 @@ struct PackedTile {
   const std::uint64_t* data;
 
   // Flips the packed bits in `tile`.
-  void XorInto(Tile& tile) const {
-    const std::uint64_t* in = data;
-    for (const Square king : words) tile.words[king.index()] ^= *in++;
-  }
+  void XorInto(Tile& tile) const { FlipPacked(tile, words, data); }
   [[nodiscard]] Tile Unpacked() const {
     Tile tile{};
     XorInto(tile);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "chess/piece.h"
 #include "solver/value.h"
@@ -45,6 +46,9 @@ struct Plane {
   }
   [[nodiscard]] constexpr Color attacker() const {
     return kind == Kind::kUnwon ? to_move : Opposite(to_move);
+  }
+  [[nodiscard]] constexpr bool IsOf(std::optional<Color> only_attacker) const {
+    return only_attacker.value_or(attacker()) == attacker();
   }
 
   [[nodiscard]] constexpr std::size_t index() const {

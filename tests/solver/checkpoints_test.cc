@@ -35,6 +35,8 @@ class KillableSlice {
   [[nodiscard]] std::filesystem::path folder() const {
     return FolderOf(data_dir(), task_.rules, task_.slice.material);
   }
+  void LimitLog(std::uint64_t bytes) { log_bytes_ = bytes; }
+  [[nodiscard]] bool was_log_shared() const { return was_log_shared_; }
   [[nodiscard]] int plies_of_last_run() const { return plies_; }
   [[nodiscard]] std::uint64_t calendar_bytes_of_last_run() const { return calendar_bytes_; }
   [[nodiscard]] std::optional<Checkpoints> Claim() const {
@@ -69,7 +71,8 @@ class KillableSlice {
     // The allocator may hand back the last run's planes.
     std::fill_n(workspace.Results(Plane::FromIndex(0)), tiles * Workspace::PlaneCount(task_.rules),
                 Tile::WithKingsOn(Bitboard::LightSquares(), Bitboard::All()));
-    DepthLog log(tiles, task_.metric, std::uint64_t{1} << 30, folder());
+    DepthLog log(tiles, task_.metric, log_bytes_, folder());
+    was_log_shared_ = log.IsShared();
     // A run with checkpoints keeps no calendar in memory, and must give what one that keeps all
     // does.
     CalendarFile calendar_file(folder(), 0);
@@ -97,6 +100,8 @@ class KillableSlice {
   SliceTask task_;
   Store store_{tables_.path(), task_.rules, tables_};
   BlockCache cache_{store_, std::uint64_t{64} << 20};
+  std::uint64_t log_bytes_ = std::uint64_t{1} << 30;
+  bool was_log_shared_ = false;
   int plies_ = 0;
   std::uint64_t calendar_bytes_ = 0;
 };
@@ -134,6 +139,15 @@ TEST(Calendars, OnDiskGiveTheSameTableWhicheverFileCallFails) {
     ASSERT_TRUE(killable.Attempt().value_or(unbroken) == unbroken) << nth;
     if (!fault.has_failed()) break;
   }
+}
+
+TEST(DepthLog, GivesTheSameDepthsWhetherThreadsShareItOrNot) {
+  KillableSlice killable({MaterialNamed("KRvKN"), {}}, Rules::kCodex, Metric::kDtz);
+  const std::string by_own_lists = killable.Unbroken();
+  EXPECT_FALSE(killable.was_log_shared());
+  killable.LimitLog(1 << 16);
+  EXPECT_TRUE(killable.Unbroken() == by_own_lists);
+  EXPECT_TRUE(killable.was_log_shared());
 }
 
 TEST(Checkpoints, CarryWhatWasFoundAtTheFiftyMoveLimit) {

@@ -1,6 +1,8 @@
 #include "solver/tile.h"
 
 #include <gtest/gtest.h>
+#include <algorithm>
+#include <utility>
 
 #include <memory>
 #include <random>
@@ -87,6 +89,41 @@ TEST(Tile, LegalKingsMakeLegalPositions) {
       return Position::FromBoard(board, sample.turn()).has_value();
     });
     UnderEveryVectorTarget([&] { EXPECT_EQ(LegalKings(men, sample.turn()), legal); });
+  }
+}
+
+TEST(Tile, TallyCountsEachPlacement) {
+  const std::array counted = {RandomTile(1), RandomTile(2), RandomTile(3), RandomTile(4)};
+  UnderEveryVectorTarget([&] {
+    std::array<Tile, 3> more_than{};
+    for (const Tile& tile : counted) Tally(more_than, tile);
+    for (std::size_t times = 0; times < more_than.size(); ++times) {
+      EXPECT_EQ(more_than[times], TileWhere([&](Square w, Square b) {
+                  const auto has = [&](const Tile& tile) { return tile.Has(w, b); };
+                  return std::cmp_greater(std::ranges::count_if(counted, has), times);
+                }));
+    }
+  });
+}
+
+TEST(PackedWords, AreThoseAskedForAndFlipTheirOwnPlaces) {
+  std::mt19937_64 random(6);
+  for (int round = 0; round < 60; ++round) {
+    const Tile tile = RandomTile(random());
+    Bitboard words = Bitboard::All();
+    for (int thinning = 0; thinning < round % 8; ++thinning) words &= Bitboard(random());
+    std::vector<std::uint64_t> expected;
+    for (const Square word : words) expected.push_back(tile.words[word.index()]);
+    const Tile other = RandomTile(random());
+    const Tile flipped = TileWhere(
+        [&](Square w, Square b) { return other.Has(w, b) != (words.Has(w) && tile.Has(w, b)); });
+    UnderEveryVectorTarget([&] {
+      std::array<std::uint64_t, 64 + kPackingOverrun> room{};
+      EXPECT_EQ(std::vector(room.data(), PackWords(tile, words, room.data())), expected);
+      Tile sum = other;
+      FlipPacked(sum, words, expected.data());
+      EXPECT_EQ(sum, flipped);
+    });
   }
 }
 
