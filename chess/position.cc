@@ -114,12 +114,13 @@ Bitboard Position::EnPassantCapturers() const {
 }
 
 Position Position::After(const Move& move) const {
-  Setup next = setup_;
+  Position after = *this;
+  Setup& next = after.setup_;
   next.turn = Opposite(turn());
   next.en_passant.reset();
   next.halfmove_clock = move.IsZeroing() ? 0 : halfmove_clock() + 1;
   if (turn() == Color::kBlack) ++next.move_number;
-  if (move.IsPass()) return Position(next);
+  if (move.IsPass()) return after;
 
   const int rank = move.from.rank();
   const Bitboard touched = Bitboard::Of(move.from).With(move.to);
@@ -135,8 +136,9 @@ Position Position::After(const Move& move) const {
     next.board.Clear(Square::At(move.to.file(), rank));
   } else if (move.role == Role::kPawn && std::abs(move.to.rank() - rank) == 2) {
     next.en_passant = Square::At(move.to.file(), rank + Forward(turn()));
+    after = Position(next);  // Which drops a right that no pawn can use.
   }
-  return Position(next);
+  return after;
 }
 
 }  // namespace miner

@@ -49,6 +49,7 @@ bool ComesBefore(const Board& a, const Board& b) {
     const Bitboard white = all & board.Of(Color::kWhite);
     return std::tuple(FilesOf(all), FilesOf(white), all, white);
   };
+  if (a.Of(Role::kPawn).Empty() && b.Of(Role::kPawn).Empty()) return a < b;
   return pawns(a) != pawns(b) ? pawns(a) < pawns(b) : a < b;
 }
 

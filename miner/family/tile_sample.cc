@@ -1,6 +1,7 @@
 #include "miner/family/tile_sample.h"
 
 #include <algorithm>
+#include <numeric>
 #include <random>
 
 #include "miner/family/family_tiles.h"
@@ -24,8 +25,15 @@ Position NthPosition(const PlacedTile& tile, std::uint64_t index, Color to_move)
 }  // namespace
 
 void SortTiles(std::vector<PlacedTile>& tiles) {
-  std::sort(tiles.begin(), tiles.end(),
-            [](const PlacedTile& a, const PlacedTile& b) { return ComesBefore(a.men, b.men); });
+  // By number, since a tile is large to exchange.
+  std::vector<std::size_t> order(tiles.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, ComesBefore,
+                    [&tiles](std::size_t i) -> const Board& { return tiles[i].men; });
+  std::vector<PlacedTile> sorted;
+  sorted.reserve(tiles.size());
+  for (const std::size_t i : order) sorted.push_back(tiles[i]);
+  tiles = std::move(sorted);
 }
 
 std::uint64_t CountPositions(std::span<const PlacedTile> tiles) {

@@ -66,13 +66,19 @@ class FamilyPlay {
     std::vector<std::size_t> tiles = {};
   };
   [[nodiscard]] std::map<int, Level> Levels(const Quest& quest) const {
+    std::vector<std::map<int, std::uint64_t>> counts(starts_.size());
+    ForEachInParallel(starts_.size(), [&](std::uint64_t i) {
+      ForEachLeading(quest, starts_[i], [&](int moves, const PlacedTile& tile) {
+        counts[i][moves] += static_cast<std::uint64_t>(tile.kings.Count());
+      });
+      return absl::OkStatus();
+    }).IgnoreError();
     std::map<int, Level> levels;
     for (std::size_t i = 0; i < starts_.size(); ++i) {
-      ForEachLeading(quest, starts_[i], [&](int moves, const PlacedTile& tile) {
-        Level& level = levels[moves];
-        level.positions += static_cast<std::uint64_t>(tile.kings.Count());
-        if (level.tiles.empty() || level.tiles.back() != i) level.tiles.push_back(i);
-      });
+      for (const auto& [moves, positions] : counts[i]) {
+        levels[moves].positions += positions;
+        levels[moves].tiles.push_back(i);
+      }
     }
     return levels;
   }

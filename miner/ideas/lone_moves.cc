@@ -1,6 +1,7 @@
 #include "miner/ideas/lone_moves.h"
 
 #include <algorithm>
+#include <memory>
 #include <set>
 
 #include "platform/status.h"
@@ -15,6 +16,32 @@ constexpr int kLeastPliesWasted = 4;
 std::size_t CellOf(Square white_king, Square black_king) {
   return white_king.index() * 64 + black_king.index();
 }
+
+constexpr auto kTurnedSquares = [] {
+  std::array<std::array<Square, 64>, kSymmetries.size()> squares;
+  for (const Symmetry symmetry : kSymmetries) {
+    for (const Square square : Bitboard::All())
+      squares[symmetry.index()][square.index()] = symmetry(square);
+  }
+  return squares;
+}();
+
+// The two quickest moves of a position. Each is one number, plies before move, so that no branch is
+// needed.
+class Race {
+ public:
+  void Enter(std::uint32_t plies, std::size_t move) {
+    const std::uint32_t entry = plies << 16 | static_cast<std::uint32_t>(move);
+    second_ = std::min(second_, std::max(best_, entry));
+    best_ = std::min(best_, entry);
+  }
+  [[nodiscard]] std::size_t Winner() const { return best_ & 0xFFFF; }
+  [[nodiscard]] int Lead() const { return static_cast<int>((second_ >> 16) - (best_ >> 16)); }
+
+ private:
+  std::uint32_t best_ = UINT32_MAX;
+  std::uint32_t second_ = UINT32_MAX;
+};
 
 }  // namespace
 
@@ -39,25 +66,23 @@ absl::Status LoneMoves::Prepare(std::span<const std::uint32_t> nodes) {
   return tablebase_.Solve(std::vector(slices.begin(), slices.end()), Metric::kDtz);
 }
 
-template <typename T, typename Read>
-absl::StatusOr<const T*> LoneMoves::Recall(std::uint32_t node, std::unique_ptr<T> Memo::*member,
-                                           Read read) {
-  std::unique_ptr<T>& known = memos_[node].*member;
-  std::unique_lock lock(locks_[node % locks_.size()]);
-  if (known) return known.get();
-  lock.unlock();
-  MINER_ASSIGN_OR_RETURN(const T value, read(graph_.nodes()[node].men));
-  lock.lock();
-  if (!known) known = std::make_unique<T>(value);
-  return known.get();
+template <typename T>
+template <typename Read>
+absl::StatusOr<const T*> LoneMoves::Recalled<T>::Get(Read read) {
+  const T* known = known_.load(std::memory_order_acquire);
+  if (known != nullptr) return known;
+  MINER_ASSIGN_OR_RETURN(const T value, read());
+  auto fresh = std::make_unique<T>(value);
+  return known_.compare_exchange_strong(known, fresh.get()) ? fresh.release() : known;
 }
 
 absl::StatusOr<Tile> LoneMoves::WhereItWorks(std::uint32_t node, const TileMove& move,
                                              const Tile& kept) {
-  const auto read = [this](const Board& men) {
-    return KingsWithGoal(tablebase_, goal_, men, Color::kBlack);
+  const std::uint32_t target = move.target().node;
+  const auto read = [&] {
+    return KingsWithGoal(tablebase_, goal_, graph_.nodes()[target].men, Color::kBlack);
   };
-  MINER_ASSIGN_OR_RETURN(const Tile* const after, Recall(move.target().node, &Memo::kept, read));
+  MINER_ASSIGN_OR_RETURN(const Tile* const after, memos_[target].kept.Get(read));
   const Tile works = move.Origins(move.Seen(*after)) & kept;
   if (!move.MayAllowEnPassant()) return works;
   const Board& men = graph_.nodes()[node].men;
@@ -72,53 +97,47 @@ absl::StatusOr<Tile> LoneMoves::WhereItWorks(std::uint32_t node, const TileMove&
   return holds;
 }
 
+absl::StatusOr<LoneMoves::Depths> LoneMoves::ReadDepths(std::uint32_t node) {
+  Depths depths{};
+  const auto enter = [&](Value value, const Tile& part) {
+    if (value.outcome != Outcome::kLoss) return;
+    const auto plies = static_cast<std::uint8_t>(std::min(value.depth.count(), 255));
+    for (const Square white : part.WhiteKings()) {
+      for (const Square black : part.BlackKings(white)) depths[CellOf(white, black)] = plies;
+    }
+  };
+  MINER_RETURN_IF_ERROR(
+      tablebase_.VisitTile(graph_.nodes()[node].men, Color::kBlack, Metric::kDtz, enter));
+  return depths;
+}
+
 absl::Status LoneMoves::AddQuickest(std::uint32_t node, std::span<const Tile> works,
                                     const Tile& among, NumberedTile& lone) {
-  const auto read = [this](const Board& men) -> absl::StatusOr<Depths> {
-    Depths depths{};
-    MINER_RETURN_IF_ERROR(
-        tablebase_.VisitTile(men, Color::kBlack, Metric::kDtz, [&](Value value, const Tile& part) {
-          if (value.outcome != Outcome::kLoss) return;
-          const auto plies = static_cast<std::uint8_t>(std::min(value.depth.count(), 255));
-          for (const Square white : part.WhiteKings()) {
-            for (const Square black : part.BlackKings(white)) depths[CellOf(white, black)] = plies;
-          }
-        }));
-    return depths;
-  };
-  struct Race {
-    std::int16_t best = INT16_MAX;
-    std::int16_t second = INT16_MAX;
-    std::uint16_t move = 0;
-  };
+  static constexpr Depths kAfterZeroing{};
   std::vector<Race> races(Depths().size());
   for (std::size_t number = 0; number < works.size(); ++number) {
     const Tile kings = works[number] & among;
-    if (!kings.Any()) continue;
+    const Bitboard whites = kings.WhiteKings();
+    if (whites.Empty()) continue;
     const TileMove move(graph_, node, Color::kWhite, number);
-    const Depths* depths = nullptr;
+    const std::uint32_t target = move.target().node;
+    const Depths* depths = &kAfterZeroing;
     if (!move.Outline().IsZeroing()) {
-      MINER_ASSIGN_OR_RETURN(depths, Recall(move.target().node, &Memo::depths, read));
+      MINER_ASSIGN_OR_RETURN(depths, memos_[target].depths.Get([&] { return ReadDepths(target); }));
     }
-    const Symmetry turn = move.target().symmetry;
-    for (const Square white : kings.WhiteKings()) {
-      const Square after = turn(move.WhiteKingAfter(white));
-      for (const Square black : kings.BlackKings(white)) {
-        const std::int16_t plies = depths == nullptr
-                                       ? std::int16_t{0}
-                                       : std::int16_t{(*depths)[CellOf(after, turn(black))]};
-        Race& race = races[CellOf(white, black)];
-        race.second = std::min(race.second, std::max(race.best, plies));
-        if (plies < race.best) race = {plies, race.second, static_cast<std::uint16_t>(number)};
-      }
+    const auto& turned = kTurnedSquares[move.target().symmetry.index()];
+    for (const Square white : whites) {
+      const Square after = turned[move.WhiteKingAfter(white).index()];
+      for (const Square black : kings.BlackKings(white))
+        races[CellOf(white, black)].Enter((*depths)[CellOf(after, turned[black.index()])], number);
     }
   }
   std::vector<Tile> winners(works.size(), Tile{});
   for (const Square white : among.WhiteKings()) {
     for (const Square black : among.BlackKings(white)) {
       const Race& race = races[CellOf(white, black)];
-      if (race.second - race.best >= kLeastPliesWasted)
-        winners[race.move].Add(white, Bitboard::Of(black));
+      winners[race.Winner()].Add(
+          white, race.Lead() >= kLeastPliesWasted ? Bitboard::Of(black) : Bitboard());
     }
   }
   for (std::size_t number = 0; number < winners.size(); ++number) {
@@ -137,11 +156,11 @@ absl::StatusOr<LoneMoves::Found> LoneMoves::At(std::uint32_t node) {
   for (std::size_t number = 0; number < works.size(); ++number) {
     const TileMove move(graph_, node, Color::kWhite, number);
     MINER_ASSIGN_OR_RETURN(works[number], WhereItWorks(node, move, kept));
-    if (!move.Outline().IsUnderPromotion()) by_higher_piece = Tile{};
-    by_higher_piece |= works[number] -= by_higher_piece;
-    for (std::size_t count = more_than.size() - 1; count > 0; --count)
-      more_than[count] |= more_than[count - 1] & works[number];
-    more_than[0] |= works[number];
+    if (const Move outline = move.Outline(); outline.promotion) {
+      if (!outline.IsUnderPromotion()) by_higher_piece = Tile{};
+      by_higher_piece |= works[number] -= by_higher_piece;
+    }
+    Tally(more_than, works[number]);
   }
   NumberedTile lone;
   for (std::size_t number = 0; number < works.size(); ++number) {

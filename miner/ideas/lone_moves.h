@@ -4,10 +4,9 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <deque>
-#include <memory>
-#include <mutex>
 
 #include "heuristics/moves/goal.h"
 #include "miner/ideas/numbered_tile.h"
@@ -41,13 +40,23 @@ class LoneMoves {
  private:
   using Depths =
       std::array<std::uint8_t, 4096>;  // Of Black's losses, by the kings. They stop at 255.
+  // Read by the first thread that asks, or by several at once.
+  template <typename T>
+  class Recalled {
+   public:
+    ~Recalled() { delete known_.load(); }
+    template <typename Read>
+    absl::StatusOr<const T*> Get(Read read);
+
+   private:
+    std::atomic<const T*> known_ = nullptr;
+  };
   struct Memo {
-    std::unique_ptr<Tile> kept;
-    std::unique_ptr<Depths> depths;
+    Recalled<Tile> kept;
+    Recalled<Depths> depths;
   };
 
-  template <typename T, typename Read>
-  absl::StatusOr<const T*> Recall(std::uint32_t node, std::unique_ptr<T> Memo::*member, Read read);
+  absl::StatusOr<Depths> ReadDepths(std::uint32_t node);
   absl::StatusOr<Tile> WhereItWorks(std::uint32_t node, const TileMove& move, const Tile& kept);
   absl::Status AddQuickest(std::uint32_t node, std::span<const Tile> works, const Tile& among,
                            NumberedTile& lone);
@@ -57,7 +66,6 @@ class LoneMoves {
   Goal goal_;
   bool reads_depths_;
   std::deque<Memo> memos_;  // By node, with Black to move.
-  std::array<std::mutex, 256> locks_;
 };
 
 // The placements in which White has the goal, and no more.

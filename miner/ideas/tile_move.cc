@@ -1,16 +1,21 @@
 #include "miner/ideas/tile_move.h"
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace miner {
 namespace {
 
+// For one step of the king.
 Tile WithWhiteKingFrom(const Tile& tile, int files, int ranks) {
-  Tile moved{};
-  for (const Square square : Bitboard::All()) {
-    if (const std::optional<Square> source = square.Offset(files, ranks))
-      moved.Add(square, tile.BlackKings(*source));
-  }
+  const auto shift = static_cast<std::size_t>(std::abs(8 * ranks + files));
+  const bool is_from_above = 8 * ranks + files > 0;
+  Tile moved;
+  std::copy_n(&tile.words[is_from_above ? shift : 0], 64 - shift,
+              &moved.words[is_from_above ? 0 : shift]);
+  std::fill_n(&moved.words[is_from_above ? 64 - shift : 0], shift, 0);
+  if (files == 0) return moved;
+  for (const Square edge : Bitboard::File(files > 0 ? 7 : 0)) moved.words[edge.index()] = 0;
   return moved;
 }
 

@@ -90,11 +90,10 @@ void Trail::Pull(std::uint32_t node, Color mover, std::size_t distance) {
   const Color other = Opposite(mover);
   const std::vector<TileGraph::Edge>& edges = graph_->tiles().nodes()[node].edges[mover];
   const std::size_t moves = graph_->MoveCount(node, mover);
-  if (moves == 0 || (by_only_moves_ && mover == Color::kWhite && !graph_->WithOnlyMove(node).Any()))
-    return;
   for (std::size_t number = 0; number < moves; ++number) {
     const std::uint32_t target = number < edges.size() ? edges[number].target.node : node;
     if (is_fresh_[other][target] == 0) continue;
+    if (by_only_moves_ && mover == Color::kWhite && !graph_->WithOnlyMove(node).Any()) return;
     const TileMove move(graph_->tiles(), node, mover, number);
     for (const Mark& mark : marks_[other][target]) {
       // A line that ends with White's move has its end at distance 0, and that move at 2.
@@ -142,10 +141,12 @@ absl::StatusOr<Trail> Trail::ByOnlyMoves() const {
   Trail trail(*graph_, views_.front().second, goes_on_);
   trail.by_only_moves_ = true;
   for (const Color to_move : kColors) {
-    for (const std::uint32_t node : graph_->Nodes(to_move)) {
-      for (const Mark& mark : marks_[to_move][node])
-        trail.Add(node, to_move, {mark.view, mark.played, 0}, mark.distances.With(0));
-    }
+    const std::span<const std::uint32_t> nodes = graph_->Nodes(to_move);
+    MINER_RETURN_IF_ERROR(ForEachInParallel(nodes.size(), [&](std::uint64_t i) {
+      for (const Mark& mark : marks_[to_move][nodes[i]])
+        trail.Add(nodes[i], to_move, {mark.view, mark.played, 0}, mark.distances.With(0));
+      return absl::OkStatus();
+    }));
   }
   MINER_RETURN_IF_ERROR(trail.CarryBack());
   return trail;

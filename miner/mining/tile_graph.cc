@@ -12,6 +12,8 @@ namespace {
 std::pair<Board, Symmetry> LeastImage(const Board& men) {
   std::pair least(men, Symmetry());
   for (const Symmetry symmetry : SymmetriesOf(men).subspan(1)) {
+    // Boards are ordered by White's squares first.
+    if (symmetry(men.Of(Color::kWhite)) > least.first.Of(Color::kWhite)) continue;
     if (const Board image = symmetry(men); image < least.first) least = {image, symmetry};
   }
   return least;

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "platform/status.h"
+#include "platform/threads.h"
 #include "solver/castling_search.h"
 #include "solver/planning/phase_reach.h"
 #include "solver/planning/planning.h"
@@ -132,7 +133,12 @@ class Tablebase::State {
     bool is_left_to_files;
     std::optional<SliceReader> reader;
   };
-  using RecentSlices = std::array<std::optional<RecentSlice>, 16>;
+  struct RecentSlices {
+    std::array<std::optional<RecentSlice>, 16> slices;
+    std::size_t latest = 0;
+  };
+  static constexpr std::uint64_t kPartsForHeldBlocks = 8;  // Of the memory.
+  static constexpr std::uint64_t kLargeBlockBytes = std::uint64_t{512} << 10;
 
   absl::Status RequirePhase(const Slice& slice) {
     absl::Status status = reach.Require(slice);
@@ -142,18 +148,35 @@ class Tablebase::State {
                                          status.message()));
   }
 
+  // Going to the shared cache costs as much as the rest of a probe. So a thread's readers share out
+  // some blocks that they may hold on to.
   void OpenReader(RecentSlice& recent) {
-    recent.reader.emplace(cache, Orient(recent.slice), recent.metric);
+    std::uint64_t spare =
+        options.memory_bytes / kPartsForHeldBlocks / ThreadCount() / kLargeBlockBytes;
+    for (const std::optional<RecentSlice>& other : readers.local().slices) {
+      if (other && other->reader)
+        spare -= std::min<std::uint64_t>(spare, other->reader->most_held());
+    }
+    const std::uint64_t blocks = TileIndex::PieceCount(recent.slice.material) < kMostPieces
+                                     ? BlockCount(TileIndex::TileCount(recent.slice.material))
+                                     : 0;
+    recent.reader.emplace(cache, Orient(recent.slice), recent.metric,
+                          blocks > 0 && blocks <= spare ? blocks : SliceReader::kUsuallyHeld);
     room.AllowForKeptMemory();
   }
 
   RecentSlice& Recall(const Slice& slice, Metric metric) {
     RecentSlices& recent = readers.local();
+    const auto is_wanted = [&](const std::optional<RecentSlice>& entry) {
+      return entry && entry->metric == metric && entry->slice == slice;
+    };
+    if (auto& latest = recent.slices[recent.latest]; is_wanted(latest)) return *latest;
     // Readers hold blocks that the cache cannot free, so a small budget allows few of them.
     const std::size_t usable =
-        options.memory_bytes < (std::uint64_t{512} << 20) ? 1 : recent.size();
-    auto& entry = recent[absl::Hash<std::pair<Slice, Metric>>()({slice, metric}) & (usable - 1)];
-    if (entry && entry->slice == slice && entry->metric == metric) return *entry;
+        options.memory_bytes < (std::uint64_t{512} << 20) ? 1 : recent.slices.size();
+    recent.latest = absl::Hash<std::pair<Slice, Metric>>()({slice, metric}) & (usable - 1);
+    auto& entry = recent.slices[recent.latest];
+    if (is_wanted(entry)) return *entry;
     entry = {slice, metric, IsLeftToFiles(slice, metric), std::nullopt};
     // A reader builds its index, which for the most pieces is slow; that one waits for a table.
     if (!entry->is_left_to_files && TileIndex::PieceCount(slice.material) < kMostPieces &&

@@ -5,6 +5,7 @@
 #include <array>
 #include <memory>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/status/statusor.h"
 #include "solver/tiles/block.h"
 #include "solver/tiles/orientation.h"
@@ -50,13 +51,21 @@ struct StoredTile {
 
 class SliceReader {
  public:
-  SliceReader(BlockSource& source, const OrientedSlice& slice, Metric metric)
+  // Enough for a whole pawnless slice of four men.
+  static constexpr std::size_t kUsuallyHeld = 9;
+
+  // It holds on to at most so many blocks.
+  SliceReader(BlockSource& source, const OrientedSlice& slice, Metric metric,
+              std::size_t most_held = kUsuallyHeld)
       : source_(&source),
         slice_(slice),
         metric_(metric),
         index_(TileIndex::PieceCount(slice.stored.material) > kMostPieces
                    ? nullptr
-                   : &TileIndex::For(slice.stored.material)) {}
+                   : &TileIndex::For(slice.stored.material)),
+        recent_(most_held) {}
+
+  [[nodiscard]] std::size_t most_held() const { return recent_.size(); }
 
   absl::StatusOr<StoredTile> Find(const Board& board) {
     if (index_ == nullptr) return FindLoneTile(board);
@@ -64,7 +73,10 @@ class SliceReader {
     const Location location = index_->Locate(board, orientation);
     orientation.symmetry = orientation.symmetry.Then(location.symmetry);
     const std::size_t number = location.tile / kBlockTiles;
-    Recent& recent = recent_[number % recent_.size()];
+    Recent& recent =
+        recent_[number < recent_.size() ? number
+                                        : static_cast<std::uint32_t>(number) %
+                                              static_cast<std::uint32_t>(recent_.size())];
     if (!recent.block || recent.number != number) {
       auto block = source_->Load({slice_.stored, metric_, number});
       if (absl::IsOutOfRange(block.status())) {
@@ -88,8 +100,8 @@ class SliceReader {
   BlockSource* source_;
   OrientedSlice slice_;
   Metric metric_;
-  const TileIndex* index_;        // Null for a slice that is read as lone tiles.
-  std::array<Recent, 9> recent_;  // Enough for a whole pawnless slice of four men.
+  const TileIndex* index_;  // Null for a slice that is read as lone tiles.
+  absl::InlinedVector<Recent, kUsuallyHeld> recent_;
   std::shared_ptr<const Block> lone_tile_;
 };
 
