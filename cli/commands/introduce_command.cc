@@ -2,7 +2,6 @@
 #include "cli/choices/study_choice.h"
 #include "cli/commands/commands.h"
 #include "cli/output_file.h"
-#include "miner/family/family_options.h"
 #include "platform/status.h"
 #include "reports/json/composing_json.h"
 #include "reports/pgn/study_pgn.h"
@@ -28,8 +27,7 @@ class IntroduceCommand final : public Command {
     options.Number("--width", width_, "Follow the best N lines at each move (default: 100)", 1,
                    100'000);
     const auto add_man = [this](const std::string& text) -> absl::Status {
-      MINER_ASSIGN_OR_RETURN(const Piece man, ParseMan(text));
-      if (man.role == Role::kKing) return absl::InvalidArgumentError("a king cannot be added");
+      MINER_ASSIGN_OR_RETURN(const Piece man, ParseAddedMan(text));
       add_.push_back(man);
       return absl::OkStatus();
     };

@@ -16,6 +16,7 @@
 #include "heuristics/scoring/solution_score.h"
 #include "heuristics/study/soundness.h"
 #include "miner/composing/forcing_play.h"
+#include "miner/family/family_options.h"
 #include "miner/parallel.h"
 #include "platform/status.h"
 
@@ -252,6 +253,12 @@ void SortPreludes(std::vector<Prelude>& preludes, const IntroductionsRequest& re
   });
 }
 
+absl::StatusOr<Piece> ParseAddedMan(std::string_view text) {
+  MINER_ASSIGN_OR_RETURN(const Piece man, ParseMan(text));
+  if (man.role == Role::kKing) return absl::InvalidArgumentError("a king cannot be added");
+  return man;
+}
+
 bool IsAsAsked(const Prelude& prelude, const IntroductionsRequest& request) {
   if (request.forcing && prelude.start.turn() == Color::kWhite && !BeginsWithForce(prelude))
     return false;
@@ -282,7 +289,7 @@ absl::StatusOr<Introductions> FindIntroductions(Tablebase& tablebase,
   MINER_RETURN_IF_ERROR(IntroductionSearch(prober, reach, request, result, progress).Run());
   result.missing = reach.Missing();
   const auto lacks_men = [&request](const Introduction& found) {
-    return std::cmp_less(found.added_men, request.add.size());
+    return request.WantsMoreMenThan(found.added_men);
   };
   std::erase_if(result.found, lacks_men);
   const auto is_long = [&request](const Introduction& found) {

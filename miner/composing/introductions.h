@@ -4,6 +4,8 @@
 
 #include <cstddef>
 #include <optional>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "heuristics/moves/tolerance.h"
@@ -23,7 +25,12 @@ struct IntroductionsRequest {
   bool unlimited = false;       // Solves the position itself however long that takes.
   std::vector<Piece> add = {};  // If any are given, just these men must be added.
   bool forcing = false;         // In each move a side checks, takes, promotes or offers a man.
+
+  [[nodiscard]] bool WantsMoreMenThan(int added) const { return std::cmp_less(added, add.size()); }
 };
+
+// "wN" or "bP", but no king.
+absl::StatusOr<Piece> ParseAddedMan(std::string_view text);
 
 // Play that ends in the given position, with either side to move at its start.
 struct Prelude {

@@ -215,7 +215,7 @@ absl::Status FindPreludes(OpinedJudging& judging, const Introductions& found,
     std::vector<OpinedStudy> studies;
     for (const Prelude& prelude :
          std::span(followed).first(std::min(followed.size(), kPreludesExamined))) {
-      if (std::cmp_less(prelude.added_men, request.add.size())) continue;
+      if (request.WantsMoreMenThan(prelude.added_men)) continue;
       studies.push_back({.position = prelude.start, .line = prelude.moves, .plies = plies});
       studies.back().line.insert(studies.back().line.end(), sequel.begin(), sequel.end());
     }

@@ -6,17 +6,20 @@ import { Player, playerCard } from "../../reports/pages/player.js";
 import { Activity } from "./activity.js";
 import { attempt } from "./api.js";
 import { desk, readStudy } from "./desk.js";
-import { controlRow, settings } from "./forms.js";
+import { Form, controlRow, settings } from "./forms.js";
 
 export class FindsPanel {
   activity = new Activity();
   finds = html("div", { class: "finds" });
+  wishes = new Form("introduction");
   controls = html(
     "div",
     {},
     controlRow(
       button("Cures and twins", () => void this.seek("neighbours", "One change away")),
-      button("Introductions", () => void this.seek("introductions", "Introductions")),
+      button("Introductions", () => void this.introduce()),
+      this.wishes.text("add", "Adding", "such as wN"),
+      this.wishes.flag("forcing", "Forcing play"),
     ),
     this.activity.element,
   );
@@ -26,11 +29,17 @@ export class FindsPanel {
     this.subject = subject;
   }
 
+  introduce() {
+    const { add, forcing } = this.wishes.values;
+    return this.seek("introductions", "Introductions", { add: add.match(/[^\s,]+/g), forcing });
+  }
+
   /**
    * @param {string} kind
    * @param {string} heading
+   * @param {object} wishes
    */
-  async seek(kind, heading) {
+  async seek(kind, heading, wishes = {}) {
     const { study, opinions } = this.subject();
     fill(this.finds);
     /** @type {{finds: {title: string, is_opinion: boolean, play: Play}[], left_out: string[]}} */
@@ -38,6 +47,7 @@ export class FindsPanel {
       study,
       opinions,
       tolerate: settings.values.tolerate,
+      ...wishes,
     });
     if (!found) return;
     const cards = found.finds.map(({ title, is_opinion: isOpinion, play }) =>

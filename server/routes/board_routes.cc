@@ -122,20 +122,30 @@ Answer StartPlacements(Site& site, Call& call) {
   });
 }
 
+void ReadWishes(Fields& /*fields*/, FindNeighboursRequest& /*request*/) {}
+
+void ReadWishes(Fields& fields, FindIntroductionsRequest& request) {
+  for (const std::string& text : fields.Texts("add")) {
+    if (const auto man = fields.Checked("add", ParseAddedMan(text))) request.add.push_back(*man);
+  }
+  request.forcing = fields.Flag("forcing");
+}
+
 // A FindNeighboursRequest or a FindIntroductionsRequest.
 template <typename Request>
 Answer StartComposing(Site& site, Call& call) {
   const Manuscript manuscript = ReadManuscript(call.fields);
-  ComposingStart start{.source = {"the study"},
-                       .goal = manuscript.goal,
-                       .tolerance = ReadTolerance(call.fields).value_or(Tolerance()),
-                       .written_out = kFindsShown};
-  if (call.fields.Flag("opinions")) start.engine = site.equipment.engine;
+  Request request{{.source = {"the study"},
+                   .goal = manuscript.goal,
+                   .tolerance = ReadTolerance(call.fields).value_or(Tolerance()),
+                   .written_out = kFindsShown}};
+  if (call.fields.Flag("opinions")) request.start.engine = site.equipment.engine;
+  ReadWishes(call.fields, request);
   MINER_RETURN_IF_ERROR(call.fields.status());
   MINER_ASSIGN_OR_RETURN(const PlayedManuscript played, Play(manuscript));
-  start.source.contents = ToPgn(played.game);
-  return site.jobs.Start([&site, start](Job& job, const News& /*tell*/) -> Answer {
-    MINER_ASSIGN_OR_RETURN(const auto found, site.workbench.Run(Request{start}, job));
+  request.start.source.contents = ToPgn(played.game);
+  return site.jobs.Start([&site, request](Job& job, const News& /*tell*/) -> Answer {
+    MINER_ASSIGN_OR_RETURN(const auto found, site.workbench.Run(request, job));
     return FindsJson(found);
   });
 }

@@ -164,5 +164,14 @@ TEST_F(OpinionCommands, CuresAndIntroductionsPastTheTablesAreLabelledAndPassChec
   }
 }
 
+TEST_F(OpinionCommands, AnIntroductionGivesUpTheManThatIsAskedFor) {
+  const ProgramRun run = program.Shell(
+      "miner introduce '6rk/6pp/7N/8/q7/8/r5PP/7K w' --line Nf7# --moves 1 --goal win "
+      "--engine stockfish --effort 2000 --add wQ --forcing");
+  ASSERT_EQ(run.exit_code, 0) << run.err;
+  EXPECT_TRUE(Contains(run.out, "#1  1 move in front: sound in the engine's opinion"));
+  EXPECT_TRUE(Contains(run.out, "1.Qg8+ Rxg8 2.Nf7#"));
+}
+
 }  // namespace
 }  // namespace miner

@@ -154,6 +154,20 @@ test("a reciprocal zugzwang is named, on the board and in the solution", () =>
     await see(page, /1\.Ke5 sets a reciprocal zugzwang/, ".findings");
   }));
 
+test("an introduction adds the man that is asked for, and never a king", () =>
+  withPage(server.address, async (page) => {
+    await paste(page, studyPgn("N. N.", "5k2/8/8/8/8/2P5/8/3K4 w - - 0 1", "1.Kc2"));
+    await seeBoard(page, "5k2/");
+    await page.getByLabel("Adding").first().fill("bK");
+    await press(page, "Introductions");
+    await see(page, /a king cannot be added/);
+    await page.getByLabel("Adding").first().fill("bN");
+    await page.getByLabel("Forcing play").first().check();
+    await press(page, "Introductions");
+    const first = page.locator(".finds:visible .board-frame").first();
+    assert.match(`${await first.getAttribute("data-fen")}`, /n.* w/);
+  }));
+
 test("cures and introductions open on the board, under the composer's name", () =>
   withPage(server.address, async (page) => {
     await paste(page, studyPgn(AWKWARD_NAME, "5k2/8/8/8/8/2P5/8/3K4 w - - 0 1", "1.Kc2"));
