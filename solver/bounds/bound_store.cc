@@ -10,6 +10,7 @@ namespace {
 // In the cache a block of bounds has its table's serial above its own number, which keeps it apart
 // from every exact block.
 constexpr int kSerialShift = 20;
+constexpr std::uint64_t kLargeBoundFileBytes = std::uint64_t{512} << 20;
 
 class TableBlocks final : public BlockSource {
  public:
@@ -233,7 +234,9 @@ absl::Status BoundStore::Save() {
     kept_bytes += table->Bytes();
     kept.push_back(std::move(table));
   }
-  if (kept_bytes < file->size() / 10 * 9) {
+  // Copying a large file takes seconds, so it must free more.
+  const std::uint64_t superseded = file->size() - kept_bytes;
+  if (superseded > file->size() / (file->size() < kLargeBoundFileBytes ? 10 : 3)) {
     MINER_ASSIGN_OR_RETURN(file, BoundFile::Create(shared_.data_dir(), rules_));
     for (const auto& table : kept) MINER_RETURN_IF_ERROR(file->TakeOver(*table));
   }

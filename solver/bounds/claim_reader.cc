@@ -1,10 +1,24 @@
 #include "solver/bounds/claim_reader.h"
 
+#include "platform/threads.h"
 #include "solver/bounds/outlook.h"
 #include "solver/kernels/tile_sets.h"
 #include "solver/tiles/exit_origins.h"
 
 namespace miner {
+namespace {
+
+constexpr std::uint64_t kAmpleBytesPerThread = std::uint64_t{1} << 30;
+
+}  // namespace
+
+// A capture leads from one block into every block of a slice with two pieces.
+std::size_t ClaimReader::Source::BlocksToHold() const {
+  const bool has_room = store_->shared().memory_bytes() / ThreadCount() >= kAmpleBytesPerThread;
+  return has_room && TileIndex::PieceCount(slice().material) == 2
+             ? BlockCount(TileIndex::For(slice().material).size())
+             : SliceReader::kUsuallyHeld;
+}
 
 ClaimReader::ClaimReader(BoundStore& store, const Slice& slice, SeenSlice seen, Claim claim,
                          absl::Status& status, Look look, Metric metric)
@@ -63,7 +77,7 @@ std::optional<StoredTile> ClaimReader::Find(const Board& men) {
   if (!reading_) {
     reading_ = std::make_unique<Reading>(Reading{*source_});
     reading_->reader.emplace(reading_->source, OrientedSlice{source_->slice(), orientation_},
-                             metric_);
+                             metric_, source_->BlocksToHold());
   }
   const absl::StatusOr<StoredTile> stored = reading_->reader.value().Find(men);
   if (stored.ok()) return *stored;

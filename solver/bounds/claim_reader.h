@@ -50,6 +50,7 @@ class ClaimReader {
       return store_->Load(*known_, table_, id);
     }
     [[nodiscard]] const Slice& slice() const { return known_->slice(); }
+    [[nodiscard]] std::size_t BlocksToHold() const;
 
    private:
     BoundStore* store_;

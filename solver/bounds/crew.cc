@@ -12,6 +12,7 @@ namespace miner {
 namespace {
 
 constexpr std::uint64_t kMostTilesSideBySide = 8192;
+constexpr std::uint64_t kAmpleSmallLogBytes = std::uint64_t{1} << 20;
 
 }  // namespace
 
@@ -27,7 +28,8 @@ absl::Status Crew::MakeRoom(std::uint64_t bytes, std::size_t benches) {
       bytes_[bench] = std::max(bytes_[bench], bytes);
     const std::uint64_t planes = std::accumulate(bytes_.begin(), bytes_.end(), std::uint64_t{0});
     const std::uint64_t log_bytes =
-        std::min(4 * bytes_.front(), (usable - std::min(usable, planes)) / 3 / bytes_.size());
+        std::min(std::max(kAmpleSmallLogBytes, 4 * bytes_.front()),
+                 (usable - std::min(usable, planes)) / 3 / bytes_.size());
     while (benches_.size() < bytes_.size()) benches_.emplace_back(store_, stop_);
     for (Bench& bench : benches_) bench.log_bytes = log_bytes;
     return planes + bytes_.size() * log_bytes;
