@@ -88,9 +88,9 @@ class MoveGenerator {
         moves_.push_back(move);
         continue;
       }
-      for (const Role role : kPieceRoles) {
+      for (const Role role : PromotionsUnder(rules_)) {
         move.promotion = role;
-        if (role == Role::kQueen || rules_ != Rules::kQueenOnly) moves_.push_back(move);
+        moves_.push_back(move);
       }
     }
   }

@@ -5,7 +5,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
+
+#include "chess/piece.h"
 
 namespace miner {
 
@@ -33,6 +36,11 @@ inline constexpr std::array kAllRules = {Rules::kCodex,         Rules::kFiftyMov
     if (name == RulesName(rules)) return rules;
   }
   return std::nullopt;
+}
+
+// What a pawn may become, the queen first.
+[[nodiscard]] constexpr std::span<const Role> PromotionsUnder(Rules rules) {
+  return std::span(kPieceRoles).first(rules == Rules::kQueenOnly ? 1 : kPieceRoles.size());
 }
 
 }  // namespace miner

@@ -24,6 +24,7 @@ constexpr std::uint64_t kTilesPerSample = 2;
 // Finales that nobody asked for are followed through so many tiles, and so many moves back.
 constexpr std::size_t kMostNodesUnasked = 100'000;
 constexpr int kMostMovesToFinaleUnasked = 8;
+constexpr int kMostMenSolvedAhead = 5;
 
 // The starts of a family, and the play from them.
 class FamilyPlay {
@@ -250,6 +251,23 @@ absl::Status AddFinales(const FamilyTiles& tiles, Tablebase& tablebase,
 }
 
 }  // namespace
+
+// A lone pawn's promotions are nearly all entered; of two pawns', few are.
+absl::Status SolveAheadOfPlay(const FamilyTiles& tiles, Tablebase& tablebase,
+                              const MiningRequest& request) {
+  const Material& material = tiles.family().material;
+  if (request.goal != Goal::kWin || !ToleranceOf(request).time_wasters ||
+      tablebase.options().syzygy != nullptr || material.Count(Role::kPawn) != 1 ||
+      material.MenCount() > kMostMenSolvedAhead) {
+    return absl::OkStatus();
+  }
+  const Color color =
+      material.Count(Piece{Color::kWhite, Role::kPawn}) > 0 ? Color::kWhite : Color::kBlack;
+  std::vector<Slice> promotions;
+  for (const Role role : PromotionsUnder(tablebase.rules()))
+    promotions.push_back({material.Without({color, Role::kPawn}).With({color, role}), {}});
+  return UnlessOutOfReach(tablebase.Solve(promotions, Metric::kDtz));
+}
 
 absl::StatusOr<Pool> ChooseIdeaPool(const FamilyTiles& tiles, Tablebase& tablebase,
                                     const MiningRequest& request, const MiningContext& context) {

@@ -14,4 +14,9 @@ absl::StatusOr<Pool> ChooseIdeaPool(const FamilyTiles& tiles, Tablebase& tableba
 absl::Status AddToPool(const FamilyTiles& tiles, Tablebase& tablebase, const MiningRequest& request,
                        const MiningContext& context, Pool& pool);
 
+// Before the family is solved: the DTZ of endings that the play will nearly surely enter, which
+// spares solving them twice.
+absl::Status SolveAheadOfPlay(const FamilyTiles& tiles, Tablebase& tablebase,
+                              const MiningRequest& request);
+
 }  // namespace miner

@@ -22,9 +22,10 @@ constexpr std::uint64_t kLeastRatioWithBounds = 16;
 
 absl::StatusOr<MiningResult> MineTiles(Tablebase& tablebase, const FamilyTiles& tiles,
                                        const MiningRequest& request, const MiningContext& context) {
+  const bool is_by_idea = request.idea.IsAsked();
+  if (is_by_idea) MINER_RETURN_IF_ERROR(SolveAheadOfPlay(tiles, tablebase, request));
   MINER_RETURN_IF_ERROR(tiles.Solve(tablebase, Metric::kDtz));
   MINER_ASSIGN_OR_RETURN(const Survey survey, Survey::Take(tiles, tablebase, context.progress));
-  const bool is_by_idea = request.idea.IsAsked();
   MINER_ASSIGN_OR_RETURN(Pool pool, is_by_idea
                                         ? ChooseIdeaPool(tiles, tablebase, request, context)
                                         : ChoosePool(tiles, survey, tablebase, request, context));

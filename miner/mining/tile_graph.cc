@@ -66,7 +66,7 @@ std::vector<TileGraph::Edge> TileGraph::EdgesOf(const Board& men, Color mover, L
         add(from, to, piece.role, pawn || men.Occupied().Has(to) ? kLaterPhase : kSamePhase);
         continue;
       }
-      for (const Role role : std::span(kPieceRoles).first(rules_ == Rules::kQueenOnly ? 1 : 4)) {
+      for (const Role role : PromotionsUnder(rules_)) {
         add(from, to, role, role == Role::kQueen ? kQueening : kUnderPromotion);
       }
     }

@@ -75,8 +75,7 @@ class ExitLister {
     };
     if (!Bitboard::BackRanks().Has(to))
       return add(std::nullopt, WithPawnMoved(rest, us_, from, to));
-    for (const Role role : kPieceRoles) {
-      if (role != Role::kQueen && rules_ == Rules::kQueenOnly) continue;
+    for (const Role role : PromotionsUnder(rules_)) {
       Slice child = WithoutPawn(rest, us_, from);
       child.material = child.material.With({us_, role});
       add(role, child);
