@@ -1,8 +1,7 @@
 #include "corpus/import.h"
 
-#include <tbb/task_group.h>
-
 #include "platform/status.h"
+#include "platform/threads.h"
 
 namespace miner {
 namespace {
@@ -54,9 +53,13 @@ absl::Status ImportFile(CorpusWriter& writer, StudyReader& reader, const std::st
   for (std::vector<GameRecord> batch = ReadBatch(reader); !batch.empty();) {
     absl::Status stored;
     std::vector<GameRecord> next;
-    tbb::task_group storing;
-    storing.run([&] { stored = StoreBatch(writer, batch, origin, report); });
-    storing.run_and_wait([&] { next = ReadBatch(reader); });
+    RunTasks(2, WhileWaiting::kOwnTasks, [&](std::size_t task) {
+      if (task == 0) {
+        next = ReadBatch(reader);
+      } else {
+        stored = StoreBatch(writer, batch, origin, report);
+      }
+    });
     MINER_RETURN_IF_ERROR(stored);
     batch = std::move(next);
     MINER_RETURN_IF_ERROR(advance(reader.FractionRead()));

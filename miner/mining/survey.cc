@@ -1,12 +1,11 @@
 #include "miner/mining/survey.h"
 
-#include <tbb/enumerable_thread_specific.h>
-
 #include <algorithm>
 
 #include <limits>
 #include "miner/parallel.h"
 #include "platform/status.h"
+#include "platform/thread_shares.h"
 
 namespace miner {
 
@@ -41,7 +40,7 @@ absl::StatusOr<Survey> Survey::Take(const FamilyTiles& tiles, KnownValues values
     std::uint64_t possible_draws = 0;
     std::deque<DeepestWin> deepest;
   };
-  tbb::enumerable_thread_specific<Share> shares;
+  ThreadShares<Share> shares;
   const auto tally = [&](const Board& men, const Tile& kings) {
     Share& share = shares.local();
     Plies deepest;

@@ -1,7 +1,5 @@
 #include "miner/statistics/comparison.h"
 
-#include <tbb/enumerable_thread_specific.h>
-
 #include <cstdlib>
 #include <functional>
 #include <map>
@@ -9,6 +7,7 @@
 
 #include "miner/statistics/extremes.h"
 #include "platform/status.h"
+#include "platform/thread_shares.h"
 
 namespace miner {
 namespace {
@@ -120,7 +119,7 @@ class SideComparer {
   Tablebase& variant_;
   const StatisticsRequest& request_;
   Family family_;
-  tbb::enumerable_thread_specific<ChangeTallies> tallies_;
+  ThreadShares<ChangeTallies> tallies_;
 };
 
 }  // namespace

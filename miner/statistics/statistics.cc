@@ -1,9 +1,8 @@
 #include "miner/statistics/statistics.h"
 
-#include <tbb/enumerable_thread_specific.h>
-
 #include "miner/statistics/extremes.h"
 #include "platform/status.h"
+#include "platform/thread_shares.h"
 
 namespace miner {
 namespace {
@@ -41,7 +40,7 @@ absl::StatusOr<SideStatistics> GatherSide(Tablebase& tablebase, const Statistics
   MINER_RETURN_IF_ERROR(tiles.Solve(tablebase, request.metric));
 
   StatisticsTally sum(request.examples);
-  tbb::enumerable_thread_specific<StatisticsTally> tallies(sum);
+  ThreadShares<StatisticsTally> tallies(sum);
   const auto tally = [&](const CensusTile& tile) -> absl::Status {
     MINER_ASSIGN_OR_RETURN(const std::vector<ValuedTile> parts,
                            tablebase.ProbeTile(tile.men, to_move, request.metric));

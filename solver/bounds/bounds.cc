@@ -3,9 +3,9 @@
 #include <chrono>
 
 #include "platform/status.h"
+#include "platform/thread_shares.h"
 #include "solver/bounds/refinement.h"
 #include "solver/bounds/slice_view.h"
-#include "tbb/enumerable_thread_specific.h"
 
 namespace miner {
 namespace {
@@ -47,7 +47,7 @@ class Bounds::State {
   std::uint64_t purpose = 0;
   std::uint64_t budget = 0;
   std::chrono::steady_clock::time_point saved_at = std::chrono::steady_clock::now();
-  tbb::enumerable_thread_specific<Views> views;
+  ThreadShares<Views> views;
 
  private:
   std::size_t usable_views_;  // They hold blocks that the cache cannot free.

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "platform/status.h"
+#include "platform/thread_shares.h"
 #include "platform/threads.h"
 #include "solver/castling_search.h"
 #include "solver/planning/phase_reach.h"
@@ -14,7 +15,6 @@
 #include "solver/tables/shared_tables.h"
 #include "solver/tables/tile_values.h"
 #include "solver/tiles/kept_memory.h"
-#include "tbb/enumerable_thread_specific.h"
 
 namespace miner {
 namespace {
@@ -186,7 +186,7 @@ class Tablebase::State {
     return *entry;
   }
 
-  tbb::enumerable_thread_specific<RecentSlices> readers;
+  ThreadShares<RecentSlices> readers;
 };
 
 Tablebase::Tablebase(TablebaseOptions options) {
