@@ -6,6 +6,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "miner/family/orientation.h"
+#include "miner/ideas/lone_moves.h"
 #include "miner/ideas/needs.h"
 #include "miner/ideas/quest.h"
 #include "miner/parallel.h"
@@ -256,7 +257,7 @@ absl::Status AddFinales(const FamilyTiles& tiles, Tablebase& tablebase,
 absl::Status SolveAheadOfPlay(const FamilyTiles& tiles, Tablebase& tablebase,
                               const MiningRequest& request) {
   const Material& material = tiles.family().material;
-  if (request.goal != Goal::kWin || !ToleranceOf(request).time_wasters ||
+  if (!LoneMoves::NeedsDepths(request.goal, ToleranceOf(request).time_wasters) ||
       tablebase.options().syzygy != nullptr || material.Count(Role::kPawn) != 1 ||
       material.MenCount() > kMostMenSolvedAhead) {
     return absl::OkStatus();

@@ -22,7 +22,12 @@ class LoneMoves {
       : tablebase_(tablebase),
         graph_(graph),
         goal_(goal),
-        reads_depths_(allows_time_wasters && goal == Goal::kWin) {}
+        reads_depths_(NeedsDepths(goal, allows_time_wasters)) {}
+
+  // Only its depth tells a time-waster from a dual, and a draw has none.
+  [[nodiscard]] static bool NeedsDepths(Goal goal, bool allows_time_wasters) {
+    return allows_time_wasters && goal == Goal::kWin;
+  }
 
   [[nodiscard]] bool AllowRivals() const { return reads_depths_; }
 
