@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "chess/notation/gbr.h"
 #include "platform/draft.h"
+#include "platform/paths.h"
 #include "platform/status.h"
 
 namespace miner {
@@ -22,7 +23,7 @@ constexpr const char* kPlanFile = "plan.json";
 constexpr std::array kActionNames = {"solve", "search", "drop"};
 
 fs::path FolderOfSubmission(const fs::path& data_dir, int number) {
-  return fs::absolute(data_dir) / "slurm" / absl::StrCat(number);
+  return AbsolutePath(data_dir) / "slurm" / absl::StrCat(number);
 }
 
 std::string TaskFile(std::size_t task) { return absl::StrCat("tasks/", task, ".json"); }

@@ -12,6 +12,7 @@
 #include "platform/file_faults.h"
 #include "platform/machine.h"
 #include "platform/native_files.h"
+#include "platform/paths.h"
 #include "platform/shared_mutex.h"
 #include "platform/status.h"
 
@@ -42,11 +43,6 @@ TemporaryPaths& TheTemporaryPaths() {
   return *kPaths;
 }
 
-void RemoveWithContents(const std::filesystem::path& path) {
-  std::error_code ignored;
-  if (!IsFaulted(FileCall::kRemove, path)) std::filesystem::remove_all(path, ignored);
-}
-
 }  // namespace
 
 TemporaryPath::TemporaryPath(std::filesystem::path path) : path_(std::move(path)) {
@@ -55,7 +51,7 @@ TemporaryPath::TemporaryPath(std::filesystem::path path) : path_(std::move(path)
 }
 
 TemporaryPath::~TemporaryPath() {
-  RemoveWithContents(path_);
+  if (!IsFaulted(FileCall::kRemove, path_)) RemoveTree(path_);
   TemporaryPaths& all = TheTemporaryPaths();
   const std::lock_guard lock(all.mutex);
   all.paths.erase(all.paths.find(path_));
@@ -100,10 +96,7 @@ absl::Status Draft::Publish(Durability durability) {
   std::error_code absent;
   const std::filesystem::file_status old = std::filesystem::status(target_, absent);
   if (!absent) std::filesystem::permissions(path_->path(), old.permissions(), absent);
-  if (IsFaulted(FileCall::kRename, target_) || !native::Rename(path_->path(), target_)) {
-    return FileError("write to", target_, errno);
-  }
-  return absl::OkStatus();
+  return RenameFile(path_->path(), target_);
 }
 
 absl::Status WriteWholeFile(const std::filesystem::path& path, std::string_view bytes) {
@@ -138,7 +131,9 @@ void AbandonDrafts() {
   TemporaryPaths& all = TheTemporaryPaths();
   all.making.lock();
   all.mutex.lock();
-  for (const std::filesystem::path& path : all.paths) RemoveWithContents(path);
+  // Not RemoveTree, which would wait for files that this very process holds.
+  std::error_code ignored;
+  for (const std::filesystem::path& path : all.paths) std::filesystem::remove_all(path, ignored);
 }
 
 }  // namespace miner

@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "platform/file_faults.h"
 #include "platform/native_files.h"
+#include "platform/paths.h"
 #include "platform/status.h"
 
 namespace miner {
@@ -52,6 +53,9 @@ absl::Status FileError(std::string_view action, const std::filesystem::path& pat
     case EACCES:
     case EPERM:
       message += "it is read-only or not yours";
+      break;
+    case EBUSY:
+      message += "another program has it open";
       break;
     default:
       message += std::generic_category().message(error_number);
@@ -109,6 +113,11 @@ absl::Status RemoveFile(const std::filesystem::path& path) {
   const bool is_gone =
       !IsFaulted(FileCall::kRemove, path) && (native::Remove(path) || errno == ENOENT);
   return is_gone ? absl::OkStatus() : FileError("remove", path, errno);
+}
+
+absl::Status RenameFile(const std::filesystem::path& from, const std::filesystem::path& to) {
+  const bool is_renamed = !IsFaulted(FileCall::kRename, to) && native::Rename(from, to);
+  return is_renamed ? absl::OkStatus() : FileError("write to", to, errno);
 }
 
 absl::StatusOr<File> File::Open(const std::filesystem::path& path) {

@@ -1,6 +1,7 @@
 #include "platform/machine.h"
 
 #include "absl/strings/str_split.h"
+#include "platform/paths.h"
 
 namespace miner {
 
@@ -13,10 +14,8 @@ std::vector<fs::path> SplitPathList(const std::string& list) {
 }
 
 std::optional<std::uint64_t> FreeDiskBytes(const fs::path& folder) {
-  std::error_code error;
-  for (fs::path existing = fs::absolute(folder, error);; existing = existing.parent_path()) {
-    const fs::space_info space = fs::space(existing, error);
-    if (!error) return space.available;
+  for (fs::path existing = AbsolutePath(folder);; existing = existing.parent_path()) {
+    if (const std::optional<std::uint64_t> bytes = AvailableBytesIn(existing)) return bytes;
     if (!existing.has_relative_path()) return std::nullopt;
   }
 }

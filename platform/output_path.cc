@@ -10,6 +10,7 @@
 #include "platform/draft.h"
 #include "platform/file_faults.h"
 #include "platform/native_files.h"
+#include "platform/paths.h"
 #include "platform/status.h"
 
 namespace miner {
@@ -22,6 +23,7 @@ using WriteText = absl::FunctionRef<absl::Status(std::ostream&)>;
 using Sink = absl::FunctionRef<absl::Status(std::span<const std::byte>)>;
 
 std::string CannotWritePath(const fs::path& path, int error) {
+  if (error == EBUSY) return std::string(FileError("write", path, error).message());
   return absl::StrCat("cannot write ", path.string(), ": ", std::generic_category().message(error));
 }
 
@@ -29,7 +31,7 @@ std::string CannotWritePath(const fs::path& path, int error) {
 std::vector<fs::path> ChainOfLinks(const fs::path& path) {
   constexpr std::size_t kMostLinks = 40;
   std::error_code error;
-  std::vector<fs::path> chain = {fs::absolute(path, error)};
+  std::vector<fs::path> chain = {AbsolutePath(path)};
   while (chain.size() < kMostLinks) {
     const fs::path next = fs::read_symlink(chain.back(), error);
     if (error) break;
@@ -108,10 +110,9 @@ bool IsStream(const fs::path& path) {
 }
 
 fs::path RealPath(const fs::path& path) {
-  std::error_code error;
   const fs::path last = ChainOfLinks(path).back();
-  const fs::path folder = fs::canonical(last.parent_path(), error);
-  return error ? last : folder / last.filename();
+  const std::optional<fs::path> folder = CanonicalPath(last.parent_path());
+  return folder ? *folder / last.filename() : last;
 }
 
 absl::Status CheckWritable(const fs::path& path) {

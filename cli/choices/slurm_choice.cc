@@ -7,6 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "cluster/shell.h"
 #include "platform/machine.h"
+#include "platform/paths.h"
 #include "platform/status.h"
 #include "reports/json/slurm_json.h"
 #include "reports/text/slurm_text.h"
@@ -70,9 +71,9 @@ absl::Status SlurmChoice::Submit(Context& context,
   using Extent = SubmitRequest::Extent;
   const Settings& settings = context.settings();
   const std::vector<std::string> words = WithoutSlurmOptions(settings.words);
-  const std::string program = absl::StrCat(
-      "MINER_DATA_DIR=", ShellWord(std::filesystem::absolute(settings.data_dir.value()).string()),
-      " ", ShellWord(ThisProgram().string()));
+  const std::string program =
+      absl::StrCat("MINER_DATA_DIR=", ShellWord(AbsolutePath(settings.data_dir.value()).string()),
+                   " ", ShellWord(ThisProgram().string()));
   ScriptChoices scripts{
       .task_command =
           program + R"( slurm task "$submission" "$task" --threads "$threads" --memory "$memory")",

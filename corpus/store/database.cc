@@ -2,12 +2,14 @@
 
 #include <sqlite3.h>
 
+#include <array>
 #include <cerrno>
 #include <system_error>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "platform/file.h"
+#include "platform/paths.h"
 #include "platform/status.h"
 
 namespace miner {
@@ -26,6 +28,16 @@ int BindValue(sqlite3_stmt* statement, int index, const SqlValue& value) {
     return sqlite3_bind_blob64(statement, index, data(blob->bytes), blob->bytes.size(), nullptr);
   }
   return sqlite3_bind_null(statement, index);
+}
+
+// For a journal that a virus scanner holds. It is for the whole process, and does nothing but on
+// Windows, where the nth pause is n times as long as the first.
+void WaitForHeldFiles(sqlite3* connection) {
+  constexpr int kPauses = 30;
+  constexpr auto kFirstPause =
+      std::chrono::milliseconds(kPatienceWithHeldFiles) / (kPauses * (kPauses + 1) / 2);
+  std::array<int, 2> setting = {kPauses, static_cast<int>(kFirstPause.count())};
+  sqlite3_file_control(connection, "main", SQLITE_FCNTL_WIN32_AV_RETRY, setting.data());
 }
 
 }  // namespace
@@ -50,7 +62,7 @@ absl::StatusOr<Database> Database::Open(const std::filesystem::path& path,
   database.path_ = path;
   database.waiter_ = std::make_unique<Waiter>(Waiter{path.string(), patience});
   // An absolute path cannot be mistaken for one of SQLite's special names.
-  const std::filesystem::path file = path.empty() ? ":memory:" : std::filesystem::absolute(path);
+  const std::filesystem::path file = path.empty() ? ":memory:" : AbsolutePath(path);
   sqlite3* connection = nullptr;
   const int code =
       sqlite3_open_v2(file.string().c_str(), &connection,
@@ -59,6 +71,8 @@ absl::StatusOr<Database> Database::Open(const std::filesystem::path& path,
   MINER_RETURN_IF_ERROR(database.Check(code));
   sqlite3_busy_handler(connection, WaitForLock, database.waiter_.get());
   MINER_RETURN_IF_ERROR(database.RunScript("PRAGMA cache_size = -32768"));
+  // SQLite waits as long for a file that may not be written, so only where files may be.
+  if (!path.empty() && sqlite3_db_readonly(connection, "main") == 0) WaitForHeldFiles(connection);
   return database;
 }
 

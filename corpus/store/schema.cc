@@ -4,6 +4,7 @@
 #include "platform/draft.h"
 #include "platform/file.h"
 #include "platform/file_faults.h"
+#include "platform/paths.h"
 #include "platform/status.h"
 
 namespace miner {
@@ -50,7 +51,7 @@ absl::StatusOr<Database> NewDatabase(const std::filesystem::path& path, const Sc
 // If another process has made the file meanwhile, that one stays.
 absl::Status MakeDatabaseFile(const std::filesystem::path& path, const Schema& schema,
                               const Patience& patience) {
-  MINER_RETURN_IF_ERROR(MakeFolder(std::filesystem::absolute(path).parent_path()));
+  MINER_RETURN_IF_ERROR(MakeFolder(AbsolutePath(path).parent_path()));
   const TemporaryPath draft(absl::StrCat(path.string(), ".", UniqueName(), ".draft"));
   const TemporaryPath journal(draft.path().string() + "-journal");
   MINER_RETURN_IF_ERROR(NewDatabase(draft.path(), schema, patience).status());
@@ -59,7 +60,7 @@ absl::Status MakeDatabaseFile(const std::filesystem::path& path, const Schema& s
   std::filesystem::create_hard_link(draft.path(), path, error);
   // Some file systems have no links.
   if (error && !std::filesystem::exists(path, error) && !error) {
-    std::filesystem::rename(draft.path(), path, error);
+    return RenameFile(draft.path(), path);
   }
   return error ? FileError("make", path, error.default_error_condition().value())
                : absl::OkStatus();

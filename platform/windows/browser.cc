@@ -1,5 +1,6 @@
 #include "platform/browser.h"
 
+#include "platform/paths.h"
 #include "platform/windows/win32.h"
 
 // After windows.h, which they need.
@@ -9,7 +10,7 @@
 namespace miner {
 
 absl::Status OpenInBrowser(const std::filesystem::path& page) {
-  const std::filesystem::path file = std::filesystem::absolute(page);
+  const std::filesystem::path file = AbsolutePath(page);
   CoInitializeEx(nullptr, COINIT_APARTMENTTHREADED | COINIT_DISABLE_OLE1DDE);
   SHELLEXECUTEINFOW request{};
   request.cbSize = sizeof request;

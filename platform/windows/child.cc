@@ -7,6 +7,7 @@
 #include "platform/file.h"
 #include "platform/machine.h"
 #include "platform/native_process.h"
+#include "platform/paths.h"
 #include "platform/windows/win32.h"
 
 namespace miner::native {
@@ -115,7 +116,7 @@ class WindowsChild final : public Child {
 
     // With a console of its own, which has no window, it hears no Ctrl-C.
     constexpr DWORD kFlags = CREATE_NO_WINDOW | CREATE_SUSPENDED | EXTENDED_STARTUPINFO_PRESENT;
-    const fs::path file = fs::absolute(program);
+    const fs::path file = AbsolutePath(program);
     std::wstring command = L'"' + file.native() + L'"';
     PROCESS_INFORMATION made{};
     if (!UpdateProcThreadAttribute(start.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,

@@ -3,6 +3,8 @@
 #include <cerrno>
 
 #include "platform/native_files.h"
+#include "platform/paths.h"
+#include "platform/windows/held_files.h"
 #include "platform/windows/win32.h"
 
 namespace miner::native {
@@ -34,14 +36,27 @@ DWORD AtMostOneCall(std::size_t bytes) {
   return static_cast<DWORD>(std::min(bytes, std::size_t{16} << 20));
 }
 
-// A virus scanner holds each new file for a moment, and a reader holds the one to be replaced.
-template <typename Call>
-bool OnceLetGo(Call call) {
-  for (DWORD pause_ms = 1;; pause_ms *= 2) {
-    if (Succeeded(call())) return true;
-    if ((errno != EBUSY && errno != EACCES) || pause_ms > 512) return false;
-    Sleep(pause_ms);
-  }
+// Windows denies access to a file that is open, mapped or half removed just as to one that is not
+// ours, but only for the former is it worth waiting.
+bool IsOnlyHeld(const fs::path& path, DWORD error) {
+  if (error != ERROR_ACCESS_DENIED) return false;
+  const DWORD attributes = GetFileAttributesW(path.c_str());
+  if (attributes == INVALID_FILE_ATTRIBUTES) return GetLastError() == ERROR_ACCESS_DENIED;
+  if ((attributes & (FILE_ATTRIBUTE_READONLY | FILE_ATTRIBUTE_DIRECTORY)) != 0) return false;
+  const OwnedHandle file(
+      CreateFileW(path.c_str(), DELETE, kShareAll, nullptr, OPEN_EXISTING, 0, nullptr));
+  return file.get() != INVALID_HANDLE_VALUE || GetLastError() != ERROR_ACCESS_DENIED;
+}
+
+HANDLE OpenOnceLetGo(const fs::path& path, DWORD access, DWORD making, DWORD flags) {
+  HANDLE file = nullptr;
+  OnceLetGo(
+      [&] {
+        file = CreateFileW(path.c_str(), access, kShareAll, nullptr, making, flags, nullptr);
+        return file != INVALID_HANDLE_VALUE;
+      },
+      [](DWORD /*error*/) { return false; });
+  return file;
 }
 
 OwnedHandle OpenForFacts(const fs::path& path) {
@@ -62,9 +77,8 @@ Handle Open(const fs::path& path, Opening opening) {
   constexpr std::array<DWORD, 4> kAccess = {GENERIC_READ, GENERIC_WRITE, kBoth, kBoth};
   constexpr std::array<DWORD, 4> kMaking = {OPEN_EXISTING, OPEN_EXISTING, CREATE_NEW, OPEN_ALWAYS};
   const auto kind = static_cast<std::size_t>(opening);
-  HANDLE file = CreateFileW(path.c_str(), kAccess[kind], kShareAll, nullptr, kMaking[kind],
-                            FILE_ATTRIBUTE_NORMAL, nullptr);
-  return Succeeded(file != INVALID_HANDLE_VALUE) ? reinterpret_cast<Handle>(file) : -1;
+  HANDLE file = OpenOnceLetGo(path, kAccess[kind], kMaking[kind], FILE_ATTRIBUTE_NORMAL);
+  return file != INVALID_HANDLE_VALUE ? reinterpret_cast<Handle>(file) : -1;
 }
 
 Handle CopyOfStandardInput() {
@@ -128,11 +142,14 @@ bool CanMap(Handle file, std::uint64_t bytes) {
 }
 
 bool Rename(const fs::path& from, const fs::path& to) {
-  return OnceLetGo(
-      [&] { return MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING); });
+  return OnceLetGo([&] { return MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING); },
+                   [&](DWORD error) { return IsOnlyHeld(to, error); });
 }
 
-bool Remove(const fs::path& path) { return Succeeded(DeleteFileW(path.c_str())); }
+bool Remove(const fs::path& path) {
+  return OnceLetGo([&] { return DeleteFileW(path.c_str()); },
+                   [&](DWORD error) { return IsOnlyHeld(path, error); });
+}
 
 // Those that we make lie in the user's own temporary folder, whose rights they inherit.
 bool MakePrivateFolder(const fs::path& path) {
@@ -141,16 +158,13 @@ bool MakePrivateFolder(const fs::path& path) {
 
 bool MayWrite(const fs::path& path) {
   // The right to write to a folder is the right to add a file to it.
-  const OwnedHandle file(CreateFileW(path.c_str(), FILE_WRITE_DATA, kShareAll, nullptr,
-                                     OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr));
-  return Succeeded(file.get() != INVALID_HANDLE_VALUE);
+  const OwnedHandle file(
+      OpenOnceLetGo(path, FILE_WRITE_DATA, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS));
+  return file.get() != INVALID_HANDLE_VALUE;
 }
 
 // Windows spells out NUL, CON and the like with the prefix that pipes have.
-bool IsDevice(const fs::path& path) {
-  std::error_code ignored;
-  return fs::absolute(path, ignored).native().starts_with(LR"(\\.\)");
-}
+bool IsDevice(const fs::path& path) { return AbsolutePath(path).native().starts_with(LR"(\\.\)"); }
 
 std::optional<Handle> OwnStream(std::span<const fs::path> links) {
   if (IsDevice(links.front())) return std::nullopt;

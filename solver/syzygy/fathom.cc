@@ -17,6 +17,7 @@
 #include "platform/file.h"
 #include "platform/links.h"
 #include "platform/machine.h"
+#include "platform/paths.h"
 #include "platform/status.h"
 #include "solver/syzygy/fault.h"
 
@@ -51,7 +52,7 @@ class FathomFolder {
     const std::lock_guard lock(mutex_);
     MINER_RETURN_IF_ERROR(TryMapping(file));
     try {
-      if (!is_started_) path_ = fs::absolute(fs::temp_directory_path()) / ("miner-" + UniqueName());
+      if (!is_started_) path_ = AbsolutePath(fs::temp_directory_path()) / ("miner-" + UniqueName());
       // Fathom would take it for a list of folders.
       if (path_.string().find(kPathListSeparator) != std::string::npos)
         return CannotLink(std::make_error_code(std::errc::invalid_argument));

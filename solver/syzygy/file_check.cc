@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "platform/draft.h"
+#include "platform/paths.h"
 #include "platform/status.h"
 #include "solver/store/frame.h"
 #include "solver/syzygy/embedded_checksum.h"
@@ -32,7 +33,7 @@ absl::Status Unreadable(const SyzygyFile& file, const std::string& cause) {
 
 absl::StatusOr<Receipt> ReceiptFor(const SyzygyFile& file) {
   try {
-    const std::string path = fs::canonical(file.path).string();
+    const std::string path = CanonicalPath(file.path).value_or(file.path).string();
     const std::uint64_t bytes = fs::file_size(path);
     const auto changed = std::chrono::duration_cast<std::chrono::nanoseconds>(
         std::chrono::file_clock::to_sys(fs::last_write_time(path)).time_since_epoch());
