@@ -12,7 +12,7 @@ namespace miner {
 absl::StatusOr<std::vector<StudyEnding>> ReadEndings(Prober& prober,
                                                      const std::filesystem::path& path) {
   constexpr int kMostMen = 5;
-  MINER_ASSIGN_OR_RETURN(StudyReader reader, StudyReader::Open(path));
+  MINER_ASSIGN_OR_RETURN(StudyReader reader, StudyReader::Open(path.string()));
   std::vector<StudyEnding> endings;
   while (const std::optional<GameRecord> record = reader.Next()) {
     if (!record->game) continue;

@@ -121,16 +121,16 @@ TEST(Bounds, AgreeWithTheirSuccessorsWhileMuchIsStillOpen) {
 TEST(Bounds, AreFaultedWhereTheirSuccessorsContradictThem) {
   ScratchTables tables;
   const Tablebase tablebase = tables.Open();
-  const Slice far = SliceOf("Ka1 Pb2 - Kh8");
-  const Slice near = SliceOf("Ka1 Pb6 - Kh8");
+  const Slice early = SliceOf("Ka1 Pb2 - Kh8");
+  const Slice late = SliceOf("Ka1 Pb6 - Kh8");
   {
     Bounds bounds(tablebase);
-    ASSERT_EQ(RefineAll(bounds, far, kNoLimit), Refined::kSettled);
+    ASSERT_EQ(RefineAll(bounds, early, kNoLimit), Refined::kSettled);
   }
   BoundStore store(*tablebase.options().shared, Rules::kCodex, tables);
   const Claim claim = Claim::SureWins(Color::kWhite);
-  BoundTable forged = *store.Find(near).known->Table(claim, Metric::kResult);
-  KnownSlice& victim = *store.Find(far).known;
+  BoundTable forged = *store.Find(late).known->Table(claim, Metric::kResult);
+  KnownSlice& victim = *store.Find(early).known;
   forged.contents.pawns = victim.slice().pawns;
   forged.is_exact = true;
   forged.success = forged.claim.aim == Aim::kWin ? 1 << 20 : -(1 << 20);
