@@ -70,7 +70,6 @@ absl::StatusOr<Database> Database::Open(const std::filesystem::path& path,
   database.connection_.reset(connection);
   MINER_RETURN_IF_ERROR(database.Check(code));
   sqlite3_busy_handler(connection, WaitForLock, database.waiter_.get());
-  MINER_RETURN_IF_ERROR(database.RunScript("PRAGMA cache_size = -32768"));
   // SQLite waits as long for a file that may not be written, so only where files may be.
   if (!path.empty() && sqlite3_db_readonly(connection, "main") == 0) WaitForHeldFiles(connection);
   return database;

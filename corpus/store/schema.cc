@@ -1,6 +1,7 @@
 #include "corpus/store/schema.h"
 
 #include "absl/strings/str_cat.h"
+#include "corpus/store/database_files.h"
 #include "platform/draft.h"
 #include "platform/file.h"
 #include "platform/file_faults.h"
@@ -41,9 +42,16 @@ absl::Status RunSteps(Database& database, const Schema& schema, std::size_t vers
   return schema.complete ? schema.complete(database, version) : absl::OkStatus();
 }
 
+absl::StatusOr<Database> OpenForUse(const std::filesystem::path& path, const Patience& patience) {
+  MINER_ASSIGN_OR_RETURN(Database database, Database::Open(path, patience));
+  if (!path.empty()) KeepDatabasePrivate(path);
+  MINER_RETURN_IF_ERROR(database.RunScript("PRAGMA cache_size = -32768"));
+  return database;
+}
+
 absl::StatusOr<Database> NewDatabase(const std::filesystem::path& path, const Schema& schema,
                                      const Patience& patience) {
-  MINER_ASSIGN_OR_RETURN(Database database, Database::Open(path, patience));
+  MINER_ASSIGN_OR_RETURN(Database database, OpenForUse(path, patience));
   MINER_RETURN_IF_ERROR(database.Transact([&] { return RunSteps(database, schema, 0); }));
   return database;
 }
@@ -55,6 +63,10 @@ absl::Status MakeDatabaseFile(const std::filesystem::path& path, const Schema& s
   const TemporaryPath draft(absl::StrCat(path.string(), ".", UniqueName(), ".draft"));
   const TemporaryPath journal(draft.path().string() + "-journal");
   MINER_RETURN_IF_ERROR(NewDatabase(draft.path(), schema, patience).status());
+  // Asked again at the last moment, since the journal of a file that exists is that file's own.
+  MINER_ASSIGN_OR_RETURN(const bool is_made_meanwhile, DatabaseExists(path));
+  if (is_made_meanwhile) return absl::OkStatus();
+  MINER_RETURN_IF_ERROR(RemoveJournalOf(path));
   if (IsFaulted(FileCall::kRename, path)) return FileError("make", path, errno);
   std::error_code error;
   std::filesystem::create_hard_link(draft.path(), path, error);
@@ -80,7 +92,7 @@ absl::StatusOr<Database> OpenDatabase(const std::filesystem::path& path, const S
   if (path.empty()) return NewDatabase(path, schema, patience);
   MINER_ASSIGN_OR_RETURN(const bool exists, DatabaseExists(path));
   if (!exists) MINER_RETURN_IF_ERROR(MakeDatabaseFile(path, schema, patience));
-  MINER_ASSIGN_OR_RETURN(Database database, Database::Open(path, patience));
+  MINER_ASSIGN_OR_RETURN(Database database, OpenForUse(path, patience));
   MINER_ASSIGN_OR_RETURN(const std::size_t seen, CheckedVersion(database, schema));
   if (seen == schema.steps.size()) return database;
   const absl::Status migrated = database.Transact([&]() -> absl::Status {

@@ -26,6 +26,7 @@ absl::StatusOr<bool> DatabaseExists(const std::filesystem::path& path);
 // A missing file is made, with its folder, and appears whole or not at all; so a file without
 // tables has been cut short, and is refused. So is one of a later version or of another
 // application. An older one is migrated, all or nothing. An empty path gives a database in memory.
+// A file, new or old, is kept from other users.
 absl::StatusOr<Database> OpenDatabase(const std::filesystem::path& path, const Schema& schema,
                                       const Patience& patience = {});
 

@@ -32,6 +32,24 @@ TEST(Schema, LeavesNoFileWhenMakingItFails) {
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 
+TEST(Schema, PlaysNoJournalOfARemovedFileIntoANewOne) {
+  TempFolder folder;
+  std::string journal;
+  {
+    Database old = Unwrap(OpenDatabase(folder.PathOf("file"), FirstSteps(1)));
+    // With so small a cache the journal is made ready to be played long before the commit.
+    ASSERT_OK(
+        old.RunScript("INSERT INTO t VALUES (zeroblob(99999)); PRAGMA cache_size = 1; BEGIN; "
+                      "UPDATE t SET a = randomblob(999999)"));
+    journal = folder.Read("file-journal");
+  }
+  std::filesystem::remove(folder.PathOf("file"));
+  folder.Write("file-journal", journal);
+  Database fresh = Unwrap(OpenDatabase(folder.PathOf("file"), FirstSteps(1)));
+  EXPECT_EQ(Unwrap(fresh.Integer("SELECT count(*) FROM t")), 1);
+  EXPECT_EQ(Unwrap(fresh.Integer("SELECT integrity_check = 'ok' FROM pragma_integrity_check")), 1);
+}
+
 TEST(Schema, TakesNoCutFileForAnEmptyCorpus) {
   TempFolder folder;
   ASSERT_OK(Corpus::Open(folder.path()));
