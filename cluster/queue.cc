@@ -23,14 +23,20 @@ struct QueuedJob {
 // By the name of the script and the index in its array.
 using QueuedJobs = std::map<std::pair<std::string, std::string>, QueuedJob>;
 
+// Shell text for squeue or scancel, on the jobs of the submission and no others.
+std::string OnJobsOf(const Submission& submission, const char* command) {
+  return absl::StrCat(kForgetSlurmDefaults, "; ", command, " ",
+                      ShellWord("--name=" + submission.job_name), " ", submission.ClusterOption());
+}
+
 absl::StatusOr<QueuedJobs> JobsOf(const Submission& submission, const Progress* progress) {
   QueuedJobs jobs;
   if (!submission.Has(Submission::kSubmittedMark) || submission.Has(Submission::kFinishedMark))
     return jobs;
-  MINER_ASSIGN_OR_RETURN(const std::vector<std::string> lines,
-                         RunInShell("squeue --all --noheader --array '--format=%T|%K|%r|%o' " +
-                                        ShellWord("--name=" + submission.job_name),
-                                    progress));
+  MINER_ASSIGN_OR_RETURN(
+      const std::vector<std::string> lines,
+      RunInShell(OnJobsOf(submission, "squeue --all --noheader --array '--format=%T|%K|%r|%o'"),
+                 progress));
   for (const std::string& line : lines) {
     const std::vector<std::string> cells = absl::StrSplit(line, absl::MaxSplits('|', 3));
     if (cells.size() == 4)
@@ -122,7 +128,7 @@ absl::StatusOr<std::size_t> Cancel(const Submission& submission, const Progress*
   if (jobs.empty()) return 0;
   MINER_RETURN_IF_ERROR(WriteWholeFile(submission.folder / Submission::kCancelledMark, ""));
   // Those that wait go first, or the last job would start as the others end.
-  const std::string command = "scancel --quiet " + ShellWord("--name=" + submission.job_name);
+  const std::string command = OnJobsOf(submission, "scancel --quiet");
   MINER_RETURN_IF_ERROR(RunInShell(command + " --state=PENDING; " + command, progress).status());
   return jobs.size();
 }

@@ -18,36 +18,73 @@ constexpr std::uint64_t kMebibyte = 1 << 20;
 // Estimates are rough, nodes differ, and a job that is cut off fails.
 int MinutesFor(double seconds) { return 10 + static_cast<int>(seconds * 8 / 60); }
 
-std::string JobHeading(const Submission& submission, int threads, std::uint64_t memory_bytes,
-                       double seconds, const std::string& log) {
+// What a job asks Slurm for, and how much of it is for tables.
+struct JobMemory {
+  std::uint64_t whole_bytes;
+  std::uint64_t table_bytes;
+};
+
+// It finds its tables solved, but holds the whole list of zugzwangs.
+JobMemory MemoryOfLastJob(const Submission& submission, const ScriptChoices& choices) {
+  if (choices.final_command.empty()) return {256 * kMebibyte, 128 * kMebibyte};
+  constexpr std::uint64_t kUsualBytes = 3072 * kMebibyte;
+  std::uint64_t tables = kUsualBytes;
+  for (const JobArray& array : submission.arrays) tables = std::max(tables, array.memory_bytes);
+  tables = std::min(tables, choices.most_memory_bytes.value_or(tables));
+  return {std::max(JobMemoryBytes(tables), 2 * std::min(tables, kUsualBytes)), tables};
+}
+
+// Slurm refuses --mem beside --mem-per-cpu or --mem-per-gpu, instead of letting the later one win.
+bool AsksForMemoryByParts(const ScriptChoices& choices) {
+  return std::any_of(choices.site_options.begin(), choices.site_options.end(),
+                     [](const std::string& word) { return word.starts_with("--mem-per-"); });
+}
+
+// The options for Slurm, and then $submission, $threads and $memory. Those follow what the job has
+// really got, which the site's options may have changed.
+std::string JobHeading(const Submission& submission, const ScriptChoices& choices, JobMemory memory,
+                       double seconds, const std::string& more_options) {
+  const std::string memory_option = absl::StrCat(" --mem=", memory.whole_bytes / kMebibyte, "M");
   return absl::Substitute(R"(#!/bin/sh
-#SBATCH --nodes=1 --ntasks=1 --cpus-per-task=$0 --mem=$1M --time=$2
-#SBATCH --requeue --open-mode=append --output=$3
+#SBATCH --nodes=1 --ntasks=1 --cpus-per-task=$0$1 --time=$2
+#SBATCH --requeue --open-mode=append $3
+# Part of miner's submission $4.
+submission=$4 threads=$${SLURM_CPUS_PER_TASK:-1} memory=$5K shortage=
+mebibytes=$${SLURM_MEM_PER_NODE:-$$(($${SLURM_MEM_PER_CPU:-0} * $${SLURM_CPUS_ON_NODE:-1}))}
+kibibytes=$$((1024 * (mebibytes > 2 * $6 ? mebibytes - $6 : mebibytes / 2)))
+if [ $$kibibytes -gt 0 ] && [ $$kibibytes -lt $5 ]; then
+  memory=$${kibibytes}K
+  shortage="Slurm gave this job $$mebibytes MiB of memory, and it wanted $7 MiB."
+fi
 )",
-                          threads, memory_bytes / kMebibyte, MinutesFor(seconds), log) +
-         absl::StrCat("# Part of miner's submission ", submission.number, ".\n");
+                          choices.threads, AsksForMemoryByParts(choices) ? "" : memory_option,
+                          MinutesFor(seconds), more_options, submission.number,
+                          memory.table_bytes >> 10, JobMemoryBytes(0) / kMebibyte,
+                          memory.whole_bytes / kMebibyte);
 }
 
 std::string ArrayScript(const Submission& submission, std::size_t number,
                         const ScriptChoices& choices) {
   const JobArray& array = submission.arrays[number];
-  return JobHeading(submission, choices.threads, JobMemoryBytes(array.memory_bytes),
+  return JobHeading(submission, choices, {JobMemoryBytes(array.memory_bytes), array.memory_bytes},
                     *std::max_element(array.seconds.begin(), array.seconds.end()),
-                    Submission::Log(number, "%a")) +
-         absl::Substitute(R"(#SBATCH --array=0-$0
-submission=$1 task=$$(($2 + SLURM_ARRAY_TASK_ID)) threads=$${SLURM_CPUS_PER_TASK:-1} memory=$3K
-$4
+                    absl::StrCat("--output=", Submission::Log(number, "%a"), "\n#SBATCH --array=0-",
+                                 array.seconds.size() - 1)) +
+         absl::Substitute(R"(task=$$(($0 + SLURM_ARRAY_TASK_ID))
+$1
 code=$$?
+if [ $$code = 2 ] && [ -n "$$shortage" ]; then echo "$$shortage"; fi
 # Slurm itself requeues the task of a node that fails. No retry mends a refusal or a stop.
 case $$code in 0 | 2 | 130 | 143) exit $$code ;; esac
-if [ "$${SLURM_RESTART_COUNT:-0}" -lt 3 ] && [ ! -e $5 ]; then
-  scontrol requeue "$${SLURM_ARRAY_JOB_ID}_$$SLURM_ARRAY_TASK_ID"
+if [ "$${SLURM_RESTART_COUNT:-0}" -lt 3 ] && [ ! -e $2 ]; then
+  $3
+  scontrol $4 requeue "$${SLURM_ARRAY_JOB_ID}_$$SLURM_ARRAY_TASK_ID"
 fi
 exit $$code
 )",
-                          array.seconds.size() - 1, submission.number, array.first_task,
-                          array.memory_bytes >> 10, choices.task_command,
-                          ShellWord((submission.folder / Submission::kCancelledMark).string()));
+                          array.first_task, choices.task_command,
+                          ShellWord((submission.folder / Submission::kCancelledMark).string()),
+                          kForgetSlurmDefaults, submission.ClusterOption());
 }
 
 std::string LastScript(const Submission& submission, const ScriptChoices& choices) {
@@ -55,30 +92,40 @@ std::string LastScript(const Submission& submission, const ScriptChoices& choice
     return ShellWord((submission.folder / name).string());
   };
   const bool has_result = !choices.final_command.empty();
-  return absl::StrCat(JobHeading(submission, choices.threads, (has_result ? 6144 : 256) * kMebibyte,
-                                 choices.final_seconds, Submission::kLastLog),
-                      "set -e\nsubmission=", submission.number, "\n", choices.tidying_command, "\n",
-                      has_result ? absl::StrCat("(", choices.final_command, ") >",
-                                                path_of(Submission::kResult), "\n")
-                                 : "",
-                      ": >", path_of(Submission::kFinishedMark), "\n");
+  return absl::StrCat(
+      JobHeading(submission, choices, MemoryOfLastJob(submission, choices), choices.final_seconds,
+                 absl::StrCat("--output=", Submission::kLastLog)),
+      "set -e\n", choices.tidying_command, "\n",
+      has_result
+          ? absl::StrCat("(", choices.final_command, ") >", path_of(Submission::kResult), "\n")
+          : "",
+      ": >", path_of(Submission::kFinishedMark), "\n");
 }
 
 std::string SubmitScript(const Submission& submission, const ScriptChoices& choices) {
-  std::string script =
-      absl::Substitute(R"(#!/bin/sh
+  std::string script = absl::Substitute(
+      R"(#!/bin/sh
 # Submits all the jobs, or none. Those that wait for one that fails are cancelled.
 set -e
 cd $0
+# Where this script itself runs in a job, these are that job's.
+unset SLURM_MEM_PER_NODE SLURM_MEM_PER_CPU
+# All go to the cluster of the first, since a job cannot wait for one on another.
 submit() {
-  id=$$(sbatch $1 --parsable --job-name=$2 --kill-on-invalid-dep=yes "$$@") || exit
+  id=$$(sbatch $1 $4 --parsable --job-name=$2 --chdir="$$PWD" --kill-on-invalid-dep=yes "$$@") || exit
+  case $$id in *\;*) [ -s $3 ] || echo "$${id#*;}" >$3 ;; esac
   echo "$${id%%;*}"
 }
-trap 'scancel --name=$2 2>/dev/null || :; rm -f $3' EXIT
+withdraw() {
+  $5
+  scancel --name=$2 $4 2>/dev/null || :
+  rm -f $3
+}
+trap withdraw EXIT
 : >$3
 )",
-                       ShellWord(submission.folder.string()), ShellWords(choices.site_options),
-                       submission.job_name, Submission::kSubmittedMark);
+      ShellWord(submission.folder.string()), ShellWords(choices.site_options), submission.job_name,
+      Submission::kSubmittedMark, submission.ClusterOption(), kForgetSlurmDefaults);
   const auto after = [](const char* kind, const std::string& jobs) {
     return jobs.empty() ? "" : absl::StrCat("\"--dependency=", kind, jobs, "\" ");
   };

@@ -10,8 +10,8 @@
 
 namespace miner {
 
-// The commands are shell text from the front end. They may use $submission, $task, $threads and
-// $memory.
+// The commands are shell text from the front end. They may use $submission, $threads and
+// $memory, and that of a task $task.
 struct ScriptChoices {
   std::string task_command;
   std::string tidying_command;     // It must fail unless every task is done.

@@ -8,6 +8,7 @@
 #include "chess/notation/gbr.h"
 #include "platform/draft.h"
 #include "platform/paths.h"
+#include "platform/shell_word.h"
 #include "platform/status.h"
 
 namespace miner {
@@ -79,6 +80,10 @@ std::size_t Submission::TaskCount() const {
 bool Submission::Has(const std::string& file) const {
   std::error_code ignored;
   return fs::exists(folder / file, ignored);
+}
+
+std::string Submission::ClusterOption() const {
+  return "$(sed 's/^/--clusters=/' " + ShellWord((folder / kSubmittedMark).string()) + ")";
 }
 
 std::string Submission::DoneMark(std::size_t task) { return absl::StrCat("done/", task, ".json"); }

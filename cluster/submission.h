@@ -37,6 +37,10 @@ struct Submission {
   [[nodiscard]] absl::StatusOr<std::vector<TaskAction>> LoadTask(std::size_t task) const;
   absl::Status MarkDone(std::size_t task, std::uint64_t solved_slices, double seconds) const;
 
+  // Shell text for the option by which Slurm's commands reach its jobs: nothing, unless they went
+  // to another cluster.
+  [[nodiscard]] std::string ClusterOption() const;
+
   // Names within the folder.
   [[nodiscard]] static std::string DoneMark(std::size_t task);
   [[nodiscard]] static std::string Script(std::size_t array);
@@ -44,7 +48,7 @@ struct Submission {
   static constexpr const char* kSubmitScript = "submit.sh";
   static constexpr const char* kLastScript = "last.sh";
   static constexpr const char* kLastLog = "logs/last.log";
-  static constexpr const char* kSubmittedMark = "submitted";
+  static constexpr const char* kSubmittedMark = "submitted";  // Names that cluster, if any.
   static constexpr const char* kCancelledMark = "cancelled";
   static constexpr const char* kFinishedMark = "finished";
   static constexpr const char* kResult = "result.txt";

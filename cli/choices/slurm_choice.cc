@@ -1,6 +1,7 @@
 #include "cli/choices/slurm_choice.h"
 
 #include <optional>
+#include <set>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -38,12 +39,14 @@ absl::Status AddSiteOptions(const std::string& text, std::vector<std::string>& w
   return absl::InvalidArgumentError("give options as sbatch takes them, such as --partition=long");
 }
 
-std::vector<std::string> WithoutSlurmOptions(const std::vector<std::string>& words) {
+std::vector<std::string> WithoutOptions(const std::vector<std::string>& words,
+                                        const std::set<std::string>& flags,
+                                        const std::set<std::string>& with_values) {
   std::vector<std::string> rest;
   for (std::size_t i = 0; i < words.size(); ++i) {
     const std::string name = words[i].substr(0, words[i].find('='));
-    if (words[i] == "--sbatch") ++i;
-    if (name != "--sbatch" && name != "--slurm" && name != "--dry-run") rest.push_back(words[i]);
+    if (with_values.contains(words[i])) ++i;
+    if (!flags.contains(name) && !with_values.contains(name)) rest.push_back(words[i]);
   }
   return rest;
 }
@@ -70,20 +73,22 @@ absl::Status SlurmChoice::Submit(Context& context,
                                  bool only_estimates) const {
   using Extent = SubmitRequest::Extent;
   const Settings& settings = context.settings();
-  const std::vector<std::string> words = WithoutSlurmOptions(settings.words);
+  const std::vector<std::string> words =
+      WithoutOptions(settings.words, {"--slurm", "--dry-run"}, {"--sbatch"});
   const std::string program =
       absl::StrCat("MINER_DATA_DIR=", ShellWord(AbsolutePath(settings.data_dir.value()).string()),
                    " ", ShellWord(ThisProgram().string()));
+  const std::string share_of_job = R"( --threads "$threads" --memory "$memory")";
   ScriptChoices scripts{
-      .task_command =
-          program + R"( slurm task "$submission" "$task" --threads "$threads" --memory "$memory")",
+      .task_command = program + R"( slurm task "$submission" "$task")" + share_of_job,
       .tidying_command = program + R"( slurm tidy "$submission")",
       .site_options = site_options_,
       .threads = settings.threads.value_or(1),
       .most_memory_bytes = settings.memory_bytes};
   if (std::holds_alternative<ZugzwangsRequest>(work)) {
-    scripts.final_command = absl::StrCat("cd ", ShellWord(std::filesystem::current_path().string()),
-                                         " && ", program, " ", ShellWords(words));
+    scripts.final_command = absl::StrCat(
+        "cd ", ShellWord(std::filesystem::current_path().string()), " && ", program, " ",
+        ShellWords(WithoutOptions(words, {}, {"--threads", "--memory"})), share_of_job);
   }
   const Extent extent = only_estimates ? Extent::kEstimate
                         : is_dry_run_  ? Extent::kScripts

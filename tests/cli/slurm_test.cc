@@ -11,22 +11,35 @@ namespace {
 
 class SlurmCommands : public testing::Test {
  protected:
-  // This sbatch runs a whole array before it returns. The file "queue" is what squeue prints.
+  // This sbatch runs a whole array before it returns, and of several clusters picks the last. The
+  // file "queue" is what squeue prints, or "queue-of-far" for the cluster of that name.
   SlurmCommands() {
     program_.folder().Write("sbatch", R"(#!/bin/sh
 printf '%s\n' "$@" >>"${0%/*}/heard"
 [ "$1" != --bad ] || { echo 'sbatch: unrecognized option' >&2; exit 1; }
-for script; do :; done
+for script; do
+  case $script in
+    --clusters=*) cluster=${script##*[=,]} ;;
+    --mem-per-cpu=*) export SLURM_MEM_PER_CPU="${script#*=}" SLURM_CPUS_ON_NODE=2 ;;
+  esac
+done
+memory=$(sed -n 's/^#SBATCH.* --mem=\([0-9]*\)M.*/\1/p' "$script")
+[ -z "$memory" ] || export SLURM_MEM_PER_NODE="$memory"
+[ -z "$memory" ] || [ -z "$SLURM_MEM_PER_CPU" ] || { echo 'mutually exclusive' >&2; exit 1; }
 last=$(sed -n 's/^#SBATCH --array=0-//p' "$script")
 for index in $(seq 0 "${last:-0}"); do
   log=$(sed -n "s/%a/$index/; s/.*--output=//p" "$script")
-  SLURM_ARRAY_JOB_ID=7 SLURM_ARRAY_TASK_ID=$index sh "$script" >"$log" 2>&1
+  SLURM_ARRAY_JOB_ID=7 SLURM_ARRAY_TASK_ID=$index sh $TRACE "$script" >"$log" 2>&1
 done
-echo '7;cluster'
+echo "7${cluster:+;$cluster}"
 )");
-    program_.folder().Write("squeue", "#!/bin/sh\ncat \"${0%/*}/queue\"\n");
+    program_.folder().Write("squeue", R"(#!/bin/sh
+[ -z "$SQUEUE_STATES$SLURM_CLUSTERS" ] || exit 0
+case $* in *--clusters=far*) cat "${0%/*}/queue-of-far" ;; *) cat "${0%/*}/queue" ;; esac
+)");
     for (const char* name : {"scancel", "scontrol"})
-      program_.folder().Write(name, "#!/bin/sh\necho \"${0##*/} $*\" >>\"${0%/*}/heard\"\n");
+      program_.folder().Write(
+          name, "#!/bin/sh\necho \"$SCANCEL_PARTITION${0##*/} $*\" >>\"${0%/*}/heard\"\n");
     program_.Shell("chmod +x s*; touch queue heard");
   }
 
@@ -83,6 +96,36 @@ TEST_F(SlurmCommands, TakeNoSecondSubmissionUntilTheFirstIsCancelled) {
   EXPECT_TRUE(Contains(second.err, "submission 1 from this data folder still has jobs"));
   EXPECT_EQ(Run("miner slurm cancel").out, "Cancelled 1 job.\n");
   EXPECT_TRUE(Contains(Heard(), "scancel --quiet --name=miner-"));
+}
+
+TEST_F(SlurmCommands, FollowJobsToAnotherClusterWhateverTheUsersDefaults) {
+  Run("mkdir -p data; touch data/tables; miner solve KRK --slurm --sbatch --clusters=near,far; "
+      "echo 'PENDING|0|Priority|array-0.sh' >queue-of-far");
+  EXPECT_TRUE(Contains(Heard(), "--clusters=near,far\n--clusters=far\n"));
+  Run("SLURM_ARRAY_JOB_ID=7 SLURM_ARRAY_TASK_ID=0 sh data/slurm/1/array-0.sh");
+  EXPECT_TRUE(Contains(Heard(), "scontrol --clusters=far requeue 7_0"));
+  const std::string defaults =
+      "export SQUEUE_STATES=R SCANCEL_PARTITION=other SLURM_CLUSTERS=near; ";
+  EXPECT_EQ(Answer(defaults + "miner slurm")["state"], "under way");
+  EXPECT_EQ(Run(defaults + "miner slurm cancel").out, "Cancelled 1 job.\n");
+  EXPECT_EQ(Run("grep -c '^scancel .* --clusters=far' heard").out, "2\n");
+}
+
+TEST_F(SlurmCommands, GiveMinerNoMoreThanItsJobHas) {
+  const auto shares_of = [&](const std::string& options) {
+    return Run("rm -rf data; TRACE=-x miner zugzwangs KRK --slurm " + options +
+               " >/dev/null; cd data/slurm/1; "
+               "ls finished; grep -oh -e '--mem=[0-9]*M' last.sh; grep -oh -e '--threads.*' "
+               "logs/0-0.log logs/last.log")
+        .out;
+  };
+  EXPECT_EQ(
+      shares_of("--memory 24G"),
+      "finished\n--mem=6144M\n--threads 1 --memory 1048576K\n--threads 1 --memory 3145728K\n");
+  EXPECT_EQ(shares_of("--memory=256M"),
+            "finished\n--mem=768M\n--threads 1 --memory 262144K\n--threads 1 --memory 262144K\n");
+  EXPECT_EQ(shares_of("--sbatch --mem-per-cpu=600"),
+            "finished\n--threads 1 --memory 704512K\n--threads 1 --memory 704512K\n");
 }
 
 TEST_F(SlurmCommands, SayWhatIsWrong) {
