@@ -10,7 +10,9 @@ namespace {
 
 // What an engine makes of these odds sets its scale.
 constexpr const char* kKnightOdds = "rnbqkb1r/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
-constexpr std::uint64_t kCalibrationNodes = 20'000;
+constexpr std::uint64_t kLeastCalibrationNodes = 1000;
+// So few that the slowest engine is done before its pace is known.
+constexpr std::uint64_t kFirstSearchNodes = 100;
 constexpr int kLeastKnightScore = 50;
 
 class UciAnalyst final : public Analyst {
@@ -19,13 +21,17 @@ class UciAnalyst final : public Analyst {
       : engine_(std::move(engine)), cache_(cache), conversation_(engine_.identity()) {}
 
   // Never from the cache: it also shows that the engine works, and tells builds of one name apart.
-  absl::Status Calibrate() {
+  absl::Status Calibrate(std::uint64_t nodes) {
     MINER_ASSIGN_OR_RETURN(const Position odds, ParseFen(kKnightOdds));
-    const Question question{odds, {}, {}, kCalibrationNodes};
-    MINER_RETURN_IF_ERROR(engine_.NewGame());
-    MINER_ASSIGN_OR_RETURN(const UciAnswer answer,
-                           engine_.Search(UciCommands(question), question.nodes));
-    MINER_RETURN_IF_ERROR(Checked(answer, question).status());
+    std::optional<UciAnswer> last;
+    for (const std::uint64_t step : {kFirstSearchNodes, nodes}) {
+      MINER_RETURN_IF_ERROR(engine_.NewGame());
+      MINER_ASSIGN_OR_RETURN(last,
+                             engine_.SearchToLearnPace(UciCommands({odds, {}, {}, step}), step));
+    }
+    if (!last) return engine_.Fault("gave no score");
+    const UciAnswer& answer = *last;
+    MINER_RETURN_IF_ERROR(Checked(answer, {odds, {}, {}, nodes}).status());
     if (answer.score.IsMate() || answer.score.count < kLeastKnightScore) {
       return engine_.Fault("gives scores that make no sense for a knight's odds");
     }
@@ -90,11 +96,12 @@ class UciAnalyst final : public Analyst {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Analyst>> StartAnalyst(const EngineSetup& setup,
-                                                      AnswerCache& cache) {
+absl::StatusOr<std::unique_ptr<Analyst>> StartAnalyst(const EngineSetup& setup, AnswerCache& cache,
+                                                      std::uint64_t usual_nodes) {
   MINER_ASSIGN_OR_RETURN(UciEngine engine, UciEngine::Start(setup));
   auto analyst = std::make_unique<UciAnalyst>(std::move(engine), cache);
-  MINER_RETURN_IF_ERROR(analyst->Calibrate());
+  MINER_RETURN_IF_ERROR(
+      analyst->Calibrate(std::clamp(usual_nodes, kLeastCalibrationNodes, kMostCalibrationNodes)));
   return analyst;
 }
 

@@ -4,9 +4,12 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "chess/strings.h"
+#include "platform/file.h"
+#include "platform/machine.h"
 #include "platform/status.h"
 
 namespace miner {
@@ -15,7 +18,10 @@ namespace {
 using std::chrono::milliseconds;
 
 constexpr milliseconds kTimeBetweenStopChecks{50};
-constexpr std::uint64_t kLeastNodesPerMillisecond = 10;
+// A search may be this many times slower than the engine has shown itself, and always as slow as
+// 10,000 nodes a second.
+constexpr int kSlowdownAllowed = 8;
+constexpr std::chrono::nanoseconds kLeastTimeForANode = std::chrono::microseconds(100);
 constexpr std::size_t kLongestQuotation = 80;
 constexpr std::size_t kMostOptions = 1000;
 
@@ -28,6 +34,20 @@ bool HasControlCharacter(const std::string& text) {
   return std::any_of(text.begin(), text.end(), [](char letter) {
     return absl::ascii_iscntrl(static_cast<unsigned char>(letter));
   });
+}
+
+// A line for each table in a list of folders, with its size.
+std::string SyzygyFilesIn(const std::string& folders) {
+  std::string lines;
+  for (const std::filesystem::path& folder : SplitPathList(folders)) {
+    for (const auto& path : ListFolder(folder).value_or(std::vector<std::filesystem::path>())) {
+      if (path.extension() != ".rtbw" && path.extension() != ".rtbz") continue;
+      std::error_code ignored;
+      absl::StrAppend(&lines, "\n", path.filename().string(), " ",
+                      std::filesystem::file_size(path, ignored));
+    }
+  }
+  return lines;
 }
 
 }  // namespace
@@ -76,6 +96,7 @@ absl::Status UciEngine::SetOption(const EngineOption& option, bool is_required) 
   }
   const std::string command = absl::StrCat("setoption name ", option.name, " value ", option.value);
   absl::StrAppend(&identity_, "\n", command);
+  if (absl::EqualsIgnoreCase(option.name, "SyzygyPath")) identity_ += SyzygyFilesIn(option.value);
   return Exchange(command + "\nisready", setup_.patience,
                   [](std::string_view line) { return line == "readyok"; });
 }
@@ -85,14 +106,28 @@ absl::Status UciEngine::NewGame() {
                   [](std::string_view line) { return line == "readyok"; });
 }
 
-absl::StatusOr<UciAnswer> UciEngine::Search(const std::string& commands, std::uint64_t nodes) {
+absl::StatusOr<std::optional<UciAnswer>> UciEngine::Go(const std::string& commands,
+                                                       std::uint64_t nodes) {
+  const std::chrono::duration<double> for_a_node =
+      std::max(kSlowdownAllowed * time_for_a_node_, kLeastTimeForANode);
+  const auto for_all = std::chrono::round<milliseconds>(for_a_node * static_cast<double>(nodes));
   UciAnswerReader reader;
-  MINER_RETURN_IF_ERROR(Exchange(commands,
-                                 setup_.patience + milliseconds(nodes / kLeastNodesPerMillisecond),
+  MINER_RETURN_IF_ERROR(Exchange(commands, setup_.patience + for_all,
                                  [&reader](std::string_view line) { return reader.Read(line); }));
-  std::optional<UciAnswer> answer = reader.answer();
+  return reader.answer();
+}
+
+absl::StatusOr<UciAnswer> UciEngine::Search(const std::string& commands, std::uint64_t nodes) {
+  MINER_ASSIGN_OR_RETURN(std::optional<UciAnswer> answer, Go(commands, nodes));
   if (!answer) return Fault("gave no score");
   return *std::move(answer);
+}
+
+absl::StatusOr<std::optional<UciAnswer>> UciEngine::SearchToLearnPace(const std::string& commands,
+                                                                      std::uint64_t nodes) {
+  MINER_ASSIGN_OR_RETURN(std::optional<UciAnswer> answer, Go(commands, nodes));
+  time_for_a_node_ = last_wait_ / static_cast<std::int64_t>(nodes);
+  return answer;
 }
 
 absl::Status UciEngine::Fault(std::string_view what) const {
@@ -107,21 +142,23 @@ absl::Status UciEngine::Exchange(const std::string& commands, milliseconds patie
   if (const absl::Status sent = process_->WriteLine(commands); !sent.ok()) {
     return Fault(std::string(sent.message()));
   }
-  for (Clock::duration waited{}; waited < patience;) {
+  for (last_wait_ = {}; std::chrono::floor<milliseconds>(last_wait_) < patience;) {
     if (setup_.is_stopped && setup_.is_stopped()) return absl::CancelledError("stopped");
     const Clock::time_point before = Clock::now();
     const auto line = process_->ReadLine(kTimeBetweenStopChecks);
+    // The time for which this process was suspended is not the engine's.
+    last_wait_ += std::min<Clock::duration>(Clock::now() - before, 2 * kTimeBetweenStopChecks);
     if (!line.ok()) return Fault(std::string(line.status().message()));
     if (line->has_value()) {
       last_words_ = std::string(absl::StripAsciiWhitespace(line->value()));
       if (is_last(last_words_)) return absl::OkStatus();
     }
-    // The time for which this process was suspended is not the engine's.
-    waited += std::min<Clock::duration>(Clock::now() - before, 2 * kTimeBetweenStopChecks);
   }
   const std::string last = commands.substr(commands.rfind('\n') + 1);
-  return Fault(absl::StrCat("did not answer \"", last.substr(0, last.find(' ')), "\" within ",
-                            static_cast<double>(patience.count()) / 1000, " s"));
+  return Fault(
+      absl::StrCat("did not answer \"", last.substr(0, last.find(' ')), "\" within ",
+                   static_cast<double>(patience.count()) / 1000, " s",
+                   setup_.advice_if_late.empty() ? "" : " (" + setup_.advice_if_late + ")"));
 }
 
 }  // namespace miner

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,8 @@
 #include "platform/child_process.h"
 
 namespace miner {
+
+inline constexpr std::chrono::seconds kEnginePatience{15};
 
 struct EngineOption {
   std::string name;
@@ -23,9 +26,10 @@ struct EngineSetup {
   std::filesystem::path program;
   std::vector<EngineOption> defaults = {};  // Set if the engine has them,
   std::vector<EngineOption> options = {};   // and then these, which it must have.
-  // For any answer; and a search gets a second more for each 10,000 nodes.
-  std::chrono::milliseconds patience = std::chrono::seconds(15);
+  // For any answer; a search also gets time for its nodes.
+  std::chrono::milliseconds patience = kEnginePatience;
   std::function<bool()> is_stopped = {};
+  std::string advice_if_late = {};  // The front end's words on how to raise the patience.
 };
 
 // After an error it is of no more use. Errors name the program, and are engine faults unless an
@@ -35,11 +39,15 @@ class UciEngine {
   static absl::StatusOr<UciEngine> Start(EngineSetup setup);
 
   [[nodiscard]] const std::string& name() const { return name_; }
-  // The name and all that was set: what tells its answers from another's.
+  // Its name, its options and its Syzygy files: what tells its answers from another's.
   [[nodiscard]] const std::string& identity() const { return identity_; }
 
   absl::Status NewGame();
   absl::StatusOr<UciAnswer> Search(const std::string& commands, std::uint64_t nodes);
+  // A search that uses all its nodes, and so shows how much time later ones need. Nothing if it
+  // gave no score.
+  absl::StatusOr<std::optional<UciAnswer>> SearchToLearnPace(const std::string& commands,
+                                                             std::uint64_t nodes);
 
   [[nodiscard]] absl::Status Fault(std::string_view what) const;
 
@@ -48,6 +56,7 @@ class UciEngine {
 
   absl::Status Greet();
   absl::Status SetOption(const EngineOption& option, bool is_required);
+  absl::StatusOr<std::optional<UciAnswer>> Go(const std::string& commands, std::uint64_t nodes);
   // Sends `commands`, and reads until `is_last` says so.
   absl::Status Exchange(const std::string& commands, std::chrono::milliseconds patience,
                         absl::FunctionRef<bool(std::string_view)> is_last);
@@ -58,6 +67,8 @@ class UciEngine {
   std::string identity_;
   std::vector<std::string> offered_;  // The names of its options, in lower case.
   std::string last_words_;
+  std::chrono::nanoseconds last_wait_{};
+  std::chrono::nanoseconds time_for_a_node_{};  // As measured.
 };
 
 }  // namespace miner

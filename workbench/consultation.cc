@@ -7,24 +7,40 @@
 #include "platform/machine.h"
 #include "platform/status.h"
 #include "platform/threads.h"
+#include "solver/syzygy/catalogue.h"
 
 namespace miner {
 namespace {
 
 constexpr std::size_t kMostEngineFaults = 3;
 
+// An engine looks only in the very folders that it is given.
+std::string SyzygyPathOf(const SyzygyFolders& syzygy, Job& job) {
+  std::vector<std::string> names;
+  for (const std::filesystem::path& folder : FoldersWithSyzygyFiles(syzygy.paths)) {
+    std::string name = folder.string();
+    if (name.find(kPathListSeparator) == std::string::npos) {
+      names.push_back(std::move(name));
+    } else {
+      job.Warn("an engine cannot read the Syzygy files in " + name + ", since that name has a \"" +
+               kPathListSeparator + "\"");
+    }
+  }
+  return absl::StrJoin(names, std::string(1, kPathListSeparator));
+}
+
 EngineSetup SetupOf(const EngineRequest& request, Job& job, Rules rules,
                     const SyzygyFolders& syzygy) {
   EngineSetup setup{.program = request.program.value_or(""),
                     .defaults = {{"Threads", "1"}, {"Hash", "16"}, {"OwnBook", "false"}},
                     .options = request.options,
-                    .is_stopped = [&job] { return job.IsStopped(); }};
-  if (syzygy.paths.empty() || rules != Rules::kCodex) return setup;
-  const auto append = [](std::string* list, const std::filesystem::path& path) {
-    *list += path.string();
-  };
-  setup.defaults.push_back(
-      {"SyzygyPath", absl::StrJoin(syzygy.paths, std::string(1, kPathListSeparator), append)});
+                    .patience = request.patience,
+                    .is_stopped = [&job] { return job.IsStopped(); },
+                    .advice_if_late = request.advice_if_late};
+  if (!request.program || rules != Rules::kCodex) return setup;
+  const std::string folders = SyzygyPathOf(syzygy, job);
+  if (folders.empty()) return setup;
+  setup.defaults.push_back({"SyzygyPath", folders});
   setup.defaults.push_back({"Syzygy50MoveRule", "false"});
   return setup;
 }
@@ -77,7 +93,7 @@ absl::Status Consultation::Seat::Inquire(Tablebase& tablebase, std::uint64_t til
   if (!all.obstacle_.ok()) all.NoteFault(all.obstacle_, /*is_final=*/true);
   if (!all.has_engine_ || all.has_given_up_) return absl::OkStatus();
   if (!analyst_) {
-    auto started = StartAnalyst(all.setup_, all.cache_);
+    auto started = StartAnalyst(all.setup_, all.cache_, all.request_.effort);
     if (absl::IsCancelled(started.status())) return started.status();
     if (!started.ok()) {
       all.NoteFault(started.status(), /*is_final=*/true);

@@ -1,6 +1,7 @@
 // Which engine a command may ask where the tables end, and what it has to say of that engine.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -20,6 +21,8 @@ struct EngineRequest {
   std::vector<EngineOption> options = {};
   std::uint64_t effort = kDefaultEffort;
   bool is_required = false;  // Otherwise the command may do without it.
+  std::chrono::seconds patience = kEnginePatience;
+  std::string advice_if_late = {};
 };
 
 // None costs an exact result.

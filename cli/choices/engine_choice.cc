@@ -24,13 +24,22 @@ void EngineChoice::Declare(Options& options, Default by_default) {
       absl::StrCat("Nodes for the engine's first look at a move; doubts get more (default: ",
                    kDefaultEffort, ")"),
       1, 10'000'000'000);
+  options.Number(
+      "--engine-patience", patience_seconds_,
+      absl::StrCat("Seconds to wait for the engine, beside the time for its nodes (default: ",
+                   kEnginePatience.count(), ")"),
+      1, 86'400);
 }
 
 EngineRequest EngineChoice::Get() const {
-  const bool is_asked_for = program_ || effort_ || !options_.empty();
+  const bool is_asked_for = program_ || effort_ || patience_seconds_ || !options_.empty();
   if (program_ == "none" || (!is_asked_for && default_ == Default::kNone)) return {};
-  return {program_.value_or(kDefaultEngine), options_, effort_.value_or(kDefaultEffort),
-          is_asked_for};
+  return {program_.value_or(kDefaultEngine),
+          options_,
+          effort_.value_or(kDefaultEffort),
+          is_asked_for,
+          patience_seconds_ ? std::chrono::seconds(*patience_seconds_) : kEnginePatience,
+          "if it is only slow, give a larger --engine-patience"};
 }
 
 }  // namespace miner

@@ -1,4 +1,4 @@
-// --engine, --engine-option and --effort, for the commands that can ask an engine.
+// --engine and its companions, for the commands that can ask an engine.
 #pragma once
 
 #include <cstdint>
@@ -24,6 +24,7 @@ class EngineChoice {
   Default default_ = Default::kNone;
   std::optional<std::string> program_;
   std::optional<std::uint64_t> effort_;
+  std::optional<int> patience_seconds_;
   std::vector<EngineOption> options_;
 };
 

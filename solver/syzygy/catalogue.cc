@@ -27,12 +27,15 @@ std::set<Material> WithOneMoreMan(const std::set<Material>& materials) {
   return larger;
 }
 
+bool HasSyzygyFile(std::span<const fs::path> entries) {
+  return std::any_of(entries.begin(), entries.end(), [](const fs::path& path) {
+    return path.extension() == ".rtbw" || path.extension() == ".rtbz";
+  });
+}
+
 // Takes the entries of one folder, and says whether any is a Syzygy file.
 absl::StatusOr<bool> Enlist(std::span<const fs::path> entries, SyzygyCatalogue& catalogue) {
-  const auto is_table = [](const fs::path& path) {
-    return path.extension() == ".rtbw" || path.extension() == ".rtbz";
-  };
-  if (std::none_of(entries.begin(), entries.end(), is_table)) return false;
+  if (!HasSyzygyFile(entries)) return false;
   ListedSums sums;
   std::error_code error;
   for (const fs::path& path : entries) {
@@ -117,6 +120,21 @@ absl::StatusOr<SyzygyCatalogue> ListSyzygyFiles(std::span<const fs::path> folder
   return SyzygyFault(
       "the Syzygy folders hold no tables of results. Name the folder of files such as KRvK.rtbw "
       "too");
+}
+
+std::vector<fs::path> FoldersWithSyzygyFiles(std::span<const fs::path> folders) {
+  const auto entries_of = [](const fs::path& folder) {
+    return ListFolder(folder).value_or(std::vector<fs::path>());
+  };
+  std::vector<fs::path> found;
+  for (const fs::path& folder : folders) {
+    const std::vector<fs::path> entries = entries_of(folder);
+    if (HasSyzygyFile(entries)) found.push_back(folder);
+    for (const fs::path& entry : entries) {
+      if (HasSyzygyFile(entries_of(entry))) found.push_back(entry);
+    }
+  }
+  return found;
 }
 
 }  // namespace miner

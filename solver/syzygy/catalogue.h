@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "chess/material.h"
@@ -55,5 +56,9 @@ using SyzygyCatalogue = std::map<SyzygyTable, SyzygyFile>;
 // Looks in each folder and in the folders directly within it; the first file of a name counts. A
 // folder without tables is an error, and so is a file of an impossible size.
 absl::StatusOr<SyzygyCatalogue> ListSyzygyFiles(std::span<const std::filesystem::path> folders);
+
+// Those of the same folders in which tables lie, in the same order.
+[[nodiscard]] std::vector<std::filesystem::path> FoldersWithSyzygyFiles(
+    std::span<const std::filesystem::path> folders);
 
 }  // namespace miner

@@ -78,7 +78,7 @@ TEST_F(OpinionCommands, ARunRepeatsAndLaterOnesBuildOnIt) {
   const std::string first = Check(engine + " --effort 20000 --threads 1").out;
   searches();
   EXPECT_EQ(Check(engine + " --effort 20000 --threads 1").out, first);
-  EXPECT_EQ(searches(), 1) << "just the calibration";
+  EXPECT_EQ(searches(), 2) << "just the calibration";
   const std::string deeper = Check(engine + " --effort 40000 --threads 1").out;
   const int on_top = searches();
   program.Shell("rm data/opinions.sqlite");
@@ -101,6 +101,14 @@ TEST_F(OpinionCommands, AFaultyEngineCostsNoExactResult) {
   const Json studies = Json::parse(crashed.out)["studies"];
   EXPECT_TRUE(studies[2]["opinion"].is_null());
   EXPECT_EQ(studies[3]["opinion"]["verdict"], "bust");
+}
+
+TEST_F(OpinionCommands, ThePatienceWithAnEngineCanBeChosen) {
+  const ProgramRun run =
+      Check("--engine-patience 1 --engine " + WriteEngine(program.folder(), "exec sleep 600"));
+  EXPECT_EQ(run.exit_code, 1);
+  EXPECT_TRUE(
+      Contains(run.err, "within 1 s (if it is only slow, give a larger --engine-patience)"));
 }
 
 TEST_F(OpinionCommands, AFaultOfTheDefaultEngineIsOnlyAWarning) {
@@ -129,11 +137,15 @@ TEST_F(OpinionCommands, NoEngineOutlivesAStoppedOrKilledRun) {
 TEST_F(OpinionCommands, SyzygyFoldersAndOptionsReachTheEngine) {
   const std::string engine =
       WriteEngine(program.folder(), "tee heard | sed -u /SyzygyPath/d | stockfish");
-  program.Shell("mkdir 'my tables'; head -c 80 /dev/zero >'my tables/KQvK.rtbw'");
-  program.Run({"check", kManyMen, "--budget", "1000", "--effort", "1000", "--engine", engine,
-               "--syzygy", "my tables", "--engine-option", "Move Overhead=7"});
-  EXPECT_TRUE(
-      Contains(program.folder().Read("heard"), "setoption name SyzygyPath value my tables\n"));
+  program.Shell(
+      "mkdir 'my tables'; cd 'my tables'; mkdir 7 a:b notes; "
+      "head -c 80 /dev/zero | tee KQvK.rtbw 7/KQRBvKQR.rtbz >a:b/KRvK.rtbw");
+  const ProgramRun run =
+      program.Run({"check", kManyMen, "--budget", "1000", "--effort", "1000", "--engine", engine,
+                   "--syzygy", "my tables", "--engine-option", "Move Overhead=7"});
+  EXPECT_TRUE(Contains(program.folder().Read("heard"),
+                       "setoption name SyzygyPath value my tables:my tables/7\n"));
+  EXPECT_TRUE(Contains(run.err, "an engine cannot read the Syzygy files in my tables/a:b"));
   EXPECT_TRUE(Contains(program.folder().Read("heard"), "setoption name Move Overhead value 7\n"));
 }
 

@@ -77,6 +77,34 @@ TEST_F(Engines, AnAnswerIsTheSameWhateverTheCacheHeld) {
   EXPECT_EQ(converse(cache, 3), fresh);
 }
 
+TEST_F(Engines, AnAnswerIsSoughtAgainOnceTheSyzygyFilesHaveChanged) {
+  const EngineSetup setup{
+      .program = WriteEngine(folder, "tee heard | sed -u /SyzygyPath/d | stockfish"),
+      .options = {{"syzygypath", "absent:" + folder.path().string()}}};
+  const auto is_searched = [&] {
+    AnswerCache store(folder.path(), {});
+    Ask(*Unwrap(StartAnalyst(setup, store)), kRookEnding);
+    return folder.Read("heard").find("5pk1") != std::string::npos;
+  };
+  EXPECT_TRUE(is_searched());
+  folder.Write("notes.txt", "no table");
+  EXPECT_FALSE(is_searched());
+  folder.Write("KRPvKR.rtbw", "half");
+  EXPECT_TRUE(is_searched());
+  folder.Write("KRPvKR.rtbw", "the whole");
+  EXPECT_TRUE(is_searched());
+  EXPECT_FALSE(is_searched());
+}
+
+TEST_F(Engines, ASlowOneGetsTheTimeThatItsPaceNeeds) {
+  // 500 nodes a second, and not a word meanwhile.
+  const std::string program = WriteEngineThat(
+      folder, "set -- $rest; sleep $((2 * $2))e-3; echo info score cp 300; echo bestmove e2e4");
+  EXPECT_OK(
+      StartAnalyst({.program = program, .patience = std::chrono::milliseconds(1500)}, cache, 1000)
+          .status());
+}
+
 TEST_F(Engines, ADamagedAnswerIsNotBelieved) {
   const Conversation conversation("Mock");
   const UciAnswer answer{{Score::Unit::kCentipawns, 7}, "e2e4"};
