@@ -43,18 +43,30 @@ std::optional<Square> ProvedDoubleStep(const Position& diagram) {
 
 }  // namespace
 
-Position WithCodexRights(const Position& diagram, Bitboard preferred) {
+StatedRights StatedRightsOf(const Game& game) {
+  StatedRights stated{{}, Square::Parse(game.TagValue("EnPassant"))};
+  const std::string moved = game.TagValue("NoCastling");
+  for (const Square corner : kCorners) {
+    const bool has_moved = moved.find(corner.Name()) != std::string::npos ||
+                           moved.find(Square::At(4, corner.rank()).Name()) != std::string::npos;
+    if (has_moved) stated.barred_rooks = stated.barred_rooks.With(corner);
+  }
+  return stated;
+}
+
+Position WithCodexRights(const Position& diagram, Bitboard preferred, const StatedRights& stated) {
   Setup setup = diagram.setup();
   setup.en_passant.reset();
   setup.castling_rooks = {};
-  const std::optional<Square> skipped = ProvedDoubleStep(*Position::FromSetup(setup));
   for (const Bitboard wanted : {preferred, diagram.castling_rooks(), Bitboard::All()}) {
     for (const Square corner : kCorners) {
       const Bitboard more = setup.castling_rooks.With(corner);
-      if (wanted.Has(corner) && MayAllCastle(setup, more)) setup.castling_rooks = more;
+      if (wanted.Has(corner) && !stated.barred_rooks.Has(corner) && MayAllCastle(setup, more))
+        setup.castling_rooks = more;
     }
   }
-  setup.en_passant = skipped;
+  const bool is_stated = stated.en_passant && stated.en_passant == diagram.en_passant();
+  setup.en_passant = is_stated ? stated.en_passant : ProvedDoubleStep(*Position::FromSetup(setup));
   return *Position::FromSetup(setup);
 }
 

@@ -15,6 +15,10 @@ bool HasHistory(const Position& position, int plies, Rules rules) {
 }  // namespace
 
 Reachability JudgeReachability(const Position& position, int plies, Rules rules) {
+  if (plies > 0) {
+    const Reachability placing = JudgePlacing(position.board());
+    if (placing != Reachability::kReachable) return placing;
+  }
   if (HasHistory(position, plies, rules)) return Reachability::kReachable;
   if (HasHistory(position, 1, rules)) return Reachability::kNoEarlierMove;
   const Bitboard checkers = position.Checkers();

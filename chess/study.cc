@@ -32,20 +32,75 @@ std::string ListedHhdbNames(const std::string& names) {
   return absl::StrReplaceAll(listed, {{"_", " "}, {"=", ", "}});
 }
 
+struct NameWords {
+  int initials = 0;
+  int others = 0;
+};
+
+NameWords WordsOfName(const std::string& name) {
+  NameWords words;
+  for (const absl::string_view word :
+       absl::StrSplit(name, absl::ByAnyChar(" ."), absl::SkipEmpty())) {
+    const auto letters =
+        std::count_if(word.begin(), word.end(), [](char byte) { return (byte & 0xC0) != 0x80; });
+    const bool is_initial = letters == 1 && !absl::ascii_islower(word.front());
+    ++(is_initial ? words.initials : words.others);
+  }
+  return words;
+}
+
+// "Doe J, Roe R" and "Doe, J., Roe, R." are two names, but "Doe, Jane" is one.
+std::vector<std::string> SplitAtCommas(std::string_view names) {
+  std::vector<std::string> parts = absl::StrSplit(ToAbsl(names), ',', absl::SkipWhitespace());
+  for (std::string& part : parts) absl::StripAsciiWhitespace(&part);
+  const auto is_whole = [&](const std::string& part) {
+    const NameWords words = WordsOfName(part);
+    return part == "NN" || part == "etc" || (words.others > 0 && words.initials > 0) ||
+           (words.others > 1 && parts.size() > 2);
+  };
+  if (std::all_of(parts.begin(), parts.end(), is_whole)) return parts;
+  if (parts.size() % 2 == 1) return {std::string(names)};
+  std::vector<std::string> pairs;
+  for (std::size_t i = 0; i < parts.size(); i += 2) {
+    if (parts.size() == 2 || WordsOfName(parts[i]).initials > 0) return {std::string(names)};
+    pairs.push_back(absl::StrCat(parts[i], ", ", parts[i + 1]));
+  }
+  return pairs;
+}
+
 std::vector<std::string> SplitComposers(const std::string& names) {
   const std::size_t equals = names.find('=');
   const bool is_hhdb =
       equals < names.find(' ') ||
       (equals != std::string::npos && equals + 1 < names.size() && names[equals - 1] != ' ' &&
        (absl::ascii_isupper(names[equals + 1]) || !absl::ascii_isascii(names[equals + 1])));
-  const std::string listed =
-      is_hhdb ? ListedHhdbNames(names) : absl::StrReplaceAll(names, {{" & ", ";"}, {" and ", ";"}});
+  const std::string listed = is_hhdb ? ListedHhdbNames(names)
+                                     : absl::StrReplaceAll(names, {{" & ", ";"},
+                                                                   {" and ", ";"},
+                                                                   {" und ", ";"},
+                                                                   {" et ", ";"},
+                                                                   {" + ", ";"},
+                                                                   {" / ", ";"},
+                                                                   {" и ", ";"}});
   std::vector<std::string> composers;
   for (const absl::string_view part : absl::StrSplit(listed, ';')) {
     const std::string_view name = Trimmed(ToStd(part), " ,");
-    if (!name.empty()) composers.emplace_back(name);
+    if (name.empty()) continue;
+    for (std::string& one : SplitAtCommas(name)) composers.push_back(std::move(one));
   }
   return composers;
+}
+
+// A draw is White's unless something says otherwise.
+Color SideWithTask(std::span<const Tag> tags, const std::vector<TaskClaim>& claims) {
+  const Stipulation stipulation = claims.empty() ? Stipulation::kUnknown : claims[0].stipulation;
+  if (stipulation == Stipulation::kWin) return Color::kWhite;
+  if (stipulation == Stipulation::kBlackWins) return Color::kBlack;
+  if (const std::optional<Color> tagged = ColorNamed(TagValue(tags, kTaskOfTag))) return *tagged;
+  for (const TaskClaim& claim : claims) {
+    if (claim.stipulation == stipulation && claim.side) return *claim.side;
+  }
+  return Color::kWhite;
 }
 
 StudyHeading HeadingWith(std::span<const Tag> tags, const std::vector<TaskClaim>& claims) {
@@ -60,6 +115,7 @@ StudyHeading HeadingWith(std::span<const Tag> tags, const std::vector<TaskClaim>
   if (const std::optional<std::size_t> end = EndOfHhdbCode(black)) {
     heading.flags = absl::StrSplit(black.substr(*end), absl::ByAnyChar(" ()"), absl::SkipEmpty());
   }
+  heading.side = SideWithTask(tags, claims);
   if (claims.empty()) return heading;
   heading.stipulation = claims.front().stipulation;
   heading.task = claims.front().words;

@@ -12,7 +12,7 @@
 
 namespace miner {
 
-// A win or a draw is White's, whoever is to move.
+// The result that a study claims, whoever is to move. kWin is White's win.
 enum class Stipulation : std::uint8_t { kUnknown, kWin, kDraw, kBlackWins, kOtherTask };
 
 // "unknown", "win", "draw", "black-wins" or "other".
@@ -26,6 +26,11 @@ enum class Stipulation : std::uint8_t { kUnknown, kWin, kDraw, kBlackWins, kOthe
 // The first run of exactly four digits, wherever the date has it.
 [[nodiscard]] std::optional<int> YearIn(std::string_view date);
 
+// The tag that says who has the task where the result does not: "White" or "Black".
+inline constexpr const char* kTaskOfTag = "TaskOf";
+// In the comment of a move that the reader chose, since the text has "K~" or leaves the move out.
+inline constexpr const char* kOpenMoveMark = "<any>";
+
 struct StudyHeading {
   std::vector<std::string> composers;  // "Grigoriev, N".
   std::optional<int> year;
@@ -33,6 +38,7 @@ struct StudyHeading {
   Stipulation stipulation = Stipulation::kUnknown;
   std::string task;                // The words of a kOtherTask.
   std::vector<std::string> flags;  // HHdb's: "c", "m", "v", "s", "AN", "U1" to "U5" and others.
+  Color side = Color::kWhite;      // Who has the task.
 
   [[nodiscard]] bool IsFlaggedUnsound() const;
   // "Réti, Richard", "Kok, T & Rusz, Á", or nothing.

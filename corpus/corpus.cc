@@ -42,7 +42,8 @@ constexpr std::array kCorpusSchema = {R"sql(
   CREATE TABLE position_index (
     bucket INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, postings BLOB NOT NULL
   );
-)sql"};
+)sql",
+                                      "-- The tables stay; the headings are read again."};
 
 absl::Status AddStarterStudies(Database& database) {
   MINER_RETURN_IF_ERROR(ClearPositionIndex(database));
@@ -61,7 +62,7 @@ absl::Status CompleteCorpus(Database& database, std::size_t version) {
   if (version == 0) return AddStarterStudies(database);
   database.Announce("bringing the corpus up to this version of miner");
   MINER_RETURN_IF_ERROR(RefreshHeadings(database));
-  return RebuildIndex(database);
+  return version == 1 ? RebuildIndex(database) : absl::OkStatus();
 }
 
 }  // namespace

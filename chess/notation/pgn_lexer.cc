@@ -35,14 +35,22 @@ bool IsTagLine(std::string_view line) {
   return BeginsWithTag(line) && Trimmed(line).ends_with("\"]");
 }
 
+bool FitsTagName(char letter) { return absl::ascii_isalnum(letter) || letter == '_'; }
+
+// Whether the line ends after `[` or `[Name`.
+bool IsTagCutAtName(std::string_view text) {
+  const std::string_view name = Trimmed(text.substr(1));
+  return name.size() <= PgnLexer::kLongestWord &&
+         std::all_of(name.begin(), name.end(), FitsTagName);
+}
+
 // The name in `[Name "`, or nothing.
 std::string_view TagName(std::string_view text) {
   if (!text.starts_with('[')) return {};
   const std::size_t quote = text.substr(0, 2 * PgnLexer::kLongestWord).find('"');
   if (quote == std::string_view::npos) return {};
   const std::string_view name = Trimmed(text.substr(1, quote - 1));
-  const auto fits = [](char letter) { return absl::ascii_isalnum(letter) || letter == '_'; };
-  return std::all_of(name.begin(), name.end(), fits) ? name : std::string_view();
+  return std::all_of(name.begin(), name.end(), FitsTagName) ? name : std::string_view();
 }
 
 // The offset of the bracket that ends a tag. Many files leave quotes inside a value unescaped, so
@@ -91,8 +99,10 @@ std::optional<std::pair<std::string, std::size_t>> SpreadResult(std::string_view
 bool BeginsWithTag(std::string_view line) { return !TagName(Trimmed(line)).empty(); }
 
 PgnToken PgnLexer::Next() {
+  bool after_comma = false;
   while (true) {
-    while (offset_ < line_.size() && IsSeparator(line_[offset_])) ++offset_;
+    while (offset_ < line_.size() && IsSeparator(line_[offset_]))
+      after_comma = line_[offset_++] == ',' || after_comma;
     if (offset_ < line_.size()) break;
     if (!LoadLine()) return {.line = input_.line_number()};
     if (!is_typed_ && line_.starts_with('%')) offset_ = line_.size();
@@ -101,6 +111,7 @@ PgnToken PgnLexer::Next() {
   const std::size_t line = input_.line_number();
   PgnToken token = ReadToken();
   token.line = line;
+  token.after_comma = after_comma;
   token.after_empty_line = std::exchange(after_empty_line_, false);
   return token;
 }
@@ -152,6 +163,8 @@ PgnToken PgnLexer::ReadTag() {
   // Every byte of the value may be escaped.
   constexpr std::size_t kLongestAsWritten = 2 * (kLongestTag + kLongestWord);
   PgnToken tag{PgnToken::Kind::kTag};
+  while (IsTagCutAtName(std::string_view(line_).substr(offset_)) && JoinNextLine()) {
+  }
   tag.name = TagName(std::string_view(line_).substr(offset_));
   while (!tag.name.empty()) {
     const std::string_view text = std::string_view(line_).substr(offset_, kLongestAsWritten);
@@ -163,18 +176,23 @@ PgnToken PgnLexer::ReadTag() {
       offset_ = line_.size();
       return TooLong("a tag", kLongestTag);
     }
-    // The value may go on in the next line.
-    std::string more;
-    if (!input_.ReadLine(more)) break;
-    if (Trimmed(more).empty() || BeginsWithTag(more)) {
-      input_.UnreadLine(std::move(more));
-      break;
-    }
-    line_ += " " + more;
+    if (!JoinNextLine()) break;
   }
   const std::string shown = Quoted(std::string_view(line_).substr(offset_));
   offset_ = line_.size();
   return FaultToken(shown + " is not a tag like [Event \"Name\"]");
+}
+
+// A line may break anywhere in a tag.
+bool PgnLexer::JoinNextLine() {
+  std::string more;
+  if (!input_.ReadLine(more)) return false;
+  if (Trimmed(more).empty() || BeginsWithTag(more)) {
+    input_.UnreadLine(std::move(more));
+    return false;
+  }
+  line_ += " " + more;
+  return true;
 }
 
 PgnToken PgnLexer::ReadComment() {

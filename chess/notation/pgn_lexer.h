@@ -19,6 +19,7 @@ struct PgnToken {
   std::string name = {};  // Of a tag; ";" for a comment that began with one.
   std::size_t line = 0;
   bool after_empty_line = false;
+  bool after_comma = false;
 };
 
 // Whether a line begins like `[Event "`.
@@ -45,6 +46,7 @@ class PgnLexer {
   void TidyLine();
   PgnToken ReadToken();
   PgnToken ReadTag();
+  bool JoinNextLine();
   PgnToken ReadComment();
   PgnToken ReadLongComment();
   void ResumeAt(std::vector<std::string> ahead, std::size_t lines, std::size_t offset);

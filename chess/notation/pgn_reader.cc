@@ -10,6 +10,7 @@
 #include "chess/notation/reading/steps.h"
 #include "chess/notation/spelling.h"
 #include "chess/notation/task_phrases.h"
+#include "chess/notation/twins.h"
 #include "chess/strings.h"
 
 namespace miner {
@@ -170,6 +171,12 @@ std::optional<GameRecord> PgnReader::Next() {
       continue;
     }
     record->warnings.insert(record->warnings.begin(), skipped.begin(), skipped.end());
+    // Then nothing shows that the initial position was meant.
+    if (!record->fault.ok() && record->game && record->game->NodeCount() == 1 &&
+        TagValue(record->tags, "FEN").empty()) {
+      record->game.reset();
+      record->setup.reset();
+    }
     return record;
   }
 }
@@ -178,7 +185,8 @@ GameRecord AssembleGame(const std::string& place, std::vector<Tag> tags, std::st
                         const ReadingOptions& options) {
   ReadingOptions decoded = options;
   decoded.encoding.clear();
-  TextInput input = TextInput::FromBytes(std::string(move_text), place, decoded);
+  TextInput input = TextInput::FromBytes(WithOtherPartsAside(move_text, TagValue(tags, kTwinsTag)),
+                                         place, decoded);
   RecordText text{.place = place, .dialect = PgnLexer::Dialect::kTyped};
   for (Tag& tag : tags)
     text.tags.push_back({PgnToken::Kind::kTag, std::move(tag.value), std::move(tag.name)});

@@ -18,9 +18,11 @@ struct GameRecord {
   std::string place;  // Where it begins, such as "study.pgn:14".
   std::vector<Tag> tags;
   std::optional<Setup> setup;  // Present if the FEN could be read, legal or not.
-  std::optional<Game> game;    // Present if the start is legal, with the moves before any fault.
+  std::optional<Game> game;    // Present if the start is legal, with the moves that can be played.
   absl::Status fault;          // The first one, beginning with its place.
-  std::vector<std::string> warnings;  // Each begins with its place.
+  std::vector<std::string> warnings;    // Each begins with its place.
+  std::vector<std::string> slips = {};  // Those warnings that tell of a side line cut short.
+  std::string unplayed = {};            // The move text, if there is no game to hold it.
 };
 
 class PgnReader {

@@ -3,11 +3,13 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "chess/notation/spelling.h"
 #include "chess/notation/task_phrases.h"
+#include "chess/strings.h"
 #include "platform/status.h"
 
 namespace miner {
@@ -25,6 +27,7 @@ class PieceListReader {
     if (!absl::ascii_isdigit(word.back())) {
       if (const std::optional<Color> color = ColorNamed(word)) return Turn(*color);
     }
+    if (word.starts_with('(') && word.ends_with(')')) return CheckCount(word);
     std::string_view man = word;
     if (man.size() == 4 && (man[0] == 'w' || man[0] == 'b' || man[0] == 's')) {
       color_ = man[0] == 'w' ? Color::kWhite : Color::kBlack;
@@ -57,6 +60,17 @@ class PieceListReader {
     return absl::OkStatus();
   }
 
+  // "(2)" counts one side's men, and "(2+3)" both.
+  [[nodiscard]] absl::Status CheckCount(std::string_view word) const {
+    const std::string both =
+        absl::StrCat(board_.Of(Color::kWhite).Count(), "+", board_.Of(Color::kBlack).Count());
+    const std::string own = absl::StrCat(board_.Of(color_).Count());
+    const std::string_view given = Trimmed(word, "()");
+    if (given == both || given == own) return absl::OkStatus();
+    return absl::InvalidArgumentError(absl::StrCat("the count ", Quoted(word), " does not fit the ",
+                                                   given.size() > 2 ? both : own, " men given"));
+  }
+
   absl::Status Put(Role role, Square square) {
     if (board_.Occupied().Has(square)) {
       return absl::InvalidArgumentError(absl::StrCat("two men stand on ", square.Name()));
@@ -82,6 +96,10 @@ absl::StatusOr<Board> ParsePieceList(std::string_view text, std::vector<std::str
       absl::StrSplit(plain, absl::ByAnyChar(" \t\r\n,;:."), absl::SkipEmpty());
   std::string letters;
   for (std::string& word : words) {
+    // Such words show a list to be German, as D, T and L do.
+    const std::string lower = absl::AsciiStrToLower(word);
+    if (lower == "weiß" || lower == "weiss" || lower == "schwarz" || word.starts_with("sK"))
+      letters += 'D';
     if (!absl::ascii_isdigit(word.back())) continue;
     const std::optional<std::string> english = InEnglish(word, language);
     if (!english) {
@@ -91,8 +109,10 @@ absl::StatusOr<Board> ParsePieceList(std::string_view text, std::vector<std::str
     word = *english;
     if (word.size() >= 3) letters += word[word.size() - 3];
   }
-  // A figurine bishop has become a B too, but then no letter is German.
-  PieceListReader reader(AreGermanLetters(letters), warnings);
+  // A figurine bishop has become a B too, and so has the letter of a language that is named.
+  const bool has_bishop = absl::StrContains(plain, "♗") || absl::StrContains(plain, "♝");
+  PieceListReader reader(language == Language::kEnglish && !has_bishop && AreGermanLetters(letters),
+                         warnings);
   for (const std::string& word : words) MINER_RETURN_IF_ERROR(reader.Read(word));
   if (reader.board().Occupied().Empty()) return absl::InvalidArgumentError("no men are given");
   return reader.board();

@@ -7,6 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "chess/square.h"
 #include "chess/strings.h"
 
 namespace miner {
@@ -113,6 +114,13 @@ std::optional<Role> RoleFromAnyLetter(char capital) {
 bool AreGermanLetters(std::string_view capitals) {
   return capitals.find_first_of("DTL") != std::string_view::npos &&
          capitals.find_first_of("QRNP") == std::string_view::npos;
+}
+
+bool NamesASquare(std::string_view text) {
+  for (; text.size() >= 2; text.remove_prefix(1)) {
+    if (Square::Parse(text.substr(0, 2))) return true;
+  }
+  return false;
 }
 
 std::string SingleSpaced(std::string text) {

@@ -27,6 +27,9 @@ namespace miner {
 // Whether capitals such as "KTBB" can only be German, so that B is a pawn (Bauer).
 [[nodiscard]] bool AreGermanLetters(std::string_view capitals);
 
+// Whether the name of a square, such as "e4", stands anywhere in the text.
+[[nodiscard]] bool NamesASquare(std::string_view text);
+
 // With each run of white space and control characters as one space, and none at either end.
 [[nodiscard]] std::string SingleSpaced(std::string text);
 

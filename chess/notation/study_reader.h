@@ -1,5 +1,6 @@
-// Studies from a file of any kind: PGN, Olive, a table, or a position a line (FEN, EPD or lists of
-// men). The content tells the kind, and each becomes a game with the usual tags: see study.h.
+// Studies from a file of any kind: PGN, Olive, Popeye, a table, typed entries, or a position a line
+// (FEN, EPD or lists of men). The content tells the kind, and each becomes a game with the usual
+// tags: see study.h.
 #pragma once
 
 #include <functional>
@@ -31,15 +32,19 @@ class StudyReader {
   // To be asked at the end: an error if the input could not be read or held nothing.
   [[nodiscard]] absl::Status status() const;
   [[nodiscard]] double FractionRead() const { return input_->FractionRead(); }
+  [[nodiscard]] const ReadingOptions& options() const { return input_->options(); }
 
  private:
   using ReadRecord = std::function<std::optional<GameRecord>()>;
 
   ReadRecord FindKind();
+  ReadRecord ReaderOfTable(StudyTable table, const std::vector<std::string>& title);
+  ReadRecord Refuse(const std::string& what);
 
   std::unique_ptr<TextInput> input_;
   ReadRecord read_;
   std::vector<std::string> first_warnings_;
+  absl::Status refusal_;  // Of the whole file.
   bool has_records_ = false;
 };
 

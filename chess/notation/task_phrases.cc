@@ -9,6 +9,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "chess/notation/asides.h"
+#include "chess/notation/part_labels.h"
 #include "chess/notation/pgn_words.h"
 #include "chess/notation/spelling.h"
 #include "chess/strings.h"
@@ -38,7 +40,7 @@ const absl::flat_hash_map<std::string, std::string>& TaskVocabulary() {
        "draw draws drawn drawing = remis remisiert nulle annulent tablas entablan patta remise "
        "ничья "
        "Ничья ничью"},
-      {"mate", "mate mates matt mat"},
+      {"mate", "mate mates mated matt mat"},
       {"", "a the etc easily les las il"},
   });
   static const auto kVocabulary = [&] {
@@ -136,12 +138,15 @@ TaskPhrase TakeTask(TaskWords& words) {
   TaskPhrase phrase{.to_move = TakeMover(words)};
   TaskWords rest = words;
   const bool has_comma = TakeWord(rest, {","});
-  const bool is_movers =
-      TakeWord(rest, {"and"}) || (!has_comma && !rest.empty() && rest[0] != "win");
+  const bool is_joined = TakeWord(rest, {"and"});
+  const bool is_movers = is_joined || (!has_comma && !rest.empty() && rest[0] != "win");
+  const std::optional<Color> named = TakeColor(rest);
   const Color subject =
-      TakeColor(rest).value_or(is_movers ? phrase.to_move.value_or(Color::kWhite) : Color::kWhite);
+      named.value_or(is_movers ? phrase.to_move.value_or(Color::kWhite) : Color::kWhite);
   phrase.stipulation = TakeAim(rest, subject);
   if (phrase.stipulation == Stipulation::kUnknown) return phrase;
+  // In "Black to move. Draw" the draw is White's, as magazines have it.
+  if (named || (is_joined && phrase.to_move)) phrase.side = subject;
   words = rest;
   if (phrase.to_move) return phrase;
   TakeWord(rest, {","});
@@ -169,11 +174,19 @@ bool IsCaption(TaskWords words) {
           std::all_of(words.back().begin(), words.back().end(), absl::ascii_isdigit));
 }
 
-void Claim(Stipulation stipulation, const char* source, std::string_view words,
+void Claim(const TaskPhrase& phrase, const char* source, std::string_view words,
            std::vector<TaskClaim>& claims) {
-  if (stipulation == Stipulation::kUnknown) return;
-  claims.push_back(
-      {stipulation, source, std::string(stipulation == Stipulation::kOtherTask ? words : "")});
+  if (phrase.stipulation == Stipulation::kUnknown) return;
+  claims.push_back({phrase.stipulation, source,
+                    std::string(phrase.stipulation == Stipulation::kOtherTask ? words : ""),
+                    phrase.side});
+}
+
+// In a title or a remark, "#264" is the number of a diagram.
+TaskPhrase TaskInProse(std::string_view prose) {
+  const TaskPhrase phrase = FindTask(prose);
+  if (phrase.stipulation != Stipulation::kOtherTask) return phrase;
+  return FindTask(absl::StrReplaceAll(ToAbsl(prose), {{"#", "no"}}));
 }
 
 // Where a task is announced as such, words that are not understood are another task.
@@ -182,8 +195,8 @@ void ClaimAnnounced(std::string_view words, const char* source, std::vector<Task
   TaskPhrase phrase = ParseTask(words);
   if (phrase.stipulation == Stipulation::kUnknown && phrase.to_move) return;
   if (phrase.stipulation == Stipulation::kUnknown) phrase = FindTask(words);
-  Claim(phrase.stipulation == Stipulation::kUnknown ? Stipulation::kOtherTask : phrase.stipulation,
-        source, words, claims);
+  if (phrase.stipulation != Stipulation::kUnknown) return Claim(phrase, source, words, claims);
+  claims.push_back({Stipulation::kOtherTask, source, std::string(words), {}, false});
 }
 
 }  // namespace
@@ -223,11 +236,21 @@ TaskPhrase FindTask(std::string_view prose) {
       const bool is_whole =
           words.empty() && IsCaption(TaskWords(all).first(all.size() - start.size()));
       if (found.stipulation == Stipulation::kUnknown && (is_whole || is_infinitive))
-        found.stipulation = phrase.stipulation;
+        found = {phrase.stipulation, found.to_move, phrase.side};
       if (!found.to_move && is_whole) found.to_move = phrase.to_move;
     }
   }
   return found;
+}
+
+std::string AboutTheDiagram(std::string_view text) {
+  const std::string own = WithoutAsides(text);
+  const std::size_t end = SecondPartIn(own);
+  std::string_view first = Trimmed(std::string_view(own).substr(0, end));
+  if (end == own.size()) return std::string(first);
+  if (first.starts_with("a)") || first.starts_with("A)") || first.starts_with("I:"))
+    first.remove_prefix(2);
+  return absl::StrReplaceAll(ToAbsl(Trimmed(first, " ,;(")), {{"diagram", "."}, {"Diagram", "."}});
 }
 
 bool IsTaskWord(std::string_view word) {
@@ -247,8 +270,10 @@ std::optional<std::size_t> EndOfHhdbCode(std::string_view black) {
   return close;
 }
 
-std::vector<TaskClaim> TaskClaims(std::span<const Tag> tags, std::string_view first_comment) {
+std::vector<TaskClaim> TaskClaims(std::span<const Tag> tags, std::string_view comment) {
   std::vector<TaskClaim> claims;
+  const std::string own = AboutTheDiagram(comment);
+  const std::string_view first_comment = own;
   constexpr const char* kComment = "the first comment";
   constexpr std::string_view kLabel = "stipulation:";
   const std::size_t label = absl::AsciiStrToLower(ToAbsl(first_comment)).find(kLabel);
@@ -256,31 +281,33 @@ std::vector<TaskClaim> TaskClaims(std::span<const Tag> tags, std::string_view fi
     const std::string_view rest = first_comment.substr(label + kLabel.size());
     ClaimAnnounced(Trimmed(rest.substr(0, rest.find_first_of(";.<"))), kComment, claims);
   } else if (ParseTask(first_comment).stipulation == Stipulation::kOtherTask) {
-    Claim(Stipulation::kOtherTask, kComment, first_comment, claims);
+    Claim({Stipulation::kOtherTask}, kComment, first_comment, claims);
   }
   const bool is_comment_used = !claims.empty();
-  ClaimAnnounced(TagValue(tags, "Stipulation"), "the Stipulation tag", claims);
+  ClaimAnnounced(AboutTheDiagram(TagValue(tags, "Stipulation")), "the Stipulation tag", claims);
   // A minus before HHdb's sign says that Black is to move.
   const std::string black = TagValue(tags, "Black");
   const bool has_code = EndOfHhdbCode(black).has_value();
   if (const std::size_t sign = black.find_first_of("+="); has_code && sign <= 2) {
-    Claim(black[sign] == '+' ? Stipulation::kWin : Stipulation::kDraw, "the Black tag", "", claims);
+    Claim({black[sign] == '+' ? Stipulation::kWin : Stipulation::kDraw}, "the Black tag", "",
+          claims);
   }
   const std::string result = TagValue(tags, "Result");
-  Claim(ParseTask(result).stipulation, "the result", result, claims);
-  if (!is_comment_used) Claim(FindTask(first_comment).stipulation, kComment, first_comment, claims);
+  Claim(ParseTask(result), "the result", result, claims);
+  if (!is_comment_used) Claim(TaskInProse(first_comment), kComment, first_comment, claims);
   for (const Tag& tag : tags) {
     const std::string name = absl::AsciiStrToLower(tag.name);
     const auto is_among = [&](std::initializer_list<std::string_view> names) {
       return std::find(names.begin(), names.end(), name) != names.end();
     };
     if (is_among({"task", "stip", "goal", "aim"})) {
-      Claim(FindTask(tag.value).stipulation, "a tag", tag.value, claims);
-    } else if (!has_code && !is_among({"stipulation", "result", "fen", "date", "verdict"})) {
+      Claim(FindTask(tag.value), "a tag", tag.value, claims);
+    } else if (!has_code &&
+               !is_among({"stipulation", "result", "fen", "date", "verdict", "twins"})) {
       // In a title "Draw" is a task, but elsewhere it may be anything.
-      const TaskPhrase phrase = FindTask(tag.value);
+      const TaskPhrase phrase = TaskInProse(tag.value);
       if (phrase.to_move || is_among({"white", "black", "event", "chaptername"}))
-        Claim(phrase.stipulation, "a tag", tag.value, claims);
+        Claim(phrase, "a tag", tag.value, claims);
     }
   }
   return claims;
@@ -291,7 +318,7 @@ std::vector<TaskClaim> TaskClaims(const Game& game) {
   const std::vector<Game::Node> line = FirstSolutionLine(game).nodes;
   if (line.empty()) return claims;
   const Notes& last = game.notes(line.back());
-  const std::string words = absl::StrReplaceAll(last.comment, {{"<eg>", ""}});
+  const std::string words = absl::StrReplaceAll(AboutTheDiagram(last.comment), {{"<eg>", ""}});
   Stipulation closing = ParseTask(words).stipulation;
   if (absl::EqualsIgnoreCase(ToAbsl(Trimmed(words, " .!")), "stalemate"))
     closing = Stipulation::kDraw;
@@ -299,7 +326,7 @@ std::vector<TaskClaim> TaskClaims(const Game& game) {
   constexpr Nag kWhiteWins{18};
   if (last.Has(kEqual)) closing = Stipulation::kDraw;
   if (last.Has(kWhiteWins)) closing = Stipulation::kWin;
-  if (closing != Stipulation::kOtherTask) Claim(closing, "the end of the main line", "", claims);
+  if (closing != Stipulation::kOtherTask) Claim({closing}, "the end of the main line", "", claims);
   return claims;
 }
 

@@ -14,6 +14,7 @@ namespace miner {
 struct TaskPhrase {
   Stipulation stipulation = Stipulation::kUnknown;
   std::optional<Color> to_move = {};
+  std::optional<Color> side = {};  // Whose aim it is, if the words say so.
 };
 
 // A text that is nothing but a task: "1-0", "+ Black to move", "White to play and win", "#3".
@@ -22,6 +23,9 @@ struct TaskPhrase {
 // The first task in some prose: a phrase like "White to play and win" anywhere, or failing that a
 // sentence that is nothing but a task.
 [[nodiscard]] TaskPhrase FindTask(std::string_view prose);
+
+// A text without what it says of a twin's other parts, or of moves that were not read.
+[[nodiscard]] std::string AboutTheDiagram(std::string_view text);
 
 // Whether such phrases use the word, in any language.
 [[nodiscard]] bool IsTaskWord(std::string_view word);
@@ -32,11 +36,13 @@ struct TaskClaim {
   Stipulation stipulation;
   const char* source;      // Such as "the Result tag".
   std::string words = {};  // Of a kOtherTask.
+  std::optional<Color> side = {};
+  bool is_understood = true;
 };
 
-// All that give a task, the most trusted first.
+// All that give a task, the most trusted first. The comment is the game's first.
 [[nodiscard]] std::vector<TaskClaim> TaskClaims(std::span<const Tag> tags,
-                                                std::string_view first_comment);
+                                                std::string_view comment);
 // With what closes the main line, such as "and wins", last.
 [[nodiscard]] std::vector<TaskClaim> TaskClaims(const Game& game);
 

@@ -128,14 +128,17 @@ bool TextInput::ReadLine(std::string& line) {
       ++offset_;
     }
     line.append(buffer_, start, offset_ - start);
-    if (line.find('\0', line.size() - (offset_ - start)) != std::string::npos) {
-      return Fail("this is not a text file; save it as UTF-8");
+    // Programs in C may write the NUL that ends each string.
+    if (line.find('\0', std::max<std::size_t>(line.size() - (offset_ - start), 2) - 1) <
+        line.size() - 1) {
+      return Fail("this is not a text file, for it has a NUL byte; save it as UTF-8");
     }
     if (line.size() > kLongestLine) return Fail("the line is longer than 16 MiB");
     ended = offset_ < buffer_.size();
     if (ended) after_carriage_return_ = buffer_[offset_++] == '\r';
   }
   if (!status_.ok() || (!ended && line.empty())) return false;
+  std::erase(line, '\0');
   // Files that were joined have a byte-order mark in the middle.
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   while (line.starts_with(kByteOrderMark)) line.erase(0, kByteOrderMark.size());

@@ -31,7 +31,7 @@ class TextInput {
   TextInput& operator=(TextInput&&) noexcept;
   ~TextInput();
 
-  // Gives false at the end, or after a failure: see status().
+  // Gives false at the end, or after a failure: see status(). The line that fails is left as bytes.
   bool ReadLine(std::string& line);
   // Puts lines back to be read again, the last one first.
   void UnreadLine(std::string line);

@@ -1,5 +1,6 @@
 #include "corpus/store/rebuilding.h"
 
+#include "chess/notation/plain_marks.h"
 #include "corpus/store/entry_row.h"
 #include "corpus/store/game_codec.h"
 #include "corpus/store/position_index.h"
@@ -35,7 +36,9 @@ absl::Status RebuildIndex(Database& database) {
 absl::Status RefreshHeadings(Database& database) {
   return ForEachStoredGame(database, [&](EntryId id, const std::optional<Game>& game) {
     if (!game) return absl::OkStatus();
-    const EntryRow row = RowOf(*game);
+    Game as_read_today = *game;
+    SpellOutMarks(as_read_today);
+    const EntryRow row = RowOf(as_read_today);
     // Two entries that now prove to be the same both stay, so one keeps its old fingerprint.
     return database.Run(
         "UPDATE entries SET composers = ?2, stipulation = ?3,"

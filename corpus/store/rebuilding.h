@@ -8,7 +8,8 @@ namespace miner {
 
 // These two belong in a transaction.
 absl::Status RebuildIndex(Database& database);
-// A later miner may find a task or a name in tags where an earlier one did not.
+// A later miner may find a task, a name or a main line where an earlier one did not, and must
+// still know the study when it is imported again.
 absl::Status RefreshHeadings(Database& database);
 
 // Writes nothing to the file. The new index hides the file's until the database is closed.

@@ -1,5 +1,7 @@
 #include "miner/family/tile_history.h"
 
+#include "chess/reachability.h"
+
 namespace miner {
 namespace {
 
@@ -24,6 +26,7 @@ Bitboard QuietOrigins(const Board& men, Piece piece, Square to) {
 }  // namespace
 
 Tile KingsWithDoubtfulHistory(const Board& men, Color to_move, const Tile& kings, int plies) {
+  if (plies > 0 && JudgePlacing(men) != Reachability::kReachable) return kings;
   Tile doubtful = kings - AfterKingSteps(men, to_move, plies);
   if (plies == 0) return doubtful;
   const Color mover = Opposite(to_move);

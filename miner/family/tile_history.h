@@ -8,6 +8,7 @@ namespace miner {
 
 // The placements among `kings`, all legal, for which no history of `plies` was found that consists
 // of king steps and then one move without a capture. The others are reachable in any orientation.
+// If the men themselves cannot have come to their places, that is all of them.
 [[nodiscard]] Tile KingsWithDoubtfulHistory(const Board& men, Color to_move, const Tile& kings,
                                             int plies);
 

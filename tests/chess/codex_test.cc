@@ -15,9 +15,10 @@ TEST(Codex, GivesADiagramItsRights) {
       {"8/3k4/8/4Pp2/8/8/8/K7 w - f6", "8/3k4/8/4Pp2/8/8/8/K7 w - -"},
       // The pawn gives check, so it has just moved: from g6 or from g7.
       {"8/8/5P1P/5Pp1/7K/8/8/k7 w - -", "8/8/5P1P/5Pp1/7K/8/8/k7 w - -"},
-      // On b7 Black's king would have been in an impossible double check, and from b6 the pawn
-      // would have been giving check.
-      {"kb6/p1p5/P1P5/KpP5/8/8/8/8 w - -", "kb6/p1p5/P1P5/KpP5/8/8/8/8 w - b6"},
+      // Black's king cannot have come from g7, nor can the pawn from g6, where it gave check.
+      {"6Bk/7P/5P1P/5PpK/6P1/8/8/8 w - -", "6Bk/7P/5P1P/5PpK/6P1/8/8/8 w - g6"},
+      // If Black may castle, his last move was g7-g5.
+      {"4k2r/8/5B1P/3R1KpP/8/8/8/8 w - -", "4k2r/8/5B1P/3R1KpP/8/8/8/8 w k g6"},
   };
   for (const auto& [diagram, expected] : rows)
     EXPECT_EQ(WithCodexRights(Fen(diagram)), Fen(expected));

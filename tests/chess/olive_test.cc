@@ -1,3 +1,4 @@
+#include "chess/codex.h"
 #include "tests/chess/studies.h"
 
 namespace miner {
@@ -22,11 +23,35 @@ TEST(Olive, ReadsAWholeEntry) {
   EXPECT_EQ(game.TagValue("OliveSourceIssue"), "4");
 }
 
-TEST(Olive, ReadsTheDiagramOfTwinsAndSaysSo) {
-  const GameRecord record =
-      ReadStudy(kRetiMen + "twins: {b: move h5 h4}\nsolution: a) 1.Kg7 b) 1.c7\n");
-  EXPECT_EQ(MovesIn(record), "{a)} 1.Kg7 {b) 1.c7}");
-  EXPECT_TRUE(Contains(WarningsIn(record), "not its twins"));
+TEST(Olive, ReadsADateInEveryForm) {
+  for (const auto& [field, date] : std::vector<std::pair<std::string, std::string>>{
+           {"source: {name: A, date: 1921}", "1921.??.??"},
+           {"source: {name: A, date: 1921-12-04}", "1921.12.04"},
+           {"date: {year: 1921, month: 12}", "1921.12.??"}}) {
+    EXPECT_EQ(ReadStudy(kRetiMen + field).game.value().TagValue("Date"), date) << field;
+  }
+}
+
+TEST(Olive, KeepsCyrillicBesideEscapes) {
+  EXPECT_EQ(MovesIn(ReadStudy(kRetiMen + R"(comments: ["Этюд\_Рети\Nничья"])")),
+            "{Note: Этюд Рети ничья}");
+}
+
+TEST(Olive, HeedsTheOptionsThatChangeTheProblem) {
+  EXPECT_OK(ReadStudy(kRetiMen + "options: [Beep 2, StopOnShortSolutions]").fault);
+  const Game half = ReadStudy(kRetiMen + "stipulation: =\noptions: [HalfDuplex]").game.value();
+  EXPECT_EQ(half.start().turn(), Color::kBlack);
+  EXPECT_EQ(HeadingOf(half).side, Color::kBlack);
+  const auto rights = [](const std::string& options) {
+    const Game game = ReadStudy("algebraic: {white: [Ke1, Ra1, Rh1, Pf5], black: [Kc7, Pg5]}\n" +
+                                ("options: [" + options + "]"))
+                          .game.value();
+    const std::string fen = ToFen(WithCodexRights(game.start(), {}, StatedRightsOf(game)));
+    return fen.substr(fen.find(' '));
+  };
+  EXPECT_EQ(rights("Try"), " w KQ - 0 1");
+  EXPECT_EQ(rights("NoCastling h1"), " w Q - 0 1");
+  EXPECT_EQ(rights("NoCastling e1, EnPassant g7g6g5"), " w - g6 0 1");
 }
 
 std::string DoublingAliases() {

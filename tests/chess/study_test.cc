@@ -104,6 +104,11 @@ TEST(Study, PartsNamesAtTheirInitials) {
   for (const auto& [names, composers] : std::vector<std::pair<std::string, Words>>{
            {"Van Reek=J", {"Van Reek, J"}},
            {"Kok=T Van der Heijden=H", {"Kok, T", "Van der Heijden, H"}},
+           {"Doe J, Roe R", {"Doe J", "Roe R"}},
+           {"J.Doe, R.P. Roe, NN", {"J.Doe", "R.P. Roe", "NN"}},
+           {"Doe, J., Roe, Richard", {"Doe, J.", "Roe, Richard"}},
+           {"Doe, Jane", {"Doe, Jane"}},
+           {"Van der Doe, Jane M.", {"Van der Doe, Jane M."}},
            {"De Feijter=C & Rusz=Á", {"De Feijter, C", "Rusz, Á"}}}) {
     EXPECT_EQ(HeadingOf(std::vector<Tag>{{"White", names}}).composers, composers);
   }

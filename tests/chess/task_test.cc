@@ -18,6 +18,8 @@ TEST(Task, CountsWhereverAFilePlainlyGivesIt) {
            {pgn("{Mate in 3} 1-0"), Stipulation::kOtherTask},
            {"{White to play and win}\n" + pgn("*"), kWin},
            {pgn("[Event \"No. 7: White to play and draw\"] *"), kDraw},
+           {pgn("[Event \"1st prize (Town)#264\"] *"), Stipulation::kUnknown},
+           {pgn("[Event \"#3\"] *"), Stipulation::kUnknown},
            {pgn("[goal \"+\"] *"), kWin},
            {pgn("[Site \"Draw\"] *"), Stipulation::kUnknown},
            {pgn("[Result \"0.5-0.5\"] *"), kDraw},
@@ -43,6 +45,18 @@ TEST(Task, MayGiveBlackTheMove) {
             Color::kBlack);
 }
 
+TEST(Task, IsBlacksOnlyWhereTheFileSaysSo) {
+  const std::string fen = kSaavedraBoard + " b - -";
+  for (const std::string& file :
+       {PgnOf(fen, "{Black to play and draw} 1/2-1/2"), PgnOf(fen, "0-1"), fen + " Black draws",
+        fen + " bm Rd6;", "fen,task\n" + fen + ",Schwarz zieht und hält remis"})
+    EXPECT_EQ(HeadingOf(ReadStudy(file).game.value()).side, Color::kBlack) << file;
+  for (const std::string& file :
+       {PgnOf(fen, "1/2-1/2"), PgnOf(fen, "{Black to move. Draw} *"), fen + " BTM, draw", fen,
+        PgnOf(fen, "{Black to move, White draws} *"), fen + " bm Rd6; c9 \"1-0\";"})
+    EXPECT_EQ(HeadingOf(ReadStudy(file).game.value()).side, Color::kWhite) << file;
+}
+
 TEST(WhatIsNotUsed, IsNamedInAWarning) {
   const auto pgn = [](const std::string& rest) { return PgnOf(kRetiFen, rest); };
   for (const auto& [file, warning] : std::vector<std::pair<std::string, std::string>>{
@@ -53,6 +67,7 @@ TEST(WhatIsNotUsed, IsNamedInAWarning) {
            {pgn("1.Kg7 *\nwins"), "\"wins\" belongs to no game"},
            {pgn("1.Kg7 h4; Kf6\n*"), "a semicolon makes a comment of \"Kf6\""},
            {pgn("[White \"A\"][White \"B\"] *"), "a second White tag replaces \"A\""},
+           {"fen,task\n" + kRetiFen + ",Remíza", "the task \"Remíza\" is not understood"},
            {"fen,theme\n" + kRetiFen + ",x", "the column \"theme\" is not used"},
            {"fen,,year\n" + kRetiFen + ",x,1921", "the column number 2 is not used"},
            {"Wins\nfen,year\n" + kRetiFen + ",1921", "\"Wins\" stands above the header"},

@@ -35,7 +35,7 @@ TEST(TypedSolution, IsReadWithoutAWarning) {
 }
 
 TEST(TypedSolution, IsRefusedOrDoubtedWhereItIsUnclear) {
-  EXPECT_TRUE(FailsWith(Typed("1.c7 R~ 2.c8Q").fault, "1...\"R~\" is not a move"));
+  EXPECT_TRUE(FailsWith(Typed("1.c7 RxP 2.c8Q").fault, "1...\"RxP\" is not a move"));
   EXPECT_TRUE(FailsWith(Typed("1.c7 3.c8Q").fault, "3.c8Q follows no move of the number before"));
   EXPECT_TRUE(FailsWith(ReadStudy(TableOf(kSaavedraBoard + " w", "1...Rd6")).fault,
                         "the position has White to move"));

@@ -126,12 +126,30 @@ struct FirstVersion : testing::Test {
 
 TEST_F(FirstVersion, IsMigratedWhole) {
   Corpus corpus = Unwrap(Corpus::OpenForReading(folder.path()));
-  EXPECT_EQ(Unwrap(corpus.database().Version()), 2);
+  EXPECT_EQ(Unwrap(corpus.database().Version()), 3);
   EXPECT_FALSE(Unwrap(corpus.VerifyIndex()));
   ExpectAllEntries(corpus);
   const std::string exported = ToPgn(Unwrap(corpus.Get(EntryId{122})).game);
   EXPECT_EQ(Unwrap(ImportFiles(corpus, std::vector{folder.Write("a.pgn", exported)})).duplicates,
             1);
+}
+
+TEST(SecondVersion, KnowsAStudyThatIsNowReadBetter) {
+  TempFolder folder;
+  const std::vector files = {folder.Write(
+      "a.pgn",
+      "[White \"Doe J, Roe R\"] [FEN \"Kd7 Pc4 - Ke5 Pf7\"] 1.c5 Kd5 (1...f5 {main}) 1-0")};
+  {
+    Game stored = Unwrap(ParsePgn(folder.Read("a.pgn")));
+    stored.notes(Game::NodeAt(3)).comment = "main";
+    EntryRow row = RowOf(stored);
+    row.fingerprint = 1;
+    Corpus corpus = Unwrap(Corpus::Open(folder.path()));
+    ASSERT_OK(corpus.Write([&](CorpusWriter& writer) { return writer.Add(row, "a").status(); }));
+    ASSERT_OK(corpus.database().RunScript("PRAGMA user_version = 2"));
+  }
+  Corpus corpus = Unwrap(Corpus::Open(folder.path()));
+  EXPECT_EQ(Unwrap(ImportFiles(corpus, files)).duplicates, 1);
 }
 
 TEST_F(FirstVersion, AnswersWhenReadOnlyAndRefusesWritingAtOnce) {

@@ -35,6 +35,12 @@ class Complaints {
     }
   }
 
+  void NoteSlip(absl::string_view message, std::size_t line) {
+    const std::string slip = absl::StrCat(message, "; the side line is read no further");
+    if (record_.slips.size() < kMostWarnings) record_.slips.push_back(Placed(slip, line));
+    Warn(slip, line);
+  }
+
  private:
   [[nodiscard]] std::string Placed(absl::string_view message, std::size_t line) const {
     return absl::StrCat(input_ != nullptr && line > 0 ? input_->Place(line) : record_.place, ": ",

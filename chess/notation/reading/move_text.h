@@ -15,7 +15,7 @@ struct MoveText {
   std::string first_move_hint = {};  // Ends the error, should the first move be wrong.
 };
 
-// Adds the moves before any fault to `game`, whose start may gain a right: see implied_rights.h.
+// Adds the moves that can be played to `game`, whose start may gain a right: see implied_rights.h.
 // Gives the result that the text claims, or nothing.
 std::string PlayMoveText(const MoveText& text, const ReadingOptions& options, Game& game,
                          Complaints& complaints);

@@ -1,21 +1,17 @@
 #include "chess/notation/reading/olive.h"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
-#include "chess/notation/fen.h"
 #include "chess/notation/reading/complaints.h"
+#include "chess/notation/reading/problem.h"
 #include "chess/notation/reading/record_builder.h"
 #include "chess/notation/reading/yaml_document.h"
 #include "chess/notation/spelling.h"
-#include "chess/notation/task_phrases.h"
 #include "chess/strings.h"
-#include "platform/status.h"
 
 namespace miner {
 namespace {
@@ -23,17 +19,6 @@ namespace {
 bool IsMarkerLine(std::string_view line, std::string_view marker) {
   return line.starts_with(marker) &&
          (line.size() == marker.size() || absl::ascii_isspace(line[marker.size()]));
-}
-
-// Popeye's options that only steer its solving. Any other word there changes the rules.
-bool IsSolvingOption(const std::string& option) {
-  constexpr std::array kOptions = {
-      "setplay",     "try",         "defence",           "variation",   "noboard",
-      "nothreat",    "threat",      "intelligent",       "duplex",      "halfduplex",
-      "whitetoplay", "postkeyplay", "noshortvariations", "movenumbers", "maxsolutions",
-      "maxtime",     "maxflight",   "nontrivial",        "enpassant",   "nocastling"};
-  const std::string word = absl::AsciiStrToLower(option.substr(0, option.find(' ')));
-  return std::find(kOptions.begin(), kOptions.end(), word) != kOptions.end();
 }
 
 // "OliveSourceId" for "source-id".
@@ -48,15 +33,6 @@ std::string TagNameOfPath(std::string_view path) {
   return name;
 }
 
-// Where the solution of the second twin begins.
-std::size_t SecondTwinIn(std::string_view solution) {
-  for (std::size_t at = solution.find("b)"); at != std::string_view::npos;
-       at = solution.find("b)", at + 1)) {
-    if (at == 0 || absl::ascii_isspace(solution[at - 1]) || solution[at - 1] == '+') return at;
-  }
-  return solution.size();
-}
-
 // Each field is taken out as it is used, and those that are left become tags.
 class OliveEntry {
  public:
@@ -64,42 +40,17 @@ class OliveEntry {
       : texts_(std::move(texts)), place_(std::move(place)), options_(std::move(options)) {}
 
   GameRecord Record() {
-    const bool has_twins = std::any_of(texts_.begin(), texts_.end(), [](const YamlText& field) {
-      return field.path.starts_with("twins");
-    });
-    const absl::StatusOr<std::string> position = TakePosition();
-    const std::string task = Take("stipulation");
-    std::vector<Tag> tags = TakeHeading();
-    AddTaskTags(task, tags);
-    const std::string remarks = Take("comments");
-    const std::string notes = AsMoveTextComment(remarks.empty() ? "" : "Note: " + remarks);
-    const std::string whole = Take("solution");
+    Problem problem{place_};
+    TakeMen(problem);
+    TakeTwins(problem);
+    problem.stipulation = Take("stipulation");
+    problem.options = Take("options");
+    problem.remarks = Take("comments");
     // YACPDB puts quotes around a solution even where YAML needs none.
-    const std::string_view solution = Trimmed(whole, "\" \t\r\n");
-    const std::size_t end = has_twins ? SecondTwinIn(solution) : solution.size();
-    AddRemainingFields(tags);
-    if (!position.ok()) {
-      GameRecord record{place_, std::move(tags), {}, {}, {}, {}};
-      Complaints(record).Fail(position.status().message());
-      return record;
-    }
-    const bool is_helpmate = task.starts_with("h#") || task.starts_with("h=");
-    tags.push_back(
-        {"FEN", *position + (is_helpmate && !absl::StrContains(task, ".5") ? " b" : "")});
-    GameRecord record = AssembleGame(place_, tags,
-                                     absl::StrCat(notes, ToAbsl(solution.substr(0, end)), "\n",
-                                                  AsMoveTextComment(solution.substr(end))),
-                                     options_);
-    // Miner judges no mate problem, so the diagram is worth more than a solution that it cannot
-    // follow.
-    if (!record.fault.ok() && record.game &&
-        HeadingOf(tags).stipulation == Stipulation::kOtherTask) {
-      const std::string cause(record.fault.message());
-      record = AssembleGame(place_, tags, notes + AsMoveTextComment(solution), options_);
-      record.warnings.push_back(cause + "; the solution is kept as a comment");
-    }
-    if (has_twins) Complaints(record).Warn("only the diagram is read, not its twins");
-    return record;
+    problem.solution = Trimmed(Take("solution"), "\" \t\r\n");
+    problem.tags = TakeHeading();
+    AddRemainingFields(problem.tags);
+    return RecordOf(std::move(problem), options_);
   }
 
  private:
@@ -114,38 +65,34 @@ class OliveEntry {
 
   std::string Take(std::string_view path) { return absl::StrJoin(TakeAll(path), "; "); }
 
-  // Olive's letters are fixed: S is the knight, and N a fairy piece.
-  absl::StatusOr<std::string> TakePosition() {
-    for (const YamlText& field : texts_) {
-      if (field.path == "algebraic/neutral" ||
-          (field.path == "options" && !IsSolvingOption(field.text))) {
-        return absl::InvalidArgumentError(
-            absl::StrCat(field.path, ": ", Quoted(field.text), " is not orthodox chess"));
-      }
-      if (field.path == "twins/a") {
-        return absl::InvalidArgumentError(
-            "the diagram is a zero position, to be changed before it is solved");
-      }
-    }
-    Setup setup;
+  void TakeMen(Problem& problem) {
+    if (const std::string men = Take("algebraic/neutral"); !men.empty())
+      problem.Refuse(absl::StrCat("algebraic/neutral: ", Quoted(men), " is not orthodox chess"));
     for (const Color color : kColors) {
-      for (const std::string& man :
-           TakeAll("algebraic/" + absl::AsciiStrToLower(ColorName(color)))) {
-        const std::size_t role = std::string_view("KQRBSP").find(absl::ascii_toupper(man[0]));
-        const std::optional<Square> square = Square::Parse(man.substr(1));
-        if (role == std::string_view::npos || !square) {
-          return absl::InvalidArgumentError(Quoted(man) +
-                                            " is not an orthodox man on a square, such as Sg1");
-        }
-        if (setup.board.At(*square))
-          return absl::InvalidArgumentError("two men stand on " + square->Name());
-        setup.board.Put({color, kRoles[role]}, *square);
-      }
+      for (const std::string& man : TakeAll("algebraic/" + absl::AsciiStrToLower(ColorName(color))))
+        problem.AddMen(color, man);
     }
-    if (setup.board.Occupied().Empty())
-      return absl::InvalidArgumentError("the entry has no men under \"algebraic\"");
-    const std::string fen = ToFen(setup);
-    return fen.substr(0, fen.find(' '));
+    if (problem.men.Occupied().Empty()) problem.Refuse("the entry has no men under \"algebraic\"");
+  }
+
+  // A change for a) makes the diagram a zero position.
+  void TakeTwins(Problem& problem) {
+    for (char letter = 'a'; letter <= 'z'; ++letter) {
+      const std::string change = Take(std::string("twins/") + letter);
+      if (letter == 'a') problem.is_zero_position = !change.empty();
+      if (!change.empty()) problem.twins.push_back(change);
+    }
+    for (const std::string& change : TakeAll("twins")) problem.twins.push_back(change);
+  }
+
+  std::string TakeDate(const std::string& path) {
+    std::string date = Take(path);
+    if (date.empty()) date = Take(path + "/year");
+    for (const char* const field : {"/month", "/day"}) {
+      const std::string part = Take(path + field);
+      if (!part.empty()) absl::StrAppend(&date, part.size() == 1 ? "-0" : "-", part);
+    }
+    return date;
   }
 
   // Older files have texts for the source and the date, and newer ones have fields.
@@ -157,12 +104,8 @@ class OliveEntry {
       if (std::string part = Take(path); !part.empty()) source.push_back(std::move(part));
     }
     if (!source.empty()) tags.push_back({"Event", absl::StrJoin(source, ", ")});
-    std::string date = Take("date");
-    if (date.empty()) date = Take("source/date/year");
-    for (const char* const path : {"source/date/month", "source/date/day"}) {
-      const std::string part = Take(path);
-      if (!part.empty()) absl::StrAppend(&date, part.size() == 1 ? "-0" : "-", part);
-    }
+    std::string date = TakeDate("source/date");
+    if (date.empty()) date = TakeDate("date");
     if (!date.empty()) tags.push_back(DateTag(date));
     return tags;
   }

@@ -1,4 +1,5 @@
-// A study on one line: a position in any form, then EPD operations or a task such as "win".
+// A study on one line: a position in any form, then EPD operations or a task such as "win"; or a
+// line of Lucas Chess's trainings.
 #pragma once
 
 #include <optional>
@@ -9,6 +10,9 @@
 #include "chess/notation/pgn_reader.h"
 
 namespace miner {
+
+// Takes the longest run of closing words that is a task.
+std::string_view TakeClosingTask(std::string_view& line);
 
 class PositionLines {
  public:

@@ -11,6 +11,7 @@
 #include "chess/notation/reading/complaints.h"
 #include "chess/notation/reading/language_advice.h"
 #include "chess/notation/reading/move_text.h"
+#include "chess/notation/reading/slips.h"
 #include "chess/notation/san.h"
 #include "chess/notation/spelling.h"
 #include "chess/notation/task_phrases.h"
@@ -21,8 +22,9 @@ namespace miner {
 namespace {
 
 // Miner may add any of these as it writes a game, so they do not count towards the limit on tags.
-constexpr std::array kStandardTags = {"Event",  "Site", "Date",  "Round",     "White",  "Black",
-                                      "Result", "FEN",  "SetUp", "Annotator", "Verdict"};
+constexpr std::array kStandardTags = {"Event",   "Site",    "Date", "Round", "White",
+                                      "Black",   "Result",  "FEN",  "SetUp", "Annotator",
+                                      "Verdict", "Opinion", "Part", "TaskOf"};
 
 bool IsOrthodox(const std::string& variant) {
   constexpr std::array kOrthodox = {"", "?", "standard", "from position", "chess", "normal"};
@@ -63,8 +65,9 @@ class RecordBuilder {
       result = PlayMoveText({steps_, text_.dialect, FirstMoveHint()}, options_, *record_.game,
                             complaints_);
       NoteImpliedRights();
-    } else if (!steps_.empty() && steps_.back().kind == Step::Kind::kResult) {
-      result = steps_.back().text;
+    } else {
+      record_.unplayed = StepsText(RestOfLine(steps_));
+      if (!steps_.empty() && steps_.back().kind == Step::Kind::kResult) result = steps_.back().text;
     }
     SettleResult(result);
     if (record_.game) {
@@ -136,9 +139,10 @@ class RecordBuilder {
 
   // Where the position does not say, the task or the solution may.
   void ChooseSideToMove(Setup& setup) {
-    std::optional<Color> said = FindTask(TagValue(record_.tags, "Stipulation")).to_move;
+    std::optional<Color> said =
+        FindTask(AboutTheDiagram(TagValue(record_.tags, "Stipulation"))).to_move;
     if (!said && !steps_.empty() && steps_.front().kind == Step::Kind::kComment) {
-      said = FindTask(steps_.front().text).to_move;
+      said = FindTask(AboutTheDiagram(steps_.front().text)).to_move;
     }
     const Step* const first = FirstMove(steps_);
     const bool black_begins = first != nullptr && first->ply && *first->ply % 2 == 1 &&
@@ -219,6 +223,10 @@ class RecordBuilder {
 
   void CompareTasks() {
     const std::vector<TaskClaim> claims = TaskClaims(*record_.game);
+    if (!claims.empty() && !claims.front().is_understood) {
+      complaints_.Warn(absl::StrCat("the task ", Quoted(claims.front().words),
+                                    " is not understood; write win or draw"));
+    }
     for (const TaskClaim& claim : claims) {
       const TaskClaim& taken = claims.front();
       if (claim.stipulation == taken.stipulation || taken.stipulation == Stipulation::kOtherTask)
@@ -262,7 +270,8 @@ void AddTaskTags(std::string_view task, std::vector<Tag>& tags) {
   const std::string result = ResultOf(phrase.stipulation);
   const bool sets_result = result != "*" && TagValue(tags, "Result").empty();
   if (sets_result) tags.push_back({"Result", result});
-  if (!sets_result || phrase.to_move) tags.push_back({"Stipulation", std::string(task)});
+  if (!sets_result || phrase.to_move || phrase.side == Color::kBlack)
+    tags.push_back({"Stipulation", std::string(task)});
 }
 
 std::string AsMoveTextComment(std::string_view text) {

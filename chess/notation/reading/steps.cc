@@ -8,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "chess/notation/pgn_words.h"
+#include "chess/notation/reading/labels.h"
 #include "chess/notation/spelling.h"
 #include "chess/notation/task_phrases.h"
 #include "chess/strings.h"
@@ -58,6 +59,15 @@ std::size_t FootnoteIn(std::string_view word) {
   return has_one ? slash : word.size();
 }
 
+// "d4", or the "5" of "Kd4(5)".
+bool IsFurtherSquare(std::string_view word) {
+  return Square::Parse(word) || (word.size() == 1 && IsMadeOf(word, "12345678"));
+}
+
+bool EndsWithFile(std::string_view word) {
+  return !word.empty() && word.back() >= 'a' && word.back() <= 'h';
+}
+
 class StepMaker {
  public:
   explicit StepMaker(PgnLexer::Dialect dialect) : is_typed_(dialect == PgnLexer::Dialect::kTyped) {}
@@ -66,7 +76,9 @@ class StepMaker {
     steps_.reserve(tokens.size());
     while (!tokens.empty()) {
       line_ = tokens.front().line;
-      const std::size_t used = ReadGroup(tokens);
+      after_comma_ = tokens.front().after_comma;
+      std::size_t used = is_typed_ ? ReadShorthand(tokens) : 0;
+      if (used == 0) used = ReadGroup(tokens);
       if (used == 0) Read(tokens.front());
       tokens = tokens.subspan(std::max<std::size_t>(used, 1));
     }
@@ -85,12 +97,42 @@ class StepMaker {
     return step;
   }
 
+  [[nodiscard]] bool Follows(Step::Kind kind) const {
+    return !steps_.empty() && steps_.back().kind == kind;
+  }
+
+  // Labels, "K any" and "Kd(e)4". Gives the number of tokens used.
+  std::size_t ReadShorthand(Tokens tokens) {
+    if (const LineLabel label = LabelIn(tokens, Follows(Step::Kind::kComment));
+        label.tokens > 0 && depth_ == 0) {
+      DropNumber();
+      Add(Step::Kind::kLabel, label.name);
+      return label.tokens;
+    }
+    const std::string_view word = WordAt(tokens, 0);
+    if (word == "any" || word == "bel." || word == "beliebig") {
+      if (Follows(Step::Kind::kMove) && steps_.back().text.size() == 1) {
+        steps_.back().text += '~';
+        return 1;
+      }
+      if (Follows(Step::Kind::kComment) || !IsNumberedAt(tokens, 1)) return 0;
+      ReadMoves("~");
+      return 1;
+    }
+    const bool has_two_files = EndsWithFile(word) && IsAt(tokens, 1, Kind::kOpen) &&
+                               IsAt(tokens, 3, Kind::kClose) &&
+                               Square::Parse(absl::StrCat(ToAbsl(WordAt(tokens, 2)),
+                                                          ToAbsl(WordAt(tokens, 4).substr(0, 1))));
+    if (!has_two_files) return 0;
+    ReadWord(tokens[0].text + tokens[4].text);
+    Add(Step::Kind::kAlternative, tokens[2].text + tokens[4].text.front());
+    return 5;
+  }
+
   // Parentheses that hold no variation. Gives the number of tokens used.
-  std::size_t ReadGroup(std::span<const PgnToken> tokens) {
-    const auto is = [&](std::size_t index, Kind kind) {
-      return index < tokens.size() && tokens[index].kind == kind;
-    };
-    if (is(0, Kind::kOpen) && is(1, Kind::kWord) && is(2, Kind::kClose)) {
+  std::size_t ReadGroup(Tokens tokens) {
+    if (!IsAt(tokens, 0, Kind::kOpen)) return 0;
+    if (IsAt(tokens, 1, Kind::kWord) && IsAt(tokens, 2, Kind::kClose)) {
       const std::string& word = tokens[1].text;
       const bool is_letter = word.size() == 1 && absl::ascii_isalpha(word[0]);
       if (IsMadeOf(word, "!?~+#=") || is_letter) {
@@ -99,19 +141,12 @@ class StepMaker {
       }
     }
     std::size_t end = 1;
-    while (is_typed_ && is(0, Kind::kOpen) && is(end, Kind::kWord) &&
-           Square::Parse(tokens[end].text))
-      ++end;
-    if (end > 1 && is(end, Kind::kClose)) {
-      for (const PgnToken& square : tokens.subspan(1, end - 1))
-        Add(Step::Kind::kAlternative, square.text);
-      return end + 1;
-    }
-    const bool is_label = is_typed_ && depth_ == 0 && is(0, Kind::kWord) && is(1, Kind::kClose) &&
-                          (tokens[0].text.size() == 1 || IsMadeOf(tokens[0].text, "ivIV"));
-    if (!is_label) return 0;
-    Add(Step::Kind::kComment, tokens[0].text + ")");
-    return 2;
+    while (is_typed_ && IsFurtherSquare(WordAt(tokens, end))) ++end;
+    if (end == 1 || !IsAt(tokens, end, Kind::kClose)) return 0;
+    if (Follows(Step::Kind::kComment) && !Square::Parse(tokens[1].text)) return 0;
+    for (const PgnToken& square : tokens.subspan(1, end - 1))
+      Add(Step::Kind::kAlternative, square.text);
+    return end + 1;
   }
 
   void Read(const PgnToken& token) {
@@ -158,7 +193,7 @@ class StepMaker {
       if (word.nags.empty())
         Add(Step::Kind::kWarning, Quoted(text) + " is dropped: NAGs end at $255");
       Add(Step::Kind::kNag).nags = word.nags;
-    } else if (is_typed_ ? IsProse(word.move)
+    } else if (is_typed_ ? IsProse(word.move) || word.move == "-"
                          : !word.move.empty() && !HasDigit(word.move) && IsClosingWord(word.move)) {
       ReadProse(text);
     } else {
@@ -192,6 +227,10 @@ class StepMaker {
     std::size_t end = end_of_move(text);
     Step& step =
         Add(is_alternative ? Step::Kind::kAlternative : Step::Kind::kMove, text.substr(0, end));
+    step.after_comma = after_comma_ && is_typed_;
+    // "Kd/e4" shares its rank.
+    if (end < text.size() && EndsWithFile(step.text) && absl::ascii_isdigit(text.back()))
+      step.text += text.back();
     if (!number_ && dots_ > 1 && !has_move_) number_ = 1;
     if (number_) step.ply = 2 * *number_ + (dots_ > 1 ? 1 : 0);
     number_.reset();
@@ -218,10 +257,15 @@ class StepMaker {
   std::optional<int> number_;
   int dots_ = 0;
   bool has_move_ = false;
+  bool after_comma_ = false;
   bool offers_alternative_ = false;
 };
 
 }  // namespace
+
+std::string NumberedText(const Step& step) {
+  return absl::StrCat(*step.ply / 2, *step.ply % 2 == 0 ? "." : "...", step.text);
+}
 
 bool IsClosingWord(std::string_view word) {
   constexpr std::array kWords = {"with", "a", "the", "stalemate", "etc", "zugzwang", "zz"};

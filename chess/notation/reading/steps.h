@@ -22,6 +22,7 @@ struct Step {
     kSigns,        // Such as "!?" or "⨀", which do not say whose they are.
     kNag,
     kComment,
+    kLabel,  // Such as "B)", "Main B)" or "ii)" in typed text: it names the line that follows.
     kResult,
     kOpen,
     kClose,
@@ -34,7 +35,11 @@ struct Step {
   std::size_t line = 0;
   std::optional<int> ply = {};  // Of a numbered move: twice the number, and one more after "...".
   absl::InlinedVector<Nag, 2> nags = {};
+  bool after_comma = false;  // Then a move may be an alternative to the last.
 };
+
+// Such as "4...Rd3". The step must have a number.
+[[nodiscard]] std::string NumberedText(const Step& step);
 
 // Such as "wins" or "stalemate".
 [[nodiscard]] bool IsClosingWord(std::string_view word);

@@ -5,6 +5,7 @@
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <optional>
 #include <sstream>
@@ -16,6 +17,18 @@
 
 namespace miner {
 namespace {
+
+// yaml-cpp writes the escapes \_ and \N, a hard space and a line break, as single bytes among the
+// UTF-8.
+std::string WithEscapesMended(std::string text) {
+  int pending = 0;  // Bytes of the current character.
+  for (char& byte : text) {
+    const int ones = std::countl_one(static_cast<unsigned char>(byte));
+    if (ones == 1 && pending == 0) byte = ' ';
+    pending = std::max((ones == 1 ? pending : ones) - 1, 0);
+  }
+  return ToUtf8(std::move(text));
+}
 
 // yaml-cpp can only be stopped by an exception.
 class YamlFlattener : public YAML::EventHandler {
@@ -34,11 +47,11 @@ class YamlFlattener : public YAML::EventHandler {
   void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                 const std::string& value) override {
     if (AwaitsKey()) {
-      open_.back().key = ToUtf8(value);
+      open_.back().key = WithEscapesMended(value);
       return;
     }
     const Anchored anchored{texts_.size(), texts_.size() + (value.empty() ? 0 : 1), Path().size()};
-    Add(mark, Path(), ToUtf8(value));
+    Add(mark, Path(), WithEscapesMended(value));
     EndValue(anchor, anchored);
   }
 
