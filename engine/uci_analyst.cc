@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "chess/legal_moves.h"
 #include "chess/notation/fen.h"
 #include "platform/status.h"
 
@@ -14,6 +15,17 @@ constexpr std::uint64_t kLeastCalibrationNodes = 1000;
 // So few that the slowest engine is done before its pace is known.
 constexpr std::uint64_t kFirstSearchNodes = 100;
 constexpr int kLeastKnightScore = 50;
+
+// Part of every answer's name in the cache. It changes when a question would be answered otherwise.
+constexpr const char* kWayOfAsking = " 2";
+
+// A question that owns its parts.
+struct KeptQuestion {
+  Position start;
+  std::vector<Move> played;
+  std::vector<Move> among;
+  std::uint64_t nodes;
+};
 
 class UciAnalyst final : public Analyst {
  public:
@@ -44,21 +56,24 @@ class UciAnalyst final : public Analyst {
   [[nodiscard]] std::string name() const override { return engine_.name(); }
 
   void Forget() override {
-    conversation_ = Conversation(engine_.identity() + signature_);
+    conversation_ = Conversation(engine_.identity() + signature_ + kWayOfAsking);
     unheard_.clear();
     must_forget_ = true;
   }
 
   absl::StatusOr<Analysis> Analyse(const Question& question) override {
-    unheard_.emplace_back(UciCommands(question), question.nodes);
-    conversation_.Add(unheard_.back().first);
+    unheard_.push_back({question.start,
+                        {question.played.begin(), question.played.end()},
+                        {question.among.begin(), question.among.end()},
+                        question.nodes});
+    conversation_.Add(UciCommands(question));
     if (const std::optional<UciAnswer> known = cache_.Find(conversation_)) {
       return Checked(*known, question);
     }
     if (std::exchange(must_forget_, false)) MINER_RETURN_IF_ERROR(engine_.NewGame());
     UciAnswer answer;
-    for (const auto& [commands, nodes] : std::exchange(unheard_, {})) {
-      MINER_ASSIGN_OR_RETURN(answer, engine_.Search(commands, nodes));
+    for (KeptQuestion& kept : std::exchange(unheard_, {})) {
+      MINER_ASSIGN_OR_RETURN(answer, Search(std::move(kept)));
     }
     MINER_ASSIGN_OR_RETURN(Analysis analysis, Checked(answer, question));
     cache_.Keep(conversation_, answer);
@@ -66,6 +81,25 @@ class UciAnalyst final : public Analyst {
   }
 
  private:
+  // Where the search ends on a bound for one move, the others get a search of their own.
+  absl::StatusOr<UciAnswer> Search(KeptQuestion kept) {
+    std::optional<UciAnswer> best;
+    while (true) {
+      const Question question{kept.start, kept.played, kept.among, kept.nodes};
+      MINER_ASSIGN_OR_RETURN(const UciAnswer answer,
+                             engine_.Search(UciCommands(question), kept.nodes));
+      MINER_ASSIGN_OR_RETURN(const Analysis analysis, Checked(answer, question));
+      if (!best || IsBetter(answer.score, best->score)) best = {answer.score, answer.moves};
+      if (!answer.spoils_first_move) return *best;
+      if (kept.among.empty()) {
+        const MoveList all = LegalMoves(kept.start.AfterLine(kept.played));
+        kept.among.assign(all.begin(), all.end());
+      }
+      std::erase(kept.among, analysis.line.front());
+      if (kept.among.empty()) return *best;
+    }
+  }
+
   [[nodiscard]] absl::StatusOr<Analysis> Checked(const UciAnswer& answer,
                                                  const Question& question) const {
     const Position position = question.start.AfterLine(question.played);
@@ -90,7 +124,7 @@ class UciAnalyst final : public Analyst {
   Conversation conversation_;
   // What the cache has answered since the engine last did. It must search these again before a new
   // question, or its hash would differ, and with it the answer.
-  std::vector<std::pair<std::string, std::uint64_t>> unheard_;
+  std::vector<KeptQuestion> unheard_;
   bool must_forget_ = true;
 };
 

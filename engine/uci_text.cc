@@ -39,7 +39,16 @@ std::pair<int, int> Rank(Score score) {
   return {score.count > 0 ? 1 : -1, -score.count};
 }
 
+// A smaller fall is the usual wavering of a search.
+bool IsSteepFall(Score from, Score to) {
+  constexpr int kLeastFall = 50;
+  if (from.IsMate() || to.IsMate()) return Rank(to).first < Rank(from).first;
+  return from.count - to.count > kLeastFall + std::abs(from.count) / 4;
+}
+
 }  // namespace
+
+bool IsBetter(Score a, Score b) { return Rank(a) > Rank(b); }
 
 std::string ToUci(std::span<const Move> moves) {
   return absl::StrJoin(moves, " ", [](std::string* text, const Move& move) {
@@ -94,6 +103,8 @@ void UciAnswerReader::ReadInfo(std::span<const std::string_view> words) {
   const std::string_view bound = given.size() > 2 ? given[2] : "";
   if (score_ && bound == "lowerbound" && Rank(score) < Rank(*score_)) score = *score_;
   if (score_ && bound == "upperbound" && Rank(score) > Rank(*score_)) score = *score_;
+  spoils_first_move_ =
+      bound == "upperbound" && (spoils_first_move_ || IsSteepFall(score_.value_or(Score()), score));
   score_ = score;
   const auto line = WordsAfter(words, "pv");
   if (!line.empty())
@@ -103,7 +114,7 @@ void UciAnswerReader::ReadInfo(std::span<const std::string_view> words) {
 
 std::optional<UciAnswer> UciAnswerReader::answer() const {
   if (!score_) return std::nullopt;
-  return UciAnswer{*score_, moves_};
+  return UciAnswer{*score_, moves_, spoils_first_move_};
 }
 
 }  // namespace miner

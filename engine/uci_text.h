@@ -24,9 +24,15 @@ namespace miner {
 struct UciAnswer {
   Score score;
   std::string moves;
+  // The search was cut off just as its first move proved much worse than it had seemed. The score
+  // then bounds that move alone.
+  bool spoils_first_move = false;
 
   bool operator==(const UciAnswer&) const = default;
 };
+
+// Whether the first score is better for the side to move.
+[[nodiscard]] bool IsBetter(Score a, Score b);
 
 // Gathers the answer from what an engine prints. Unknown words are passed over, as the protocol
 // asks.
@@ -43,6 +49,7 @@ class UciAnswerReader {
 
   std::optional<Score> score_;
   std::string moves_;
+  bool spoils_first_move_ = false;
 };
 
 }  // namespace miner

@@ -39,6 +39,14 @@ TEST(UciText, ABoundMovesTheScoreOnlyInItsOwnDirection) {
             Centipawns(100, "e2e4"));
 }
 
+TEST(UciText, AnUpperBoundFarBelowTheLastScoreSpoilsOnlyTheFirstMove) {
+  const char* exact = "info score cp 0 pv e2e4";
+  const char* bound = "info score mate -4 upperbound pv e2e4";
+  EXPECT_EQ(AnswerTo({exact, bound, "bestmove e2e4"}),
+            (UciAnswer{{Score::Unit::kMovesToMate, -4}, "e2e4", true}));
+  EXPECT_EQ(AnswerTo({exact, bound, exact, "bestmove e2e4"}), Centipawns(0, "e2e4"));
+}
+
 TEST(UciText, AMateIsNoNumberOfPawns) {
   EXPECT_EQ(AnswerTo({"info score mate -3 pv e2e4", "bestmove e2e4"}),
             (UciAnswer{{Score::Unit::kMovesToMate, -3}, "e2e4"}));

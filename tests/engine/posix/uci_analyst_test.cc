@@ -51,6 +51,15 @@ TEST_F(Engines, StockfishFindsAMateAndKeepsToTheMovesItIsGiven) {
   EXPECT_EQ(Ask(*analyst, fen, {&other, 1}).line.front(), other);
 }
 
+TEST_F(Engines, ABoundOnTheFirstMoveIsNoVerdictOnThePosition) {
+  // The search is made to end as if its first move, the capture, were mated.
+  const auto analyst = Start(WriteEngine(
+      folder, "stockfish | sed -uE 's/^bestmove a5a3/info score mate -4 upperbound pv a5a3\\n&/'"));
+  const Analysis analysis = Ask(*analyst, kRookEnding);
+  EXPECT_FALSE(analysis.score.IsMate());
+  EXPECT_NE(analysis.line.front(), San(Fen(kRookEnding), "Rxa3"));
+}
+
 TEST_F(Engines, LeadsDoNotDependOnTheScaleOfScores) {
   const Analysis plain = Ask(*Start("stockfish"), kExtraRook);
   const Analysis inflated = Ask(
