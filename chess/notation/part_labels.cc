@@ -7,6 +7,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "chess/notation/twin_changes.h"
 #include "chess/strings.h"
 
 namespace miner {
@@ -20,21 +21,24 @@ struct PartLabel {
   std::size_t begin, end;
 };
 
-// "B:" may be Black's men, so it counts only after "A:".
+// "B:" may be Black's men, so it counts only after "A:" or in front of a change; so does a bare
+// "II".
 std::optional<PartLabel> PartLabelAt(std::string_view text, std::size_t at, bool allows_colon) {
   if (at > 0 && !absl::StrContains(" \t\r\n+([;,", text[at - 1])) return std::nullopt;
   constexpr std::array<std::string_view, 8> kNumerals = {"I", "II", "III", "IV",
                                                          "V", "VI", "VII", "VIII"};
-  const std::size_t size = text.substr(at, 5).find_first_of(":)");
+  const std::size_t size = text.substr(at, 5).find_first_of(":). ");
   if (size == std::string_view::npos) return std::nullopt;
   const std::string_view name = text.substr(at, size);
   const std::size_t end = at + size + 1;
+  const char sign = text[end - 1];
+  const auto is_before_change = [&] { return BeginsLikeTwinChange(text.substr(end, 20)); };
   if (const auto* const numeral = std::find(kNumerals.begin(), kNumerals.end(), name);
-      numeral != kNumerals.end())
+      numeral != kNumerals.end() && (sign == ':' || sign == ')' || is_before_change()))
     return {{PartStyle::kNumeral, static_cast<std::size_t>(numeral - kNumerals.begin()), at, end}};
-  if (size != 1 || !absl::ascii_isalpha(name[0])) return std::nullopt;
+  if (size != 1 || !absl::ascii_isalpha(name[0]) || sign == ' ' || sign == '.') return std::nullopt;
   const auto index = static_cast<std::size_t>(absl::ascii_tolower(name[0]) - 'a');
-  if (text[end - 1] == ':' && index > 0 && !allows_colon) return std::nullopt;
+  if (sign == ':' && index > 0 && !allows_colon && !is_before_change()) return std::nullopt;
   return {{absl::ascii_isupper(name[0]) ? PartStyle::kCapital : PartStyle::kSmall, index, at, end}};
 }
 
@@ -71,7 +75,7 @@ std::size_t FirstMoveIn(std::string_view text) {
 }  // namespace
 
 std::vector<PartText> PartTexts(std::string_view text, std::size_t known) {
-  if (text.find_first_of(":)") == std::string_view::npos) return {};
+  if (text.find_first_of(":)I") == std::string_view::npos) return {};
   const std::vector<PartLabel> labels = PartLabelsIn(text, known);
   std::vector<PartText> parts;
   for (auto label = labels.begin(); label != labels.end(); ++label) {

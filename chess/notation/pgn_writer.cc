@@ -129,12 +129,14 @@ std::string Wrapped(const std::vector<std::string>& words, std::size_t width) {
 
 }  // namespace
 
-std::string ToPgn(const Game& game) {
+std::string ToPgn(const Game& game) { return ToPgn(game, game.start().setup()); }
+
+std::string ToPgn(const Game& game, const Setup& start) {
   std::string pgn;
   for (const std::string_view name : kRoster) {
     pgn += TagLine(std::string(name), RosterValue(game, name));
   }
-  std::vector<Tag> others = {{"SetUp", "1"}, {"FEN", ToFen(game.start())}};
+  std::vector<Tag> others = {{"SetUp", "1"}, {"FEN", ToFen(start)}};
   for (const Tag& tag : game.tags()) {
     if (std::find(kRoster.begin(), kRoster.end(), tag.name) == kRoster.end()) others.push_back(tag);
   }

@@ -29,8 +29,10 @@ bool IsMainClause(absl::string_view clause) {
     return IsMainWord(word) || IsLineName(word) ||
            IsOneOf(word, {"line",    "variation", "variant", "var",   "play", "variante", "ligne",
                           "вариант", "first",     "second",  "third", "1st",  "2nd",      "3rd",
-                          "another", "also",      "too",     "echo",  "zz",   "eg"});
+                          "another", "the",       "also",    "too",   "echo", "zz",       "eg"});
   };
+  const bool is_heading = words.size() > 1 && IsMainWord(words[0]) && IsLineName(words[1]);
+  if (is_heading) return true;
   return std::any_of(words.begin(), words.end(), IsMainWord) &&
          std::all_of(words.begin(), words.end(), belongs);
 }

@@ -30,10 +30,12 @@ bool IsSurelyAPart(const PartText& part, std::string_view text) {
          (text[part.label] != 'B' && part.change.empty() && BeginsWithKey(part.solution));
 }
 
-bool SpeaksOfTwins(std::string_view text) {
+// What follows "Twin:" or the like.
+std::optional<std::string_view> AfterWordForTwin(std::string_view text) {
   const std::string lower = absl::AsciiStrToLower(ToAbsl(text));
-  return absl::StrContains(lower, "twin") || absl::StrContains(lower, "zwilling") ||
-         absl::StrContains(lower, "diagram");
+  const std::size_t word = std::min(lower.find("twin"), lower.find("zwilling"));
+  if (word == std::string::npos) return std::nullopt;
+  return Trimmed(text.substr(std::min(lower.find_first_of(": ", word), text.size())), ": ");
 }
 
 // Gathers what the tags and the comments say of each part.
@@ -65,20 +67,26 @@ class TwinTexts {
   enum class Place : std::uint8_t { kTwinsTag, kHeading, kPlay };
 
   [[nodiscard]] bool IsPart(const PartText& part, std::string_view text, Place place) const {
-    const auto is_readable = [&] {
-      return !part.change.empty() && ReadTwinChange(part.change, board_, language_).ok();
-    };
-    if (place == Place::kPlay)
-      return BeginsLikeTwinChange(part.change) && NamesASquare(part.change);
-    return place == Place::kTwinsTag || part.index < parts_.size() || IsSurelyAPart(part, text) ||
-           SpeaksOfTwins(text) || NamesASquare(part.change) || is_readable();
+    if (place == Place::kTwinsTag || AfterWordForTwin(text)) return true;
+    const bool is_readable =
+        !part.change.empty() && ReadTwinChange(part.change, board_, language_).ok();
+    if (place == Place::kPlay) {
+      return (BeginsLikeTwinChange(part.change) && NamesASquare(part.change)) ||
+             (BeginsWithKey(part.solution) && (is_readable || part.index < parts_.size()));
+    }
+    // The diagram needs no label, but the first item of a list has one.
+    const bool is_first_label = text[part.label] == 'b' && !absl::StrContains(ToAbsl(text), "a)") &&
+                                (part.solution.empty() || BeginsWithKey(part.solution));
+    return part.index < parts_.size() || IsSurelyAPart(part, text) || is_readable ||
+           is_first_label || absl::StrContains(ToAbsl(text), "iagram") || NamesASquare(part.change);
   }
 
   void Add(std::string_view text, Place place) {
     const std::vector<PartText> found = PartTexts(text, std::max<std::size_t>(parts_.size(), 1));
     const auto second = std::find_if(found.begin(), found.end(),
                                      [](const PartText& part) { return part.index > 0; });
-    if (second == found.end() || !IsPart(*second, text, place)) return;
+    if (second == found.end()) return AddUnlabelled(text);
+    if (!IsPart(*second, text, place)) return;
     for (const PartText& part : found) {
       parts_.resize(std::max(parts_.size(), part.index + 1));
       PartText& known = parts_[part.index];
@@ -88,6 +96,12 @@ class TwinTexts {
       if (known.solution.empty()) known.solution = part.solution;
       known.is_continued = known.is_continued || part.is_continued;
     }
+  }
+
+  // "Twin: wKd7 to h8".
+  void AddUnlabelled(std::string_view text) {
+    const std::string change(AfterWordForTwin(text).value_or(""));
+    if (parts_.empty() && NamesASquare(change.substr(0, 20))) Add("b) " + change, Place::kTwinsTag);
   }
 
   void AddTwinsTag(const std::string& value) {
@@ -105,7 +119,7 @@ class TwinTexts {
   // A part's solution may stand as a variation, where its moves are legal in the diagram too.
   void AddVariation(const Game& game, Game::Node first) {
     const std::string& label = game.notes(first).before;
-    if (PartTexts(label, parts_.size()).empty()) return;
+    if (PartTexts(label, std::max<std::size_t>(parts_.size(), 1)).empty()) return;
     Game line(game.start());
     line.AddLine(line.AddMove(Game::kRoot, game.move(first)), game.MovesOf(game.MainLine(first)));
     if (parts_.empty() && !BeginsLikeTwinChange(PartTexts(label).at(0).change)) return;

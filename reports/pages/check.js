@@ -14,7 +14,7 @@ import {
 } from "./dom.js";
 import { playText } from "./notation.js";
 import { PLAYER_HINT } from "./player.js";
-import { opinionBadge, sheetContent, verdictBadge } from "./sheet.js";
+import { opinionBadge, sheetContent, studyLabel, verdictBadge } from "./sheet.js";
 import { counted } from "./words.js";
 
 /** Sheets beyond these are built as the reader comes to them. */
@@ -37,9 +37,12 @@ function tourneyRow({ study, drawings }) {
   const { opinion, verdict, indicators } = study;
   const goal = opinion?.goal ?? study.goal;
   return [
-    String(study.number),
-    html("a", { href: `#study-${study.number}` }, drawings.title),
-    goal && goal + (drawings.task.includes("assumed") ? " (assumed)" : ""),
+    studyLabel(study),
+    html("a", { href: `#study-${studyLabel(study)}` }, drawings.title),
+    goal &&
+      goal +
+        (study.side === "black" ? " for Black" : "") +
+        (drawings.task.includes("assumed") ? " (assumed)" : ""),
     html(
       "div",
       { class: "badges" },
@@ -68,7 +71,7 @@ function tourneyFilters() {
 export class TourneyView {
   /** @type {Sheet[]} */
   sheets = [];
-  /** @type {Map<number, {element: HTMLElement, build: () => void}>} By the study's number. */
+  /** @type {Map<string, {number: number, element: HTMLElement, build: () => void}>} By the study's label. */
   places = new Map();
   tally = html("p", { class: "badges" });
   summary = html("div", { class: "tourney" });
@@ -108,7 +111,7 @@ export class TourneyView {
     );
     this.summary.addEventListener("click", (event) => {
       if (!(event.target instanceof HTMLAnchorElement)) return;
-      this.places.get(Number(event.target.hash.replace("#study-", "")))?.build();
+      this.places.get(event.target.hash.replace("#study-", ""))?.build();
     });
     addEventListener("beforeprint", () => {
       if (this.pile.offsetParent) for (const { build } of this.places.values()) build();
@@ -133,7 +136,8 @@ export class TourneyView {
   /** @param {Sheet} sheet */
   place(sheet) {
     const { number } = sheet.study;
-    const element = html("article", { class: "card sheet", id: `study-${number}` });
+    const label = studyLabel(sheet.study);
+    const element = html("article", { class: "card sheet", id: `study-${label}` });
     const build = () => {
       if (element.firstChild) return;
       const { bottom, height } = element.getBoundingClientRect();
@@ -142,9 +146,9 @@ export class TourneyView {
       // What the reader is looking at must stay where it is.
       if (bottom < 0) scrollTo(scrollX, scrolled + element.getBoundingClientRect().height - height);
     };
-    const next = Math.min(...[...this.places.keys()].filter((other) => other > number));
-    this.pile.insertBefore(element, this.places.get(next)?.element ?? null);
-    this.places.set(number, { element, build });
+    const later = [...this.places.values()].filter((other) => other.number > number);
+    this.pile.insertBefore(element, later.sort((a, b) => a.number - b.number)[0]?.element ?? null);
+    this.places.set(label, { number, element, build });
     if (this.sheets.push(sheet) <= SHEETS_AT_ONCE) build();
     whenNear(element, build);
   }
@@ -159,14 +163,14 @@ export class TourneyView {
       "Sound to move",
       "Why",
       "Anticipated",
-      "Easy to mine",
+      "Easy to mine by depth",
     ];
     // An empty column would pass for a row of noes, though the question may not have been put.
     const width = this.sheets.some(({ study }) => study.indicators.easy_to_mine !== false) ? 8 : 7;
     const rows = chosen.map((sheet) => tourneyRow(sheet).slice(0, width));
     fill(this.summary, table(headings.slice(0, width), rows, "rlllrlll"));
-    const numbers = new Set(chosen.map(({ study }) => study.number));
-    for (const [number, { element }] of this.places) element.hidden = !numbers.has(number);
+    const labels = new Set(chosen.map(({ study }) => studyLabel(study)));
+    for (const [label, { element }] of this.places) element.hidden = !labels.has(label);
   }
 }
 
@@ -182,7 +186,7 @@ export function checkPage({ report, studies, plays }) {
   requestAnimationFrame(() => document.getElementById(location.hash.slice(1))?.scrollIntoView());
   return [
     masthead(
-      `${counted(report.studies.length, "study", "studies")} checked`,
+      `${counted(new Set(report.studies.map(({ number }) => number)).size, "study", "studies")} checked`,
       view.tally,
       note(`Rules: ${report.rules}.`),
     ),

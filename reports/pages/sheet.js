@@ -22,6 +22,14 @@ export function opinionBadge(verdict, text = verdict) {
   return badge(`opinion: ${text}`, `opinion ${verdictTone(verdict)}`);
 }
 
+/**
+ * "3", or "3b" for a part of a twin.
+ * @param {CheckedStudy} study
+ */
+export function studyLabel({ number, part }) {
+  return `${number}${part ?? ""}`;
+}
+
 /** @param {CheckedStudy} study */
 export function verdictParagraphs({ verdict, text, opinion }) {
   return [
@@ -80,11 +88,11 @@ function familyPlace({ indicators: { easiest } }, { family_wins: wins }) {
  * @param {Record<string, Play>} plays
  */
 export function sheetContent({ study, drawings }, plays) {
-  const player = new Player(drawings.play, `study-${study.number}`);
+  const player = new Player(drawings.play, `study-${studyLabel(study)}`);
   // On paper the diagram matters more than the fault.
   player.frame.after(html("div", { class: "printed" }, diagram(player.root.fen)));
   const { easiest, easy_to_mine: easy } = study.indicators;
-  const isNumbered = drawings.title === `Study ${study.number}`;
+  const isNumbered = drawings.title.split(",")[0] === `Study ${study.number}`;
   return [
     player.layout(
       html("h2", {}, !isNumbered && `${study.number}. `, drawings.title),

@@ -129,6 +129,9 @@ export interface JudgedMove {
 
 export interface CheckedStudy extends Heading {
   number: number;
+  /** "b", in a twin. */
+  part: string | null;
+  side: string;
   fen: string;
   verdict: string;
   sound_to_move: number | null;

@@ -20,8 +20,9 @@ std::string MainLinesIn(const GameRecord& record) {
 }
 
 TEST(MainLine, IsMarkedInPlainWords) {
-  for (const char* const mark : {"main", "Main", "Main B", "main line", "MAIN LINE B:", "B) main",
-                                 "2nd main line", "Hauptvariante", "[%cal Ga1a2] main", "<main>"}) {
+  for (const char* const mark :
+       {"main", "Main", "Main B", "main line", "MAIN LINE B:", "B) main", "main B with an echo",
+        "2nd main line", "Hauptvariante", "[%cal Ga1a2] main", "<main>"}) {
     for (const std::string& variation :
          {absl::StrCat("1...e6 {", mark, "} 2.Ke5"), absl::StrCat("{", mark, "} 1...e6 2.Ke5")}) {
       const GameRecord record = ReadStudy(PgnOf(kTwoDefences, "1.c5 Kb5 (" + variation + ") *"));
@@ -53,6 +54,7 @@ TEST(MainLine, MayBeLettered) {
                                                 {"Main A: 1...", "Main B: 1..."},
                                                 {"main line A 1...", "main line B 1..."},
                                                 {"and a) ", "b) "},
+                                                {"with: - ", ", or - "},
                                                 {"(a) 1...", "(b) 1..."},
                                                 {"I. 1...", "II. 1..."},
                                                 {"1) 1...", "2) 1..."},
@@ -85,21 +87,24 @@ TEST(MagazineNotes, BecomeSideLinesAtTheirMoves) {
 TEST(Shorthand, IsWrittenOut) {
   const std::string open = "1.c5 Kd5 {<any>} 2.c6";
   const std::string two = "1.c5 Kd4 (1...Ke4 {<or>}) 2.c6";
-  for (const auto& [typed, meant] :
-       MarkedRows{{"1.c5 K~ 2.c6", open},
-                  {"1.c5 ~ 2.c6", open},
-                  {"1.c5 K any 2.c6", open},
-                  {"1.c5 any 2.c6", open},
-                  {"1.c5 2.c6", open},
-                  {"1.c5 ... 2.c6", open},
-                  {"1.c5 Kd4 2.c6,Kd6", "1.c5 Kd4 2.c6 (2.Kd6 {<or>})"},
-                  {"1.c5, Kd4, 2.c6", "1.c5 Kd4 2.c6"},
-                  {"1.c5 Kd4,Ke4 2.c6", two},
-                  {"1.c5 Kd4,e4 2.c6", two},
-                  {"1.c5 Kd(e)4 2.c6", two},
-                  {"1.c5 Kd/e4 2.c6", two},
-                  {"1.c5 Kd4e4 2.c6", two},
-                  {"1.c5 Kd4(5) 2.c6", "1.c5 Kd4 (1...Kd5 {<or>}) 2.c6"}}) {
+  for (const auto& [typed, meant] : MarkedRows{
+           {"1.c5 K~ 2.c6", open},
+           {"1.c5 ~ 2.c6", open},
+           {"1.c5 K any 2.c6", open},
+           {"1.c5 any 2.c6", open},
+           {"1.c5 K- 2.c6", open},
+           {"1.c5 K(d4,e4) 2.c6", two},
+           {"1.c5 f5 2.c6 f4 3.c7 f3 4.c8Q(R)", "1.c5 f5 2.c6 f4 3.c7 f3 4.c8=Q (4.c8=R {<or>})"},
+           {"1.c5 2.c6", open},
+           {"1.c5 ... 2.c6", open},
+           {"1.c5 Kd4 2.c6,Kd6", "1.c5 Kd4 2.c6 (2.Kd6 {<or>})"},
+           {"1.c5, Kd4, 2.c6", "1.c5 Kd4 2.c6"},
+           {"1.c5 Kd4,Ke4 2.c6", two},
+           {"1.c5 Kd4,e4 2.c6", two},
+           {"1.c5 Kd(e)4 2.c6", two},
+           {"1.c5 Kd/e4 2.c6", two},
+           {"1.c5 Kd4e4 2.c6", two},
+           {"1.c5 Kd4(5) 2.c6", "1.c5 Kd4 (1...Kd5 {<or>}) 2.c6"}}) {
     EXPECT_EQ(MovesIn(ReadStudy(TableOf(kRunningPawn, typed))), meant) << typed;
   }
   EXPECT_TRUE(FailsWith(ReadStudy(TableOf(kRunningPawn, "1.c5 R~")).fault, "fits no move"));

@@ -77,6 +77,9 @@ TEST(TwinChange, IsReadAsComposersAndPopeyeWriteIt) {
 TEST(Twin, HasTheSamePartsInEveryKindOfFile) {
   for (const std::string& file :
        {PgnOf(kTwinMen, "{a) diagram; b) wKd7 to h8: 1.Kg7 f5} 1.c5 1-0"),
+        PgnOf(kTwinMen, "{Twin: wKd7 to h8, 1.Kg7 f5} 1.c5 1-0"),
+        PgnOf(kTwinMen, "{I diagram II wKd7 to h8 1.Kg7 f5} 1.c5 1-0"),
+        PgnOf(kTwinMen, "1.c5 {b) Kd7-h8: 1.Kg7 f5} 1-0"),
         PgnOf(kTwinMen, "{I: diagram, II: wKd7-h8} 1.c5 {wins. II: wKh8 1.Kg7 f5} 1-0"),
         PgnOf(kTwinMen, "{b) wKd7 to h8} 1.c5 ({b)} 1.Kg7 f5) 1-0"),
         TableOf(kTwinMen, "a) 1.c5 wins b) wKd7→h8 1.Kg7 f5"),
@@ -100,7 +103,7 @@ TEST(Twin, MayChangeTheTaskGoOnFromAPartOrBeginAtZero) {
            {kTwinOlive + "twins: {a: Move c4 c5, b: Move c4 c3}\nsolution: a) 1.c6 b) 1.c4 f5",
             "Kd7 Pc5 - Ke5 Pf7, White win 1 | Kd7 Pc3 - Ke5 Pf7, White win 2"},
            {kTwinOlive + "options: [Duplex]", diagram + "Kd7 Pc4 - Ke5 Pf7 b, Black black-wins 0"},
-           {PgnOf(kTwinMen, "{Twin: b) the final position} 1-0"),
+           {PgnOf(kTwinMen, "{b) the final position} 1-0"),
             diagram + "the change \"the final position\" cannot be made, since it is not "
                       "understood at \"final\""}}) {
     EXPECT_EQ(PartsIn(file), parts) << file;

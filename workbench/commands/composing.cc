@@ -15,7 +15,13 @@ template <typename Search>
 absl::StatusOr<Search> SearchFrom(const ComposingStart& start, Job& job) {
   MINER_ASSIGN_OR_RETURN(GameRecord record, ReadFirstStudy(start.source, job));
   MINER_RETURN_IF_ERROR(record.fault);
-  const Stipulation stipulation = HeadingOf(record.game.value()).stipulation;
+  const StudyHeading heading = HeadingOf(record.game.value());
+  const Stipulation stipulation = heading.stipulation;
+  if (!start.goal && heading.side == Color::kBlack) {
+    return absl::InvalidArgumentError(
+        record.place +
+        ": the task is Black's, and this search works for White; reverse the colours");
+  }
   if (start.line) {
     record = AssembleGame(start.line_setting, record.tags, *start.line, start.source.reading);
     PassOnWarnings(record, job);

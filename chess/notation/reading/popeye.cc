@@ -188,7 +188,8 @@ bool IsPopeyeLine(std::string_view line) {
 std::optional<GameRecord> ReadPopeyeProblem(TextInput& input) {
   std::optional<PopeyeProblem> problem;
   for (std::string line; input.ReadLine(line);) {
-    std::string_view rest = Trimmed(line);
+    line = SingleSpaced(std::move(line));
+    std::string_view rest = line;
     if (rest.empty()) continue;
     if (!problem) problem.emplace(input.Place());
     if (problem->Read(rest)) continue;

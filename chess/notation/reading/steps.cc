@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "chess/notation/pgn_words.h"
 #include "chess/notation/reading/labels.h"
+#include "chess/notation/reading/shorthand.h"
 #include "chess/notation/spelling.h"
 #include "chess/notation/task_phrases.h"
 #include "chess/strings.h"
@@ -64,10 +65,6 @@ bool IsFurtherSquare(std::string_view word) {
   return Square::Parse(word) || (word.size() == 1 && IsMadeOf(word, "12345678"));
 }
 
-bool EndsWithFile(std::string_view word) {
-  return !word.empty() && word.back() >= 'a' && word.back() <= 'h';
-}
-
 class StepMaker {
  public:
   explicit StepMaker(PgnLexer::Dialect dialect) : is_typed_(dialect == PgnLexer::Dialect::kTyped) {}
@@ -77,7 +74,8 @@ class StepMaker {
     while (!tokens.empty()) {
       line_ = tokens.front().line;
       after_comma_ = tokens.front().after_comma;
-      std::size_t used = is_typed_ ? ReadShorthand(tokens) : 0;
+      std::size_t used = is_typed_ ? ReadLabel(tokens) : 0;
+      if (used == 0 && is_typed_) used = ReadShorthand(tokens);
       if (used == 0) used = ReadGroup(tokens);
       if (used == 0) Read(tokens.front());
       tokens = tokens.subspan(std::max<std::size_t>(used, 1));
@@ -101,32 +99,31 @@ class StepMaker {
     return !steps_.empty() && steps_.back().kind == kind;
   }
 
-  // Labels, "K any" and "Kd(e)4". Gives the number of tokens used.
+  // These give the number of tokens used.
+  std::size_t ReadLabel(Tokens tokens) {
+    const bool follows_prose = Follows(Step::Kind::kComment);
+    LineLabel label = LabelIn(tokens, follows_prose);
+    // Magazines list their main lines with dashes: "with: - Kd5 2.c6, or - f5 2.c6".
+    if (WordAt(tokens, 0) == "-" && follows_prose && NamesASquare(WordAt(tokens, 1))) {
+      const std::string& before = steps_.back().text;
+      const bool goes_on = dashes_ > 0 && (before == "or" || before == "or:");
+      if (!goes_on && !before.ends_with(':')) return 0;
+      dashes_ = goes_on ? std::min(dashes_ + 1, 8) : 1;
+      label = {std::string(1, static_cast<char>('A' + dashes_ - 1)) + ")", 1};
+    }
+    if (label.tokens == 0 || depth_ > 0) return 0;
+    DropNumber();
+    offers_alternative_ = false;
+    Add(Step::Kind::kLabel, label.name);
+    return label.tokens;
+  }
+
   std::size_t ReadShorthand(Tokens tokens) {
-    if (const LineLabel label = LabelIn(tokens, Follows(Step::Kind::kComment));
-        label.tokens > 0 && depth_ == 0) {
-      DropNumber();
-      Add(Step::Kind::kLabel, label.name);
-      return label.tokens;
-    }
-    const std::string_view word = WordAt(tokens, 0);
-    if (word == "any" || word == "bel." || word == "beliebig") {
-      if (Follows(Step::Kind::kMove) && steps_.back().text.size() == 1) {
-        steps_.back().text += '~';
-        return 1;
-      }
-      if (Follows(Step::Kind::kComment) || !IsNumberedAt(tokens, 1)) return 0;
-      ReadMoves("~");
-      return 1;
-    }
-    const bool has_two_files = EndsWithFile(word) && IsAt(tokens, 1, Kind::kOpen) &&
-                               IsAt(tokens, 3, Kind::kClose) &&
-                               Square::Parse(absl::StrCat(ToAbsl(WordAt(tokens, 2)),
-                                                          ToAbsl(WordAt(tokens, 4).substr(0, 1))));
-    if (!has_two_files) return 0;
-    ReadWord(tokens[0].text + tokens[4].text);
-    Add(Step::Kind::kAlternative, tokens[2].text + tokens[4].text.front());
-    return 5;
+    const bool may_be_move = !Follows(Step::Kind::kComment);
+    const Shorthand shorthand = ShorthandIn(tokens, may_be_move);
+    ReadWord(shorthand.move);
+    for (const std::string& other : shorthand.alternatives) Add(Step::Kind::kAlternative, other);
+    return shorthand.tokens;
   }
 
   // Parentheses that hold no variation. Gives the number of tokens used.
@@ -228,9 +225,6 @@ class StepMaker {
     Step& step =
         Add(is_alternative ? Step::Kind::kAlternative : Step::Kind::kMove, text.substr(0, end));
     step.after_comma = after_comma_ && is_typed_;
-    // "Kd/e4" shares its rank.
-    if (end < text.size() && EndsWithFile(step.text) && absl::ascii_isdigit(text.back()))
-      step.text += text.back();
     if (!number_ && dots_ > 1 && !has_move_) number_ = 1;
     if (number_) step.ply = 2 * *number_ + (dots_ > 1 ? 1 : 0);
     number_.reset();
@@ -256,6 +250,7 @@ class StepMaker {
   int depth_ = 0;
   std::optional<int> number_;
   int dots_ = 0;
+  int dashes_ = 0;  // The lines so far in a list of them.
   bool has_move_ = false;
   bool after_comma_ = false;
   bool offers_alternative_ = false;

@@ -23,8 +23,9 @@ namespace {
 constexpr std::size_t kMostEntryLines = 2000;
 
 // A reply quotes the letter that it answers.
-std::string_view Unquoted(std::string_view line) {
-  return Trimmed(line.substr(std::min(line.find_first_not_of("> \t"), line.size())));
+std::string Unquoted(std::string_view line) {
+  const std::string plain = SingleSpaced(std::string(line));
+  return plain.substr(std::min(plain.find_first_not_of("> "), plain.size()));
 }
 
 // What follows "Label:", if the line begins with one of these.
@@ -70,7 +71,7 @@ bool HoldsMen(const TypedLine& line) {
 TypedLines ReadToPosition(TextInput& input) {
   TypedLines lines;
   for (std::string text; input.ReadLine(text);) {
-    TypedLine line{std::string(Unquoted(text)), KindOfLine(text, input.options())};
+    TypedLine line{Unquoted(text), KindOfLine(text, input.options())};
     if (HoldsMen(line)) {
       input.UnreadLine(std::move(text));
       break;
@@ -202,7 +203,8 @@ class TypedEntry {
 }  // namespace
 
 EntryLine KindOfLine(std::string_view line, const ReadingOptions& options) {
-  line = Unquoted(line);
+  const std::string plain = Unquoted(line);
+  line = plain;
   if (line.empty()) return EntryLine::kBlank;
   if (BeginsSolution(line)) return EntryLine::kSolution;
   const TaskPhrase phrase = ParseTask(line);
