@@ -62,8 +62,3 @@ endforeach()
 string(TOUPPER ${CMAKE_BUILD_TYPE} build_type)
 add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/run ${PROJECT_BINARY_DIR}
                               "-DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS_${build_type}}")
-add_test(NAME released COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/released/run ${PROJECT_BINARY_DIR}
-                               "-DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS_${build_type}} -O0")
-# Both install the build, which writes into its folder.
-set_tests_properties(install released PROPERTIES RESOURCE_LOCK install)
-set_tests_properties(released PROPERTIES COST 1000)

@@ -111,9 +111,4 @@ absl::StatusOr<Proof> Prove(Prober& prober, const Position& start, const std::ve
   return Proof{std::move(longest)};
 }
 
-absl::StatusOr<std::vector<Move>> WithProof(Prober& prober, const Position& start,
-                                            std::vector<Move> line) {
-  return PlayOn(prober, start, std::move(line), Resistance::kNatural);
-}
-
 }  // namespace miner

@@ -19,8 +19,4 @@ struct Proof {
 absl::StatusOr<Proof> Prove(Prober& prober, const Position& start, const std::vector<Move>& line,
                             std::size_t fixed_plies);
 
-// The natural line after all of `line`.
-absl::StatusOr<std::vector<Move>> WithProof(Prober& prober, const Position& start,
-                                            std::vector<Move> line);
-
 }  // namespace miner

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "heuristics/scoring/study_qualities.h"
 #include "heuristics/scoring/tries.h"
 #include "platform/status.h"
 
@@ -67,16 +66,6 @@ absl::StatusOr<double> Difficulty(Prober& prober, Goal goal, const Position& sta
     position = position.After(step.move);
   }
   return score;
-}
-
-absl::StatusOr<double> ScoreSolution(Prober& prober, Goal goal, const Position& start,
-                                     std::span<const LineMove> line,
-                                     std::span<const Theme> themes) {
-  MINER_ASSIGN_OR_RETURN(const Ending ending, EndingOf(prober, goal, start, MovesOf(line)));
-  MINER_ASSIGN_OR_RETURN(
-      const Qualities qualities,
-      QualitiesOf(prober, goal, start, MainLineOf({line.begin(), line.end()}), themes, ending));
-  return ScoreOf(qualities);
 }
 
 }  // namespace miner

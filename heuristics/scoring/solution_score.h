@@ -28,8 +28,4 @@ absl::StatusOr<double> MoveMerit(Prober& prober, Goal goal, const Position& posi
 absl::StatusOr<double> Difficulty(Prober& prober, Goal goal, const Position& start,
                                   std::span<const LineMove> line);
 
-// The score of the qualities (study_qualities.h) of a solution with just this line.
-absl::StatusOr<double> ScoreSolution(Prober& prober, Goal goal, const Position& start,
-                                     std::span<const LineMove> line, std::span<const Theme> themes);
-
 }  // namespace miner

@@ -26,9 +26,8 @@ inline void SetShared(std::uint64_t& set, Bitboard words) {
 [[nodiscard]] absl::InlinedVector<Piece, kMostPieces + 1> SweptMen(const Material& material,
                                                                    Color color);
 
-// The fans of those men. MoversOf takes them from FanSet::For.
+// The fans of those men.
 using Movers = absl::InlinedVector<const FanSet*, kMostPieces + 1>;
-[[nodiscard]] Movers MoversOf(const Material& material, Color color);
 
 // Both sides' movers in one material.
 class SliceFans {

@@ -26,8 +26,6 @@ struct FanSet {
   // unfinished.
   [[nodiscard]] static FanSet Of(const Material& material, Piece mover, bool threaded = false,
                                  const Progress* progress = nullptr);
-  // The same, kept for good and outside any memory budget.
-  [[nodiscard]] static const FanSet& For(const Material& material, Piece mover);
 
   Piece mover;
   // Like pieces share a set, and a tile is then in a fan for each of them. If a symmetry of the
