@@ -13,7 +13,7 @@ void DeclareTolerance(Options& options, Target& tolerance,
                       const std::string& by_default = "time-wasters,minor-duals") {
   options.Parsed("--tolerate", "LIST", tolerance, ParseTolerance,
                  "What still counts as sound: none, or some of time-wasters, promotion, "
-                 "move-order, route, minor-duals, duals (default: " +
+                 "move-order, route, minor-duals, second-keys, duals (default: " +
                      by_default + ")");
 }
 

@@ -40,7 +40,7 @@ class CheckCommand final : public Command {
                        std::to_string(kDefaultSolvingBudget) + ")",
                    1);
     options.Number("--search", judging_.work.positions,
-                   "Positions that the search for time-wasters may examine at one move (default: " +
+                   "Positions that each test for duals may examine at one move (default: " +
                        std::to_string(WorkBudget().positions) + ")",
                    1, 50'000'000);
     engine_.Declare(options, EngineChoice::Default::kStockfish);
@@ -55,7 +55,7 @@ class CheckCommand final : public Command {
                    {{"summary", CheckDetail::kSummary},
                     {"usual", CheckDetail::kUsual},
                     {"full", CheckDetail::kFull}},
-                   "A line a study, the usual report, or every proof and every family");
+                   "A line a study, the usual report, or every proof, strategy and family");
     options.HtmlFile(html_file_);
     options.OutputFile("--pgn", pgn_file_, "Write the annotated studies to this file");
     DeclareReading(options, source_.reading);
@@ -64,6 +64,7 @@ class CheckCommand final : public Command {
 
   absl::Status Run(Context& context) override {
     MINER_RETURN_IF_ERROR(CheckDistinctOutputs({pgn_file_, html_file_}));
+    judging_.strategies = detail_ == CheckDetail::kFull;
     CheckStudiesRequest request{
         source_,      judging_, context.rules(), syzygy_.Get(context), !html_file_.empty(),
         engine_.Get()};

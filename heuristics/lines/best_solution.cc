@@ -41,6 +41,8 @@ absl::StatusOr<MainLine> BestSolutionFinder::FindUpright(const Position& positio
   const Viewpoint viewpoint = Viewpoint::Upright(position);
   const Position start = viewpoint(position);
   MINER_ASSIGN_OR_RETURN(SolutionSteps::Step step, steps_.At(start));
+  if (step && !step->move.IsUnique() && !step->move.move.promotion && !tolerance_.second_keys)
+    step.reset();
   MINER_ASSIGN_OR_RETURN(MainLine line, LinesFrom(start, std::move(step)));
   if (line.moves.empty()) {
     const MainLine open{.key = Uniqueness::kUndecided, .moves = {}};
@@ -114,7 +116,7 @@ absl::StatusOr<MainLine> BestSolutionFinder::Confirm(const Position& position,
     const std::span<const Move> sequel = moves.subspan(ply + 1);
     MINER_ASSIGN_OR_RETURN(
         const Ruling ruling,
-        judge.Test(positions[ply], moves[ply], std::span(positions).first(ply), {&sequel, 1}));
+        judge.Test(positions[ply], moves[ply], std::span(positions).first(ply), {&sequel, 1}, /*is_key=*/ply < 2));
     if (ruling.is_sound != true) return MainLineOf({});
     line.back() = LineMoveOf(ruling.move, ruling.standing());
   }

@@ -60,7 +60,7 @@ class MainLineFinder::State {
 
   absl::StatusOr<MainLine> Find(const Position& start, LineExtent extent) {
     MINER_ASSIGN_OR_RETURN(LineStep step, StepAt(start));
-    if (!IsUnique(step.uniqueness) && judge_.tolerance().AllowsSomeMinorDual()) {
+    if (!step.move.IsUnique() && judge_.tolerance().AllowsSomeMinorDual()) {
       MINER_ASSIGN_OR_RETURN(const Ruling key, judge_.ChooseKey(start));
       MINER_ASSIGN_OR_RETURN(step, StepBy(start, key));
     }
@@ -69,6 +69,7 @@ class MainLineFinder::State {
     }
     MINER_ASSIGN_OR_RETURN(std::vector<LineMove> moves, Follow(start, step, extent));
     MINER_RETURN_IF_ERROR(KeepSoundPart(judge_, start, moves));
+    if (moves.empty()) moves = {step.move};  // Its second key rejoins after another defence.
     MainLine line = MainLineOf(std::move(moves));
     line.undecided = step.demands.undecided;
     return line;
@@ -108,7 +109,7 @@ class MainLineFinder::State {
     const Ruling open{.move = {}, .is_sound = std::nullopt};
     MINER_ASSIGN_OR_RETURN(Ruling ruling, OpenIfUnproved(strict_.TestBest(position), open));
     if (ruling.is_sound != true && judge_.tolerance().AllowsSomeMinorDual()) {
-      MINER_ASSIGN_OR_RETURN(Ruling lenient, OpenIfUnproved(hasty_.TestBest(position), open));
+      MINER_ASSIGN_OR_RETURN(Ruling lenient, OpenIfUnproved(hasty_.TestBest(position, /*is_key=*/false), open));
       if (lenient.is_sound == true) ruling = std::move(lenient);
     }
     MINER_ASSIGN_OR_RETURN(const LineStep step, StepBy(position, ruling));

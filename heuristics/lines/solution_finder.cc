@@ -6,10 +6,11 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "chess/legal_moves.h"
+#include "heuristics/lines/giving_up.h"
 #include "heuristics/lines/sound_line.h"
 #include "heuristics/lines/viewpoint.h"
+#include "heuristics/moves/dual_test.h"
 #include "heuristics/moves/meeting.h"
-#include "heuristics/moves/time_wasters.h"
 #include "platform/status.h"
 #include "solver/refusal.h"
 
@@ -27,6 +28,8 @@ constexpr std::uint64_t kTestsPerBudget = 100;
 // many wins, and everywhere once the tests have used up this part of the budget.
 constexpr std::size_t kMostWinsForLongTest = 4;
 constexpr std::uint64_t kShareOfLongTests = 10;
+// Enough to show most time-wasters: those that Black answers by going straight back.
+constexpr WorkBudget kPlainWasterBudget{.positions = 25};
 
 bool DemandsMore(const Solution& a, const Solution& b) {
   return std::tuple(a.demanding_moves, a.unique_moves, !a.moves.empty()) >
@@ -83,7 +86,10 @@ class SolutionSearch {
       if (!rest.moves.empty() || IsOver(position.After(reply.move))) {
         rest.moves.insert(rest.moves.begin(), {reply.move});
       }
-      if (DemandsMore(rest, best)) best = std::move(rest);
+      if (DemandsMore(rest, best)) {
+        MINER_ASSIGN_OR_RETURN(const bool gives_up, GivesUp(prober_, goal_, position, reply.move));
+        if (!gives_up) best = std::move(rest);
+      }
       if (solutions_.size() > most_steps_) break;
     }
     return best;
@@ -110,21 +116,16 @@ class SolutionSearch {
   absl::StatusOr<std::size_t> CountDuals(const StudyMove& main, std::span<const RankedMove> moves,
                                          std::size_t most) {
     if (!judge_.tolerance().time_wasters) return moves.size() - 1;
-    MINER_ASSIGN_OR_RETURN(TimeWasterTest test, TimeWasterTest::Among(prober_, main, moves));
     const bool is_long =
         goal_ == Goal::kDraw || (moves.size() <= kMostWinsForLongTest && !long_tests_.IsSpent());
     const std::uint64_t work = is_long
                                    ? test_budget_.positions
                                    : std::min(test_budget_.positions, kPlainWasterBudget.positions);
     Meter meter({work});
-    std::size_t duals = 0;
-    for (const RankedMove& other : moves) {
-      if (other.move == main.move) continue;
-      MINER_ASSIGN_OR_RETURN(const Rival rival, test.Weigh(other, meter));
-      if (rival.kind != Rival::Kind::kTimeWaster && ++duals > most) break;
-    }
+    MINER_ASSIGN_OR_RETURN(const auto rivals, FindRivals(prober_, main, moves, meter, most + 1));
     if (is_long) long_tests_.Spend(work - meter.left());
-    return duals;
+    return rivals.size() - static_cast<std::size_t>(
+                               std::ranges::count(rivals, Rival::Kind::kTimeWaster, &Rival::kind));
   }
 
   absl::StatusOr<Solution> BeginningWith(const Position& position, const Move& move,
@@ -157,7 +158,7 @@ class SolutionSearch {
     for (const SolutionMove& next : rest.moves) moves.push_back(next.move);
     const std::span<const Move> sequel = moves;
     MINER_ASSIGN_OR_RETURN(const Ruling ruling,
-                           judge_.Test(main.position, main.move, main.earlier, {&sequel, 1}));
+                           judge_.Test(main.position, main.move, main.earlier, {&sequel, 1}, /*is_key=*/main.earlier.size() < 2));
     return ruling.is_sound == true;
   }
 
@@ -260,9 +261,9 @@ absl::StatusOr<Solution> FindKeyAndSolution(Prober& prober, Goal goal, const Pos
   std::vector<Position> line(earlier.begin(), earlier.end());
   line.push_back(position);
   if (solution.moves.size() < replies) {
-    MINER_ASSIGN_OR_RETURN(const auto defences, MovesKeeping(prober, goal, position));
-    if (defences.empty()) return solution;
-    solution.moves.push_back({defences.front().move});
+    MINER_ASSIGN_OR_RETURN(const auto defence, StrongestDefence(prober, goal, position));
+    if (!defence) return solution;
+    solution.moves.push_back({*defence});
   }
   if (replies > 0) line.push_back(position.After(solution.moves.front().move));
   if (LegalMoves(line.back(), prober.rules()).empty()) return solution;
@@ -272,7 +273,8 @@ absl::StatusOr<Solution> FindKeyAndSolution(Prober& prober, Goal goal, const Pos
                          judge.ChooseKey(line.back(), std::span(line).first(line.size() - 1)));
   Solution rest{{{key.move}}};
   if (key.is_sound == true) {
-    MINER_ASSIGN_OR_RETURN(rest, SolutionWithKey(judge, key, std::move(line), budget));
+    MINER_ASSIGN_OR_RETURN(Solution whole, SolutionWithKey(judge, key, std::move(line), budget));
+    if (!whole.moves.empty()) rest = std::move(whole);
   }
   solution.moves.insert(solution.moves.end(), rest.moves.begin(), rest.moves.end());
   return solution;

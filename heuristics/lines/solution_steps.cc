@@ -5,7 +5,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "chess/legal_moves.h"
 #include "heuristics/lines/solution_finder.h"
-#include "heuristics/moves/rivals.h"
+#include "heuristics/moves/dual_test.h"
 #include "heuristics/scoring/appeal.h"
 #include "heuristics/scoring/solution_score.h"
 #include "heuristics/scoring/zugzwang.h"
@@ -68,9 +68,10 @@ absl::StatusOr<std::optional<SolutionSteps::Choice>> SolutionSteps::QuickestWin(
     return std::nullopt;
   }
   Choice choice{.move = {wins->front().move, LineMove::Kind::kUnique}};
+  Meter meter(kStepBudget);
   MINER_ASSIGN_OR_RETURN(
       const std::vector<Rival> rivals,
-      FindRivals(prober_, {goal_, position, choice.move.move}, kStepBudget, /*enough=*/2));
+      FindRivals(prober_, {goal_, position, choice.move.move}, *wins, meter, /*enough=*/2));
   for (const Rival& rival : rivals) {
     if (rival.kind == Rival::Kind::kTimeWaster && tolerance_.time_wasters) continue;
     if (choice.dual) return std::nullopt;

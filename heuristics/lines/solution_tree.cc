@@ -5,6 +5,7 @@
 
 #include "heuristics/ideas/ending.h"
 #include "heuristics/ideas/mate_picture.h"
+#include "heuristics/lines/giving_up.h"
 #include "heuristics/lines/sound_line.h"
 #include "heuristics/moves/meeting.h"
 #include "heuristics/scoring/solution_score.h"
@@ -92,7 +93,9 @@ absl::Status SolutionTree::Expand(std::size_t index) {
       if (is_idle && step && step->move.move.to == reply.to) continue;
       if (step &&
           !(step->move.kind == LineMove::Kind::kMinorDual && step->move.move.IsUnderPromotion())) {
-        Add({next, std::move(step), index, reply, share, node.merit});
+        MINER_ASSIGN_OR_RETURN(const bool gives_up,
+                               GivesUp(judge_.prober(), judge_.goal(), asked, reply));
+        if (!gives_up) Add({next, std::move(step), index, reply, share, node.merit});
         continue;
       }
       // White has a choice of pieces, so the line ends; but the reply makes its point.
@@ -118,12 +121,16 @@ absl::Status SolutionTree::Appraise(std::size_t index) {
   double merit = kEndingMerits[static_cast<std::size_t>(ending.kind)];
   if (IsFinale(node.End()) && MatePicture::Of(node.End()).Has(MatePicture::Trait::kModel))
     merit += kModelMerit;
-  const bool takes_gift =
-      index > 0 && node.step && !node.reply.IsCapture() && node.step->move.move.to == node.reply.to;
-  if (ending.is_cooperative || takes_gift)
+  if (ending.is_cooperative || TakesGift(index))
     merit = IsFinale(node.End()) ? kMeritOfHelpedMate : kMeritOfGift;
   node.worth = node.merit + std::max(node.share, kLeastShareOfPoint) * merit;
   return absl::OkStatus();
+}
+
+bool SolutionTree::TakesGift(std::size_t index) const {
+  const Node& node = nodes_[index];
+  return index > 0 && node.step && !node.reply.IsCapture() &&
+         node.step->move.move.to == node.reply.to;
 }
 
 std::vector<std::size_t> SolutionTree::PathTo(std::size_t index) const {
@@ -150,7 +157,7 @@ bool SolutionTree::ShowsSomethingElse(std::size_t index,
   const auto differs_from = [&](std::size_t other) {
     const std::vector<std::size_t> others = PathTo(other);
     const auto [own, theirs] = std::ranges::mismatch(path, others);
-    if (own == path.end() || theirs == others.end()) return false;
+    if (own == path.end() || theirs == others.end() || TakesGift(index)) return false;
     const Position other_end = nodes_[other].End();
     if (IsEcho(end, other_end)) return true;
     if (Meeting(end) == Meeting(other_end)) return false;

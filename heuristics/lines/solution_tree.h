@@ -40,6 +40,8 @@ class SolutionTree {
   absl::Status Grow(std::size_t steps, double weight_of_merit);
   absl::Status Expand(std::size_t index);
   absl::Status Appraise(std::size_t index);
+  // Whether the step only takes the man that Black has just put there.
+  [[nodiscard]] bool TakesGift(std::size_t index) const;
   [[nodiscard]] std::vector<std::size_t> PathTo(std::size_t index) const;
   [[nodiscard]] std::vector<LineMove> LineTo(std::size_t index) const;
   [[nodiscard]] bool ShowsSomethingElse(std::size_t index,

@@ -28,7 +28,7 @@ absl::Status KeepSoundPart(const Judge& judge, const Position& start, std::vecto
   for (const LineMove& step : line) positions.push_back(positions.back().After(step.move));
   const std::size_t key = start.turn() == Color::kWhite ? 0 : 1;
 
-  // Backwards, since a cut leaves the moves before it no worse off.
+  // Backwards, since a cut takes junctions from the moves before it.
   for (std::size_t ply = line.size(); ply-- > 0;) {
     if (ply >= line.size() || line[ply].kind != LineMove::Kind::kMinorDual) continue;
     const std::size_t at = earlier.size() + ply;
@@ -39,16 +39,13 @@ absl::Status KeepSoundPart(const Judge& judge, const Position& start, std::vecto
     }
     const std::vector<Move> moves = MovesOf(std::span(line).subspan(ply + 1));
     const std::span<const Move> sequel = moves;
-    MINER_ASSIGN_OR_RETURN(
-        const Ruling ruling,
-        judge.Test(positions[at], line[ply].move, std::span(positions).first(at), {&sequel, 1}));
+    MINER_ASSIGN_OR_RETURN(const Ruling ruling,
+                           judge.Test(positions[at], line[ply].move, std::span(positions).first(at),
+                                      {&sequel, 1}, ply == key));
     if (ruling.is_sound == true) {
       line[ply] = LineMoveOf(ruling.move, ruling.standing());
-    } else if (ply != key || sequel.empty()) {
-      line.resize(ply == key ? 0 : ply - 1);
     } else {
-      line.resize(key + 1 + (std::min(sequel.size(), kTransposedPlies) - 1) / 2 * 2);
-      ply = line.size();
+      line.resize(ply == key ? 0 : ply - 1);
     }
   }
   return absl::OkStatus();

@@ -16,8 +16,7 @@ namespace miner {
 [[nodiscard]] Uniqueness UniquenessOf(const Ruling& key);
 
 // Has the judge test, with the line that follows it, each move that is said to have a minor dual.
-// The line ends before one that fails. But it keeps its key for as long as that holds with a
-// shorter line, and is left empty otherwise. `earlier` holds the positions before `start`.
+// The line ends before one that fails. `earlier` holds the positions before `start`.
 absl::Status KeepSoundPart(const Judge& judge, const Position& start, std::vector<LineMove>& line,
                            std::span<const Position> earlier = {});
 

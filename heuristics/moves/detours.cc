@@ -1,178 +1,240 @@
 #include "heuristics/moves/detours.h"
 
 #include <algorithm>
+#include <limits>
 
 #include "chess/legal_moves.h"
+#include "heuristics/moves/distance.h"
 #include "platform/status.h"
 
 namespace miner {
+namespace {
 
-Detours::Detours(Prober& prober, const Position& root, Outcome goal)
-    : prober_(&prober), root_(root), goal_(goal) {}
+// Without depths the search is blind and its probes are dear, so it gets only a short way.
+constexpr std::uint64_t kWorkWithoutDepths = 1000;
+constexpr int kDeeperThanAny = 1 << 12;  // In plies.
+constexpr std::uint64_t kLeastWorkOfRound = 64;
 
-absl::StatusOr<Detours> Detours::Around(Prober& prober, const Position& position,
-                                        const RankedMove& main, std::span<const Position> earlier) {
-  Detours search(prober, position, main.value.outcome);
-  const auto declare_drawn = [&](const Position& drawn) {
-    search.nodes_[search.Intern(drawn).first].state = State::kDrawn;
-  };
-  search.floor_ = Plies(main.value.depth.count() - 1);
-  declare_drawn(position.After(main.move));
-
-  std::vector<Position> others = {position};
-  for (const Position& before : earlier) {
-    const bool same_phase = before.MenCount() == position.MenCount() &&
-                            before.board().Of(Role::kPawn) == position.board().Of(Role::kPawn);
-    if (same_phase) others.push_back(before);
+int LatenessOf(const Slice& slice) {
+  int lateness = -slice.material.MenCount();
+  for (const Color color : kColors) {
+    for (const Square pawn : slice.pawns[color]) lateness -= 7 - RelativeRank(color, pawn.rank());
   }
-  for (const Position& other : others) {
-    MINER_ASSIGN_OR_RETURN(const Value value, prober.Probe(other, Metric::kDtz));
-    if (value.outcome != Outcome::kDraw) search.floor_ = std::min(search.floor_, value.depth);
-    declare_drawn(other);
-  }
-  return search;
+  return lateness;
 }
 
-absl::StatusOr<Rival::Kind> Detours::Weigh(const RankedMove& alternative, Meter& meter) {
-  const Position next = root_.After(alternative.move);
-  if (StateOf(next) == State::kDrawn) return Rival::Kind::kTimeWaster;
-  if (PassesBelow(alternative)) return Rival::Kind::kDual;
+}  // namespace
 
-  if (meter.IsSpent() && !StateOf(next)) return Rival::Kind::kUndecided;
-  const auto [node, is_new] = Intern(next);
-  if (is_new) MINER_RETURN_IF_ERROR(ListReplies(node));
+absl::StatusOr<std::optional<bool>> Detours::MustReturn(const RouteState& state, Meter& meter) {
+  if (forbidden_.Met(state) != nullptr) return true;
+  MINER_ASSIGN_OR_RETURN(const std::optional<Option> option, OptionOf({}, state.position, nullptr));
+  if (!option) return false;
+  if (meter.IsSpent() && !ids_.contains(state)) return std::nullopt;
+
+  std::uint64_t paid = work_;
+  MINER_ASSIGN_OR_RETURN(const NodeId node, Enter(state, option->phase));
   MINER_RETURN_IF_ERROR(SpreadWins());
-  while (nodes_[node].state != State::kWon) {
-    if (attempts_.empty()) return Rival::Kind::kTimeWaster;
-    if (meter.IsSpent()) return Rival::Kind::kUndecided;
-    const std::size_t known = nodes_.size();
-    const Attempt attempt = attempts_.top();
+  for (std::uint64_t round_ends = 0; !nodes_[node].is_won;) {
+    meter.Spend(work_ - std::exchange(paid, work_));
+    if (work_ >= round_ends) {
+      BeginRound(node);
+      round_ends = work_ + work_ / 4 + kLeastWorkOfRound;
+    }
+    if (attempts_.empty()) return true;
+    if (meter.IsSpent()) return std::nullopt;
+    const NodeId attempt = attempts_.top().node;
     attempts_.pop();
-    MINER_RETURN_IF_ERROR(Try(attempt));
+    MINER_RETURN_IF_ERROR(TryNextWin(attempt));
     MINER_RETURN_IF_ERROR(SpreadWins());
-    meter.Spend(nodes_.size() - known);
   }
-  return Rival::Kind::kDual;
+  meter.Spend(work_ - paid);
+  return false;
 }
 
-// Each choice leads to a node that was won earlier, or that is shallower, so the play ends.
-std::vector<Move> Detours::Play(const Move& alternative) const {
-  std::vector<Move> play = {alternative};
-  Position position = root_.After(alternative);
-  for (auto id = ids_.find(position); id != ids_.end(); id = ids_.find(position)) {
-    const std::optional<Move>& choice = nodes_[id->second].choice;
-    if (!choice) break;
-    play.push_back(*choice);
-    position = position.After(*choice);
+std::optional<Move> Detours::ChoiceAt(const RouteState& state) const {
+  const auto id = ids_.find(state);
+  return id == ids_.end() ? std::nullopt : nodes_[id->second].choice;
+}
+
+absl::StatusOr<const Detours::Phase*> Detours::PhaseOf(const Position& position) {
+  const Slice slice = Slice::Of(position.board());
+  const auto [entry, is_new] = phases_.try_emplace(slice);
+  Phase& phase = entry->second;
+  if (!is_new) return &phase;
+  for (const Junction& junction : forbidden_.junctions()) {
+    const Slice other = Slice::Of(junction.position.board());
+    if (other == slice) {
+      phase.forbidden.emplace_back(&junction.position, Plies(0));
+    } else if (MayLeadTo(slice, other)) {
+      phase.leads_to_forbidden = true;
+    }
   }
-  return play;
+  if (phase.IsClear()) return &phase;
+  phase.lateness = LatenessOf(slice);
+  phase.has_depths = prober_.ReachesDepths(position);
+  if (!phase.has_depths || phase.leads_to_forbidden) return &phase;
+  for (auto& [forbidden, depth] : phase.forbidden) {
+    MINER_ASSIGN_OR_RETURN(const Value value, prober_.Probe(*forbidden, Metric::kDtz));
+    depth = value.outcome == Outcome::kDraw ? Plies(kDeeperThanAny) : value.depth;
+  }
+  return &phase;
 }
 
-std::pair<Detours::NodeId, bool> Detours::Intern(const Position& position) {
-  const auto [entry, is_new] = ids_.try_emplace(position, static_cast<NodeId>(nodes_.size()));
-  if (is_new) nodes_.push_back({.position = position});
-  return {entry->second, is_new};
+// Under White's optimal play the DTZ falls with every ply, which leaves just so many plies to reach
+// a forbidden position of the same slice.
+absl::StatusOr<std::optional<Detours::Option>> Detours::OptionOf(const Move& move,
+                                                                 const Position& after,
+                                                                 const Phase* before) {
+  const Phase* phase = before;
+  if (before == nullptr || move.IsZeroing()) {
+    MINER_ASSIGN_OR_RETURN(phase, PhaseOf(after));
+  }
+  if (phase->IsClear()) return std::nullopt;
+  if (!phase->has_depths) return Option{move, phase, -phase->lateness * kDeeperThanAny};
+  MINER_ASSIGN_OR_RETURN(const Value value, prober_.Probe(after, Metric::kDtz));
+  const auto is_in_range = [&](const std::pair<const Position*, Plies>& forbidden) {
+    const int plies = value.depth.count() - forbidden.second.count();
+    return plies > 0 && FewestPlies(after, *forbidden.first) <= plies;
+  };
+  if (!phase->leads_to_forbidden && std::ranges::none_of(phase->forbidden, is_in_range)) {
+    return std::nullopt;
+  }
+  return Option{move, phase, value.depth.count() - phase->lateness * kDeeperThanAny};
 }
 
-std::optional<Detours::State> Detours::StateOf(const Position& position) const {
-  const auto entry = ids_.find(position);
-  if (entry == ids_.end()) return std::nullopt;
-  return nodes_[entry->second].state;
+bool Detours::IsWon(const RouteState& state) const {
+  const auto id = ids_.find(state);
+  return id != ids_.end() && nodes_[id->second].is_won;
 }
 
-// For a move of either side to a position that is not itself declared drawn.
-bool Detours::PassesBelow(const RankedMove& move) const {
-  const bool same_outcome = move.value.outcome == goal_ || move.value.outcome == Reversed(goal_);
-  return !same_outcome || move.move.IsZeroing() || move.value.depth <= floor_.Next();
+absl::StatusOr<Detours::NodeId> Detours::Enter(const RouteState& state, const Phase* phase) {
+  const auto [entry, is_new] = ids_.try_emplace(state, static_cast<NodeId>(nodes_.size()));
+  const NodeId node = entry->second;
+  if (is_new) {
+    nodes_.push_back({.state = state, .phase = phase, .round = round_});
+    work_ += phase->has_depths ? 1 : kWorkWithoutDepths;
+    MINER_RETURN_IF_ERROR(state.position.turn() == Color::kWhite ? ListWins(node)
+                                                                 : ListReplies(node));
+  } else {
+    Revive(node);
+  }
+  return node;
 }
 
-void Detours::Wait(NodeId node, const Move& move, NodeId awaited) {
-  waiters_.push_back({node, move, nodes_[awaited].first_waiter});
-  nodes_[awaited].first_waiter = static_cast<NodeId>(waiters_.size() - 1);
-}
-
-void Detours::MarkWon(NodeId node) {
-  nodes_[node].state = State::kWon;
-  newly_won_.push_back(node);
-}
-
-absl::Status Detours::Try(const Attempt& attempt) {
-  if (nodes_[attempt.node].state == State::kWon) return absl::OkStatus();
-  const auto [next, is_new] = Intern(nodes_[attempt.node].position.After(attempt.move));
-  if (nodes_[next].state == State::kWon) {
-    nodes_[attempt.node].choice = attempt.move;
-    MarkWon(attempt.node);
+absl::Status Detours::ListWins(NodeId node) {
+  const RouteState state = nodes_[node].state;
+  MoveList moves = LegalMoves(state.position, prober_.rules());
+  // The tables cost far more to read than what the search already knows.
+  for (const Move& move : moves) {
+    if (!IsWon(forbidden_.After(state, move))) continue;
+    nodes_[node].choice = move;
+    MarkWon(node);
     return absl::OkStatus();
   }
-  Wait(attempt.node, attempt.move, next);
-  return is_new ? ListReplies(next) : absl::OkStatus();
-}
-
-absl::Status Detours::ListAttempts(NodeId node) {
-  const Position position = nodes_[node].position;
-  absl::InlinedVector<RankedMove, 32> winning;
-  for (const Move& move : LegalMoves(position, prober_->rules())) {
-    if (prober_->UsesBounds()) {
-      MINER_ASSIGN_OR_RETURN(const bool wins, prober_->Wins(position.After(move), position.turn()));
-      if (!wins) continue;
+  // A capture or a pawn move is the likeliest to leave the forbidden positions behind.
+  std::partition(moves.begin(), moves.end(), [](const Move& move) { return move.IsZeroing(); });
+  const std::size_t first = options_.size();
+  std::optional<Move> back;
+  for (const Move& move : moves) {
+    const RouteState next = forbidden_.After(state, move);
+    MINER_ASSIGN_OR_RETURN(const bool wins, Achieves(prober_, Goal::kWin, next.position));
+    if (!wins) continue;
+    if (forbidden_.Met(next) != nullptr) {
+      back = move;
+      continue;
     }
-    MINER_ASSIGN_OR_RETURN(const Value value, ProbeMove(*prober_, position, move, Metric::kDtz));
-    if (value.outcome < goal_) continue;
-    if (PassesBelow({move, value}) && StateOf(position.After(move)) != State::kDrawn) {
+    MINER_ASSIGN_OR_RETURN(const auto option, OptionOf(move, next.position, nodes_[node].phase));
+    if (!option) {
+      options_.resize(first);
       nodes_[node].choice = move;
       MarkWon(node);
       return absl::OkStatus();
     }
-    winning.push_back({move, value});
+    options_.push_back(*option);
   }
-  std::optional<Value> quickest;
-  for (const RankedMove& ranked : winning) {
-    attempts_.push({ranked.value.depth, node, ranked.move});
-    if (quickest && !ranked.value.IsBetterThan(*quickest)) continue;
-    quickest = ranked.value;
-    nodes_[node].choice = ranked.move;
-  }
+  SortOptions(node, first);
+  nodes_[node].choice = back;
+  if (first == options_.size()) return absl::OkStatus();
+  if (!back) nodes_[node].choice = options_[first].move;
+  attempts_.push({options_[first].rank, node});
   return absl::OkStatus();
 }
 
 absl::Status Detours::ListReplies(NodeId node) {
-  const Position position = nodes_[node].position;
-  const MoveList moves = LegalMoves(position, prober_->rules());
+  const RouteState state = nodes_[node].state;
+  const MoveList moves = LegalMoves(state.position, prober_.rules());
   for (const Move& move : moves) {
-    if (StateOf(position.After(move)) != State::kDrawn) continue;
+    if (forbidden_.Met(forbidden_.After(state, move)) == nullptr) continue;
     nodes_[node].choice = move;
     return absl::OkStatus();
   }
-  const std::size_t first = replies_.size();
+  const std::size_t first = options_.size();
   for (const Move& move : moves) {
-    if (move.IsZeroing()) continue;
-    MINER_ASSIGN_OR_RETURN(const Value value, ProbeMove(*prober_, position, move, Metric::kDtz));
-    if (!PassesBelow({move, value})) replies_.push_back({move, value});
+    const RouteState next = forbidden_.After(state, move);
+    if (IsWon(next)) continue;
+    const Position& after = next.position;
+    MINER_ASSIGN_OR_RETURN(std::optional<Option> option, OptionOf(move, after, nodes_[node].phase));
+    if (!option) continue;
+    int nearest = std::numeric_limits<int>::max();
+    for (const Junction& junction : forbidden_.junctions())
+      nearest = std::min(nearest, FewestPlies(after, junction.position));
+    // The likeliest to hold stay near the line and resist longest.
+    option->rank = 2 * nearest - (option->rank + option->phase->lateness * kDeeperThanAny);
+    options_.push_back(*option);
   }
-  std::sort(replies_.begin() + static_cast<std::ptrdiff_t>(first), replies_.end(),
-            [](const RankedMove& a, const RankedMove& b) {
-              return a.value == b.value ? a.move < b.move : a.value.IsBetterThan(b.value);
-            });
-  nodes_[node].next_reply = first;
-  nodes_[node].end_reply = replies_.size();
+  SortOptions(node, first);
   return ChooseReply(node);
 }
 
+void Detours::SortOptions(NodeId node, std::size_t first) {
+  std::sort(options_.begin() + static_cast<std::ptrdiff_t>(first), options_.end(),
+            [](const Option& a, const Option& b) {
+              return a.rank != b.rank ? a.rank < b.rank : a.move < b.move;
+            });
+  nodes_[node].first = nodes_[node].next = first;
+  nodes_[node].end = options_.size();
+}
+
+absl::StatusOr<bool> Detours::TryNextOption(NodeId node) {
+  const std::size_t index = nodes_[node].next++;
+  const Option option = options_[index];
+  MINER_ASSIGN_OR_RETURN(const NodeId next,
+                         Enter(forbidden_.After(nodes_[node].state, option.move), option.phase));
+  options_[index].node = next;
+  if (nodes_[next].is_won) return true;
+  waiters_.push_back({node, option.move, nodes_[next].first_waiter});
+  nodes_[next].first_waiter = static_cast<NodeId>(waiters_.size() - 1);
+  return false;
+}
+
+absl::Status Detours::TryNextWin(NodeId node) {
+  if (nodes_[node].is_won || nodes_[node].next == nodes_[node].end) return absl::OkStatus();
+  const Move move = options_[nodes_[node].next].move;
+  MINER_ASSIGN_OR_RETURN(const bool wins, TryNextOption(node));
+  if (wins) {
+    nodes_[node].choice = move;
+    MarkWon(node);
+  } else if (nodes_[node].next < nodes_[node].end) {
+    attempts_.push({options_[nodes_[node].next].rank, node});
+  }
+  return absl::OkStatus();
+}
+
 absl::Status Detours::ChooseReply(NodeId node) {
-  while (nodes_[node].next_reply < nodes_[node].end_reply) {
-    const Move reply = replies_[nodes_[node].next_reply++].move;
-    const auto [next, is_new] = Intern(nodes_[node].position.After(reply));
-    if (is_new) MINER_RETURN_IF_ERROR(ListAttempts(next));
-    const bool holds = nodes_[next].state != State::kWon;
+  while (nodes_[node].next < nodes_[node].end) {
+    const Move reply = options_[nodes_[node].next].move;
+    MINER_ASSIGN_OR_RETURN(const bool loses, TryNextOption(node));
     // Once every reply has lost, the last that held out for a while is the one to show.
-    if (holds || !nodes_[node].choice) nodes_[node].choice = reply;
-    if (holds) {
-      Wait(node, reply, next);
-      return absl::OkStatus();
-    }
+    if (!loses || !nodes_[node].choice) nodes_[node].choice = reply;
+    if (!loses) return absl::OkStatus();
   }
   MarkWon(node);
   return absl::OkStatus();
+}
+
+void Detours::MarkWon(NodeId node) {
+  nodes_[node].is_won = true;
+  newly_won_.push_back(node);
 }
 
 absl::Status Detours::SpreadWins() {
@@ -182,8 +244,8 @@ absl::Status Detours::SpreadWins() {
     for (; link != kNone; link = waiters_[link].next) {
       const Waiter waiter = waiters_[link];
       Node& node = nodes_[waiter.node];
-      if (node.state == State::kWon) continue;
-      if (node.position.turn() == root_.turn()) {
+      if (node.is_won) continue;
+      if (node.state.position.turn() == Color::kWhite) {
         node.choice = waiter.move;
         MarkWon(waiter.node);
       } else {
@@ -192,6 +254,29 @@ absl::Status Detours::SpreadWins() {
     }
   }
   return absl::OkStatus();
+}
+
+// Play that Black has since left, or that belongs to another rival, is set aside until some move
+// leads into it again.
+void Detours::BeginRound(NodeId node) {
+  ++round_;
+  attempts_ = {};
+  Revive(node);
+}
+
+void Detours::Revive(NodeId node) {
+  for (absl::InlinedVector<NodeId, 16> waiting = {node}; !waiting.empty();) {
+    const NodeId id = waiting.back();
+    waiting.pop_back();
+    Node& here = nodes_[id];
+    if (here.is_won || std::exchange(here.round, round_) == round_) continue;
+    const bool is_whites = here.state.position.turn() == Color::kWhite;
+    if (is_whites && here.next < here.end) attempts_.push({options_[here.next].rank, id});
+    const std::size_t first = is_whites || here.next == here.first ? here.first : here.next - 1;
+    for (std::size_t i = first; i < here.next; ++i) {
+      if (options_[i].node != kNone) waiting.push_back(options_[i].node);
+    }
+  }
 }
 
 }  // namespace miner

@@ -1,50 +1,69 @@
-// Solves a phase again with some positions declared drawn, but only as far as a question needs.
+// The test for duals in a win: whether White still wins with the forbidden positions drawn.
 //
 // The search runs forwards and takes every position as drawn until it is shown to be won (the local
-// fixed-point algorithm of Liu and Smolka). The winner tries every winning move, quickest first.
-// The defender sticks to one reply until that is shown to lose. A position no deeper than every
-// drawn one is won as it stands, since optimal play from it passes below them.
+// fixed-point algorithm of Liu and Smolka). White tries every winning move, quickest first. Black
+// sticks to one reply until that is shown to lose. A position is won as it stands once optimal play
+// from it cannot meet a forbidden one.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <queue>
-#include <span>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "heuristics/moves/meter.h"
+#include "absl/container/node_hash_map.h"
+#include "heuristics/moves/junctions.h"
+#include "solver/slice.h"
 
 namespace miner {
 
 class Detours {
  public:
-  // Declares drawn `position`, the position after the winning move `main`, and `earlier`.
-  static absl::StatusOr<Detours> Around(Prober& prober, const Position& position,
-                                        const RankedMove& main, std::span<const Position> earlier);
+  Detours(Prober& prober, const ForbiddenPositions& forbidden)
+      : prober_(prober), forbidden_(forbidden) {}
 
-  // Another winning move of that position is a dual if it still wins, and else a time-waster.
-  absl::StatusOr<Rival::Kind> Weigh(const RankedMove& alternative, Meter& meter);
+  // For a state that White wins. Nothing if the meter runs out. After an error the search has
+  // lost track, and must not be asked again.
+  absl::StatusOr<std::optional<bool>> MustReturn(const RouteState& state, Meter& meter);
 
-  // Play that shows a classification, from the alternative on: the winner's way round the drawn
-  // positions, or the defender's way back to one. It stops where optimal play can take over.
-  [[nodiscard]] std::vector<Move> Play(const Move& alternative) const;
+  // In the play of a rival that has been settled: the move that wins or holds, or else the one that
+  // comes nearest to it. Each leads on to a forbidden position, or to where optimal play can take
+  // over.
+  [[nodiscard]] std::optional<Move> ChoiceAt(const RouteState& state) const;
 
  private:
   using NodeId = std::uint32_t;
   static constexpr NodeId kNone = ~NodeId{0};
-  enum class State : std::uint8_t { kOpen, kWon, kDrawn };
 
+  // What the forbidden positions mean for the positions of one slice.
+  struct Phase {
+    bool leads_to_forbidden = false;  // In a later slice.
+    bool has_depths = false;
+    std::vector<std::pair<const Position*, Plies>> forbidden = {};  // Its own, with their DTZ.
+    int lateness = 0;  // Every capture and pawn move raises it.
+
+    [[nodiscard]] bool IsClear() const { return !leads_to_forbidden && forbidden.empty(); }
+  };
+  // A move to a position that is won for White, but may not be so without the forbidden ones.
+  struct Option {
+    Move move;
+    const Phase* phase;
+    int rank;  // The lower is tried first.
+    NodeId node = kNone;
+  };
+  // Its options are options_[first, end), and those before `next` have been tried.
   struct Node {
-    Position position;
-    State state = State::kOpen;
-    // The winner's move that won, or else the quickest; the reply that the defender holds to.
+    RouteState state;
+    const Phase* phase;
+    bool is_won = false;
     std::optional<Move> choice = std::nullopt;
+    std::uint32_t round = 0;  // The last in which it was found to matter.
     NodeId first_waiter = kNone;
-    // The defender's untried replies, a range of replies_.
-    std::size_t next_reply = 0;
-    std::size_t end_reply = 0;
+    std::size_t first = 0;
+    std::size_t next = 0;
+    std::size_t end = 0;
   };
   // A node whose `move` leads to the node that it waits for.
   struct Waiter {
@@ -52,40 +71,46 @@ class Detours {
     Move move;
     NodeId next;
   };
+  // A node of White's, with the rank of its next option.
   struct Attempt {
-    Plies depth;
+    int rank;
     NodeId node;
-    Move move;
 
     bool operator<(const Attempt& other) const {
-      return depth != other.depth ? depth > other.depth : node < other.node;
+      return rank != other.rank ? rank > other.rank : node < other.node;
     }
   };
 
-  Detours(Prober& prober, const Position& root, Outcome goal);
+  absl::StatusOr<const Phase*> PhaseOf(const Position& position);
+  // Nothing if the position after the move is won as it stands. `before` may be null.
+  absl::StatusOr<std::optional<Option>> OptionOf(const Move& move, const Position& after,
+                                                 const Phase* before);
+  [[nodiscard]] bool IsWon(const RouteState& state) const;
 
-  std::pair<NodeId, bool> Intern(const Position& position);
-  [[nodiscard]] std::optional<State> StateOf(const Position& position) const;
-  [[nodiscard]] bool PassesBelow(const RankedMove& move) const;
-  void Wait(NodeId node, const Move& move, NodeId awaited);
-  void MarkWon(NodeId node);
-
-  absl::Status Try(const Attempt& attempt);
-  absl::Status ListAttempts(NodeId node);
+  absl::StatusOr<NodeId> Enter(const RouteState& state, const Phase* phase);
+  absl::Status ListWins(NodeId node);
   absl::Status ListReplies(NodeId node);
+  void SortOptions(NodeId node, std::size_t first);
+  // Whether the node's next option leads to a won one; if not, the node waits for that.
+  absl::StatusOr<bool> TryNextOption(NodeId node);
+  absl::Status TryNextWin(NodeId node);
   absl::Status ChooseReply(NodeId node);
+  void MarkWon(NodeId node);
   absl::Status SpreadWins();
+  void BeginRound(NodeId node);
+  void Revive(NodeId node);
 
-  Prober* prober_;
-  Position root_;
-  Outcome goal_;
-  Plies floor_;  // The least depth of a drawn position; 0 if one lies beyond the phase.
+  Prober& prober_;
+  const ForbiddenPositions& forbidden_;
+  absl::node_hash_map<Slice, Phase> phases_;
   std::vector<Node> nodes_;
-  absl::flat_hash_map<Position, NodeId> ids_;
+  absl::flat_hash_map<RouteState, NodeId> ids_;
+  std::vector<Option> options_;
   std::vector<Waiter> waiters_;
-  std::vector<RankedMove> replies_;
-  std::priority_queue<Attempt> attempts_;
   std::vector<NodeId> newly_won_;
+  std::priority_queue<Attempt> attempts_;  // Of the nodes that matter in this round.
+  std::uint32_t round_ = 0;
+  std::uint64_t work_ = 0;
 };
 
 }  // namespace miner

@@ -1,4 +1,4 @@
-// When two routes have come to the same thing: the same position, or the same finale.
+// When two lines have come to the same thing: the same position, or the same finale.
 #pragma once
 
 #include <utility>

@@ -2,9 +2,10 @@
 // among them. judge.h decides these.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
-#include <limits>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -17,6 +18,31 @@ struct WorkBudget {
   std::uint64_t positions = 200'000;
 };
 
+// What is left of such a budget, shared by a search and those that it starts.
+class Meter {
+ public:
+  explicit Meter(WorkBudget budget) : left_(budget.positions) {}
+
+  [[nodiscard]] bool IsSpent() const { return left_ == 0; }
+  [[nodiscard]] std::uint64_t left() const { return left_; }
+  void Spend(std::uint64_t positions = 1) { left_ -= std::min(left_, positions); }
+
+ private:
+  std::uint64_t left_;
+};
+
+// A move of White's that keeps the goal, and Black's answer to it.
+struct StrategyStep {
+  std::optional<std::size_t> parent;  // The step that it follows. The rival itself follows none.
+  Move move;
+  std::optional<Move> reply;  // None if the move itself comes back into the line.
+  bool is_back = false;       // The step ends in the line.
+};
+
+// How Black keeps White from the goal unless he comes back into the line. Whatever else keeps the
+// goal after a step leads to a position that another step answers. Nearest steps first.
+using Strategy = std::vector<StrategyStep>;
+
 struct Rival {
   // From the least serious to the most. In a draw study, a time-waster is a move that only repeats.
   enum class Kind : std::uint8_t { kTimeWaster, kPromotion, kMoveOrder, kRoute, kUndecided, kDual };
@@ -28,6 +54,8 @@ struct Rival {
   // Of a dual whose proof meets a more natural defence: the play against the longest one.
   std::vector<Move> longest_proof = {};
   bool is_proved = true;  // Otherwise bounds leave open whether it keeps the goal at all.
+  bool is_fault = false;  // It is shown not to be tolerated.
+  Strategy strategy = {};  // Where it must return, and that was asked for.
 
   [[nodiscard]] bool IsMinorDual() const {
     return kind > Kind::kTimeWaster && kind < Kind::kUndecided;
@@ -74,13 +102,11 @@ struct StudyMove {
   std::span<const Position> earlier = {};
 };
 
-// The positions of the line, up to the one after the move.
-[[nodiscard]] std::vector<Position> PositionsThrough(const StudyMove& main);
-
-// The judge's first step alone: tells time-wasters from duals, minor or not, best move first. The
-// list ends early once it holds `enough` rivals that are no time-wasters.
-absl::StatusOr<std::vector<Rival>> FindRivals(
-    Prober& prober, const StudyMove& main, WorkBudget budget = {},
-    std::size_t enough = std::numeric_limits<std::size_t>::max());
+// Whether `other` only makes a rook or a bishop where `move` makes a queen, who can do all that
+// they can.
+[[nodiscard]] constexpr bool IsLesserPromotion(const Move& other, const Move& move) {
+  return move.promotion == Role::kQueen && other.from == move.from && other.to == move.to &&
+         (other.promotion == Role::kRook || other.promotion == Role::kBishop);
+}
 
 }  // namespace miner

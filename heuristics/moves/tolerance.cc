@@ -1,25 +1,35 @@
 #include "heuristics/moves/tolerance.h"
 
+#include <algorithm>
+#include <array>
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "chess/notation/spelling.h"
 
 namespace miner {
+namespace {
+
+constexpr std::array kToleranceWords = {"none",  "time-wasters", "promotion",   "move-order",
+                                        "route", "minor-duals",  "second-keys", "duals"};
+
+}  // namespace
 
 bool Tolerance::Allows(Rival::Kind kind, bool is_key) const {
   const bool any_dual = duals && !is_key;
+  const bool may_rejoin = second_keys || !is_key;
   switch (kind) {
     case Rival::Kind::kTimeWaster:
       return time_wasters || any_dual;
     case Rival::Kind::kPromotion:
       return promotion || any_dual;
     case Rival::Kind::kMoveOrder:
-      return move_order || any_dual;
+      return (move_order && may_rejoin) || any_dual;
     case Rival::Kind::kRoute:
-      return route || any_dual;
+      return (route && may_rejoin) || any_dual;
     case Rival::Kind::kUndecided:
     case Rival::Kind::kDual:
       return any_dual;
@@ -38,18 +48,21 @@ absl::StatusOr<Tolerance> ParseTolerance(std::string_view text) {
     if (word == "promotion" || minor) tolerance.promotion = true;
     if (word == "move-order" || minor) tolerance.move_order = true;
     if (word == "route" || minor) tolerance.route = true;
-    if (!minor && word != "none" && word != "time-wasters" && word != "promotion" &&
-        word != "move-order" && word != "route") {
+    if (word == "second-keys") tolerance.second_keys = true;
+    if (std::find(kToleranceWords.begin(), kToleranceWords.end(), word) == kToleranceWords.end()) {
       return absl::InvalidArgumentError(
-          Quoted(word) +
-          " is not one of none, time-wasters, promotion, move-order, route, minor-duals, duals");
+          absl::StrCat(Quoted(word), " is not one of ", absl::StrJoin(kToleranceWords, ", ")));
     }
+  }
+  // By itself the word would mean nothing, so it stands for both kinds.
+  if (tolerance.second_keys && !tolerance.move_order && !tolerance.route) {
+    tolerance.move_order = tolerance.route = true;
   }
   return tolerance;
 }
 
 std::string ToleranceText(const Tolerance& tolerance) {
-  if (tolerance.duals) return "duals";
+  if (tolerance.duals) return tolerance.second_keys ? "duals,second-keys" : "duals";
   std::vector<std::string> words;
   if (tolerance.time_wasters) words.emplace_back("time-wasters");
   if (tolerance.promotion && tolerance.move_order && tolerance.route) {
@@ -59,6 +72,7 @@ std::string ToleranceText(const Tolerance& tolerance) {
     if (tolerance.move_order) words.emplace_back("move-order");
     if (tolerance.route) words.emplace_back("route");
   }
+  if (tolerance.second_keys) words.emplace_back("second-keys");
   return words.empty() ? "none" : absl::StrJoin(words, ",");
 }
 

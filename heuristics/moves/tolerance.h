@@ -15,6 +15,7 @@ struct Tolerance {
   bool move_order = true;
   bool route = true;
   bool duals = false;  // Never a cook.
+  bool second_keys = false;  // Another order or route is forgiven at the first move too.
 
   // Time-wasters, and no dual however minor.
   [[nodiscard]] static constexpr Tolerance Strict() { return {true, false, false, false, false}; }
@@ -29,7 +30,7 @@ struct Tolerance {
   bool operator==(const Tolerance&) const = default;
 };
 
-// "none", or a list such as "time-wasters,promotion,move-order,route,minor-duals,duals".
+// "none", or a list such as "time-wasters,promotion,move-order,route,minor-duals,second-keys,duals".
 absl::StatusOr<Tolerance> ParseTolerance(std::string_view text);
 // The shortest list that ParseTolerance reads as `tolerance`.
 [[nodiscard]] std::string ToleranceText(const Tolerance& tolerance);

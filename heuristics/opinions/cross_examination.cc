@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "chess/study.h"
+#include "heuristics/moves/meeting.h"
 #include "platform/status.h"
 
 namespace miner {

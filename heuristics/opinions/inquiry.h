@@ -46,6 +46,7 @@ class Inquiry {
   [[nodiscard]] std::uint64_t effort() const { return effort_; }
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
   [[nodiscard]] Rules rules() const { return tablebase_.rules(); }
+  [[nodiscard]] Prober& tables() const { return tablebase_; }
   [[nodiscard]] Witness witness() const { return {analyst_.name(), effort_, nodes_}; }
 
   void Forget() { analyst_.Forget(); }

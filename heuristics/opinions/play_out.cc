@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "chess/legal_moves.h"
+#include "heuristics/moves/meeting.h"
 #include "platform/status.h"
 
 namespace miner {
@@ -21,7 +22,7 @@ constexpr int kGrowth = 30;
 constexpr int kOverwhelmingLead = 4 * kDecisiveLead;
 constexpr std::uint64_t kLeastShare = 16;      // Of the first search's nodes, for a later one.
 constexpr std::uint64_t kSearchesAllowed = 8;  // In all, as multiples of the first.
-constexpr int kEscapes = 2;                    // White's attempts to avoid rejoining the line.
+constexpr int kEscapes = 4;                    // White's attempts to avoid rejoining the line.
 constexpr std::size_t kMostHints = 2;
 
 class PlayOutSearch {
@@ -64,7 +65,7 @@ class PlayOutSearch {
   // A rival must get clear of the line before its success counts.
   [[nodiscard]] bool MayYetRejoin(bool by_score) const {
     if (trial_.steering == nullptr) return false;
-    if (played_.size() < kTransposedPlies) return true;
+    if (played_.size() < kRejoiningPlies) return true;
     return by_score && trial_.goal == Goal::kWin && trial_.steering->IsInPhase(Here());
   }
 
@@ -82,14 +83,26 @@ class PlayOutSearch {
     return end;
   }
 
+  absl::Status TestExactly(PlayedOut& played) const {
+    MINER_ASSIGN_OR_RETURN(const std::optional<bool> returns,
+                           trial_.steering->MustReturn(inquiry_, trial_.goal, played.line));
+    if (!returns) played.is_firm = played.is_forced = false;
+    if (returns != true) return absl::OkStatus();
+    played = {.is_firm = true,
+              .line = played.line,
+              .rejoined = trial_.steering->Rejoined(played.line).value_or(Rival::Kind::kRoute)};
+    return absl::OkStatus();
+  }
+
   absl::StatusOr<std::optional<End>> EndWithoutEngine() {
     PlayedOut played{.is_firm = true, .line = played_};
-    if (trial_.steering != nullptr) played.rejoined = trial_.steering->Rejoined(Here(), played_);
+    if (trial_.steering != nullptr) played.rejoined = trial_.steering->Rejoined(played_);
     if (played.rejoined) return End{played};
     MINER_ASSIGN_OR_RETURN(played.exact_end, inquiry_.ExactResult(Here()));
     if (played.exact_end) {
       played.achieves = Achieves(trial_.goal, *played.exact_end, inquiry_.rules());
       played.is_forced = Depth() == 0;
+      if (played.achieves && trial_.steering != nullptr) MINER_RETURN_IF_ERROR(TestExactly(played));
       return End{played};
     }
     if (const auto known = guidance_.examined.find(Here()); known != guidance_.examined.end()) {
@@ -144,7 +157,7 @@ class PlayOutSearch {
         played_.size() > kLongestSteering || IsSpent()) {
       return std::nullopt;
     }
-    return trial_.steering->Reply(inquiry_, trial_.start, played_, trial_.nodes / kLeastShare);
+    return trial_.steering->Reply(inquiry_, played_, trial_.nodes / kLeastShare);
   }
 
   [[nodiscard]] std::optional<Move> NextMoveOf(std::span<const Move> plan) const {
@@ -198,7 +211,7 @@ class PlayOutSearch {
 
   absl::StatusOr<End> Explore() {
     MINER_ASSIGN_OR_RETURN(std::optional<End> known, EndWithoutEngine());
-    if (known && !(known->played.achieves && MayYetRejoin(/*by_score=*/false))) return *known;
+    if (known && (known->played.exact_end || !known->played.achieves || !MayYetRejoin(/*by_score=*/false))) return *known;
     leads_.resize(Depth(), leads_.empty() ? 0 : leads_.back());
     MINER_ASSIGN_OR_RETURN(const std::optional<Move> reply, SteeringReply());
     if (reply) {
@@ -235,6 +248,8 @@ class PlayOutSearch {
     for (std::vector<Move> tried;;) {
       tried.push_back(best.line.front());
       MINER_ASSIGN_OR_RETURN(End end, After(tried.back()));
+      if (end.played.rejoined && mover == Color::kWhite)
+        std::ranges::copy(trial_.steering->MovesBack(played_), std::back_inserter(tried));
       const std::vector<Move> others = MovesExcept(Here(), tried);
       if (Suits(end) || end.is_stagnant || others.empty() || !SeemsGood(trial_.goal, mover, best) ||
           (end.played.rejoined && escapes_ == kEscapes)) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "chess/legal_moves.h"
 #include "heuristics/moves/meeting.h"
 #include "heuristics/opinions/inquiry.h"
 
@@ -90,37 +89,38 @@ bool Stations::HasPointAfter(Game::Node node) const {
   return false;
 }
 
-std::vector<Junction> Stations::JunctionsAround(Game::Node node) const {
-  std::vector<Junction> junctions = {{game_.start()}};
-  for (const Game::Node earlier : game_.PathTo(node))
-    junctions.push_back({game_.position(earlier)});
+std::vector<Junction> Stations::JunctionsAround(Goal goal, Game::Node node) const {
+  std::vector<Position> earlier = PositionsAlong(game_.start(), game_.MovesOf(game_.PathTo(node)));
+  earlier.pop_back();
   const Game::Node after = at(node).next.front();
-  AddJunctions(after, {game_.position(after)}, junctions);
+  std::vector<std::vector<Move>> sequels;
+  AddSequels(after, {}, sequels);
+  std::vector<Junction> junctions =
+      JunctionsAhead({goal, game_.position(node), game_.move(after), earlier},
+                     std::vector<std::span<const Move>>(sequels.begin(), sequels.end()));
+  for (Junction& junction : junctions) {
+    std::optional<Game::Node> passed = after;
+    for (auto move = junction.way.begin(); passed && move != junction.way.end(); ++move) {
+      const auto station = stations_.find(*passed);
+      if (station != stations_.end() && station->second.is_unique)
+        junction.unique_moves.push_back(*move);
+      passed = game_.FindChild(*passed, *move);
+    }
+  }
   return junctions;
 }
 
-// Past the last station it follows the game as far as that goes, and Black may reply in any way.
-void Stations::AddJunctions(Game::Node node, const Junction& here,
-                            std::vector<Junction>& junctions) const {
-  junctions.push_back(here);
-  if (here.way.size() + 1 == kTransposedPlies) return;
-  const auto station = stations_.find(node);
+// Past the last station it follows the game as far as that goes.
+void Stations::AddSequels(Game::Node node, std::vector<Move> way,
+                          std::vector<std::vector<Move>>& sequels) const {
   std::span<const Game::Node> next = game_.children(node);
-  if (station != stations_.end() && !station->second.next.empty()) {
-    next = station->second.next;
-  } else if (here.position.turn() == Color::kBlack) {
-    for (const Move& reply : LegalMoves(here.position)) {
-      junctions.push_back({here.position.After(reply), here.unique_moves, here.way});
-      junctions.back().way.push_back(reply);
-    }
-  }
+  if (next.empty() || way.size() == kRejoiningPlies) return sequels.push_back(std::move(way));
+  const auto station = stations_.find(node);
+  next = station == stations_.end() || station->second.next.empty() ? next.first(1) : station->second.next;
+  way.emplace_back();
   for (const Game::Node child : next) {
-    Junction junction{game_.position(child), here.unique_moves, here.way};
-    junction.way.push_back(game_.move(child));
-    if (station != stations_.end() && station->second.is_unique) {
-      junction.unique_moves.push_back(game_.move(child));
-    }
-    AddJunctions(child, junction, junctions);
+    way.back() = game_.move(child);
+    AddSequels(child, way, sequels);
   }
 }
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "heuristics/moves/junction.h"
+#include "heuristics/moves/junctions.h"
 #include "heuristics/opinions/doubts.h"
 #include "heuristics/study/study_judgement.h"
 
@@ -45,11 +45,11 @@ class Stations {
   [[nodiscard]] bool HasPointAfter(Game::Node node) const;
 
   // Where a rival of White's main move at `node` may rejoin.
-  [[nodiscard]] std::vector<Junction> JunctionsAround(Game::Node node) const;
+  [[nodiscard]] std::vector<Junction> JunctionsAround(Goal goal, Game::Node node) const;
 
  private:
   Station& Link(Game::Node node);
-  void AddJunctions(Game::Node node, const Junction& here, std::vector<Junction>& junctions) const;
+  void AddSequels(Game::Node node, std::vector<Move> way, std::vector<std::vector<Move>>& sequels) const;
 
   const Game& game_;
   std::map<Game::Node, Station> stations_ = {{Game::kRoot, {}}};

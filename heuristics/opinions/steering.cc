@@ -3,12 +3,16 @@
 #include <algorithm>
 
 #include "chess/legal_moves.h"
+#include "heuristics/moves/distance.h"
+#include "heuristics/moves/dual_test.h"
+#include "heuristics/moves/meeting.h"
 #include "platform/status.h"
 
 namespace miner {
 namespace {
 
 constexpr std::size_t kMostLikelyReplies = 3;
+constexpr int kPliesOfSteering = 5;
 
 // Of the men of `target`, those whose like does not stand there.
 int Displaced(const Board& board, const Board& target, Color color) {
@@ -21,31 +25,43 @@ int Displaced(const Board& board, const Board& target, Color color) {
 
 }  // namespace
 
-Steering::Steering(const Move& main, std::vector<Junction> junctions)
-    : main_(main), junctions_(std::move(junctions)) {
-  for (const Junction& junction : junctions_) rejoining_.Add(junction);
+std::optional<Rival::Kind> Steering::Rejoined(std::span<const Move> played) const {
+  const Junction* junction = forbidden_.Met(forbidden_.AfterLine(played));
+  if (junction == nullptr) return std::nullopt;
+  const std::span<const Move> way = junction->way;
+  return junction->is_ahead ? ShapeOf(played.front(), main_, {&way, 1}) : Rival::Kind::kTimeWaster;
 }
 
-std::optional<Rival::Kind> Steering::Rejoined(const Position& position,
-                                              std::span<const Move> played) const {
-  const Junction* junction = rejoining_.Met(position, played);
-  if (junction == nullptr) return std::nullopt;
-  const Move& first = played.front();
-  if (first.promotion && first.from == main_.from && first.to == main_.to) {
-    return Rival::Kind::kPromotion;
+std::optional<Move> Steering::ReplyBack(const RouteState& state) const {
+  for (const Move& reply : LegalMoves(state.position)) {
+    if (forbidden_.Met(forbidden_.After(state, reply)) != nullptr) return reply;
   }
-  if (junction->way.empty() && !first.IsZeroing()) return Rival::Kind::kTimeWaster;
-  std::vector<Move> line = junction->way;
-  line.push_back(main_);
-  const bool is_transposed = std::is_permutation(
-      line.begin(), line.end(), played.begin(), played.end(),
-      [](const Move& a, const Move& b) { return a.from == b.from && a.to == b.to; });
-  return is_transposed ? Rival::Kind::kMoveOrder : Rival::Kind::kRoute;
+  return std::nullopt;
+}
+
+std::vector<Move> Steering::MovesBack(std::span<const Move> played) const {
+  const RouteState state = forbidden_.AfterLine(played);
+  std::vector<Move> moves;
+  for (const Move& move : LegalMoves(state.position)) {
+    const RouteState next = forbidden_.After(state, move);
+    if (forbidden_.Met(next) != nullptr || ReplyBack(next)) moves.push_back(move);
+  }
+  return moves;
+}
+
+absl::StatusOr<std::optional<bool>> Steering::MustReturn(Inquiry& inquiry, Goal goal,
+                                                         std::vector<Move>& played) const {
+  const RouteState state = forbidden_.AfterLine(played);
+  DualTest test(inquiry.tables(), goal, state.position, forbidden_.JunctionsFrom(state));
+  Meter meter({});
+  MINER_ASSIGN_OR_RETURN(const std::optional<bool> returns, test.MustReturnAfter({}, meter));
+  if (returns == true) std::ranges::copy(test.PlayOn({}), std::back_inserter(played));
+  return returns;
 }
 
 bool Steering::IsInPhase(const Position& position) const {
   const Slice slice = Slice::Of(position.board());
-  return std::any_of(junctions_.begin(), junctions_.end(), [&](const Junction& junction) {
+  return std::ranges::any_of(forbidden_.junctions(), [&](const Junction& junction) {
     return Slice::Of(junction.position.board()) == slice;
   });
 }
@@ -56,9 +72,9 @@ std::vector<Move> Steering::LikelyReplies(const Position& position, int plies) c
   for (const Move& reply : LegalMoves(position)) {
     const Position next = position.After(reply);
     std::optional<int> distance;
-    for (const Junction& junction : junctions_) {
+    for (const Junction& junction : forbidden_.junctions()) {
       const Board& target = junction.position.board();
-      if (!MayReach(next, target, plies - 1)) continue;
+      if (junction.position.MenCount() > next.MenCount() || FewestPlies(next, junction.position) >= plies) continue;
       const int black = Displaced(next.board(), target, Color::kBlack);
       if (black > 0 && black >= Displaced(position.board(), target, Color::kBlack)) continue;
       const int men = 2 * black + Displaced(next.board(), target, Color::kWhite);
@@ -74,31 +90,25 @@ std::vector<Move> Steering::LikelyReplies(const Position& position, int plies) c
   return replies;
 }
 
-absl::StatusOr<std::optional<Move>> Steering::Reply(Inquiry& inquiry, const Position& start,
-                                                    std::vector<Move> played,
+absl::StatusOr<std::optional<Move>> Steering::Reply(Inquiry& inquiry, std::vector<Move> played,
                                                     std::uint64_t nodes) const {
-  return ReplyWithin(inquiry, start, std::move(played), nodes, 2 * kReturnMoves - 1);
+  return ReplyWithin(inquiry, std::move(played), nodes, kPliesOfSteering);
 }
 
-absl::StatusOr<std::optional<Move>> Steering::ReplyWithin(Inquiry& inquiry, const Position& start,
-                                                          std::vector<Move> played,
+absl::StatusOr<std::optional<Move>> Steering::ReplyWithin(Inquiry& inquiry, std::vector<Move> played,
                                                           std::uint64_t nodes, int plies) const {
-  const Position position = start.AfterLine(played);
+  const RouteState state = forbidden_.AfterLine(played);
+  if (const std::optional<Move> back = ReplyBack(state); back || plies < 2) return back;
+  const Position start = forbidden_.start().position;
   const std::size_t length = played.size();
-  played.emplace_back();
-  for (const Move& reply : LegalMoves(position)) {
-    played.back() = reply;
-    if (Rejoined(position.After(reply), played)) return std::optional(reply);
-  }
-  if (plies < 2) return std::nullopt;
-  for (const Move& reply : LikelyReplies(position, plies)) {
-    if (IsFinale(position.After(reply))) continue;
+  for (const Move& reply : LikelyReplies(state.position, plies)) {
+    if (IsFinale(state.position.After(reply))) continue;
     played.resize(length);
     played.push_back(reply);
     MINER_ASSIGN_OR_RETURN(const Analysis best, inquiry.Ask({start, played, {}, nodes}));
     played.push_back(best.line.front());
-    if (Rejoined(start.AfterLine(played), played)) return std::optional(reply);
-    MINER_ASSIGN_OR_RETURN(const auto next, ReplyWithin(inquiry, start, played, nodes, plies - 2));
+    if (Rejoined(played)) return std::optional(reply);
+    MINER_ASSIGN_OR_RETURN(const auto next, ReplyWithin(inquiry, played, nodes, plies - 2));
     if (next) return std::optional(reply);
   }
   return std::nullopt;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "heuristics/moves/choices.h"
+#include "heuristics/moves/meeting.h"
 #include "heuristics/opinions/cross_examination.h"
 #include "heuristics/opinions/proposal.h"
 #include "heuristics/opinions/stations.h"
@@ -150,7 +150,7 @@ class StudyExaminer {
   absl::Status WeighRivals(Game::Node node) {
     Station& station = stations_.at(node);
     const Move main = game_.move(station.next.front());
-    const Steering steering(main, stations_.JunctionsAround(node));
+    const Steering steering(game_.position(node), main, stations_.JunctionsAround(opinion_.goal, node));
     const bool is_proof = !IsKey(node) && !stations_.HasPointAfter(station.next.front());
     const auto weight_of = [&](Rival::Kind kind) {
       if (tolerance_.Allows(kind, IsKey(node))) return Weight::kTolerated;

@@ -13,11 +13,6 @@ constexpr double kPawnStepAppeal = 0.8;
 constexpr double kRunningPawnAppeal = 1.8;
 constexpr double kKingStepAppeal = 0.3;
 
-int MaterialGain(const Move& move) {
-  return (move.captured ? Worth(*move.captured) : 0) +
-         (move.promotion ? Worth(*move.promotion) - Worth(Role::kPawn) : 0);
-}
-
 // The gain of a capture or promotion if its man is then taken where it can be.
 int NetGain(const Position& position, const Move& move) {
   const Position after = position.After(move);
@@ -52,6 +47,11 @@ double StepsToNearest(Square from, Bitboard targets) {
 }
 
 }  // namespace
+
+int MaterialGain(const Move& move) {
+  return (move.captured ? Worth(*move.captured) : 0) +
+         (move.promotion ? Worth(*move.promotion) - Worth(Role::kPawn) : 0);
+}
 
 bool IsSacrifice(const Position& position, const Move& move) {
   return !move.IsPass() &&

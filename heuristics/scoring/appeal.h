@@ -6,6 +6,9 @@
 
 namespace miner {
 
+// In pawns: what the move takes, and what it gains by promoting.
+[[nodiscard]] int MaterialGain(const Move& move);
+
 // Whether the move offers the man that makes it, at a loss even after a recapture.
 [[nodiscard]] bool IsSacrifice(const Position& position, const Move& move);
 

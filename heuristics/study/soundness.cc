@@ -19,14 +19,20 @@ void Turn(StudyJudgement& judgement, const Viewpoint& viewpoint) {
     for (JudgedMove& move : line.moves) {
       move.before = viewpoint(move.before);
       for (Rival& rival : move.rivals) {
-        rival = {viewpoint(rival.move), rival.kind, viewpoint(rival.proof),
-                 viewpoint(rival.longest_proof), rival.is_proved};
+        rival.move = viewpoint(rival.move);
+        rival.proof = viewpoint(rival.proof);
+        rival.longest_proof = viewpoint(rival.longest_proof);
+        for (StrategyStep& step : rival.strategy) {
+          step.move = viewpoint(step.move);
+          if (step.reply) step.reply = viewpoint(*step.reply);
+        }
       }
     }
   }
   for (Finding& finding : judgement.findings) {
     finding.line = viewpoint(finding.line);
     finding.longest_line = viewpoint(finding.longest_line);
+    finding.choices = viewpoint(finding.choices);
     if (finding.better) finding.better->move = viewpoint(finding.better->move);
   }
 }

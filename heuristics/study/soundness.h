@@ -22,6 +22,7 @@ struct JudgingOptions {
   SolvingBudget* budget = nullptr;  // Without one, whatever the prober can solve is in reach.
   Prober* fifty_move = nullptr;     // Without one, only a phase of the line itself can be too long.
   BoundedProber* proofs = nullptr;  // Takes over if the budget does not reach the start.
+  bool strategies = false;          // Black's, against each rival that must return to the line.
 };
 
 inline constexpr std::size_t kMostMainLines = 100;

@@ -22,6 +22,7 @@ struct StudyCase {
 
   [[nodiscard]] const Game& game() const { return judgement.game; }
   [[nodiscard]] Goal goal() const { return judgement.goal; }
+  [[nodiscard]] std::size_t KeyPly() const { return game().start().turn() == Color::kWhite ? 0 : 1; }
   [[nodiscard]] std::optional<Value> ValueAt(Game::Node node) const;
   [[nodiscard]] std::optional<Outcome> OutcomeAt(Game::Node node) const;
   // Nothing for a node whose outcome is unknown.
@@ -44,6 +45,9 @@ absl::Status ProbeStudy(StudyCase& study);
 absl::Status ProveStudy(StudyCase& study, BoundedProber& proofs);
 // Busts, wrong moves and tries that work. See study_errors.cc.
 absl::Status FindErrors(StudyCase& study);
+// The lines that the solver gives the diagram, as far as they go on from the author's moves. So
+// typing the first of them changes nothing. See solvers_lines.cc.
+absl::StatusOr<std::vector<std::vector<Move>>> SolversLines(const StudyCase& study);
 // The standing of every move of the main lines, and where they end. See study_lines.cc.
 absl::Status JudgeLines(StudyCase& study);
 // See study_remarks.cc.

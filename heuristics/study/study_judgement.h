@@ -104,6 +104,7 @@ struct Finding {
     kOnlyProof,   // The line has duals from this move on, and no sound move is known before it.
     kBoundsOpen,  // Bounds took `tiles`, and left the result or some moves open.
     kHelpedMate,  // A main line ends in mate only because Black does not play `line`.
+    kDefenceLeavesChoice,  // The solver's lines lack Black's strongest move, `line`: see `choices`.
   };
 
   Kind kind;
@@ -118,6 +119,7 @@ struct Finding {
   std::optional<Game::Node> side_line = std::nullopt;  // The first move of that in which `node` is.
   std::vector<Game::Node> repeats = {};                // Where the same is to be said again.
   bool is_bound = false;  // `value` is a draw that one side is proved to have, at the least.
+  std::vector<Move> choices = {};  // White's after `line`, none of them a mere time-waster.
 };
 
 [[nodiscard]] constexpr const char* FindingKindName(Finding::Kind kind) {
@@ -148,7 +150,8 @@ struct Finding {
                                  "claim-fails",
                                  "only-proof",
                                  "bounds-open",
-                                 "helped-mate"};
+                                 "helped-mate",
+"defence-leaves-choice"};
   return kNames[static_cast<std::size_t>(kind)];
 }
 

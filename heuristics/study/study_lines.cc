@@ -3,7 +3,7 @@
 #include <map>
 #include <utility>
 
-#include "heuristics/lines/best_solution.h"
+#include "absl/container/flat_hash_set.h"
 #include "heuristics/lines/proof_line.h"
 #include "heuristics/lines/solution_finder.h"
 #include "heuristics/moves/judge.h"
@@ -11,6 +11,7 @@
 #include "heuristics/scoring/solution_score.h"
 #include "heuristics/study/study_case.h"
 #include "platform/status.h"
+#include "solver/refusal.h"
 #include "solver/solving_budget.h"
 
 namespace miner {
@@ -20,41 +21,61 @@ using Part = JudgedMove::Part;
 
 // Of the solver's moves after a line that the author gave.
 constexpr std::size_t kLongestExtension = 10;  // In plies.
+// A shorter solution is no solution of a line whose later moves, most of it, have duals.
+constexpr std::size_t kLeastMovesBeforeLongProof = 3;
+// Each test looks back over the line so far. After so many moves with duals it is not worth that.
+constexpr int kMostDualsWeighed = 100;
 
 // Rules on the author's White moves, each once however many main lines share it.
 class AuthorsRulings {
  public:
-  AuthorsRulings(const StudyCase& study, const Judge& judge) : study_(study), judge_(judge) {}
+  // `lines` are the main lines, with any moves that the solver adds.
+  AuthorsRulings(const Game& game, const Judge& judge, std::vector<std::vector<Move>> lines)
+      : game_(game), judge_(judge), lines_(std::move(lines)) {}
 
-  // `line` holds the positions up to the one before the move at `node`.
-  absl::StatusOr<Ruling> At(Game::Node node, std::span<const Position> line, bool is_key) {
+  // For the move at `node`, which is at `ply` of its lines.
+  absl::StatusOr<Ruling> At(Game::Node node, std::size_t ply, std::span<const Position> earlier,
+                            bool is_key) {
     if (const auto known = rulings_.find(node); known != rulings_.end()) return known->second;
-    const std::vector<std::vector<Move>> moves = SequelsOf(node, line.size());
-    const std::vector<std::span<const Move>> sequels(moves.begin(), moves.end());
+    const Position& position = game_.position(game_.parent(node));
+    const Move move = game_.move(node);
     MINER_ASSIGN_OR_RETURN(Ruling ruling,
-                           judge_.Weigh(line.back(), study_.game().move(node),
-                                        line.first(line.size() - 1), sequels, is_key));
+                           duals_ == kMostDualsWeighed
+                               ? Unweighed(position, move)
+                               : judge_.Weigh(position, move, earlier, SequelsOf(node, ply + 1), is_key));
+    if (ruling.standing(/*is_key=*/false) == Standing::kDual) ++duals_;
     return rulings_[node] = std::move(ruling);
   }
 
  private:
-  // The moves after `node`, which is `plies` deep, in each main line; as far as an <eg>.
-  [[nodiscard]] std::vector<std::vector<Move>> SequelsOf(Game::Node node, std::size_t plies) const {
-    std::vector<std::vector<Move>> sequels;
-    for (const std::vector<Game::Node>& line : study_.main_lines) {
-      if (line.size() < plies || line[plies - 1] != node) continue;
-      std::vector<Move>& sequel = sequels.emplace_back();
-      for (std::size_t ply = plies; ply < line.size(); ++ply) {
-        if (study_.game().notes(line[ply - 1]).Has(Marker::kEnd)) break;
-        sequel.push_back(study_.game().move(line[ply]));
-      }
+  [[nodiscard]] absl::StatusOr<Ruling> Unweighed(const Position& position, const Move& move) const {
+    MINER_ASSIGN_OR_RETURN(const auto moves, MovesKeeping(judge_.prober(), judge_.goal(), position));
+    Ruling ruling{move};
+    for (const RankedMove& other : moves) {
+      if (other.move != move) ruling.rivals.push_back({other.move});
+    }
+    if (!ruling.rivals.empty() && !judge_.tolerance().duals) ruling.is_sound.reset();
+    return ruling;
+  }
+
+  // The moves after `node`, which is `plies` deep, in each main line that passes it.
+  [[nodiscard]] std::vector<std::span<const Move>> SequelsOf(Game::Node node,
+                                                             std::size_t plies) const {
+    std::vector<std::span<const Move>> sequels;
+    for (const std::span<const Move> line : lines_) {
+      const bool passes = lines_.size() == 1 ||
+                          (line.size() >= plies &&
+                           std::ranges::equal(line.first(plies), game_.MovesOf(game_.PathTo(node))));
+      if (passes) sequels.push_back(line.subspan(plies));
     }
     return sequels;
   }
 
-  const StudyCase& study_;
+  const Game& game_;
   const Judge& judge_;
+  std::vector<std::vector<Move>> lines_;
   std::map<Game::Node, Ruling> rulings_;
+  int duals_ = 0;
 };
 
 // One main line: the author's moves, then any of the solver's.
@@ -76,20 +97,21 @@ class LineJudge {
     is_sound_.assign(moves_.size(), true);
   }
 
-  // `found` is the solver's line for a study that has none; without it, one is looked for.
+  // `found` is a line of the solver's that begins with the author's moves, or empty.
   absl::StatusOr<JudgedLine> Run(AuthorsRulings& rulings, std::span<const Move> found = {}) {
+    absl::flat_hash_set<Position> passed;
+    std::vector<Position> earlier;  // Each once, however often the line repeats it.
     for (std::size_t ply = 0; ply < moves_.size(); ++ply) {
-      MINER_RETURN_IF_ERROR(JudgeAuthorsMove(ply, rulings));
+      MINER_RETURN_IF_ERROR(JudgeAuthorsMove(ply, earlier, rulings));
+      if (passed.insert(positions_[ply]).second) earlier.push_back(positions_[ply]);
     }
     const Game::Node authors_last = LastNode();
     const bool has_ended = has_end_mark_ || SetTrailingDualsAside();
     const bool holds = study_.AsStipulatedAt(authors_last) == true;
-    bool is_refused = false;
-    if (holds && moves_.size() <= KeyPly()) {
-      const absl::Status added = found.empty() ? AddSolution() : AppendFound(found);
-      is_refused = IsOutOfReach(added) && study_.prober.UsesBounds();
-      if (!is_refused) MINER_RETURN_IF_ERROR(added);
-    } else if (holds && !has_ended && study_.options.extend) {
+    if (!found.empty() && (moves_.size() <= KeyPly() || !has_ended)) {
+      const absl::Status added = AppendFound(found);
+      MINER_RETURN_IF_ERROR(study_.prober.UsesBounds() ? UnlessOutOfReach(added) : added);
+    } else if (holds && !has_ended && moves_.size() > KeyPly() && study_.options.extend) {
       MINER_RETURN_IF_ERROR(UnlessOutOfReach(AddExtension()));
     }
     for (std::size_t ply = 0; ply < moves_.size(); ++ply) {
@@ -105,14 +127,14 @@ class LineJudge {
     }
     MINER_RETURN_IF_ERROR(ReportMissingDepths(line, last));
     if (line.moves.size() <= KeyPly()) {
-      if (holds && !is_refused) study_.Report({Finding::Kind::kNoPlay});
+      if (holds && IsFinale(positions_.back())) study_.Report({Finding::Kind::kNoPlay});
       study_.Lower(Verdict::kUndecided);
     }
     return line;
   }
 
  private:
-  [[nodiscard]] std::size_t KeyPly() const { return positions_[0].turn() == Color::kWhite ? 0 : 1; }
+  [[nodiscard]] std::size_t KeyPly() const { return study_.KeyPly(); }
   [[nodiscard]] Game::Node LastNode() const {
     return moves_.empty() ? Game::kRoot : moves_.back().node;
   }
@@ -126,7 +148,7 @@ class LineJudge {
     is_sound_[ply] = ruling.is_sound;
   }
 
-  absl::Status JudgeAuthorsMove(std::size_t ply, AuthorsRulings& rulings) {
+  absl::Status JudgeAuthorsMove(std::size_t ply, std::span<const Position> earlier, AuthorsRulings& rulings) {
     JudgedMove& move = moves_[ply];
     if (move.by_bounds && (!move.outcome || !study_.AsStipulatedAt(move.node))) {
       if (move.outcome || study_.judgement.outcome) is_sound_[ply].reset();
@@ -142,7 +164,7 @@ class LineJudge {
       move.standing = study_.AchievedAt(parent) == true ? Standing::kWrong : Standing::kFutile;
     } else {
       absl::StatusOr<Ruling> ruling =
-          rulings.At(move.node, std::span(positions_).first(ply + 1), ply == KeyPly());
+          rulings.At(move.node, ply, earlier, ply == KeyPly());
       if (move.by_bounds && IsOutOfReach(ruling.status())) {
         is_sound_[ply].reset();
         return absl::OkStatus();
@@ -167,6 +189,8 @@ class LineJudge {
       if (study_.game().notes(move.node).IsMarkedAsGood()) break;
     }
     if (!cut || is_sound_[*cut - 2] == false) return false;
+    const std::size_t kept = *cut / 2;
+    if (kept < kLeastMovesBeforeLongProof && (moves_.size() - *cut + 1) / 2 > kept) return false;
     for (std::size_t ply = *cut - 1; ply < moves_.size(); ++ply) moves_[ply].part = Part::kProof;
     const JudgedMove& last = moves_[*cut - 2];
     if (last.IsUnique() || last.standing == Standing::kMinorDual) {
@@ -205,12 +229,6 @@ class LineJudge {
 
   // The solver's moves never count against a study, but for its key: they end before any other that
   // is not sound.
-  absl::Status AppendSoundPart(const Solution& solution) {
-    std::vector<Move> moves;
-    for (const SolutionMove& step : solution.moves) moves.push_back(step.move);
-    return AppendSoundPart(moves);
-  }
-
   absl::Status AppendSoundPart(std::span<const Move> moves) {
     for (std::span<const Move> rest = moves; !rest.empty();) {
       const std::size_t replies = positions_.back().turn() == Color::kBlack ? 1 : 0;
@@ -232,11 +250,12 @@ class LineJudge {
 
   // An under-promotion that the line forces is shown as proof, since several pieces will do.
   absl::Status AppendFound(std::span<const Move> line) {
-    MINER_RETURN_IF_ERROR(AppendSoundPart(line));
+    MINER_RETURN_IF_ERROR(AppendSoundPart(line.subspan(moves_.size())));
     const Position last = positions_.back();
+    if (last.turn() != Color::kWhite || moves_.size() != line.size()) return absl::OkStatus();
     MINER_ASSIGN_OR_RETURN(const std::optional<Move> forced,
                            ForcedUnderPromotion(study_.prober, study_.goal(), last));
-    if (!forced || moves_.size() != line.size()) return absl::OkStatus();
+    if (!forced) return absl::OkStatus();
     MINER_ASSIGN_OR_RETURN(Ruling ruling,
                            judge_.Weigh(last, *forced, Earlier(), {}, /*is_key=*/false));
     study_.judgement.game.notes(LastNode()).Add(Marker::kEnd);
@@ -246,20 +265,15 @@ class LineJudge {
     return absl::OkStatus();
   }
 
-  absl::Status AddSolution() {
-    MINER_ASSIGN_OR_RETURN(const Solution solution,
-                           FindKeyAndSolution(study_.prober, study_.goal(), positions_.back(),
-                                              Earlier(), study_.options.work, judge_.tolerance()));
-    return AppendSoundPart(solution);
-  }
-
   // To a given line the solver adds only a few moves, and those beyond reproach.
   absl::Status AddExtension() {
     const Tolerance unique = judge_.tolerance().WithoutDuals();
     MINER_ASSIGN_OR_RETURN(Solution sequel,
                            FindSolution(study_.prober, study_.goal(), positions_.back(), Earlier(),
                                         study_.options.work, unique, kLongestExtension));
-    return sequel.demanding_moves > 0 ? AppendSoundPart(sequel) : absl::OkStatus();
+    std::vector<Move> moves;
+    for (const SolutionMove& step : sequel.moves) moves.push_back(step.move);
+    return sequel.demanding_moves > 0 ? AppendSoundPart(moves) : absl::OkStatus();
   }
 
   void CountTowardsVerdict(std::size_t ply) {
@@ -323,41 +337,26 @@ void MarkSolversLines(StudyJudgement& judgement) {
   }
 }
 
-// The main lines that mining gives a bare position. None if they end too soon to show anything: the
-// search of one study is more thorough with minor duals.
-absl::StatusOr<std::vector<std::vector<LineMove>>> LinesOfMining(const StudyCase& study) {
-  constexpr std::size_t kLeastPlies = 2;
-  const Position& start = study.game().start();
-  std::vector<std::vector<LineMove>> lines;
-  if (!study.main_lines.front().empty() || start.turn() != Color::kWhite ||
-      study.AsStipulatedAt(Game::kRoot) != true || study.prober.NeedsProof(start))
-    return lines;
-  MINER_ASSIGN_OR_RETURN(
-      MainLine found,
-      BestSolutionFinder(study.prober, study.goal(), study.options.tolerance).FindIfPlain(start));
-  if (found.moves.size() < kLeastPlies) return lines;
-  lines = std::move(found.others);
-  lines.insert(lines.begin(), std::move(found.moves));
-  return lines;
-}
-
 }  // namespace
 
 absl::Status JudgeLines(StudyCase& study) {
-  const Judge judge(study.prober, study.goal(), study.options.tolerance, study.options.work);
-  AuthorsRulings rulings(study, judge);
-  MINER_ASSIGN_OR_RETURN(const auto found, OrIfOutOfReach(LinesOfMining(study)));
-  for (const std::vector<LineMove>& line : found) {
+  const Judge judge(study.prober, study.goal(), study.options.tolerance, study.options.work,
+                    study.options.strategies);
+  absl::StatusOr<std::vector<std::vector<Move>>> sought = SolversLines(study);
+  if (study.prober.UsesBounds()) sought = OrIfOutOfReach(std::move(sought));
+  MINER_ASSIGN_OR_RETURN(const std::vector<std::vector<Move>> found, std::move(sought));
+  std::vector<std::vector<Move>> lines = found;
+  if (found.empty()) {
+    for (const auto& nodes : study.main_lines) lines.push_back(study.game().MovesOf(nodes));
+  }
+  AuthorsRulings rulings(study.game(), judge, lines);
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    LineJudge line(study, judge, study.main_lines[found.empty() ? i : 0]);
     MINER_ASSIGN_OR_RETURN(JudgedLine judged,
-                           LineJudge(study, judge, {}).Run(rulings, MovesOf(line)));
+                           found.empty() ? line.Run(rulings) : line.Run(rulings, found[i]));
     study.judgement.lines.push_back(std::move(judged));
   }
-  MarkSolversLines(study.judgement);
-  if (!found.empty()) return absl::OkStatus();
-  for (const std::vector<Game::Node>& nodes : study.main_lines) {
-    MINER_ASSIGN_OR_RETURN(study.judgement.lines.emplace_back(),
-                           LineJudge(study, judge, nodes).Run(rulings));
-  }
+  if (!found.empty()) MarkSolversLines(study.judgement);
   return absl::OkStatus();
 }
 

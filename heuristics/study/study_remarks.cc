@@ -3,10 +3,13 @@
 
 #include "chess/legal_moves.h"
 #include "heuristics/ideas/ending.h"
+#include "heuristics/lines/giving_up.h"
 #include "heuristics/lines/main_line.h"
+#include "heuristics/moves/judge.h"
 #include "heuristics/scoring/zugzwang.h"
 #include "heuristics/study/study_case.h"
 #include "platform/status.h"
+#include "solver/refusal.h"
 #include "solver/solving_budget.h"
 
 namespace miner {
@@ -20,6 +23,7 @@ constexpr int kCooperationPlies = 10;
 constexpr std::size_t kMostTriesPerZugzwang = 3;
 // Thematic tries are sought for so many zugzwangs of a line, and no more once one has some.
 constexpr std::size_t kMostZugzwangsTried = 4;
+constexpr WorkBudget kBudgetOfRemark{.positions = 2'000};
 
 // A remark that applies at several moves is made once, at the first.
 void Remark(StudyCase& study, Finding remark) {
@@ -193,9 +197,36 @@ absl::Status NoteZugzwangs(StudyCase& study, const JudgedLine& line) {
   return absl::OkStatus();
 }
 
+// Where the solver has chosen Black's moves, a judge must know if the strongest is not among them.
+absl::Status NoteDefenceLeftOut(StudyCase& study) {
+  const std::size_t key = study.KeyPly();
+  const std::vector<JudgedLine>& lines = study.judgement.lines;
+  if (study.main_lines.front().size() > key + 1 || study.judgement.verdict != Verdict::kSound)
+    return absl::OkStatus();
+  const Game::Node node = lines.front().moves[key].node;
+  const Position position = study.game().position(node);
+  MINER_ASSIGN_OR_RETURN(const auto defence, StrongestDefence(study.prober, study.goal(), position));
+  const auto answers_it = [&](const JudgedLine& line) {
+    return line.moves.size() > key + 2 && line.moves[key + 1].move == defence;
+  };
+  if (!defence || std::ranges::any_of(lines, answers_it)) return absl::OkStatus();
+  const Position asked = position.After(*defence);
+  MINER_ASSIGN_OR_RETURN(const auto moves, MovesKeeping(study.prober, study.goal(), asked));
+  if (moves.size() < 2) return absl::OkStatus();
+  const Judge judge(study.prober, study.goal(), {}, kBudgetOfRemark);
+  MINER_ASSIGN_OR_RETURN(const Ruling answer,
+                         judge.ChooseKey(asked, std::array{lines.front().moves[key].before, position}));
+  if (answer.is_sound == true) return absl::OkStatus();
+  Finding finding{Finding::Kind::kDefenceLeavesChoice, node, {*defence}};
+  for (const RankedMove& move : moves) finding.choices.push_back(move.move);
+  study.Report(std::move(finding));
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::Status AddRemarks(StudyCase& study) {
+  MINER_RETURN_IF_ERROR(UnlessOutOfReach(NoteDefenceLeftOut(study)));
   MainLineFinder finder(study.prober, study.options.work);
   for (const JudgedLine& line : study.judgement.lines) {
     MINER_RETURN_IF_ERROR(NoteZugzwangs(study, line));

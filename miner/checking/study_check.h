@@ -20,6 +20,7 @@ struct CheckRequest {
   IndicatorDetail indicators = IndicatorDetail::kAll;
   bool anonymize = false;
   bool uses_bounds = true;  // With the budget once more, where it does not reach the start.
+  bool strategies = false;  // Black's, against each rival that must return to the line.
 };
 
 struct CheckedStudy {

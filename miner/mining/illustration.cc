@@ -1,7 +1,7 @@
 #include "miner/mining/illustration.h"
 
 #include "heuristics/lines/viewpoint.h"
-#include "heuristics/moves/rivals.h"
+#include "heuristics/moves/dual_test.h"
 #include "platform/status.h"
 #include "solver/optimal_play.h"
 #include "solver/refusal.h"
@@ -31,15 +31,17 @@ absl::StatusOr<std::vector<SpareMove>> SpareMovesAt(Prober& prober, Goal goal,
                                                     const LineMove& step) {
   const std::size_t ply = line.size() - 1;
   std::vector<SpareMove> spares;
+  if (step.kind != LineMove::Kind::kUnique && step.kind != LineMove::Kind::kMinorDual) return spares;
+  MINER_ASSIGN_OR_RETURN(const auto moves, MovesKeeping(prober, goal, line.back()));
   if (step.kind == LineMove::Kind::kUnique) {
     // The line's finder has proved them all to be time-wasters.
-    MINER_ASSIGN_OR_RETURN(const auto moves, MovesKeeping(prober, goal, line.back()));
     for (const RankedMove& other : moves) {
       if (other.move != step.move) spares.push_back({ply, other.move});
     }
-  } else if (step.kind == LineMove::Kind::kMinorDual) {
+  } else {
+    Meter meter({});
     MINER_ASSIGN_OR_RETURN(const auto rivals,
-                           FindRivals(prober, {goal, line.back(), step.move, line.first(ply)}));
+                           FindRivals(prober, {goal, line.back(), step.move, line.first(ply)}, moves, meter));
     for (const Rival& rival : rivals) {
       spares.push_back({ply, rival.move, rival.kind == Rival::Kind::kTimeWaster});
     }

@@ -10,6 +10,7 @@
 #include "reports/json/anticipation_json.h"
 #include "reports/json/opinion_json.h"
 #include "reports/text/check_words.h"
+#include "reports/text/strategy_text.h"
 
 namespace miner {
 namespace {
@@ -19,6 +20,21 @@ void AddWhitesValue(Json& json, const Position& position, std::optional<Outcome>
                     std::optional<Value> value, Rules rules) {
   json["result"] = outcome ? Json(OutcomeName(ForWhite(position, *outcome), rules)) : Json();
   json["dtz"] = value ? Json(value->depth.count()) : Json();
+}
+
+Json StrategyJson(const Position& start, const Strategy& strategy) {
+  const std::vector<Position> before = PositionsBeforeSteps(start, strategy);
+  Json steps = Json::array();
+  for (std::size_t i = 0; i < strategy.size(); ++i) {
+    const StrategyStep& step = strategy[i];
+    const Position asked = before[i].After(step.move);
+    steps.push_back({{"after", step.parent ? Json(*step.parent) : Json()},
+                     {"san", ToSan(before[i], step.move)},
+                     {"fen", ToFen(asked)},
+                     {"reply", step.reply ? Json(ToSan(asked, *step.reply)) : Json()},
+                     {"back_in_line", step.is_back}});
+  }
+  return steps;
 }
 
 Json JudgedMoveJson(const JudgedMove& move, Rules rules) {
@@ -31,8 +47,11 @@ Json JudgedMoveJson(const JudgedMove& move, Rules rules) {
   for (const Rival& rival : move.rivals) {
     json["alternatives"].push_back({{"san", ToSan(move.before, rival.move)},
                                     {"kind", RivalKindName(rival.kind)},
+                                    {"faulted", rival.is_fault && move.faulted},
                                     {"proof", ToSanLine(move.before, rival.proof)}});
     if (!rival.is_proved) json["alternatives"].back()["result_is_open"] = true;
+    if (!rival.strategy.empty())
+      json["alternatives"].back()["strategy"] = StrategyJson(move.before, rival.strategy);
     if (rival.longest_proof.empty()) continue;
     json["alternatives"].back()["longest_proof"] = ToSanLine(move.before, rival.longest_proof);
   }
@@ -50,6 +69,9 @@ Json FindingJson(const StudyJudgement& judgement, const Finding& finding) {
   if (finding.bytes > 0) json["memory_bytes"] = finding.bytes;
   if (!finding.longest_line.empty()) {
     json["longest_line"] = ToSanLine(game.position(finding.node), finding.longest_line);
+  }
+  for (const Move& move : finding.choices) {
+    json["choices"].push_back(ToSan(game.position(finding.node).AfterLine(finding.line), move));
   }
   for (const Game::Node node : finding.repeats) {
     json["also_after"].push_back(ToSanLine(game.start(), game.MovesOf(game.PathTo(node))));

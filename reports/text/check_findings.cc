@@ -4,6 +4,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "reports/text/check_words.h"
+#include "reports/text/layout.h"
 #include "reports/text/numbers.h"
 
 namespace miner {
@@ -30,18 +31,20 @@ std::string LinesText(const Position& position, const Finding& finding) {
 
 // " So do 5.Kb6 and 7.Kc7.", or nothing.
 std::string RepeatsText(const Game& game, const Finding& finding) {
-  constexpr std::size_t kMostNamed = 5;
-  const std::size_t count = finding.repeats.size();
-  if (count == 0) return "";
   std::vector<std::string> moves;
-  for (std::size_t i = 0; i < count && i < kMostNamed; ++i) {
-    moves.push_back(MoveAt(game, finding.repeats[i]));
-  }
-  if (count > kMostNamed) moves.push_back(absl::StrCat(count - kMostNamed, " more"));
-  const std::string last = moves.back();
-  moves.pop_back();
-  return absl::StrCat(count == 1 ? " So does " : " So do ", absl::StrJoin(moves, ", "),
-                      moves.empty() ? "" : " and ", last, ".");
+  for (const Game::Node node : finding.repeats) moves.push_back(MoveAt(game, node));
+  if (moves.empty()) return "";
+  return absl::StrCat(moves.size() == 1 ? " So does " : " So do ", ListText(moves), ".");
+}
+
+std::string ChoiceText(const StudyJudgement& judgement, const Finding& finding) {
+  const Position& position = judgement.game.position(finding.node);
+  const Position asked = position.AfterLine(finding.line);
+  std::vector<std::string> moves;
+  for (const Move& move : finding.choices) moves.push_back(NumberedMove(asked, move));
+  return absl::StrCat("After ", NumberedLine(position, finding.line),
+                      ", the strongest defence, the play is not unique: ", ListText(moves),
+                      moves.size() == 2 ? " both " : " all ", GoalName(judgement.goal), ".");
 }
 
 // "In the side line 2...Kb6 3.Kf7 Kc6, ", with the moves that lead to the finding's.
@@ -183,6 +186,8 @@ std::string FindingText(const StudyJudgement& judgement, const Finding& finding)
       return absl::StrCat(
           "The line ends in mate only because Black cooperates. He loses more slowly with",
           words.line.substr(1));
+    case Kind::kDefenceLeavesChoice:
+      return ChoiceText(judgement, finding);
     case Kind::kBoundsOpen:
       return absl::StrCat(BoundsText(judgement), " That took ", Counted(finding.tiles, "tile"),
                           "; a larger --budget goes on from there.");

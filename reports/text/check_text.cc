@@ -14,6 +14,7 @@
 #include "reports/text/line.h"
 #include "reports/text/numbers.h"
 #include "reports/text/opinion_words.h"
+#include "reports/text/strategy_text.h"
 
 namespace miner {
 namespace {
@@ -51,29 +52,35 @@ std::string SolutionText(const JudgedLine& line, const std::string& name) {
   return text;
 }
 
-TextLines RivalLines(const JudgedMove& move, Goal goal, CheckDetail detail) {
-  std::map<std::pair<Rival::Kind, bool>, std::vector<const Rival*>, std::greater<>> by_kind;
-  for (const Rival& rival : move.rivals) by_kind[{rival.kind, rival.is_proved}].push_back(&rival);
-  TextLines lines;
+std::string ProofText(const JudgedMove& move, const Rival& rival, const std::string& label) {
+  constexpr std::size_t kIndent = kMoveColumn + 6;
+  std::string text =
+      Prose(absl::StrCat(NumberedLine(move.before, rival.proof), " (", label, ")"), kIndent);
+  if (!rival.longest_proof.empty())
+    text += Prose("or " + NumberedLine(move.before, rival.longest_proof), kIndent);
+  return text + Paragraph(StrategyLines(move.before, rival.strategy), kIndent + 2);
+}
+
+std::string RivalsText(const JudgedMove& move, Goal goal, CheckDetail detail) {
+  std::map<std::pair<Rival::Kind, std::string>, std::vector<const Rival*>, std::greater<>> by_kind;
+  for (const Rival& rival : move.rivals)
+    by_kind[{rival.kind, RivalText(move, rival, goal)}].push_back(&rival);
+  std::string text;
   for (const auto& [kind, rivals] : by_kind) {
-    std::size_t proofs = kind.first == Rival::Kind::kTimeWaster ? 0 : kUsualProofs;
+    std::size_t proofs = kind.first == Rival::Kind::kTimeWaster || move.part == JudgedMove::Part::kProof ? 0 : kUsualProofs;
     if (detail == CheckDetail::kFull) proofs = rivals.size();
-    const std::string label = RivalText(move, *rivals.front(), goal);
     std::vector<std::string> others;
     for (std::size_t i = 0; i < rivals.size(); ++i) {
       if (i < proofs && !rivals[i]->proof.empty()) {
-        lines.push_back(
-            absl::StrCat(NumberedLine(move.before, rivals[i]->proof), " (", label, ")"));
-        if (rivals[i]->longest_proof.empty()) continue;
-        lines.push_back("or " + NumberedLine(move.before, rivals[i]->longest_proof));
+        text += ProofText(move, *rivals[i], kind.second);
       } else {
         others.push_back(NumberedMove(move.before, rivals[i]->move));
       }
     }
     if (others.empty()) continue;
-    lines.push_back(absl::StrCat(absl::StrJoin(others, ", "), " (", label, ")"));
+    text += Prose(absl::StrCat(absl::StrJoin(others, ", "), " (", kind.second, ")"), kMoveColumn + 6);
   }
-  return lines;
+  return text;
 }
 
 std::string MovesText(const StudyJudgement& judgement, CheckDetail detail) {
@@ -86,15 +93,13 @@ std::string MovesText(const StudyJudgement& judgement, CheckDetail detail) {
         "\n" + SolutionText(line, index == 0 ? "Solution" : absl::StrCat("Main line ", index + 1));
     for (const JudgedMove& move : line.moves) {
       const bool wanted =
-          detail == CheckDetail::kFull || (move.part != JudgedMove::Part::kProof && move.outcome);
+          detail == CheckDetail::kFull || (move.outcome && (move.part != JudgedMove::Part::kProof || move.standing == Standing::kDual));
       if (!(move.faulted || (move.IsWhite() && wanted)) || !shown.insert(move.node).second)
         continue;
       std::string head = NumberedMove(move.before, move.move) + " ";
       head.resize(std::max(head.size(), kMoveColumn), ' ');
       text += Paragraph({head + StandingText(move, judgement.goal)}, 4);
-      for (const std::string& rival : RivalLines(move, judgement.goal, detail)) {
-        text += Prose(rival, kMoveColumn + 6);
-      }
+      text += RivalsText(move, judgement.goal, detail);
     }
   }
   return text;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "chess/notation/san.h"
@@ -11,6 +10,7 @@
 #include "miner/indicators/base_rate.h"
 #include "reports/text/line.h"
 #include "reports/text/numbers.h"
+#include "reports/text/soundness_words.h"
 
 namespace miner {
 namespace {
@@ -61,14 +61,14 @@ std::string ExtentText(const StudyJudgement& judgement, const JudgedMove* dual) 
 
 std::string SecondSolutionText(const StudyJudgement& judgement) {
   const JudgedMove* move = FirstFault(judgement);
-  if (move == nullptr) return FirstFindingText(judgement, {Finding::Kind::kTryWorks});
+  if (move == nullptr) return "A try is another solution.";
   const auto gravity = [](const Rival& rival) {
-    return rival.kind == Rival::Kind::kUndecided ? -1 : static_cast<int>(rival.kind);
+    return std::pair(rival.is_fault, rival.kind == Rival::Kind::kDual);
   };
   const Rival& worst =
       *std::max_element(move->rivals.begin(), move->rivals.end(),
                         [&](const Rival& a, const Rival& b) { return gravity(a) < gravity(b); });
-  const bool is_minor = worst.kind < Rival::Kind::kUndecided;
+  const bool is_minor = worst.kind < Rival::Kind::kUndecided && move->standing != Standing::kCook;
   return absl::StrCat(
       ExtentText(judgement, move), "Besides ", NumberedMove(move->before, move->move), ", ",
       NumberedMove(move->before, worst.move), " also ", GoalVerb(judgement.goal),
@@ -116,40 +116,6 @@ std::string UndecidedText(const StudyJudgement& judgement) {
   if (line.final_outcome) rest = "; the line ends with the right result.";
   if (line.moves.back().outcome) rest = "; the rest shows no fault.";
   return absl::StrCat("Out of reach and not checked: ", UncheckedMovesText(judgement), rest);
-}
-
-// The first White move after the point at which the solution is advised to end.
-const JudgedMove* DualAfterEnd(const StudyJudgement& judgement) {
-  const Game& game = judgement.game;
-  for (const Finding& finding : judgement.findings) {
-    if (finding.kind != Finding::Kind::kShouldEnd) continue;
-    return FindJudgedMove(judgement, [&](const JudgedMove& move) {
-      const Game::Node reply = game.parent(move.node);
-      return move.part == JudgedMove::Part::kProof && reply != Game::kRoot &&
-             game.parent(reply) == finding.node;
-    });
-  }
-  return nullptr;
-}
-
-std::string SoundText(const StudyJudgement& judgement) {
-  const auto has = [&](auto matches) {
-    return FindJudgedMove(judgement, [&](const JudgedMove& move) {
-             return move.part != JudgedMove::Part::kProof &&
-                    std::any_of(move.rivals.begin(), move.rivals.end(), matches);
-           }) != nullptr;
-  };
-  if (has([](const Rival& rival) { return rival.kind >= Rival::Kind::kUndecided; })) {
-    return "There is no cook, and its duals are tolerated.";
-  }
-  if (has([](const Rival& rival) { return rival.IsMinorDual(); })) {
-    return "Every White move is unique but for minor duals.";
-  }
-  if (has([](const Rival& /*rival*/) { return true; })) {
-    return judgement.goal == Goal::kWin ? "Every White move is unique but for time-wasters."
-                                        : "Every White move is unique but for repetitions.";
-  }
-  return "Every White move is an only move.";
 }
 
 const char* DoubtText(Ease ease) {
@@ -234,13 +200,8 @@ std::string VerdictText(const CheckedStudy& study) {
   std::string text = absl::StrCat(kWords[static_cast<std::size_t>(study.verdict)], ". ");
   if (!study.judgement) return text + CauseText(study);
   const StudyJudgement& judgement = *study.judgement;
-  std::string cause = CauseText(study);
-  if (const JudgedMove* dual = DualAfterEnd(judgement); dual && study.verdict == Verdict::kSound) {
-    text = absl::StrCat("Sound to move ", dual->before.move_number() - 1, "; a dual at move ",
-                        dual->before.move_number(), " is taken as proof. Up to there, ");
-    cause.front() = absl::ascii_tolower(static_cast<unsigned char>(cause.front()));
-  }
-  text += cause;
+  if (study.verdict == Verdict::kSound) text.clear();
+  text += CauseText(study) + WorkingTriesText(judgement);
   const std::string unchecked = UncheckedMovesText(judgement);
   if (unchecked.empty() || study.verdict == Verdict::kUndecided) return text;
   return absl::StrCat(text, " Out of reach and not checked: ", unchecked, ".");
@@ -263,7 +224,13 @@ std::string StandingText(const JudgedMove& move, Goal goal) {
 
 std::string RivalText(const JudgedMove& move, const Rival& rival, Goal goal) {
   if (!rival.is_proved) return absl::StrCat("not known whether it ", GoalVerb(goal));
-  return RivalKindText(rival.kind, goal, move.standing == Standing::kCook);
+  const bool is_cooked = move.standing == Standing::kCook;
+  if (is_cooked && rival.is_fault && rival.kind > Rival::Kind::kPromotion) {
+    return rival.IsMinorDual() ? "cook, though Black can force play back into the line" : "cook";
+  }
+  if (rival.kind == Rival::Kind::kUndecided)
+    return absl::StrCat("also ", GoalVerb(goal), "; undecided whether that is a real dual");
+  return RivalKindText(rival.kind, goal, is_cooked);
 }
 
 std::string RivalKindText(Rival::Kind kind, Goal goal, bool is_key) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 
 namespace miner {
@@ -10,6 +12,15 @@ namespace miner {
 std::size_t TextWidth(std::string_view text) {
   const auto starts_character = [](char byte) { return (byte & 0xC0) != 0x80; };
   return static_cast<std::size_t>(std::count_if(text.begin(), text.end(), starts_character));
+}
+
+std::string ListText(std::vector<std::string> items, std::size_t most) {
+  if (items.size() > most) {
+    items[most] = absl::StrCat(items.size() - most, " more");
+    items.resize(most + 1);
+  }
+  if (items.size() < 2) return items.empty() ? "" : items.front();
+  return absl::StrCat(absl::StrJoin(items.begin(), items.end() - 1, ", "), " and ", items.back());
 }
 
 TextLines Columns(const std::vector<TextLines>& rows, std::string_view alignment) {

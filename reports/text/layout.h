@@ -15,6 +15,9 @@ using TextLines = std::vector<std::string>;
 // The number of characters in UTF-8 text.
 [[nodiscard]] std::size_t TextWidth(std::string_view text);
 
+// "a, b and c"; past `most` items, "a, b and 3 more".
+[[nodiscard]] std::string ListText(std::vector<std::string> items, std::size_t most = 5);
+
 // Rows as aligned columns. `alignment` has an 'l' or an 'r' for each column; others go left.
 [[nodiscard]] TextLines Columns(const std::vector<TextLines>& rows, std::string_view alignment);
 

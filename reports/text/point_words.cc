@@ -9,6 +9,7 @@
 #include "reports/text/check_words.h"
 #include "reports/text/family_words.h"
 #include "reports/text/line.h"
+#include "reports/text/layout.h"
 #include "reports/text/numbers.h"
 
 namespace miner {
@@ -101,12 +102,7 @@ std::string PointText(const Candidate& candidate) {
       std::ranges::count(candidate.line.moves, LineMove::Kind::kMinorDual, &LineMove::kind) > 0;
   std::string text = absl::StrCat(Counted((moves.size() + 1) / 2, has_dual ? "move" : "exact move"),
                                   moves.size() > 2 ? " lead" : " leads");
-  if (!parts.empty()) {
-    const std::string last = parts.back();
-    parts.pop_back();
-    absl::StrAppend(&text, ", by ", absl::StrJoin(parts, ", "), parts.empty() ? "" : " and ", last,
-                    ",");
-  }
+  if (!parts.empty()) absl::StrAppend(&text, ", by ", ListText(parts, parts.size()), ",");
   absl::StrAppend(&text, " to ", EndWords(candidate, ending), ".");
   if (!ending.escape) return text;
   const Position before = candidate.position.AfterLine(std::span(moves).first(moves.size() - 2));

@@ -62,16 +62,25 @@ TEST(Judge, ASmallBudgetSaysNothingThatALargeOneContradicts) {
   EXPECT_GT(settled_later, 30);
 }
 
-TEST(Judge, AKeyThatIsSoundWithALineIsSoundWithNone) {
+TEST(Judge, ASecondKeyIsToleratedOnlyOnRequestAndWithItsLine) {
   int minor_duals = 0;
+  const Tolerance lenient{.second_keys = true};
   for (const Task& task : RandomTasks(1897, 150)) {
-    const Judge judge(TestTables(), task.goal, {}, {});
+    SCOPED_TRACE(ToFen(task.start));
     const std::vector<Move> line =
-        MovesOf(Unwrap(BestSolutionFinder(TestTables(), task.goal).Find(task.start)).moves);
+        MovesOf(Unwrap(BestSolutionFinder(TestTables(), task.goal, lenient).Find(task.start)).moves);
     if (line.empty()) continue;
-    const Ruling bare = Unwrap(judge.Test(task.start, line.front()));
-    EXPECT_EQ(bare.is_sound, true) << ToFen(task.start);
-    if (bare.standing() == Standing::kMinorDual) ++minor_duals;
+    const std::span<const Move> sequel = std::span(line).subspan(1);
+    const auto test = [&](const Tolerance& tolerance) {
+      return Unwrap(Judge(TestTables(), task.goal, tolerance, {}).Test(task.start, line[0], {}, {&sequel, 1}));
+    };
+    const Ruling ruling = test(lenient);
+    EXPECT_EQ(ruling.is_sound, true);
+    const bool has_second_key = std::ranges::any_of(ruling.rivals, [](const Rival& rival) {
+      return rival.kind > Rival::Kind::kPromotion;
+    });
+    EXPECT_EQ(test({}).is_sound, !has_second_key);
+    if (has_second_key) ++minor_duals;
   }
   EXPECT_GT(minor_duals, 3);
 }

@@ -75,10 +75,13 @@ TEST(Opinions, TimeWastersAndMinorDualsCountOnlyIfNotTolerated) {
   EXPECT_EQ(strict.claims[0].rival, Rival::Kind::kRoute);
 }
 
-TEST(Opinions, PastTheEndOfALineARouteMayRejoinAfterAnyReply) {
-  const char* fen = "8/8/7K/8/6R1/4k3/3p4/8 w";
-  ASSERT_EQ(Judged(fen, "Rg1").verdict, Verdict::kSound);
-  EXPECT_EQ(Opined(fen, "Rg1", Goal::kDraw).verdict, Opinion::Verdict::kSound);
+TEST(Opinions, ARivalIsMinorOnlyIfWhiteHasNoWayRoundTheLine) {
+  const Tolerance lenient{.second_keys = true};
+  EXPECT_EQ(Opined("8/7P/8/2b2K2/1k6/8/8/8 w", "Ke4 Bf8 h8=Q", Goal::kWin, lenient).verdict,
+            Opinion::Verdict::kCooked);
+  const char* reti = "8/4K3/8/3pk3/3R4/8/8/8 w";
+  EXPECT_EQ(Opined(reti, "Rd2 d4 Rd1", Goal::kWin, lenient).verdict, Opinion::Verdict::kSound);
+  EXPECT_EQ(Opined(reti, "Rd2 d4 Rd1", Goal::kWin).verdict, Opinion::Verdict::kCooked);
 }
 
 TEST(Opinions, ACookComesWithPlayToAnExactEnd) {

@@ -55,9 +55,13 @@ TEST(Soundness, WhatIsToleratedIsASetting) {
   EXPECT_TRUE(FailsWith(ParseTolerance("route,cooks"), "cooks"));
 }
 
-TEST(Soundness, AKeyMayHaveAMinorDualAndAThematicTry) {
+TEST(Soundness, ASecondKeyIsACookThoughItMustRejoinUnlessThatIsTolerated) {
+  for (const char* line : {"", "Rd2", "Rd2 d4 Rd1"}) {
+    EXPECT_EQ(Judged(kRetiRook, line, {.tolerance = {.second_keys = true}}).verdict, Verdict::kSound);
+    EXPECT_EQ(Judged(kRetiRook, line).verdict, Verdict::kCooked);
+  }
   const StudyJudgement study = Judged(kRetiRook, "");
-  EXPECT_EQ(study.verdict, Verdict::kSound);
+  EXPECT_EQ(study.lines[0].moves[0].standing, Standing::kCook);
   EXPECT_EQ(RivalsAt(study, 1, Rival::Kind::kRoute), "Rd3");
   EXPECT_EQ(FindingsOf(study, Found::kZugzwang).at(0), "Rd1");
   EXPECT_EQ(FindingsOf(study, Found::kThematicTry).at(0), "start: Rd1 d4");
@@ -65,7 +69,7 @@ TEST(Soundness, AKeyMayHaveAMinorDualAndAThematicTry) {
 
 TEST(Soundness, ARetreatToAnEarlierPositionWastesTime) {
   const StudyJudgement study = Judged("5k2/8/5P1p/4K2P/8/8/8/8 w", "Ke4 Ke8 Kf4 Kf8 Ke5");
-  EXPECT_EQ(study.verdict, Verdict::kSound);
+  EXPECT_EQ(study.lines[0].moves[2].standing, Standing::kUnique);
   EXPECT_TRUE(Contains(RivalsAt(study, 2, Rival::Kind::kTimeWaster), "Ke5"));
 }
 
@@ -110,9 +114,47 @@ TEST(Soundness, NamesTheOtherKindsOfMinorDual) {
   EXPECT_EQ(RivalsAt(Judged("Kd7 Pc7 - Kh1 Rh8", "c8=Q Rxc8 Kxc8", {.goal = Goal::kDraw}), 1,
                      Rival::Kind::kPromotion),
             "c8=R c8=B c8=N");
-  EXPECT_EQ(
-      RivalsAt(Judged("8/2PK4/1k6/8/8/8/7p/8 w", "Kd8 h1=Q c8=Q Qh8+"), 1, Rival::Kind::kMoveOrder),
-      "c8=Q");
+}
+
+TEST(Soundness, ThatWhiteCanTransposeProvesNothing) {
+  for (const char* line : {"", "Ke4 Bf8 h8=Q"}) {
+    const StudyJudgement study = Judged("8/7P/8/2b2K2/1k6/8/8/8 w", line, {.tolerance = {.second_keys = true}});
+    EXPECT_EQ(study.verdict, Verdict::kCooked);
+    EXPECT_EQ(study.lines[0].moves[0].rivals.at(0).kind, Rival::Kind::kDual);
+  }
+}
+
+TEST(Soundness, NoVerdictRestsOnAMoveThatGivesUp) {
+  const StudyJudgement study = Judged("8/8/1KP5/3r4/8/8/7P/k7 w", "");
+  EXPECT_EQ(PrincipalLine(study), "c7!");
+  EXPECT_EQ(study.SoundToMove(), 1);
+  ASSERT_EQ(FindingsOf(study, Found::kDefenceLeavesChoice), Texts{"c7: Rd6+"});
+  EXPECT_EQ(study.findings.back().choices.size(), 3);
+}
+
+TEST(Soundness, TypingTheSolversFirstMovesChangesNothingAfterThem) {
+  const auto moves_of = [](const StudyJudgement& study) {
+    std::vector<Move> moves;
+    for (const JudgedMove& move : study.lines.at(0).moves) moves.push_back(move.move);
+    return moves;
+  };
+  RandomChess random(1895);
+  std::vector<Position> starts = {Fen(kSaavedra), Fen(kRetiDraw), Fen(kDuras)};
+  while (starts.size() < 150)
+    starts.push_back(random.PositionOf(MaterialNamed(starts.size() % 2 == 0 ? "KPvKP" : "KRvKP")));
+  int compared = 0;
+  for (const Position& start : starts) {
+    const StudyJudgement bare = Unwrap(JudgeStudy(TestTables(), start, {}, {.remarks = false}));
+    if (bare.verdict != Verdict::kSound) continue;
+    const std::vector<Move> line = moves_of(bare);
+    const std::size_t typed = start == Fen(kSaavedra) ? 7 : start.turn() == Color::kWhite ? 1 : 2;
+    for (std::size_t plies = 1; plies <= typed; ++plies) {
+      EXPECT_EQ(moves_of(Unwrap(JudgeStudy(TestTables(), start, std::span(line).first(plies), {.remarks = false}))), line)
+          << ToFen(start);
+    }
+    ++compared;
+  }
+  EXPECT_GT(compared, 10);
 }
 
 TEST(Soundness, APositionalDrawEndsAtTheFirstRepetition) {
@@ -145,9 +187,7 @@ TEST(Soundness, PublishedLinesThatEndWronglyFailFromOutOfReach) {
 }
 
 TEST(Soundness, ASpentSearchIsUndecided) {
-  EXPECT_EQ(
-      Judged("5k2/8/5P1p/4K2P/8/8/8/8 w", "Ke4 Ke8 Kf4 Kf8 Ke5 {<eg>}", {.work = {1}}).verdict,
-      Verdict::kUndecided);
+  EXPECT_EQ(Judged(kSaavedra, kSaavedraLine, {.work = {1}}).verdict, Verdict::kUndecided);
 }
 
 TEST(Soundness, NotesALineThatEndsEarly) {

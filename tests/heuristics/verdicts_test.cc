@@ -61,6 +61,12 @@ TEST(Verdicts, AMateIsNeverProofThoughItHasADual) {
   EXPECT_EQ(study.SoundToMove(), 7);
 }
 
+TEST(Verdicts, ALineThatHasDualsAlmostThroughoutIsNoSoundStudyWithAProof) {
+  const auto verdict = [](const char* line) { return Judged("Ke5 Pe3 - Ke7", line).verdict; };
+  EXPECT_EQ(verdict("e4 Kf7 Kd6"), Verdict::kSound);
+  EXPECT_EQ(verdict("e4 Ke8 Ke6 Kd8 e5 Ke8 Kd6"), Verdict::kDualled);
+}
+
 TEST(Verdicts, SayHowFarAStudyIsSound) {
   EXPECT_EQ(Judged(kDuras, "Kc5 Kg6 b4 Kf7 b5 Ke7 Kc6 Kd8 Kb7 {<eg>}").SoundToMove(), 4);
   EXPECT_EQ(Judged(kDuras, "Kc5 Kg6 b4 Kf7 b5 Ke7 Kc6 Kd8 Kb7").SoundToMove(), 4);
@@ -101,9 +107,9 @@ TEST(Verdicts, AProofAnswersTheCaptureAsWellAsTheLongestDefence) {
 }
 
 TEST(Verdicts, AnExtensionIsShortAndARepeatedNoteIsMadeOnce) {
-  const StudyJudgement study = Judged("8/8/4n3/8/8/k1K5/2R5/8 w", "Kc4");
-  EXPECT_GT(study.lines[0].moves.size(), 1);
-  EXPECT_LE(study.lines[0].moves.size(), 11);
+  const StudyJudgement study = Judged(kRetiDraw, "Kg7 h4 (1...Kb6 {<main>}) Kf6");
+  EXPECT_GT(study.lines[1].moves.size(), 2);
+  EXPECT_LE(study.lines[1].moves.size(), 12);
 
   const StudyJudgement several = Judged("8/7k/8/2p5/7K/1P6/8/8 w", "Kh5 Kg7 Kg5 Kf7 Kf5 {<eg>}");
   EXPECT_EQ(FindingsOf(several, Found::kZugzwang), Texts{"Kh5"});

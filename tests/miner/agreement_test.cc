@@ -139,7 +139,8 @@ TEST(OneJudge, ATimeWasterIsNoCookAndAMinorDualOnlyIfNotTolerated) {
   using Texts = std::vector<std::string>;
   for (const Ranking ranking : {Ranking::kOnlyMoves, Ranking::kSolution}) {
     EXPECT_EQ(CooksOfSaavedrasFourthMove(ranking, "time-wasters"), (Texts{"Kb3", "Kc3"}));
-    EXPECT_EQ(CooksOfSaavedrasFourthMove(ranking, "time-wasters,route"), Texts{});
+    EXPECT_EQ(CooksOfSaavedrasFourthMove(ranking, "time-wasters,route"), (Texts{"Kb3", "Kc3"}));
+    EXPECT_EQ(CooksOfSaavedrasFourthMove(ranking, "time-wasters,second-keys"), Texts{});
     EXPECT_EQ(CooksOfSaavedrasFourthMove(ranking, "none"), (Texts{"Kb3", "Kb5", "Kc3"}));
   }
 }

@@ -160,7 +160,7 @@ TEST(Ideas, APositionalDrawRepeatsAgainstMoreMaterial) {
 
 TEST(Ideas, AnEchoHasTwoMainLinesThatEndAlike) {
   const MiningResult result =
-      ByIdea(FamilyOf("KRKN", "", {"wK=e6", "bK=h6", "bN=d3"}), {.echo = true});
+      ByIdea(FamilyOf("KRKN", "", {"wK=c6", "bK=d8", "bN=f3"}), {.echo = true});
   EXPECT_FALSE(result.candidates.empty());
   for (const Candidate& found : result.candidates)
     EXPECT_TRUE(IsEcho(found.Finale(), found.position.AfterLine(MovesOf(found.line.others.at(0)))));

@@ -1,4 +1,4 @@
-add_library(miner_plain STATIC plain_index.cc plain_phase.cc plain_solver.cc)
+add_library(miner_plain STATIC plain_forbidding.cc plain_index.cc plain_phase.cc plain_solver.cc)
 add_library(miner::plain ALIAS miner_plain)
 target_link_libraries(miner_plain PUBLIC miner::solver)
 target_compile_options(miner_plain PRIVATE -O2)

@@ -21,17 +21,17 @@ Value WithNoMove(const Position& position, Rules rules) {
 }  // namespace
 
 PlainPhase::PlainPhase(const Position& sample, Metric metric, Prober& below,
-                       std::vector<Position> drawn)
+                       Declared declared)
     : metric_(metric),
       below_(below),
       rules_(below.rules()),
-      drawn_(std::move(drawn)),
-      index_(sample, /*fold=*/drawn_.empty()) {}
+      declared_(std::move(declared)),
+      index_(sample, /*fold=*/declared_.positions.empty()) {}
 
 absl::StatusOr<std::unique_ptr<PlainPhase>> PlainPhase::Solve(const Position& sample, Metric metric,
                                                               Prober& below,
-                                                              std::vector<Position> drawn) {
-  std::unique_ptr<PlainPhase> phase(new PlainPhase(sample, metric, below, std::move(drawn)));
+                                                              Declared declared) {
+  std::unique_ptr<PlainPhase> phase(new PlainPhase(sample, metric, below, std::move(declared)));
   if (phase->index_.size() > kMostEntries) {
     return absl::ResourceExhaustedError("too many pieces for the plain solver");
   }
@@ -40,14 +40,13 @@ absl::StatusOr<std::unique_ptr<PlainPhase>> PlainPhase::Solve(const Position& sa
 }
 
 absl::StatusOr<Value> PlainPhase::ValueOf(const Position& position) const {
-  if (IsDrawn(position)) return Value{};
+  if (const std::optional<Value> declared = DeclaredValue(position)) return *declared;
   if (position.en_passant()) return BestMove(position, /*exits_only=*/false);
   return entries_[index_.NumberOf(position)].value();
 }
 
 absl::StatusOr<Value> PlainPhase::ValueOf(const Position& position, const Move& move) const {
   const Position next = position.After(move);
-  if (IsDrawn(next)) return Value{};
   MINER_ASSIGN_OR_RETURN(const Value after,
                          Leaves(position, move) ? below_.Probe(next, metric_) : ValueOf(next));
   return OnePlyEarlier(after, metric_ == Metric::kDtc
@@ -61,7 +60,11 @@ absl::Status PlainPhase::SettleAll() {
   entries_.resize(index_.size());
   for (std::size_t number = 0; number < entries_.size(); ++number) {
     const std::optional<Position> position = index_.PositionAt(number);
-    if (!position || IsDrawn(*position)) continue;
+    if (!position) continue;
+    if (const std::optional<Value> declared = DeclaredValue(*position)) {
+      Propose(number, *declared);
+      continue;
+    }
     MINER_ASSIGN_OR_RETURN(const Value value, BestMove(*position, /*exits_only=*/true));
     Propose(number, value);
   }
@@ -80,7 +83,7 @@ absl::Status PlainPhase::Settle(std::size_t number) {
   for (const Position& before : Predecessors(*index_.PositionAt(number))) {
     const std::size_t earlier = index_.NumberOf(before);
     const Entry entry = entries_[earlier];
-    if (entry.settled || IsDrawn(before)) continue;
+    if (entry.settled || DeclaredValue(before)) continue;
     if (gained.outcome > Outcome::kDraw) {
       if (gained.IsBetterThan(entry.value())) Propose(earlier, gained);
     } else if (entry.outcome == Outcome::kDraw && !CanAvoidLoss(before)) {
@@ -98,8 +101,11 @@ void PlainPhase::Propose(std::size_t number, Value value) {
   agenda_[{lesser, value.depth}].push_back(static_cast<std::uint32_t>(number));
 }
 
-bool PlainPhase::IsDrawn(const Position& position) const {
-  return std::find(drawn_.begin(), drawn_.end(), position) != drawn_.end();
+std::optional<Value> PlainPhase::DeclaredValue(const Position& position) const {
+  if (std::ranges::find(declared_.positions, position) == declared_.positions.end())
+    return std::nullopt;
+  const bool is_whites = position.turn() == Color::kWhite;
+  return Value{is_whites ? declared_.for_white : Reversed(declared_.for_white)};
 }
 
 bool PlainPhase::Leaves(const Position& position, const Move& move) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -12,15 +13,19 @@
 
 namespace miner {
 
+// Positions that end the game with one result. Their reflections do not.
+struct Declared {
+  std::vector<Position> positions = {};
+  Outcome for_white = Outcome::kDraw;
+};
+
 class PlainPhase {
  public:
   // Solves every position with the material, pawns and castling rights of `sample`, in any metric
-  // with depths. `below` gives the rules, and the values where a move changes one of the three. The
-  // positions of `drawn`, and not their reflections, are declared draws, in this phase or just
-  // after it.
+  // with depths. `below` gives the rules, and the values where a move changes one of the three.
   static absl::StatusOr<std::unique_ptr<PlainPhase>> Solve(const Position& sample, Metric metric,
                                                            Prober& below,
-                                                           std::vector<Position> drawn = {});
+                                                           Declared declared = {});
 
   // Both need a position of this phase, which may have an en-passant right.
   [[nodiscard]] absl::StatusOr<Value> ValueOf(const Position& position) const;
@@ -36,13 +41,13 @@ class PlainPhase {
     [[nodiscard]] Value value() const { return {outcome, Plies(depth)}; }
   };
 
-  PlainPhase(const Position& sample, Metric metric, Prober& below, std::vector<Position> drawn);
+  PlainPhase(const Position& sample, Metric metric, Prober& below, Declared declared);
 
   absl::Status SettleAll();
   absl::Status Settle(std::size_t number);
   void Propose(std::size_t number, Value value);
 
-  [[nodiscard]] bool IsDrawn(const Position& position) const;
+  [[nodiscard]] std::optional<Value> DeclaredValue(const Position& position) const;
   [[nodiscard]] static bool Leaves(const Position& position, const Move& move);
   [[nodiscard]] bool CanAvoidLoss(const Position& position) const;
   [[nodiscard]] Value OnePlyEarlier(Value after, bool zeroing) const;
@@ -52,7 +57,7 @@ class PlainPhase {
   Metric metric_;
   Prober& below_;
   Rules rules_;
-  std::vector<Position> drawn_;
+  Declared declared_;
   PlainIndex index_;
   std::vector<Entry> entries_;
   // Proposed positions in the order of settling: full outcomes before lesser, then by depth.
