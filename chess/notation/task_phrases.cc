@@ -9,8 +9,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "chess/notation/asides.h"
-#include "chess/notation/part_labels.h"
 #include "chess/notation/pgn_words.h"
 #include "chess/notation/spelling.h"
 #include "chess/strings.h"
@@ -174,31 +172,6 @@ bool IsCaption(TaskWords words) {
           std::all_of(words.back().begin(), words.back().end(), absl::ascii_isdigit));
 }
 
-void Claim(const TaskPhrase& phrase, const char* source, std::string_view words,
-           std::vector<TaskClaim>& claims) {
-  if (phrase.stipulation == Stipulation::kUnknown) return;
-  claims.push_back({phrase.stipulation, source,
-                    std::string(phrase.stipulation == Stipulation::kOtherTask ? words : ""),
-                    phrase.side});
-}
-
-// In a title or a remark, "#264" is the number of a diagram.
-TaskPhrase TaskInProse(std::string_view prose) {
-  const TaskPhrase phrase = FindTask(prose);
-  if (phrase.stipulation != Stipulation::kOtherTask) return phrase;
-  return FindTask(absl::StrReplaceAll(ToAbsl(prose), {{"#", "no"}}));
-}
-
-// Where a task is announced as such, words that are not understood are another task.
-void ClaimAnnounced(std::string_view words, const char* source, std::vector<TaskClaim>& claims) {
-  if (Trimmed(words, "?.-* ").empty()) return;
-  TaskPhrase phrase = ParseTask(words);
-  if (phrase.stipulation == Stipulation::kUnknown && phrase.to_move) return;
-  if (phrase.stipulation == Stipulation::kUnknown) phrase = FindTask(words);
-  if (phrase.stipulation != Stipulation::kUnknown) return Claim(phrase, source, words, claims);
-  claims.push_back({Stipulation::kOtherTask, source, std::string(words), {}, false});
-}
-
 }  // namespace
 
 TaskPhrase ParseTask(std::string_view text) {
@@ -243,16 +216,6 @@ TaskPhrase FindTask(std::string_view prose) {
   return found;
 }
 
-std::string AboutTheDiagram(std::string_view text) {
-  const std::string own = WithoutAsides(text);
-  const std::size_t end = SecondPartIn(own);
-  std::string_view first = Trimmed(std::string_view(own).substr(0, end));
-  if (end == own.size()) return std::string(first);
-  if (first.starts_with("a)") || first.starts_with("A)") || first.starts_with("I:"))
-    first.remove_prefix(2);
-  return absl::StrReplaceAll(ToAbsl(Trimmed(first, " ,;(")), {{"diagram", "."}, {"Diagram", "."}});
-}
-
 bool IsTaskWord(std::string_view word) {
   return TaskVocabulary().contains(absl::AsciiStrToLower(ToAbsl(word)));
 }
@@ -261,73 +224,6 @@ std::optional<Color> ColorNamed(std::string_view word) {
   const std::vector<std::string> all = WordsOfTask(word);
   TaskWords words = all;
   return all.size() == 1 ? TakeColor(words) : std::nullopt;
-}
-
-std::optional<std::size_t> EndOfHhdbCode(std::string_view black) {
-  const std::size_t close = black.find(')');
-  if (!black.starts_with('(') || close == std::string_view::npos || black.find('.') > close)
-    return std::nullopt;
-  return close;
-}
-
-std::vector<TaskClaim> TaskClaims(std::span<const Tag> tags, std::string_view comment) {
-  std::vector<TaskClaim> claims;
-  const std::string own = AboutTheDiagram(comment);
-  const std::string_view first_comment = own;
-  constexpr const char* kComment = "the first comment";
-  constexpr std::string_view kLabel = "stipulation:";
-  const std::size_t label = absl::AsciiStrToLower(ToAbsl(first_comment)).find(kLabel);
-  if (label != std::string::npos) {
-    const std::string_view rest = first_comment.substr(label + kLabel.size());
-    ClaimAnnounced(Trimmed(rest.substr(0, rest.find_first_of(";.<"))), kComment, claims);
-  } else if (ParseTask(first_comment).stipulation == Stipulation::kOtherTask) {
-    Claim({Stipulation::kOtherTask}, kComment, first_comment, claims);
-  }
-  const bool is_comment_used = !claims.empty();
-  ClaimAnnounced(AboutTheDiagram(TagValue(tags, "Stipulation")), "the Stipulation tag", claims);
-  // A minus before HHdb's sign says that Black is to move.
-  const std::string black = TagValue(tags, "Black");
-  const bool has_code = EndOfHhdbCode(black).has_value();
-  if (const std::size_t sign = black.find_first_of("+="); has_code && sign <= 2) {
-    Claim({black[sign] == '+' ? Stipulation::kWin : Stipulation::kDraw}, "the Black tag", "",
-          claims);
-  }
-  const std::string result = TagValue(tags, "Result");
-  Claim(ParseTask(result), "the result", result, claims);
-  if (!is_comment_used) Claim(TaskInProse(first_comment), kComment, first_comment, claims);
-  for (const Tag& tag : tags) {
-    const std::string name = absl::AsciiStrToLower(tag.name);
-    const auto is_among = [&](std::initializer_list<std::string_view> names) {
-      return std::find(names.begin(), names.end(), name) != names.end();
-    };
-    if (is_among({"task", "stip", "goal", "aim"})) {
-      Claim(FindTask(tag.value), "a tag", tag.value, claims);
-    } else if (!has_code &&
-               !is_among({"stipulation", "result", "fen", "date", "verdict", "twins"})) {
-      // In a title "Draw" is a task, but elsewhere it may be anything.
-      const TaskPhrase phrase = TaskInProse(tag.value);
-      if (phrase.to_move || is_among({"white", "black", "event", "chaptername"}))
-        Claim(phrase, "a tag", tag.value, claims);
-    }
-  }
-  return claims;
-}
-
-std::vector<TaskClaim> TaskClaims(const Game& game) {
-  std::vector<TaskClaim> claims = TaskClaims(game.tags(), game.notes(Game::kRoot).comment);
-  const std::vector<Game::Node> line = FirstSolutionLine(game).nodes;
-  if (line.empty()) return claims;
-  const Notes& last = game.notes(line.back());
-  const std::string words = absl::StrReplaceAll(AboutTheDiagram(last.comment), {{"<eg>", ""}});
-  Stipulation closing = ParseTask(words).stipulation;
-  if (absl::EqualsIgnoreCase(ToAbsl(Trimmed(words, " .!")), "stalemate"))
-    closing = Stipulation::kDraw;
-  constexpr Nag kEqual{10};
-  constexpr Nag kWhiteWins{18};
-  if (last.Has(kEqual)) closing = Stipulation::kDraw;
-  if (last.Has(kWhiteWins)) closing = Stipulation::kWin;
-  if (closing != Stipulation::kOtherTask) Claim({closing}, "the end of the main line", "", claims);
-  return claims;
 }
 
 }  // namespace miner

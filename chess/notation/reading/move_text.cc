@@ -12,17 +12,6 @@
 namespace miner {
 namespace {
 
-// PGN has one NAG for White and the next for Black where print has one sign. A zugzwang is that of
-// the side to move next; the initiative and the like are the mover's.
-Nag ForTheRightSide(Nag sign, Color mover) {
-  const auto number = static_cast<int>(sign);
-  const bool is_movers = number == 32 || number == 36 || number == 40 || number == 44 ||
-                         number == 132 || number == 138;
-  const bool is_blacks =
-      sign == Nag::kWhiteInZugzwang ? mover == Color::kWhite : is_movers && mover == Color::kBlack;
-  return static_cast<Nag>(is_blacks ? number + 1 : number);
-}
-
 constexpr std::size_t kMostSlips = 200;
 
 class MoveTextPlayer {

@@ -258,6 +258,15 @@ class StepMaker {
 
 }  // namespace
 
+Nag ForTheRightSide(Nag sign, Color mover) {
+  const auto number = static_cast<int>(sign);
+  const bool is_movers = number == 32 || number == 36 || number == 40 || number == 44 ||
+                         number == 132 || number == 138;
+  const bool is_blacks =
+      sign == Nag::kWhiteInZugzwang ? mover == Color::kWhite : is_movers && mover == Color::kBlack;
+  return static_cast<Nag>(is_blacks ? number + 1 : number);
+}
+
 std::string NumberedText(const Step& step) {
   return absl::StrCat(*step.ply / 2, *step.ply % 2 == 0 ? "." : "...", step.text);
 }

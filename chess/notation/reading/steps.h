@@ -41,6 +41,10 @@ struct Step {
 // Such as "4...Rd3". The step must have a number.
 [[nodiscard]] std::string NumberedText(const Step& step);
 
+// PGN has one NAG for White and the next for Black where print has one sign. A zugzwang is that of
+// the side to move next; the initiative and the like are the mover's.
+[[nodiscard]] Nag ForTheRightSide(Nag sign, Color mover);
+
 // Such as "wins" or "stalemate".
 [[nodiscard]] bool IsClosingWord(std::string_view word);
 
