@@ -210,7 +210,9 @@ absl::StatusOr<Invocation> ParseCommandLine(std::vector<std::string> words,
     if (std::find(chosen.begin(), chosen.end(), candidate.parser) == chosen.end()) continue;
     for (const auto& [option, parsed] : candidate.options) {
       MINER_RETURN_IF_ERROR(ReadValues(option, parsed->results()));
-      invocation.options.push_back(option);
+      Option& declared = invocation.options.emplace_back(option);
+      for (const std::string& value : parsed->results())
+        declared.given.push_back(Unshielded(value));
     }
     if (candidate.parser == chosen.back()) invocation.command = candidate.command;
   }

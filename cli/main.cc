@@ -4,11 +4,13 @@
 #include <new>
 
 #include "cli/command_line.h"
+#include "cli/output_file.h"
 #include "platform/pages.h"
 #include "platform/signals.h"
 #include "platform/status.h"
 #include "platform/terminal.h"
 #include "platform/threads.h"
+#include "workbench/private_files.h"
 
 namespace miner {
 namespace {
@@ -32,6 +34,8 @@ absl::Status RunProgram(const std::vector<std::string>& words) {
     if (!settings.data_dir) {
       MINER_ASSIGN_OR_RETURN(settings.data_dir, DefaultDataDir());
     }
+    MINER_RETURN_IF_ERROR(CheckOutputsSpareInputs(invocation.options, *settings.data_dir));
+    ProtectPrivateFiles(*settings.data_dir);
     MINER_RETURN_IF_ERROR(RunCommandOnThreads(invocation, settings));
   }
   if (!std::cout.flush()) return absl::UnavailableError("cannot write to standard output");

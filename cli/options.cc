@@ -4,6 +4,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "chess/notation/spelling.h"
 #include "cli/output_file.h"
 
@@ -18,6 +19,13 @@ absl::StatusOr<std::int64_t> ParseWholeNumber(const std::string& text, std::int6
   if (number < least) return absl::InvalidArgumentError(absl::StrCat("must be at least ", least));
   if (number > most) return absl::InvalidArgumentError(absl::StrCat("must be at most ", most));
   return number;
+}
+
+bool Option::IsInput() const {
+  for (const absl::string_view word : absl::StrSplit(IsPositional() ? name : value_name, '|')) {
+    if (word == "FILE" || word == "PATH" || word == "FEN" || word == "POSITION") return !is_output;
+  }
+  return false;
 }
 
 Option& Options::Custom(std::string name, std::string value_name, std::string help, Read read) {
@@ -42,10 +50,13 @@ Option& Options::Texts(std::string name, std::string value_name, std::vector<std
 }
 
 Option& Options::OutputFile(std::string name, std::string& target, std::string help) {
-  return Custom(std::move(name), "FILE", std::move(help), [&target](const std::string& path) {
-    target = path;
-    return CheckOutputPath(path);
-  });
+  Option& option =
+      Custom(std::move(name), "FILE", std::move(help), [&target](const std::string& path) {
+        target = path;
+        return CheckOutputPath(path);
+      });
+  option.is_output = true;
+  return option;
 }
 
 Option& Options::HtmlFile(std::string& target) {

@@ -23,9 +23,14 @@ struct Option {
   std::vector<std::string> choices = {};
   bool required = false;
   bool repeats = false;
+  bool is_output = false;
+  std::vector<std::string> given = {};  // The values on the command line, once it is parsed.
 
   [[nodiscard]] bool IsPositional() const { return !name.starts_with('-'); }
   [[nodiscard]] bool IsFlag() const { return value_name.empty() && !IsPositional(); }
+  // Whether its value may name a file to be read. The manual's word for the value says so: FILE,
+  // PATH, or FEN or POSITION, for which a file may stand.
+  [[nodiscard]] bool IsInput() const;
 
   Option& Required() {
     required = true;

@@ -92,6 +92,16 @@ Answer Follow(const Route& route, Site& site, const httplib::Request& request,
   return route.answer(site, call);
 }
 
+// The library would cut any answer to a Range, and wait for the end of a body that has no length,
+// which in HTTP is empty. It lends its own request as const.
+void AskForWholeMessages(const httplib::Request& lent) {
+  auto& request = const_cast<httplib::Request&>(lent);
+  request.ranges.clear();
+  if (!request.has_header("Content-Length") && !request.has_header("Transfer-Encoding")) {
+    request.set_header("Content-Length", "0");
+  }
+}
+
 class HttpServer final : public Server {
  public:
   HttpServer(const Workbench& workbench, Equipment equipment)
@@ -118,8 +128,8 @@ class HttpServer final : public Server {
     gate_ = Gate(bound);
     AddGuards();
     AddPage();
-    for (const auto routes :
-         {BoardRoutes(), JobRoutes(), MiningRoutes(), JudgingRoutes(), LibraryRoutes()}) {
+    for (const auto routes : {BoardRoutes(), JobRoutes(), MiningRoutes(), JudgingRoutes(),
+                              OwnStudyRoutes(), LibraryRoutes()}) {
       for (const Route& route : routes) AddRoute(route);
     }
     return absl::OkStatus();
@@ -146,13 +156,36 @@ class HttpServer final : public Server {
   }
 
  private:
+  [[nodiscard]] absl::Status Admit(const httplib::Request& request) const {
+    Caller caller{request.get_header_value("Host"), std::nullopt, request.path};
+    if (request.has_header("Origin")) caller.origin = request.get_header_value("Origin");
+    return gate_.Admit(caller);
+  }
+
+  void SendPage(httplib::Response& response) const {
+    response.status = 200;
+    Send(page_, "text/html; charset=utf-8", response);
+  }
+
+  // The library gives up at a header of over 8 KiB. A browser sends one when other programs on this
+  // machine have left cookies, since those ignore ports. The page needs none, and itself sends
+  // none.
+  void AnswerUnreadRequest(const httplib::Request& request, httplib::Response& response) const {
+    response.set_header("Connection", "close");
+    if (request.method == "GET" && request.path == gate_.root() && Admit(request).ok()) {
+      return SendPage(response);
+    }
+    Reply(absl::InvalidArgumentError("the request is not well-formed HTTP, or its address or a "
+                                     "header, such as its cookies, is longer than 8 KiB"),
+          response);
+  }
+
   void AddGuards() {
     using Verdict = httplib::Server::HandlerResponse;
     http_.set_pre_routing_handler(
         [this](const httplib::Request& request, httplib::Response& response) {
-          Caller caller{request.get_header_value("Host"), std::nullopt, request.path};
-          if (request.has_header("Origin")) caller.origin = request.get_header_value("Origin");
-          const absl::Status admitted = gate_.Admit(caller);
+          AskForWholeMessages(request);
+          const absl::Status admitted = Admit(request);
           if (admitted.ok()) return Verdict::Unhandled;
           response.set_header("Connection", "close");
           Reply(admitted, response);
@@ -167,11 +200,15 @@ class HttpServer final : public Server {
       }
     });
     http_.set_error_handler(httplib::Server::HandlerWithResponse(
-        [](const httplib::Request& /*request*/, httplib::Response& response) {
-          if (response.status == 404 && !response.has_header("Content-Type")) {
+        [this](const httplib::Request& request, httplib::Response& response) {
+          if (response.has_header("Content-Type")) return Verdict::Unhandled;
+          AskForWholeMessages(request);
+          if (response.status == 404) {
             Reply(absl::NotFoundError("there is no such route"), response);
+          } else {
+            AnswerUnreadRequest(request, response);
           }
-          return Verdict::Unhandled;
+          return Verdict::Handled;
         }));
   }
 
@@ -179,10 +216,9 @@ class HttpServer final : public Server {
     const Json about = {{"version", Version()},
                         {"most_study_file_bytes", kMostStudyFileBytes},
                         {"most_collection_bytes", kMostCollectionBytes}};
-    http_.Get(gate_.root(), [page = HtmlPage(about, {LiveScript(), LiveStyle(), true})](
-                                const httplib::Request& /*request*/, httplib::Response& response) {
-      Send(page, "text/html; charset=utf-8", response);
-    });
+    page_ = HtmlPage(about, {LiveScript(), LiveStyle(), true});
+    http_.Get(gate_.root(), [this](const httplib::Request& /*request*/,
+                                   httplib::Response& response) { SendPage(response); });
     http_.Get(gate_.root() + "v1/about",
               [about](const httplib::Request& /*request*/, httplib::Response& response) {
                 Reply(about, response);
@@ -206,6 +242,7 @@ class HttpServer final : public Server {
 
   Site site_;
   Gate gate_{0};
+  std::string page_;
   httplib::Server http_;
 };
 

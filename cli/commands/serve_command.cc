@@ -48,7 +48,7 @@ class ServeCommand final : public Command {
   }
 
   absl::Status Run(Context& context) override {
-    Equipment equipment{engine_.Get(), syzygy_.Get(context)};
+    Equipment equipment{engine_.Get(), syzygy_.Get(context), context.settings().data_dir.value()};
     MINER_RETURN_IF_ERROR(context.Run(TryEquipmentRequest{equipment.engine, equipment.syzygy}));
     equipment.engine.is_required = false;  // A later fault is a warning on the page.
     auto listening = Server::Listen(context.workbench(), equipment, port_.value_or(kUsualPort));

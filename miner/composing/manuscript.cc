@@ -1,5 +1,7 @@
 #include "miner/composing/manuscript.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "chess/codex.h"
 #include "chess/notation/gbr.h"
@@ -16,12 +18,23 @@ void CopyTags(const Manuscript& manuscript, Game& game) {
   for (const Tag& tag : manuscript.tags) game.SetTag(tag.name, tag.value);
   if (!manuscript.goal) return;
   const bool wins = manuscript.goal == Goal::kWin;
-  game.SetTag("Result", ResultOf(wins ? Stipulation::kWin : Stipulation::kDraw));
-  if (!game.TagValue("Stipulation").empty()) game.SetTag("Stipulation", wins ? "+" : "=");
+  const Stipulation stipulation = wins ? Stipulation::kWin : Stipulation::kDraw;
+  const char* const sign = wins ? "+" : "=";
+  const Color turn = game.start().turn();
+  game.SetTag("Result", ResultOf(stipulation));
+  if (const std::string words = game.TagValue("Stipulation"); !words.empty()) {
+    const TaskPhrase task = FindTask(words);
+    if (task.stipulation != stipulation || task.to_move.value_or(turn) != turn) {
+      game.SetTag("Stipulation", sign);
+    }
+  }
   const std::string black = game.TagValue("Black");
   if (const std::optional<std::size_t> end = EndOfHhdbCode(black)) {
-    game.SetTag("Black", absl::StrCat("(", wins ? "+" : "=", ToGbrWithKings(game.start().board()),
-                                      ")", black.substr(*end)));
+    // A minus before the sign says that Black is to move.
+    const char* const opening = black[1] == '-' && turn == Color::kBlack ? "(-" : "(";
+    const std::size_t flags = std::min(black.find_first_not_of(')', *end), black.size());
+    game.SetTag("Black", absl::StrCat(opening, sign, ToGbrWithKings(game.start().board()), ")",
+                                      black.substr(flags)));
   }
 }
 

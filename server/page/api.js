@@ -2,10 +2,9 @@
 import { caution, fill, html } from "../../reports/pages/dom.js";
 
 export const outage = html(
-  "p",
+  "div",
   { class: "outage", role: "alert", hidden: "" },
-  "miner does not answer at this address. Start it again, and use the page that it opens: " +
-    "your work will be there.",
+  "miner does not answer at this address. Start it again, and use the page that it opens.",
 );
 
 /** The server did not hear the request, as opposed to refusing it. */
@@ -19,7 +18,9 @@ export class Unheard extends Error {}
  */
 export async function ask(method, path, body) {
   const sent = body instanceof Blob ? body.slice() : body && JSON.stringify(body);
-  const request = { method, body: sent, keepalive: method === "DELETE" };
+  // Cookies are other programs', and may be more than the server reads.
+  /** @type {RequestInit} */
+  const request = { method, body: sent, keepalive: method === "DELETE", credentials: "omit" };
   const response = await fetch(`v1/${path}`, request).catch(() => undefined);
   const answer = await response?.json().catch(() => undefined);
   outage.hidden = answer !== undefined && response?.status !== 403;
@@ -42,6 +43,11 @@ export function complaint(error) {
   element.classList.add("bad");
   element.setAttribute("role", "alert");
   return element;
+}
+
+/** @param {{warnings: string[]}} answer */
+export function warningsOf({ warnings }) {
+  return warnings.map((warning) => caution(warning));
 }
 
 /**

@@ -1,8 +1,8 @@
 // The Board: whatever is on the desk is played out, judged and shown.
 /** @import { Played, Study } from "./types.js" */
-import { button, downloadPgn, fill, html, note } from "../../reports/pages/dom.js";
+import { button, caution, downloadPgn, fill, html, note } from "../../reports/pages/dom.js";
 import { counted } from "../../reports/pages/words.js";
-import { ask, attempt, complaint } from "./api.js";
+import { Unheard, ask, attempt, complaint } from "./api.js";
 import { desk } from "./desk.js";
 import { showEntrySheet } from "./entry_sheet.js";
 import { FindsPanel } from "./finds_panel.js";
@@ -77,8 +77,26 @@ export class BoardScreen {
       if (own.fault) this.verdict.refuse(own.fault);
       else await this.verdict.judge(study);
     } catch (error) {
-      if (study === desk.study) fill(this.verdict.summary, complaint(error));
+      if (study !== desk.study) return;
+      fill(this.verdict.summary, complaint(error));
+      this.drawUnplayed(study, error instanceof Unheard);
     }
+  }
+
+  /**
+   * Only the server plays moves, but the board must always show the position that is saved.
+   * @param {Study} study
+   * @param {boolean} isUnheard
+   */
+  drawUnplayed(study, isUnheard) {
+    const { live } = this;
+    const treeOf = (/** @type {Study} */ { fen, nodes }) =>
+      JSON.stringify([fen, nodes.map(({ parent, move }) => [parent, move])]);
+    if (treeOf(study) === treeOf(live.shown)) return;
+    this.own = undefined;
+    live.load(study, { nodes: [{ fen: study.fen, source: 0 }], pgn: "" }, false);
+    const words = `Your moves are kept, and will be shown ${isUnheard ? "when miner answers" : "once this fault is mended"}.`;
+    fill(this.unplayed, study.nodes.length > 1 && note(words));
   }
 
   /** @param {Study} study */
@@ -91,25 +109,41 @@ export class BoardScreen {
     fill(this.unplayed, missing > 0 && note(words));
   }
 
+  /**
+   * The study with its solution: the composer's, or with no moves of his, miner's.
+   * @param {Element} remarks Told of what is missing.
+   */
+  async solution(remarks) {
+    const { study } = desk;
+    /** @type {Played} */
+    const own = await ask("POST", "play", { study });
+    if (own.fault) throw new Error(`the position is illegal: ${own.fault}`);
+    if (own.nodes.length === 1) fill(remarks, note("Waiting for miner's solution…"));
+    const found = own.nodes.length === 1 && (await this.verdict.sheetOf(study))?.drawings.play;
+    const play = found || own;
+    const hidden = study.nodes.length - own.nodes.length;
+    fill(
+      remarks,
+      play.nodes.length === 1 && caution("Exported without a solution: miner has found none."),
+      hidden > 0 &&
+        caution(`Exported without the ${counted(hidden, "move")} that cannot be played.`),
+    );
+    return play;
+  }
+
   exports() {
     const faults = html("div");
-    /** @type {(words: string, act: (play: Played) => unknown) => HTMLElement} */
-    const choice = (words, act) =>
-      button(words, () =>
-        attempt(faults, async () => act(await ask("POST", "play", { study: desk.study }))),
-      );
-    const sheet = () => this.verdict.judgement?.sheet;
-    /** @param {Played} own With no moves, it gives way to miner's solution. */
-    const solution = (own) => {
-      if (own.fault) throw new Error(`the position is illegal: ${own.fault}`);
-      return own.nodes.length > 1 ? own : (sheet()?.drawings.play ?? own);
-    };
+    /** @type {(words: string, act: () => unknown) => HTMLElement} */
+    const choice = (words, act) => button(words, () => attempt(faults, async () => act()));
     const row = controlRow(
       html("span", { class: "note" }, "Export"),
-      choice("PGN", (own) => downloadPgn("study", solution(own).pgn)),
+      choice("PGN", async () => downloadPgn("study", (await this.solution(faults)).pgn)),
       choice("SVG", () => downloadSvg(desk.study.fen)),
       choice("PNG", () => downloadPng(desk.study.fen)),
-      choice("Entry sheet", (own) => showEntrySheet(desk.study, solution(own), sheet())),
+      choice("Entry sheet", async () => {
+        const play = await this.solution(faults);
+        showEntrySheet(desk.study, play, this.verdict.judgement?.sheet);
+      }),
     );
     return html("div", { class: "exports" }, row, faults);
   }

@@ -2,7 +2,7 @@
 /** @import { Study, Version } from "./types.js" */
 import { caution, fill, html, pageData } from "../../reports/pages/dom.js";
 import { recall, remember } from "../../reports/pages/storage.js";
-import { Unheard, ask, complaint } from "./api.js";
+import { Unheard, ask, complaint, outage, warningsOf } from "./api.js";
 import { uploadPath } from "./forms.js";
 import { newStudy } from "./manuscript.js";
 
@@ -14,12 +14,13 @@ const PAUSE_BEFORE_RETRY = 2000;
 const FIRST_POSITION = "8/8/1KP5/3r4/8/8/8/k7 w - - 0 1";
 
 /**
- * Until the server has a draft the browser keeps it, for whichever page is opened next.
+ * Until the server has a draft the browser keeps it, for the next page on this port.
  * @param {string} key
  * @param {Draft | undefined} draft
+ * @returns {boolean} Whether the browser agreed.
  */
 function keepUnsaved(key, draft) {
-  remember("unsaved", { ...recall("unsaved"), [key]: draft });
+  return remember("unsaved", { ...recall("unsaved"), [key]: draft });
 }
 
 /** @param {Draft} draft */
@@ -44,13 +45,17 @@ class Desk {
   undone = [];
   /** @type {Map<Folder, Study>} */
   unsaved = new Map();
-  isSaving = false;
+  /** Whether the browser has them too. */
+  areUnsavedKept = true;
+  /** @type {Promise<void> | undefined} */
+  saving;
   timer = 0;
   /** The field whose typing made the last change. */
   typedIn = "";
   state = html("span", { class: "note saving", "aria-live": "polite" });
   notices = html("div");
   onChange = () => {};
+  onSaveState = () => {};
 
   get study() {
     return this.now.study;
@@ -66,9 +71,11 @@ class Desk {
       if (key === recall("folder", "sessionStorage")) id = saved.id;
     }
     const own = id && (await ask("GET", `studies/${id}`).catch(() => undefined));
+    const answer = own || (await ask("GET", "studies"));
     /** @type {Version | undefined} */
-    const latest = (own || (await ask("GET", "studies"))).versions[0];
+    const latest = answer.versions[0];
     if (latest?.study) this.show({ study: latest.study, folder: this.folderOf(latest) }, false);
+    this.notices.append(...warningsOf(answer));
   }
 
   /** @param {Partial<Version>} name */
@@ -85,7 +92,7 @@ class Desk {
    */
   open(study, latest = {}, warnings = []) {
     this.change({ study, folder: this.folderOf(latest) });
-    fill(this.notices, ...warnings.map((warning) => caution(warning)));
+    fill(this.notices, ...warningsOf({ warnings }));
     location.hash = "board";
   }
 
@@ -135,7 +142,7 @@ class Desk {
     this.now = draft;
     if (saves) {
       this.unsaved.set(draft.folder, draft.study);
-      keepUnsaved(draft.folder.key, draft);
+      this.areUnsavedKept = keepUnsaved(draft.folder.key, draft);
       this.saveAfter(this.typedIn ? PAUSE_IN_TYPING : 0);
     }
     this.noteState();
@@ -147,6 +154,7 @@ class Desk {
     remember("study", id ?? null, "sessionStorage");
     remember("folder", key, "sessionStorage");
     this.state.textContent = this.unsaved.size > 0 ? "Not saved yet" : id ? "Saved" : "";
+    this.onSaveState();
   }
 
   /** @param {number} milliseconds */
@@ -155,23 +163,29 @@ class Desk {
     this.timer = window.setTimeout(() => void this.saveAll(), milliseconds);
   }
 
-  async saveAll() {
-    if (this.isSaving) return;
-    this.isSaving = true;
+  /** Ends when all is saved, or cannot be. */
+  saveAll() {
+    return (this.saving ??= this.saveEach().finally(() => (this.saving = undefined)));
+  }
+
+  async saveEach() {
+    const wasUnheard = !outage.hidden;
     try {
       while (this.unsaved.size > 0) {
         for (const [folder, study] of this.unsaved) await this.save({ study, folder });
       }
+      if (wasUnheard && outage.hidden) this.onChange();
     } catch (error) {
       if (error instanceof Unheard) this.saveAfter(PAUSE_BEFORE_RETRY);
       else fill(this.notices, complaint(error));
     }
-    this.isSaving = false;
   }
 
   /** @param {Draft} draft */
   async save({ study, folder }) {
-    const { id, version } = await saveDraft({ study, folder });
+    const answer = await saveDraft({ study, folder });
+    const { id, version } = answer;
+    if (answer.warnings.length > 0) fill(this.notices, ...warningsOf(answer));
     if (folder.id && folder.id !== id) {
       const words = "This study was changed or removed elsewhere, so yours is saved as a copy.";
       fill(this.notices, caution(words));

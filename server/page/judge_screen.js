@@ -8,19 +8,31 @@ import {
   downloadPgn,
   fill,
   html,
+  note,
   pageData,
   table,
 } from "../../reports/pages/dom.js";
+import { recall, remember } from "../../reports/pages/storage.js";
 import { timeText } from "../../reports/pages/words.js";
 import { Activity } from "./activity.js";
-import { ask, attempt } from "./api.js";
+import { ask, attempt, warningsOf } from "./api.js";
 import { Form, controlRow, filePicker, removeButton, settings, uploadPath } from "./forms.js";
 
 /** @typedef {{errors: string[], plays: Record<string, Play>, pgn: string, html: string}} Checked */
+/** @typedef {{tourney: number, anonymize: boolean}} Asked And the other fields of the job. */
+
+const DOWNLOADS = {
+  pgn: (/** @type {string} */ name, /** @type {Checked} */ { pgn }) => downloadPgn(name, pgn),
+  report: (/** @type {string} */ name, /** @type {Checked} */ checked) =>
+    download(`${name}.html`, checked.html, "text/html"),
+};
 
 export class JudgeScreen {
   form = new Form("judge");
   checking = new Activity("checking");
+  copying = new Activity();
+  /** @type {Asked | null} The check that is shown, which outlasts a reload as its job does. */
+  asked = recall("checked", "sessionStorage");
   faults = html("div");
   kept = html("div", { class: "kept" });
   verdicts = html("div");
@@ -39,7 +51,13 @@ export class JudgeScreen {
   );
 
   constructor() {
-    void this.show((hear) => this.checking.rejoin(hear));
+    // Another tab may have asked for no names.
+    if (this.asked?.anonymize !== this.form.values.anonymize) this.asked = null;
+    if (this.asked) void this.show((hear) => this.checking.rejoin(hear));
+    this.form.onChange = () => {
+      if (this.asked && this.asked.anonymize !== this.form.values.anonymize)
+        this.check(this.asked.tourney);
+    };
   }
 
   enter() {
@@ -47,9 +65,9 @@ export class JudgeScreen {
   }
 
   async list() {
-    /** @type {{tourneys: {id: number, saved: string, name: string}[]}} */
-    const { tourneys } = await ask("GET", "tourneys");
-    const rows = tourneys.map(({ id, saved, name }) => [
+    /** @type {{tourneys: {id: number, saved: string, name: string}[], warnings: string[]}} */
+    const answer = await ask("GET", "tourneys");
+    const rows = answer.tourneys.map(({ id, saved, name }) => [
       name,
       timeText(saved),
       controlRow(
@@ -59,7 +77,11 @@ export class JudgeScreen {
         ),
       ),
     ]);
-    fill(this.kept, rows.length > 0 && table(["Tourney", "Brought", ""], rows, "lll"));
+    fill(
+      this.kept,
+      ...warningsOf(answer),
+      rows.length > 0 && table(["Tourney", "Brought", ""], rows, "lll"),
+    );
   }
 
   /** @param {File} file */
@@ -75,12 +97,17 @@ export class JudgeScreen {
 
   /** @param {number} tourney */
   check(tourney) {
-    const request = { ...this.form.values, tourney, tolerate: settings.values.tolerate };
+    const { anonymize, indicators } = this.form.values;
+    const request = { anonymize, indicators, tourney, tolerate: settings.values.tolerate };
+    this.asked = request;
+    remember("checked", request, "sessionStorage");
     void this.show((hear) => this.checking.run("check", request, hear));
   }
 
   /** @param {(hear: (sheets: Sheet[]) => void) => Promise<Checked | undefined>} follow */
   async show(follow) {
+    const { asked } = this;
+    this.copying.abandon();
     const view = new TourneyView({});
     const ending = html("div");
     const whole = html(
@@ -97,16 +124,40 @@ export class JudgeScreen {
       whole.hidden = false;
       view.add(sheets);
     });
-    if (!checked) return;
+    if (!checked && whole.hidden && this.asked === asked) this.asked = null;
+    if (!checked || !asked) return;
     whole.hidden = false;
     Object.assign(view.plays, checked.plays);
     fill(
       ending,
       ...checked.errors.map((error) => caution(`Not read: ${error}`)),
-      controlRow(
-        button("Download the annotated PGN", () => downloadPgn("checked", checked.pgn)),
-        button("Download the report", () => download("checked.html", checked.html, "text/html")),
-      ),
+      !asked.anonymize &&
+        controlRow(
+          button("Download the annotated PGN", () => DOWNLOADS.pgn("checked-with-names", checked)),
+          button("Download the report", () => DOWNLOADS.report("checked-with-names", checked)),
+          note("These have the composers' names."),
+        ),
+      this.judgesCopy(asked, asked.anonymize ? checked : undefined),
+      this.copying.element,
+    );
+  }
+
+  /**
+   * Its files come only from a check that was itself anonymous, whatever the screen shows.
+   * @param {Asked} asked
+   * @param {Checked | undefined} anonymous
+   */
+  judgesCopy(asked, anonymous) {
+    /** @type {(words: string, save: (name: string, checked: Checked) => void) => HTMLElement} */
+    const choice = (words, save) =>
+      button(words, async () => {
+        anonymous ??= await this.copying.run("check", { ...asked, anonymize: true });
+        if (anonymous) save("judges-copy-anonymous", anonymous);
+      });
+    return controlRow(
+      choice("Download the judge's copy as PGN", DOWNLOADS.pgn),
+      choice("Download the judge's copy as a report", DOWNLOADS.report),
+      note("These have no names, sources or comments."),
     );
   }
 }

@@ -4,6 +4,7 @@ import { html, pageData } from "../../reports/pages/dom.js";
 import { Player } from "../../reports/pages/player.js";
 import { themeSwitch } from "../../reports/pages/theme.js";
 import { attempt, complaint, outage } from "./api.js";
+import { unsavedWorkNotice } from "./backup.js";
 import { BoardScreen } from "./board_screen.js";
 import { desk } from "./desk.js";
 import { acceptDrops, settingsFold } from "./forms.js";
@@ -42,6 +43,7 @@ async function start() {
   const [theme, settingsElement, faults] = [themeSwitch(), settingsFold(), html("div")];
   Player.openOnBoard = (pgn) => attempt(faults, () => desk.openFile(new Blob([pgn])));
   await desk.resume().catch((error) => faults.append(complaint(error)));
+  outage.append(unsavedWorkNotice());
   const mine = new MineScreen();
   const shelves = tabbed(
     libraryShelves((run) => mine.openRun(run)),

@@ -118,9 +118,15 @@ export class LivePlayer {
     const { current } = this.player;
     const known = current.children.find(({ san }) => san === move.san);
     if (known?.source !== undefined) return this.player.show(known);
-    if (this.shown !== desk.study) return;
-    this.path = [...this.path, move.san];
-    desk.edit(withMove(desk.study, current, move));
+    const { shown, path } = this;
+    if (shown !== desk.study) return;
+    attempt(this.faults, async () => {
+      // A move that the board could not show must not be saved.
+      await ask("GET", "about");
+      if (shown !== desk.study) return;
+      this.path = [...path, move.san];
+      desk.edit(withMove(shown, current, move));
+    });
   }
 
   typedMoves() {

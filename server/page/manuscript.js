@@ -1,7 +1,9 @@
 // Edits of a study's moves. Each gives a new study.
 /** @import { Study, WrittenNode } from "./types.js" */
 /** @import { Step } from "../../reports/pages/notation.js" */
+import { whiteMoves } from "../../reports/pages/board.js";
 import { pathTo } from "../../reports/pages/notation.js";
+import { LINE_MARKERS, MOVE_MARKS, hasMarker, withMarker } from "./markers.js";
 
 /** @typedef {{node: WrittenNode, children: Branch[]}} Branch */
 
@@ -49,6 +51,20 @@ function writtenMove({ san = "", squares }) {
 }
 
 /**
+ * One of miner's moves as the composer's own, with its marks.
+ * @param {Step} step
+ * @param {import("./markers.js").Marker[]} markers Those that it keeps, if it has them.
+ * @returns {WrittenNode}
+ */
+function adoptedNode(step, markers) {
+  const zugzwang = whiteMoves(step.fen) ? 22 : 23;
+  const numbers = new Map(Object.entries({ ...MOVE_MARKS, zz: zugzwang }));
+  const nags = (step.mark ?? "").split(" ").flatMap((sign) => numbers.get(sign) ?? []);
+  const comment = markers.filter((marker) => hasMarker(step, marker)).join(" ");
+  return { move: writtenMove(step), nags, comment };
+}
+
+/**
  * @param {Branch} branch
  * @param {Branch[]} added
  * @param {Step | undefined} step The place of `branch` on the board.
@@ -77,8 +93,45 @@ export function withMoves(study, step, nodes) {
   const last = adopted[0]?.up ?? step;
   let added = branchesOf({ ...study, nodes })[0]?.children ?? [];
   for (const move of adopted.reverse())
-    added = [{ node: { move: writtenMove(move) }, children: added }];
+    added = [{ node: adoptedNode(move, ["<main>"]), children: added }];
   return reshaped(study, (at) => graft(at(last), added, last));
+}
+
+/**
+ * Where the line through a step ends. Play that only proves miner's line is no part of it.
+ * @param {Step} step
+ */
+export function endOfMinersLine(step) {
+  let end = step;
+  for (let next = end.children[0]; next; next = end.children[0]) {
+    if (next.apart && end.source === undefined) break;
+    end = next;
+  }
+  return end;
+}
+
+/**
+ * Makes miner's line through a step the composer's own; and if it is a main line, all the others.
+ * @param {Study} study
+ * @param {Step} step
+ */
+export function withMinersLine(study, step) {
+  const root = pathTo(step)[0]?.up ?? step;
+  const steps = [root];
+  for (const { children } of steps) steps.push(...children);
+  const lineThrough = (/** @type {Step} */ one) => [root, ...pathTo(endOfMinersLine(one))];
+  const main = steps
+    .filter((one) => one === root || (one.source === undefined && hasMarker(one, "<main>")))
+    .flatMap(lineThrough);
+  const kept = new Set([...lineThrough(step), ...(main.includes(step) ? main : [])]);
+  /** @type {(from: Step) => Branch[]} */
+  const shootsOf = ({ children }) =>
+    children
+      .filter((child) => child.source === undefined && kept.has(child))
+      .map((child) => ({ node: adoptedNode(child, LINE_MARKERS), children: shootsOf(child) }));
+  return reshaped(study, (at) => {
+    for (const own of kept) if (own.source !== undefined) graft(at(own), shootsOf(own), own);
+  });
 }
 
 /**
@@ -101,13 +154,19 @@ export function withoutMove(study, step) {
 }
 
 /**
- * Makes the way to a step the first line.
+ * Makes the way to a step the first line. If it was a main line too, so is the one that it displaces.
  * @param {Study} study
  * @param {Step} step
  */
 export function withSolutionThrough(study, step) {
   return reshaped(study, (at) => {
+    /** @type {(branch: Branch | undefined) => boolean} */
+    const isMain = (branch) =>
+      branch !== undefined && (hasMarker(branch.node, "<main>") || isMain(branch.children[0]));
     for (const move of pathTo(step)) {
+      const [first] = at(move.up).children;
+      if (first && first !== at(move) && isMain(at(move)) && !isMain(first))
+        first.node = withMarker(first.node, "<main>", true);
       at(move.up).children = [at(move), ...at(move.up).children.filter((one) => one !== at(move))];
     }
   });

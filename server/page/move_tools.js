@@ -3,13 +3,16 @@
 /** @import { WrittenNode } from "./types.js" */
 import { button, fill, html } from "../../reports/pages/dom.js";
 import { moveText, pathTo } from "../../reports/pages/notation.js";
-import { lineEnd } from "../../reports/pages/player.js";
 import { desk } from "./desk.js";
 import { controlRow } from "./forms.js";
-import { withMoves, withNotes, withSolutionThrough, withoutMove } from "./manuscript.js";
-
-/** Each with its number in PGN. A move has one at most. */
-const MOVE_MARKS = { "!": 1, "!!": 3, "!?": 5, "?!": 6, "?": 2, "??": 4 };
+import {
+  endOfMinersLine,
+  withMinersLine,
+  withNotes,
+  withSolutionThrough,
+  withoutMove,
+} from "./manuscript.js";
+import { MOVE_MARKS, hasMarker, withMarker, withWords, wordsOfComment } from "./markers.js";
 
 /**
  * @param {string} words
@@ -34,15 +37,11 @@ function noteButtons(step, source) {
     const isOn = nags.includes(nag);
     return toggleButton(sign, isOn, () => write({ nags: isOn ? others : [nag, ...others] }));
   });
-  /** @type {(words: string, marker: string) => HTMLElement} */
-  const markerButton = (words, marker) =>
-    toggleButton(words, written().comment?.includes(marker) ?? false, () => {
-      const { comment = "" } = written();
-      const toggled = comment.includes(marker)
-        ? comment.replace(marker, "")
-        : `${comment} ${marker}`;
-      write({ comment: toggled.trim() });
-    });
+  /** @type {(words: string, marker: import("./markers.js").Marker) => HTMLElement} */
+  const markerButton = (words, marker) => {
+    const isOn = hasMarker(written(), marker);
+    return toggleButton(words, isOn, () => write(withMarker(written(), marker, !isOn)));
+  };
   const isSideLine = pathTo(step).some((move) => move.up?.children[0] !== move);
   return [
     html("span", { class: "marks" }, ...marks),
@@ -64,7 +63,7 @@ export class MoveTools {
   constructor() {
     this.comment.addEventListener("input", () => {
       if (this.source === undefined) return;
-      const notes = { comment: this.comment.value };
+      const notes = withWords(desk.study.nodes[this.source] ?? {}, this.comment.value);
       desk.edit(withNotes(desk.study, this.source, notes), `comment ${this.source}`);
     });
   }
@@ -72,7 +71,7 @@ export class MoveTools {
   /** @param {Step} step */
   show(step) {
     const { source } = step;
-    const end = lineEnd(step);
+    const end = endOfMinersLine(step);
     const focused = [...this.buttons.querySelectorAll("button")].findIndex((one) =>
       one.matches(":focus"),
     );
@@ -81,16 +80,16 @@ export class MoveTools {
       ...(step.up && source !== undefined ? noteButtons(step, source) : []),
       end.source === undefined &&
         button(`Keep miner's line, to ${moveText(end)}`, () =>
-          desk.edit(withMoves(desk.study, end, [{}])),
+          desk.edit(withMinersLine(desk.study, step)),
         ),
     );
     this.buttons.querySelectorAll("button")[focused]?.focus();
+    const isTyping = source === this.source && desk.typedIn === `comment ${source}`;
     this.source = source;
     this.comment.hidden = source === undefined;
     this.comment.placeholder = step.up
       ? `Comment after ${moveText(step)}`
       : "Comment before the first move";
-    const text = desk.study.nodes[source ?? -1]?.comment ?? "";
-    if (this.comment.value !== text) this.comment.value = text;
+    if (!isTyping) this.comment.value = wordsOfComment(desk.study.nodes[source ?? -1] ?? {});
   }
 }

@@ -5,7 +5,8 @@ import { gallery } from "../../reports/pages/gallery.js";
 import { playText } from "../../reports/pages/notation.js";
 import { Player, barePlay, playerCard } from "../../reports/pages/player.js";
 import { counted, timeText } from "../../reports/pages/words.js";
-import { ask, attempt } from "./api.js";
+import { ask, attempt, warningsOf } from "./api.js";
+import { backupControls } from "./backup.js";
 import { desk } from "./desk.js";
 import { controlRow, removeButton } from "./forms.js";
 
@@ -17,7 +18,12 @@ export class MyStudies {
   faults = html("div");
   cards = html("div", { class: "studies" });
   history = html("div", { class: "versions" });
-  element = html("div", {}, this.faults, this.history, this.cards);
+  element = html("div");
+
+  constructor() {
+    const backup = backupControls(this.element, () => this.list());
+    this.element.append(backup, this.faults, this.history, this.cards);
+  }
 
   enter() {
     fill(this.history);
@@ -25,8 +31,11 @@ export class MyStudies {
   }
 
   async list() {
-    /** @type {{versions: Version[]}} */
-    const { versions } = await ask("GET", "studies");
+    await desk.saveAll();
+    /** @type {{versions: Version[], warnings: string[]}} */
+    const answer = await ask("GET", "studies");
+    const { versions } = answer;
+    fill(this.faults, ...warningsOf(answer));
     if (versions.length === 0)
       return fill(this.cards, note("What you do on the board is saved here."));
     const cards = gallery({
@@ -34,7 +43,7 @@ export class MyStudies {
       card: (latest) => this.studyCard(latest),
       text: (latest) =>
         [titleOf(latest), latest.study?.tags.Event, latest.play && playText(latest.play)].join(" "),
-      pgn: ({ play }) => play?.pgn ?? "",
+      pgn: ({ whole_pgn }) => whole_pgn ?? "",
       orders: { "last saved": () => 0, composer: (a, b) => titleOf(a).localeCompare(titleOf(b)) },
       filters: {
         wins: ({ study }) => study?.goal === "win",
@@ -52,9 +61,9 @@ export class MyStudies {
    * @param {string} title
    * @param {HTMLElement[]} buttons
    */
-  versionCard({ saved, study, play, damage }, latest, title, ...buttons) {
+  versionCard({ saved, study, play, whole_pgn = "", damage }, latest, title, ...buttons) {
     return playerCard(
-      new Player(play ?? barePlay("8/8/8/8/8/8/8/8 w")),
+      new Player(play ? { ...play, pgn: whole_pgn } : barePlay("8/8/8/8/8/8/8/8 w")),
       title,
       note(`Saved ${timeText(saved)}`),
       damage && caution(`It cannot be read: ${damage}`),

@@ -24,7 +24,12 @@ function tagField(label, nameIn, size) {
   });
   input.addEventListener("input", () => {
     const { study } = desk;
-    desk.edit({ ...study, tags: { ...study.tags, [nameIn(study.tags)]: input.value } }, label);
+    const name = nameIn(study.tags);
+    // Other programs read the composer from White, which must not keep an earlier name.
+    const isTwice = name === "Composer" && study.tags.White === study.tags.Composer;
+    const names = isTwice ? [name, "White"] : [name];
+    const typed = Object.fromEntries(names.map((one) => [one, input.value]));
+    desk.edit({ ...study, tags: { ...study.tags, ...typed } }, label);
   });
   const update = () => {
     const { tags } = desk.study;
@@ -99,9 +104,13 @@ export class StudyBar {
     this.turn.select.addEventListener("change", () =>
       desk.edit({ ...desk.study, fen: fenOf(menOf(desk.study.fen), this.turn.select.value) }),
     );
-    this.goal.select.addEventListener("change", () =>
-      desk.edit({ ...desk.study, goal: this.goal.select.value }),
-    );
+    this.goal.select.addEventListener("change", () => {
+      const { value: goal } = this.goal.select;
+      // Without a goal, the tags would set the task.
+      /** @type {Study["tags"]} */
+      const unstated = goal ? {} : { Result: "", Stipulation: "" };
+      desk.edit({ ...desk.study, goal, tags: { ...desk.study.tags, ...unstated } });
+    });
     const controls = controlRow(
       button("New", () => desk.open(newStudy(KINGS_ALONE))),
       paste,

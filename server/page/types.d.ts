@@ -30,6 +30,8 @@ export interface Version {
   saved: string;
   study?: Study;
   play?: Played;
+  /** With an illegal position too, and with the moves that cannot be played. */
+  whole_pgn?: string;
   damage?: string;
 }
 

@@ -4,6 +4,7 @@ import { anticipationFolds } from "../../reports/pages/anticipation.js";
 import { button, fill, html, note } from "../../reports/pages/dom.js";
 import { claimsFold, findingList, verdictParagraphs } from "../../reports/pages/sheet.js";
 import { Activity } from "./activity.js";
+import { desk } from "./desk.js";
 import { settings } from "./forms.js";
 import { substanceOf } from "./manuscript.js";
 
@@ -14,9 +15,13 @@ export class VerdictPanel {
   details = html("div", { class: "findings" });
   /** @type {Judgement | undefined} */
   judgement;
+  /** @type {Study | undefined} Whose names and comments the judgement has. */
+  judged;
   /** @type {{is_possible: boolean, text: string} | undefined} Only past the tables. */
   cost;
   question = "";
+  /** @type {{study: Study, exact: boolean, ending: Promise<void>} | undefined} The last request. */
+  asked;
   onJudged = () => {};
 
   /**
@@ -27,7 +32,7 @@ export class VerdictPanel {
     if (this.question === substanceOf(study) + settings.values.tolerate) return;
     this.activity.abandon();
     this.question = "";
-    this.judgement = this.cost = undefined;
+    this.judgement = this.cost = this.asked = undefined;
     this.draw(study);
   }
 
@@ -39,12 +44,36 @@ export class VerdictPanel {
   /** @param {Study} study */
   async judge(study, exact = false) {
     if (this.question && !exact) return;
+    this.asked = { study, exact, ending: this.follow(study, exact) };
+    await this.asked.ending;
+  }
+
+  /**
+   * Waits for the verdict. A name or a comment starts no new one, so this may have to ask again.
+   * @param {Study} study
+   */
+  async sheetOf(study) {
+    await this.asked?.ending;
+    if (study === desk.study && this.asked?.study !== study) {
+      this.question = "";
+      await this.judge(study, this.asked?.exact && !this.cost);
+    }
+    await this.asked?.ending;
+    if (study !== desk.study) throw new Error("the study has changed meanwhile; export it again");
+    return this.asked?.study === this.judged ? this.judgement?.sheet : undefined;
+  }
+
+  /**
+   * @param {Study} study
+   * @param {boolean} exact
+   */
+  async follow(study, exact) {
     const { tolerate } = settings.values;
     this.question = substanceOf(study) + tolerate;
     /** @param {Judgement | undefined} judgement */
     const take = (judgement) => {
       if (!judgement) return;
-      this.judgement = judgement;
+      [this.judgement, this.judged] = [judgement, study];
       this.draw(study);
       this.onJudged();
     };

@@ -18,13 +18,6 @@ namespace {
 
 constexpr std::size_t kFindsShown = 12;  // Of each list.
 
-class WarningList final : public Progress {
- public:
-  void Warn(std::string_view message) override { messages.emplace_back(message); }
-
-  std::vector<std::string> messages;
-};
-
 template <typename Request>
 Answer AnswerWithManuscript(const Request& request) {
   WarningList warnings;

@@ -14,17 +14,19 @@ namespace {
 Answer KeepTourney(Site& site, Call& call) {
   const KeepTourneyRequest request{TakeUpload(call)};
   MINER_RETURN_IF_ERROR(call.fields.status());
-  MINER_ASSIGN_OR_RETURN(const TourneyId id, site.Do(request));
-  return Json{{"id", id}};
+  return site.AnswerWithWarnings(request, [](TourneyId id) { return Json{{"id", id}}; });
 }
 
-Answer ListTourneys(Site& site, Call& /*call*/) {
-  MINER_ASSIGN_OR_RETURN(const std::vector<Tourney> tourneys, site.Do(ListTourneysRequest()));
+Json TourneysJson(const std::vector<Tourney>& tourneys) {
   Json list = Json::array();
   for (const Tourney& tourney : tourneys) {
     list.push_back({{"id", tourney.id}, {"saved", tourney.saved}, {"name", tourney.source.text}});
   }
   return Json{{"tourneys", std::move(list)}};
+}
+
+Answer ListTourneys(Site& site, Call& /*call*/) {
+  return site.AnswerWithWarnings(ListTourneysRequest(), TourneysJson);
 }
 
 Answer RemoveTourney(Site& site, Call& call) {

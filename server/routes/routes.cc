@@ -1,5 +1,6 @@
 #include "server/routes/routes.h"
 
+#include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
 
@@ -17,6 +18,14 @@ Answer WatchJob(Site& site, Call& call) {
 Answer StopJob(Site& site, Call& call) { return EmptyAnswer(site.jobs.Stop(call.id)); }
 
 }  // namespace
+
+void WarningList::Warn(std::string_view message) {
+  constexpr std::size_t kMostWarnings = 100;
+  if (messages.size() > kMostWarnings) return;
+  if (std::find(messages.begin(), messages.end(), message) != messages.end()) return;
+  messages.emplace_back(messages.size() < kMostWarnings ? message
+                                                        : "further warnings are left out");
+}
 
 std::span<const Route> JobRoutes() {
   static constexpr std::array kRoutes = {

@@ -3,9 +3,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <nlohmann/json.hpp>
 #include <span>
 #include <string>
+#include <vector>
 
+#include "platform/status.h"
 #include "server/fields.h"
 #include "server/jobs.h"
 #include "workbench/workbench.h"
@@ -20,6 +23,17 @@ inline constexpr std::size_t kMostCollectionBytes = std::size_t{512} << 20;
 struct Equipment {
   EngineRequest engine = {};
   SyzygyFolders syzygy = {};
+  std::filesystem::path data_dir = {};  // The workbench's.
+};
+
+using Answer = absl::StatusOr<Json>;
+
+// Each once, and no more than a page can show.
+class WarningList final : public Progress {
+ public:
+  void Warn(std::string_view message) override;
+
+  std::vector<std::string> messages;
 };
 
 // What every route has to hand. It outlives the jobs.
@@ -34,6 +48,17 @@ struct Site {
     Job job;
     return workbench.Run(request, job);
   }
+
+  // The same, and adds its "warnings" to the view of its result.
+  template <typename Request, typename View>
+  Answer AnswerWithWarnings(const Request& request, View view) const {
+    WarningList warnings;
+    Job job({}, &warnings);
+    MINER_ASSIGN_OR_RETURN(const auto result, workbench.Run(request, job));
+    Json answer = view(result);
+    answer["warnings"] = warnings.messages;
+    return answer;
+  }
 };
 
 struct Call {
@@ -41,8 +66,6 @@ struct Call {
   Fields fields;     // Of a JSON body, and otherwise of the query.
   std::string file;  // The body, for a route that takes a file.
 };
-
-using Answer = absl::StatusOr<Json>;
 
 enum class HttpMethod : std::uint8_t { kGet, kPost, kDelete };
 
@@ -56,6 +79,7 @@ struct Route {
 std::span<const Route> BoardRoutes();
 std::span<const Route> MiningRoutes();
 std::span<const Route> JudgingRoutes();
+std::span<const Route> OwnStudyRoutes();
 std::span<const Route> LibraryRoutes();
 std::span<const Route> JobRoutes();
 

@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { cleanUp, downloaded, withPage } from "./browser.js";
-import { centreOf, drag, paste, press, see, seeBoard, tap, visit } from "./hands.js";
+import { centreOf, drag, exportedMoves, paste, press, see, seeBoard, tap, visit } from "./hands.js";
 import { AWKWARD_NAME, SAAVEDRA, Served, folder, miner, studyPgn } from "./program.js";
 
 const RETI = "7K/8/k1P5/7p/8/8/8/8 w - - 0 1";
@@ -15,18 +15,6 @@ after(async () => {
   await cleanUp();
   await server.stop();
 });
-
-/**
- * The moves of the exported PGN.
- * @param {Page} page
- */
-async function exportedMoves(page) {
-  const pgn = (await downloaded(page, "PGN")).toString();
-  return pgn
-    .replace(/^\[.*$/gm, "")
-    .replace(/\s+/g, " ")
-    .trim();
-}
 
 /**
  * @param {Page} page

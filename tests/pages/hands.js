@@ -1,6 +1,7 @@
 // What a user does on the page of `miner serve`.
 /** @import { Page } from "playwright-core" */
 import assert from "node:assert/strict";
+import { downloaded } from "./browser.js";
 
 /**
  * @param {Page} page
@@ -98,4 +99,16 @@ export async function dropFile(page, name, text) {
     [name, text],
   );
   await page.locator(".drop:visible").dispatchEvent("drop", { dataTransfer });
+}
+
+/**
+ * The moves of the exported PGN.
+ * @param {Page} page
+ */
+export async function exportedMoves(page) {
+  const pgn = (await downloaded(page, "PGN")).toString();
+  return pgn
+    .replace(/^\[.*$/gm, "")
+    .replace(/\s+/g, " ")
+    .trim();
 }

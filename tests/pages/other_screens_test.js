@@ -122,6 +122,33 @@ test("a dropped tourney is judged, filtered and downloaded", () =>
     await page.locator(".kept table").waitFor({ state: "detached" });
   }));
 
+test("the judge's copy has no names, whenever they were to be left out", () =>
+  withPage(`${server.address}#judge`, async (page) => {
+    const names = /Doe|Roe|Secretville|doe-and/;
+    const entry = studyPgn("Doe", SAAVEDRA, "{By Doe} 1.c7 {as Roe found} Rd6+ 2.Kb5");
+    await dropFile(page, "doe-and-others.pgn", `[Event "Secretville"]\n${entry}`);
+    assert.match(`${await downloaded(page, "Download the annotated PGN")}`, names);
+    const checkCopies = async () => {
+      for (const form of ["PGN", "a report"]) {
+        const download = page.waitForEvent("download");
+        const copy = `${await downloaded(page, `Download the judge's copy as ${form}`)}`;
+        assert.match((await download).suggestedFilename(), /^judges-copy-anonymous\./);
+        assert.match(copy, /Rd6\+/);
+        assert.doesNotMatch(copy, names);
+      }
+    };
+    await checkCopies();
+    await see(page, /Doe/, ".sheets");
+
+    await page.getByLabel("leave out names").check();
+    for (const step of [async () => {}, () => page.reload()]) {
+      await step();
+      await checkCopies();
+      assert.equal(await page.getByText("Download the annotated PGN").count(), 0);
+      assert.doesNotMatch(`${await page.locator(".sheets").textContent()}`, names);
+    }
+  }));
+
 test("the corpus takes a dropped file and is searched by a pattern; tables are removed", () =>
   withPage(`${server.address}#library/corpus`, async (page) => {
     const fen = "8/8/8/8/8/k6N/6P1/7K w - - 0 1";

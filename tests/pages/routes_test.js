@@ -10,8 +10,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { request } from "node:http";
+import { connect } from "node:net";
 import { dirname, join } from "node:path";
-import { json } from "node:stream/consumers";
+import { json, text } from "node:stream/consumers";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { SAAVEDRA, Served, folder, miner, studyPgn } from "./program.js";
@@ -111,6 +112,29 @@ test("bad requests are refused with their cause", async () => {
   }
 });
 
+test("a Range is ignored, a POST without a length is empty, and huge cookies are named", async () => {
+  const whole = await call("GET about");
+  for (const range of ["bytes=0-9", "bytes=0-1,4-5", "bytes=999999-"]) {
+    assert.deepEqual(await call("GET about", undefined, { range }), whole);
+  }
+  const page = await fetch(server.address, { headers: { range: "bytes=0-9" } });
+  assert.equal(await page.text(), await (await fetch(server.address)).text());
+
+  const { host, port, pathname } = new URL(server.address);
+  const socket = connect(Number(port), "127.0.0.1");
+  socket.write(`POST ${pathname}v1/jobs/corpus HTTP/1.1\r\nHost: ${host}\r\n`);
+  socket.write("Connection: close\r\n\r\n");
+  assert.match(await text(socket), /^HTTP\/1\.1 200 [^]*\{"job":/);
+
+  const cookie = `other=${"x".repeat(9000)}`;
+  assert.match((await call("GET about", undefined, { cookie })).error, /cookies.*8 KiB/);
+  assert.equal((await call("GET /", undefined, { host, cookie })).status, 400);
+  assert.equal(
+    (await call(`GET ${pathname}`, undefined, { host: "other.example", cookie })).status,
+    400,
+  );
+});
+
 test("the name of a file is only text", async () => {
   miner("check", SAAVEDRA, "--pgn", "own.pgn", "--indicators=none");
   const path = join(folder, "own.pgn");
@@ -160,6 +184,34 @@ test("a library of the first version opens whole", async () => {
   assert.match(`${versions[0]?.play.pgn}`, /1\. Kg7 \$1 \{two aims\} \(1\. c7 \$2\) 1\.\.\. h4/);
   const { news } = await ended((await call("POST jobs/check", { tourney: 1 })).job);
   assert.deepEqual([news[0].study.composers, news[0].study.verdict], [["Réti"], "sound"]);
+});
+
+test("a backup that is faulty is refused whole, with its place", async () => {
+  const { text: backup } = await call("GET backup");
+  const lines = backup.trimEnd().split("\n");
+  await call("DELETE studies/1");
+  /** @type {[string, RegExp][]} */
+  const rows = [
+    [lines.slice(0, -1).join("\n"), /^b:3: the backup is cut short; nothing was put back/],
+    [backup.slice(0, -30), /^b:4: the JSON cannot be read/],
+    [backup.replace('"miner_backup":1', '"miner_backup":2'), /^b:1: .* newer miner/],
+    [backup.replace('"version":2', '"version":1'), /^b:3: version: /],
+    [backup.replace(/"saved":"\d/, '"saved":"x'), /^b:2: saved: /],
+    ["Dear judge", /^b/],
+  ];
+  for (const [body, cause] of rows) {
+    const { status, error } = await call("POST backup?name=b", body);
+    assert.equal(status, 400);
+    assert.match(error, cause);
+  }
+  assert.deepEqual((await call("GET studies")).versions, []);
+  const resaved = `\uFEFF${backup.replaceAll("\n", "\r\n")}`;
+  assert.equal((await call("POST backup", resaved)).studies, 1);
+  assert.equal((await call("GET backup")).text, backup.replaceAll('"id":1,', '"id":2,'));
+  const files = readdirSync(join(folder, "data"), { recursive: true }).map(String);
+  const databases = files.filter((name) => name.endsWith(".sqlite"));
+  assert.ok(databases.some((name) => name.startsWith("library-backups")));
+  for (const name of databases) assert.equal(statSync(join(folder, "data", name)).mode & 0o77, 0);
 });
 
 test("the ninth job is refused, stopped jobs make room, and Ctrl-C leaves no draft", async () => {

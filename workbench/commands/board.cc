@@ -51,6 +51,16 @@ absl::StatusOr<Look> OrWithoutValues(absl::StatusOr<Look> look, const Position& 
   return look;
 }
 
+// It must have a position.
+Manuscript ManuscriptOfRecord(const GameRecord& record, Job& job) {
+  if (!record.fault.ok()) {
+    job.Warn(absl::StrCat(record.fault.message(),
+                          record.game ? "; the moves before it are taken" : "; no move is taken"));
+  }
+  if (record.game) return ManuscriptOf(*record.game);
+  return Manuscript{.setup = record.setup.value(), .tags = record.tags};
+}
+
 }  // namespace
 
 absl::Status Workbench::Run(const TryEquipmentRequest& request, Job& job) const {
@@ -69,12 +79,25 @@ absl::Status Workbench::Run(const TryEquipmentRequest& request, Job& job) const 
 absl::StatusOr<Manuscript> Workbench::Run(const ManuscriptRequest& request, Job& job) {
   MINER_ASSIGN_OR_RETURN(const GameRecord record, ReadFirstRecord(request.source, job));
   if (!record.game && !record.setup) return record.fault;
-  if (!record.fault.ok()) {
-    job.Warn(absl::StrCat(record.fault.message(),
-                          record.game ? "; the moves before it are taken" : "; no move is taken"));
+  return ManuscriptOfRecord(record, job);
+}
+
+absl::StatusOr<std::vector<Manuscript>> ReadManuscripts(const StudySource& source, Job& job) {
+  MINER_ASSIGN_OR_RETURN(StudyReader reader, OpenStudies(source));
+  std::vector<Manuscript> manuscripts;
+  absl::Status first_fault;
+  while (const std::optional<GameRecord> record = reader.Next()) {
+    PassOnWarnings(*record, job);
+    if (record->game || record->setup) {
+      manuscripts.push_back(ManuscriptOfRecord(*record, job));
+    } else {
+      job.Warn(absl::StrCat(record->fault.message(), "; this study is left out"));
+      first_fault.Update(record->fault);
+    }
   }
-  if (record.game) return ManuscriptOf(*record.game);
-  return Manuscript{.setup = record.setup.value(), .tags = record.tags};
+  MINER_RETURN_IF_ERROR(reader.status());
+  if (manuscripts.empty()) return first_fault;
+  return manuscripts;
 }
 
 absl::StatusOr<Manuscript> Workbench::Run(const TypedMovesRequest& request, Job& job) {

@@ -23,6 +23,9 @@ struct ManuscriptRequest {
   StudySource source;
 };
 
+// The same for all its studies. One without a position is a warning, unless there is no other.
+absl::StatusOr<std::vector<Manuscript>> ReadManuscripts(const StudySource& source, Job& job);
+
 // Typed moves, with any variations. They must all be legal.
 struct TypedMovesRequest {
   Position position;

@@ -1,86 +1,27 @@
 #include "workbench/commands/library.h"
 
-#include <array>
-
 #include "absl/strings/str_cat.h"
-#include "corpus/store/schema.h"
 #include "platform/status.h"
+#include "workbench/library/library_keeper.h"
+#include "workbench/library/library_rows.h"
 #include "workbench/workbench.h"
 
 namespace miner {
 namespace {
 
-constexpr std::int32_t kLibraryApplicationId = 0x4D6E4C62;
-
-constexpr std::array kLibrarySchema = {R"sql(
-  CREATE TABLE studies (id INTEGER PRIMARY KEY AUTOINCREMENT);
-  CREATE TABLE versions (
-    serial INTEGER PRIMARY KEY,
-    study INTEGER NOT NULL REFERENCES studies (id),
-    number INTEGER NOT NULL,
-    saved TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
-    text TEXT NOT NULL,
-    UNIQUE (study, number)
-  );
-  CREATE TABLE tourneys (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    saved TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
-    name TEXT NOT NULL,
-    encoding TEXT NOT NULL,
-    language TEXT NOT NULL,
-    contents BLOB NOT NULL
-  );
-)sql"};
-
-absl::StatusOr<Database> OpenLibrary(const Resources& resources, Job& job,
-                                     Resources::Access access = Resources::Access::kExisting) {
-  std::filesystem::path path = resources.data_dir() / "library.sqlite";
-  MINER_ASSIGN_OR_RETURN(const bool exists, DatabaseExists(path));
-  if (!exists && access == Resources::Access::kExisting) path.clear();
-  return OpenDatabase(path, {kLibraryApplicationId, kLibrarySchema}, PatienceOf(job));
-}
-
-template <typename Id>
-std::int64_t Key(Id id) {
-  return static_cast<std::int64_t>(id);
-}
-
 absl::Status NoSuch(const char* kind, std::int64_t key) {
   return absl::NotFoundError(absl::StrCat("the library has no ", kind, " ", key));
 }
 
-// The query gives study, number, saved and text.
-absl::StatusOr<std::vector<StudyVersion>> ReadVersions(Database& library, const char* query,
-                                                       Database::Parameters parameters) {
-  std::vector<StudyVersion> versions;
-  MINER_RETURN_IF_ERROR(library.ForEachRow(query, parameters, [&](const SqlRow& row) {
-    versions.push_back({{static_cast<StudyId>(row.Integer(0)), row.Integer(1)},
-                        std::string(row.Bytes(2)),
-                        std::string(row.Bytes(3))});
-    return absl::OkStatus();
-  }));
-  return versions;
-}
-
-absl::StatusOr<std::vector<StudyVersion>> VersionsOf(Database& library,
+absl::StatusOr<std::vector<StudyVersion>> VersionsOf(LibraryFile& library,
                                                      const ListVersionsRequest& request) {
-  return ReadVersions(library,
-                      "SELECT study, number, saved, text FROM versions "
-                      "WHERE study = ? AND number < ? ORDER BY number DESC LIMIT ?",
-                      {Key(request.study), request.below, request.most});
+  return ReadVersions(
+      library, "SELECT * FROM versions WHERE study = ? AND number < ? ORDER BY number DESC LIMIT ?",
+      {RowKey(request.study), request.below, request.most});
 }
 
-// Of every study, or of those that now have this text.
-absl::StatusOr<std::vector<StudyVersion>> LatestVersions(Database& library,
-                                                         std::string_view text = "") {
-  return ReadVersions(library,
-                      "SELECT study, number, saved, text FROM versions WHERE serial IN "
-                      "(SELECT max(serial) FROM versions GROUP BY study) AND ? IN ('', text) "
-                      "ORDER BY serial DESC",
-                      {text});
-}
-
-absl::StatusOr<VersionName> AddVersion(Database& library, const SaveStudyRequest& request) {
+absl::StatusOr<VersionName> PlanVersion(LibraryFile& library, const SaveStudyRequest& request,
+                                        LibraryChange& change) {
   std::optional<VersionName> name;
   if (!request.base) {
     MINER_ASSIGN_OR_RETURN(const auto alike, LatestVersions(library, request.text));
@@ -93,106 +34,88 @@ absl::StatusOr<VersionName> AddVersion(Database& library, const SaveStudyRequest
       name = {request.base->study, request.base->number + 1};
     }
   }
-  if (!name) {
-    MINER_RETURN_IF_ERROR(library.Run("INSERT INTO studies DEFAULT VALUES"));
-    name = {static_cast<StudyId>(library.LastRowId())};
-  }
-  MINER_RETURN_IF_ERROR(library.Run("INSERT INTO versions (study, number, text) VALUES (?, ?, ?)",
-                                    {Key(name->study), name->number, request.text}));
+  MINER_ASSIGN_OR_RETURN(NewRows rows, NewRows::For(library, change));
+  if (!name) name = {rows.BeginStudy()};
+  rows.AddVersion(*name, request.text);
   return *name;
 }
 
-// The query gives id, saved, name, encoding, language and contents.
-absl::StatusOr<std::vector<Tourney>> ReadTourneys(Database& library, const char* query,
-                                                  Database::Parameters parameters) {
-  std::vector<Tourney> tourneys;
-  MINER_RETURN_IF_ERROR(
-      library.ForEachRow(query, parameters, [&](const SqlRow& row) -> absl::Status {
-        MINER_ASSIGN_OR_RETURN(const Language language, ParseLanguage(row.Bytes(4)));
-        tourneys.push_back({static_cast<TourneyId>(row.Integer(0)),
-                            std::string(row.Bytes(1)),
-                            {std::string(row.Bytes(2)),
-                             {std::string(row.Bytes(3)), language},
-                             std::string(row.Bytes(5))}});
-        return absl::OkStatus();
-      }));
-  return tourneys;
+absl::Status RemoveRows(LibraryKeeper keeper, Shelf shelf, const char* query, std::int64_t key) {
+  return keeper.Change([&](LibraryFile& library, LibraryChange& change) -> absl::Status {
+    MINER_ASSIGN_OR_RETURN(change.removed, library.Rows(shelf, query, {key}));
+    if (!change.removed.empty()) return absl::OkStatus();
+    return NoSuch(shelf == Shelf::kVersions ? "study" : "tourney", key);
+  });
 }
+
+constexpr const char* kTourneyById = "SELECT * FROM tourneys WHERE id = ?";
 
 }  // namespace
 
 absl::StatusOr<VersionName> Workbench::Run(const SaveStudyRequest& request, Job& job) const {
-  MINER_ASSIGN_OR_RETURN(Database library,
-                         OpenLibrary(resources_, job, Resources::Access::kCreate));
-  absl::StatusOr<VersionName> name;
-  MINER_RETURN_IF_ERROR(
-      library.Transact([&] { return (name = AddVersion(library, request)).status(); }));
-  return name;
+  return FromLibrary<VersionName>(resources_.data_dir(), job, &LibraryKeeper::Change,
+                                  [&](LibraryFile& library, LibraryChange& change) {
+                                    return PlanVersion(library, request, change);
+                                  });
 }
 
 absl::StatusOr<std::vector<StudyVersion>> Workbench::Run(const ListStudiesRequest& /*request*/,
                                                          Job& job) const {
-  MINER_ASSIGN_OR_RETURN(Database library, OpenLibrary(resources_, job));
-  return LatestVersions(library);
+  return FromLibrary<std::vector<StudyVersion>>(
+      resources_.data_dir(), job, &LibraryKeeper::Read,
+      [](LibraryFile& library) { return LatestVersions(library); });
 }
 
 absl::StatusOr<std::vector<StudyVersion>> Workbench::Run(const ListVersionsRequest& request,
                                                          Job& job) const {
-  MINER_ASSIGN_OR_RETURN(Database library, OpenLibrary(resources_, job));
-  MINER_ASSIGN_OR_RETURN(auto versions, VersionsOf(library, request));
-  if (versions.empty()) return NoSuch("such version of study", Key(request.study));
+  auto versions = FromLibrary<std::vector<StudyVersion>>(
+      resources_.data_dir(), job, &LibraryKeeper::Read,
+      [&](LibraryFile& library) { return VersionsOf(library, request); });
+  if (versions.ok() && versions->empty())
+    return NoSuch("such version of study", RowKey(request.study));
   return versions;
 }
 
 absl::Status Workbench::Run(const RemoveStudyRequest& request, Job& job) const {
-  MINER_ASSIGN_OR_RETURN(Database library, OpenLibrary(resources_, job));
-  const std::int64_t key = Key(request.study);
-  return library.Transact([&] {
-    MINER_RETURN_IF_ERROR(library.Run("DELETE FROM versions WHERE study = ?", {key}));
-    MINER_RETURN_IF_ERROR(library.Run("DELETE FROM studies WHERE id = ?", {key}));
-    return library.ChangedRows() > 0 ? absl::OkStatus() : NoSuch("study", key);
-  });
+  return RemoveRows({resources_.data_dir(), job}, Shelf::kVersions,
+                    "SELECT * FROM versions WHERE study = ?", RowKey(request.study));
 }
 
 absl::StatusOr<TourneyId> Workbench::Run(const KeepTourneyRequest& request, Job& job) const {
-  const StudySource& source = request.source;
-  MINER_ASSIGN_OR_RETURN(StudyReader reader, OpenStudies(source));
+  MINER_ASSIGN_OR_RETURN(StudyReader reader, OpenStudies(request.source));
   absl::Status first_fault;
   std::optional<GameRecord> record = reader.Next();
   for (; record && !record->setup; record = reader.Next()) first_fault.Update(record->fault);
   if (!record) return reader.status().ok() ? first_fault : reader.status();
-  MINER_ASSIGN_OR_RETURN(Database library,
-                         OpenLibrary(resources_, job, Resources::Access::kCreate));
-  MINER_RETURN_IF_ERROR(library.Run(
-      "INSERT INTO tourneys (name, encoding, language, contents) VALUES (?, ?, ?, ?)",
-      {source.text, source.reading.encoding,
-       std::string_view(LanguageName(source.reading.language)), SqlBlob{source.contents.value()}}));
-  return static_cast<TourneyId>(library.LastRowId());
+  return FromLibrary<TourneyId>(
+      resources_.data_dir(), job, &LibraryKeeper::Change,
+      [&](LibraryFile& library, LibraryChange& change) -> absl::StatusOr<TourneyId> {
+        MINER_ASSIGN_OR_RETURN(NewRows rows, NewRows::For(library, change));
+        return rows.AddTourney(request.source);
+      });
 }
 
 absl::StatusOr<std::vector<Tourney>> Workbench::Run(const ListTourneysRequest& /*request*/,
                                                     Job& job) const {
-  MINER_ASSIGN_OR_RETURN(Database library, OpenLibrary(resources_, job));
-  return ReadTourneys(
-      library, "SELECT id, saved, name, encoding, language, '' FROM tourneys ORDER BY id DESC", {});
+  return FromLibrary<std::vector<Tourney>>(
+      resources_.data_dir(), job, &LibraryKeeper::Read, [](LibraryFile& library) {
+        return ReadTourneys(library, "SELECT * FROM tourneys ORDER BY id DESC");
+      });
 }
 
 absl::StatusOr<Tourney> Workbench::Run(const OpenTourneyRequest& request, Job& job) const {
-  MINER_ASSIGN_OR_RETURN(Database library, OpenLibrary(resources_, job));
-  MINER_ASSIGN_OR_RETURN(
-      std::vector<Tourney> found,
-      ReadTourneys(
-          library,
-          "SELECT id, saved, name, encoding, language, contents FROM tourneys WHERE id = ?",
-          {Key(request.id)}));
-  if (found.empty()) return NoSuch("tourney", Key(request.id));
+  const auto read = [&](LibraryFile& library) {
+    return ReadTourneys(library, kTourneyById, {RowKey(request.id)});
+  };
+  MINER_ASSIGN_OR_RETURN(auto found, FromLibrary<std::vector<Tourney>>(resources_.data_dir(), job,
+                                                                       &LibraryKeeper::Read, read));
+  if (found.empty()) return NoSuch("tourney", RowKey(request.id));
   return std::move(found.front());
 }
 
 absl::Status Workbench::Run(const RemoveTourneyRequest& request, Job& job) const {
-  MINER_ASSIGN_OR_RETURN(Database library, OpenLibrary(resources_, job));
-  MINER_RETURN_IF_ERROR(library.Run("DELETE FROM tourneys WHERE id = ?", {Key(request.id)}));
-  return library.ChangedRows() > 0 ? absl::OkStatus() : NoSuch("tourney", Key(request.id));
+  return RemoveRows({resources_.data_dir(), job}, Shelf::kTourneys, kTourneyById,
+                    RowKey(request.id));
 }
 
 }  // namespace miner

@@ -1,4 +1,5 @@
 // A composer's own studies, each with all its versions, and the tourneys that a judge has brought.
+// Any request mends a damaged library first, as far as it can; the job is warned of that.
 #pragma once
 
 #include <cstdint>
@@ -50,7 +51,7 @@ struct RemoveStudyRequest {
 struct Tourney {
   TourneyId id;
   std::string saved;
-  StudySource source;  // In a list, without its contents.
+  StudySource source;
 };
 
 // The source must have contents, and they must hold a study.
