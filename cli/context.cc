@@ -22,7 +22,12 @@ Context::Context(const Settings& settings, std::vector<Option> options, std::sto
       options_(std::move(options)),
       stop_(std::move(stop)),
       progress_(std::cerr, IsCapableTerminal(StandardStream::kError)),
-      workbench_(data_dir_, settings.memory_bytes.value_or(MachineMemoryBytes() / 2)) {}
+      workbench_(
+          data_dir_, settings.memory_bytes.value_or(MachineMemoryBytes() / 2),
+          {settings.store_limit,
+           settings.store_limit
+               ? "--store-limit sets that limit"
+               : "set another with `miner tables limit SIZE`, or in the Library of the page"}) {}
 
 absl::StatusOr<Position> Context::ReadPosition(const char* option, StudySource source) {
   absl::StatusOr<Position> position = Run(PositionRequest{std::move(source)});

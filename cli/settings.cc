@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "chess/notation/spelling.h"
 #include "platform/machine.h"
+#include "solver/store/store_limit.h"
 
 namespace miner {
 namespace {
@@ -36,6 +37,9 @@ void DeclareSettings(Options& options, Settings& settings, bool takes_rules) {
                  kMostThreads);
   options.Parsed("--memory", "SIZE", settings.memory_bytes, ParseByteSize,
                  "Memory for tables, such as 512M or 4G (default: half of the machine's)");
+  options.Parsed(
+      "--store-limit", "SIZE", settings.store_limit, ParseStoreLimit,
+      "Disk for tables, such as 50G, or none (default: 10G, or as miner tables limit has set it)");
   options.Parsed("--data-dir", "DIR", settings.data_dir, ParseDataDir,
                  "Where all is kept (default: $MINER_DATA_DIR, else ~/.local/share/miner, on "
                  "Windows %LOCALAPPDATA%\\miner)");
@@ -56,6 +60,11 @@ absl::StatusOr<std::uint64_t> ParseByteSize(const std::string& text) {
   }
   return absl::InvalidArgumentError(
       absl::StrCat(Quoted(text), " is not a size with a unit, such as 512M or 4G"));
+}
+
+absl::StatusOr<std::uint64_t> ParseStoreLimit(const std::string& text) {
+  if (text == "none") return kNoStoreLimit;
+  return ParseByteSize(text);
 }
 
 absl::StatusOr<std::filesystem::path> DefaultDataDir() {

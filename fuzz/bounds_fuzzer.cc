@@ -37,7 +37,7 @@ void FuzzBounds(FuzzedDataProvider& input) {
   const std::uint64_t size = file->Append(std::as_bytes(std::span(footer))).value().offset +
                              std::span(footer).size_bytes();
   // Sealing adds a sound directory, which is cut off again.
-  Require(file->Seal({}, {}).ok());
+  Require(file->Seal({}).ok());
   std::filesystem::resize_file(file->path(), size);
   ReadAllBounds(file->path());
   std::filesystem::remove(file->path());

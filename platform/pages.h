@@ -14,6 +14,10 @@ inline constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
 // have been freed, for speed; within a small budget it is told to give them back.
 void FitAllocatorTo(std::uint64_t budget_bytes);
 
+// Gives the system the memory that has been freed. The allocator keeps it apart by thread, so in a
+// process whose jobs run on ever other threads it would add up.
+void ReturnFreedMemory();
+
 class Pages {
  public:
   Pages() = default;

@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "platform/file.h"
+#include "platform/pages.h"
 #include "platform/status.h"
 
 namespace miner {
@@ -52,6 +53,7 @@ class Jobs::Record final : public Progress {
     thread_ = std::jthread([this, work = std::move(work), budget](std::stop_token stop) {
       Job job(std::move(stop), this, budget);
       End(Attempt(work, job, [this](Json item) { return Add(std::move(item)); }));
+      ReturnFreedMemory();
     });
   }
 

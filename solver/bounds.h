@@ -54,10 +54,27 @@ class Bounds {
 
   [[nodiscard]] Rules rules() const;
 
-  // Refining is from now on charged to this purpose, and ends when all that was ever spent on it in
-  // this store comes to `budget`. So asking again costs nothing, and a larger budget the
-  // difference.
+  // Refining is from now on charged to this purpose, which must name all that decides the queries.
+  // It has the whole budget, on top of whatever the store holds. But work that was once finished
+  // for the same purpose and budget spends nothing, for as long as its files are there.
   void ChargeTo(std::string_view purpose, std::uint64_t budget);
+
+  // The same for one stage of some work that is to end just as it would in an empty store. It sees
+  // only exact tables and the bounds of the stages before. Other bounds merely spare it passes, for
+  // which it is charged all the same.
+  absl::Status BeginStage(std::string_view purpose, std::uint64_t budget);
+  // Spends no more in this stage, and leaves the bounds as its repetition will find them.
+  absl::Status EndStage();
+  // From now on the stages see all that the store has.
+  absl::Status SeeAll();
+  // Whether the store has bounds that this stage does not see, of slices that it has asked about.
+  [[nodiscard]] bool IsMissingOut() const;
+  // Whether a file has turned out to be damaged or gone. What was finished before then counts no
+  // longer.
+  [[nodiscard]] bool HasLostFiles() const;
+
+  // Whether this work was finished before. If so, the next three say what it spent then.
+  [[nodiscard]] bool IsRepeated() const;
   [[nodiscard]] std::uint64_t spent() const;
   [[nodiscard]] std::uint64_t left() const;
   [[nodiscard]] std::vector<Spending> History() const;
@@ -76,7 +93,7 @@ class Bounds {
   absl::Status VisitTile(const Board& men, Color to_move, Metric metric, PartVisit visit);
 
   // Long refining saves as it goes. What is left is saved here, or failing that when the handle
-  // goes.
+  // goes; and the work counts as finished, unless it was stopped or has failed.
   absl::Status Save();
 
  private:

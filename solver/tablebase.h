@@ -18,6 +18,7 @@
 
 namespace miner {
 
+class Lease;
 class SyzygyFiles;
 
 // The store, the cache and the solving of one data folder within one memory budget, under any
@@ -45,6 +46,11 @@ struct TablebaseOptions {
 
   // If given, its data folder and memory budget take the place of those above.
   std::shared_ptr<SharedTables> shared = nullptr;
+
+  // Keeps the files that are in use from being dropped. A tablebase that solves makes its own, if
+  // none is given.
+  std::shared_ptr<Lease> lease = nullptr;
+  bool caches = false;  // Whether the store's limit may drop the tables that it solves.
 };
 
 // The king placements of a tile that share one value.
@@ -96,6 +102,9 @@ class Tablebase final : public Prober {
   // slices is much quicker than leaving them to the probes. A request that does not fit the memory
   // budget or the disk gives a Refusal before any work.
   absl::Status Solve(std::span<const Slice> slices, Metric metric);
+
+  // Between two unrelated questions: lets the store's limit drop what has been used until now.
+  void ReleaseFiles() const;
 
   // The slices solved by this object, as against read from the store.
   [[nodiscard]] std::uint64_t solved_slices() const;

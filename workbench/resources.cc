@@ -1,6 +1,7 @@
 #include "workbench/resources.h"
 
 #include "platform/status.h"
+#include "solver/store/lease.h"
 #include "solver/syzygy/files.h"
 
 namespace miner {
@@ -10,10 +11,11 @@ Patience PatienceOf(Job& job) {
           .is_stopped = [&job] { return job.IsStopped(); }};
 }
 
-Resources::Resources(std::filesystem::path data_dir, std::uint64_t memory_bytes)
+Resources::Resources(std::filesystem::path data_dir, std::uint64_t memory_bytes, StoreChoice store)
     : data_dir_(std::move(data_dir)),
       memory_bytes_(memory_bytes),
-      tables_(MakeSharedTables(data_dir_, memory_bytes)) {}
+      tables_(MakeSharedTables(data_dir_, memory_bytes)),
+      store_limit_(std::make_shared<StoreLimit>(data_dir_, store.limit, std::move(store.remedy))) {}
 
 absl::StatusOr<TablebaseOptions> Resources::Tables(Job& job, Rules rules,
                                                    const SyzygyFolders& syzygy) const {
@@ -21,6 +23,8 @@ absl::StatusOr<TablebaseOptions> Resources::Tables(Job& job, Rules rules,
   TablebaseOptions options{
       .data_dir = data_dir_, .rules = rules, .memory_bytes = memory_bytes_, .progress = &job};
   options.shared = tables_;
+  options.lease = std::make_shared<Lease>(data_dir_, store_limit_, job);
+  options.caches = true;
   if (syzygy.paths.empty() || rules != Rules::kCodex) return options;
   auto files = SyzygyFiles::Open(syzygy.paths, data_dir_, &job);
   if (!files.ok()) {

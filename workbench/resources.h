@@ -21,6 +21,14 @@ struct SyzygyFolders {
   std::string setting = "Syzygy files";  // What the front end calls them, to begin an error with.
 };
 
+// A limit in the place of the data folder's own, and how a user of this front end changes it.
+struct StoreChoice {
+  std::optional<std::uint64_t> limit = std::nullopt;
+  std::string remedy = {};
+};
+
+class StoreLimit;
+
 // Waits become the job's warnings, and end when it is stopped.
 [[nodiscard]] Patience PatienceOf(Job& job);
 
@@ -32,11 +40,14 @@ class Resources {
     kCreate,
   };
 
-  Resources(std::filesystem::path data_dir, std::uint64_t memory_bytes);
+  Resources(std::filesystem::path data_dir, std::uint64_t memory_bytes, StoreChoice store = {});
 
   [[nodiscard]] const std::filesystem::path& data_dir() const { return data_dir_; }
   [[nodiscard]] std::uint64_t memory_bytes() const { return memory_bytes_; }
+  [[nodiscard]] StoreLimit& store_limit() const { return *store_limit_; }
 
+  // The files that are used through these stay in the store for as long as any copy of them lives,
+  // which must not be longer than the job. Then the store is brought within its limit.
   absl::StatusOr<TablebaseOptions> Tables(Job& job, Rules rules,
                                           const SyzygyFolders& syzygy = {}) const;
   absl::StatusOr<Corpus> OpenCorpus(Job& job, Access access = Access::kExisting) const;
@@ -46,6 +57,7 @@ class Resources {
   std::filesystem::path data_dir_;
   std::uint64_t memory_bytes_;
   std::shared_ptr<SharedTables> tables_;
+  std::shared_ptr<StoreLimit> store_limit_;
 };
 
 }  // namespace miner

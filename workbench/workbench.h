@@ -30,8 +30,8 @@ namespace miner {
 class Workbench {
  public:
   // Touches no file until a job needs it.
-  Workbench(std::filesystem::path data_dir, std::uint64_t memory_bytes)
-      : resources_(std::move(data_dir), memory_bytes) {}
+  Workbench(std::filesystem::path data_dir, std::uint64_t memory_bytes, StoreChoice store = {})
+      : resources_(std::move(data_dir), memory_bytes, std::move(store)) {}
 
   static absl::StatusOr<Position> Run(const PositionRequest& request, Job& job);
   absl::StatusOr<ProbeSummary> Run(const ProbeRequest& request, Job& job) const;
@@ -82,6 +82,7 @@ class Workbench {
   absl::StatusOr<FamilyEstimate> Run(const EstimateSolvingRequest& request, Job& job) const;
   absl::StatusOr<TableList> Run(const ListTablesRequest& request, Job& job) const;
   absl::StatusOr<Pruned> Run(const PruneTablesRequest& request, Job& job) const;
+  absl::StatusOr<StoreState> Run(const LimitStoreRequest& request, Job& job) const;
   absl::StatusOr<Verification> Run(const VerifyTablesRequest& request, Job& job) const;
 
   absl::StatusOr<ClusterPlan> Run(const SubmitRequest& request, Job& job) const;

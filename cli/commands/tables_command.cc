@@ -86,6 +86,31 @@ class PruneTablesCommand final : public TablesCommand {
   bool removes_all_ = false;
 };
 
+class LimitTablesCommand final : public Command {
+ public:
+  [[nodiscard]] CommandHelp Help() const override {
+    return {.name = "tables limit",
+            .summary = "Show how much disk the tables may take, or set that for all later commands",
+            .example =
+                "miner tables limit 50G\n"
+                "allows 50 GiB. Past that, the tables that were unused for longest are dropped."};
+  }
+
+  void Declare(Options& options) override {
+    options.Parsed("SIZE", "", request_.bytes, ParseStoreLimit, "Such as 500M or 50G, or none");
+  }
+
+  absl::Status Run(Context& context) override {
+    MINER_ASSIGN_OR_RETURN(const StoreState store, context.Run(request_));
+    MINER_RETURN_IF_ERROR(store.limit.status());
+    context.Print(context.json() ? StoreJson(store) : StoreText(store));
+    return absl::OkStatus();
+  }
+
+ private:
+  LimitStoreRequest request_;
+};
+
 class VerifyTablesCommand final : public TablesCommand {
  public:
   [[nodiscard]] CommandHelp Help() const override {
@@ -136,6 +161,7 @@ void AddTablesCommands(std::vector<std::unique_ptr<Command>>& commands) {
   for (const char* name : {"tables", "tables list"})
     commands.push_back(std::make_unique<ListTablesCommand>(name));
   commands.push_back(std::make_unique<PruneTablesCommand>());
+  commands.push_back(std::make_unique<LimitTablesCommand>());
   commands.push_back(std::make_unique<VerifyTablesCommand>());
 }
 

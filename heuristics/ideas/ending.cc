@@ -72,7 +72,21 @@ bool MenShowResult(Goal goal, const Board& board) {
          Worth(Role::kRook) - pawns.Count() / 2;
 }
 
-// Whether the men show the result within so many moves of White's, whatever Black plays.
+// Whether they might within so many moves of White's, if each of those kept the result.
+bool MayBePlainWithin(Rules rules, Goal goal, const Position& position, int moves) {
+  if (MenShowResult(goal, position.board()) || IsFinale(position)) return true;
+  if (moves == 0) return false;
+  const MoveList legal = LegalMoves(position, rules);
+  const bool is_white = position.turn() == Color::kWhite;
+  const auto may_be_plain = [&](const Move& move) {
+    return MayBePlainWithin(rules, goal, position.After(move), is_white ? moves - 1 : moves);
+  };
+  return is_white ? std::ranges::any_of(legal, may_be_plain)
+                  : std::ranges::all_of(legal, may_be_plain);
+}
+
+// Whether the men show the result within so many moves of White's, whatever Black plays. Only moves
+// that might bring that about are probed, since each may take a proof.
 absl::StatusOr<bool> IsPlainWithin(Prober& prober, Goal goal, const Position& position, int moves) {
   if (MenShowResult(goal, position.board()) || IsFinale(position)) return true;
   if (moves == 0) return false;
@@ -80,7 +94,8 @@ absl::StatusOr<bool> IsPlainWithin(Prober& prober, Goal goal, const Position& po
   for (const Move& move : LegalMoves(position, prober.rules())) {
     const Position after = position.After(move);
     const int left = is_white ? moves - 1 : moves;
-    if (is_white && (left > 0 || MenShowResult(goal, after.board()) || IsFinale(after))) {
+    if (is_white) {
+      if (!MayBePlainWithin(prober.rules(), goal, after, left)) continue;
       MINER_ASSIGN_OR_RETURN(const bool keeps, OrIfOutOfReach(Achieves(prober, goal, after)));
       if (!keeps) continue;
     }
@@ -92,8 +107,7 @@ absl::StatusOr<bool> IsPlainWithin(Prober& prober, Goal goal, const Position& po
 
 // Kings and pawns have few moves, so one sees further among them.
 absl::StatusOr<bool> IsPlain(Prober& prober, Goal goal, const Position& position) {
-  return IsPlainWithin(prober, goal, position,
-                       BlackPieces(position.board()).Any() || prober.UsesBounds() ? 1 : 2);
+  return IsPlainWithin(prober, goal, position, BlackPieces(position.board()).Any() ? 1 : 2);
 }
 
 bool CanMate(const Position& position) {

@@ -7,6 +7,7 @@
 #include "platform/status.h"
 #include "solver/bounded_prober.h"
 #include "solver/refusal.h"
+#include "solver/store/lease.h"
 #include "solver/syzygy/fault.h"
 
 namespace miner {
@@ -51,8 +52,9 @@ void Anonymize(GameRecord& record, StudyHeading& heading, int number) {
   record.fault = absl::InvalidArgumentError(absl::StrCat(record.place, ": ", cause.message()));
 }
 
-TablebaseOptions WithPhaseBudget(TablebaseOptions options, std::uint64_t tiles) {
+TablebaseOptions ForOneChecker(TablebaseOptions options, std::uint64_t tiles) {
   options.phase_budget = tiles;
+  if (options.lease) options.lease = options.lease->Another();
   return options;
 }
 
@@ -97,10 +99,11 @@ absl::StatusOr<std::vector<GameRecord>> ReadEntries(StudyReader& reader, CheckRe
 
 StudyChecker::StudyChecker(const TablebaseOptions& tables, const CheckRequest& request)
     : request_(request),
-      tablebase_(WithPhaseBudget(tables, request.budget)),
-      fifty_move_(ForFiftyMoves(tables)) {}
+      tablebase_(ForOneChecker(tables, request.budget)),
+      fifty_move_(ForFiftyMoves(tablebase_.options())) {}
 
 absl::Status StudyChecker::Check(const GameRecord& record, bool is_frugal, CheckedStudy& study) {
+  tablebase_.ReleaseFiles();
   study.fault = std::string(record.fault.message());
   const Stipulation stipulation = study.heading.stipulation;
   if (!record.game) {
@@ -129,7 +132,11 @@ absl::Status StudyChecker::Check(const GameRecord& record, bool is_frugal, Check
   std::optional<BoundedProber> proofs;
   if (request_.uses_bounds && HasBounds(tablebase_.rules())) {
     options.proofs = &proofs.emplace(tablebase_);
-    proofs->bounds().ChargeTo(ToPgn(Anonymous(*record.game, stipulation)), request_.budget);
+    proofs->bounds().ChargeTo(
+        absl::StrCat(ToPgn(Anonymous(*record.game, stipulation)),
+                     options.goal ? GoalName(*options.goal) : "", " ",
+                     ToleranceText(options.tolerance), " ", options.work.positions),
+        request_.budget);
   }
 
   absl::StatusOr<StudyJudgement> judgement = JudgeStudy(tablebase_, *record.game, options);

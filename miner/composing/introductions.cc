@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
 #include "chess/codex.h"
 #include "chess/retro_moves.h"
 #include "heuristics/lines/real_defence.h"
@@ -277,8 +278,13 @@ bool IsAsAsked(const Prelude& prelude, const IntroductionsRequest& request) {
 absl::StatusOr<Introductions> FindIntroductions(Tablebase& tablebase,
                                                 const IntroductionsRequest& request,
                                                 Progress* progress) {
+  std::string name =
+      absl::StrCat(request.forcing ? "forcing " : "", "introductions ", request.moves, " ",
+                   request.width, " ", SearchName(request.line, request.goal, request.tolerance));
+  for (const Piece man : request.add)
+    absl::StrAppend(&name, " ", static_cast<int>(man.color), static_cast<int>(man.role));
   MINER_ASSIGN_OR_RETURN(Reach reach,
-                         Reach::Around(tablebase, request.position, request.budget,
+                         Reach::Around(tablebase, request.position, name, request.budget,
                                        request.unlimited ? kNoLimit : kMostTilesUnasked));
   Introductions result{.position = WithCodexRights(request.position, RooksThatCastle(request.line)),
                        .rules = tablebase.rules()};

@@ -143,8 +143,10 @@ absl::StatusOr<Neighbourhood> FindNeighbours(Tablebase& tablebase, const Neighbo
   if (request.position.turn() != Color::kWhite) {
     return absl::InvalidArgumentError("neighbours needs a position with White to move");
   }
+  const std::string name =
+      "neighbours " + SearchName(request.line, request.goal, request.tolerance);
   MINER_ASSIGN_OR_RETURN(Reach reach,
-                         Reach::Around(tablebase, request.position, request.budget,
+                         Reach::Around(tablebase, request.position, name, request.budget,
                                        request.unlimited ? kNoLimit : kMostTilesUnasked));
   Prober& prober = reach.prober();
   MINER_ASSIGN_OR_RETURN(Neighbourhood result, ReadOriginal(prober, request));

@@ -26,14 +26,15 @@ Reach::Reach(Tablebase& tablebase, const Slice& own, std::uint64_t own_tiles, st
       solved_({own}) {}
 
 absl::StatusOr<Reach> Reach::Around(Tablebase& tablebase, const Position& position,
-                                    std::uint64_t budget, std::uint64_t most_own_tiles) {
+                                    std::string_view search, std::uint64_t budget,
+                                    std::uint64_t most_own_tiles) {
   const std::vector<Slice> own = {Slice::Of(position.board())};
   const absl::Status solved = SolveWithin(tablebase, own[0], Metric::kDtz, most_own_tiles);
   if (IsOutOfReach(solved)) {
-    return ByBounds(
-        tablebase, position, budget, most_own_tiles == kNoLimit ? kNoLimit : kDefaultSolvingBudget,
-        Reworded(solved,
-                 absl::StrCat(own[0].material.Name(), " is out of reach: ", solved.message())));
+    return ByBounds(tablebase, position, search, budget,
+                    most_own_tiles == kNoLimit ? kNoLimit : kDefaultSolvingBudget,
+                    Reworded(solved, absl::StrCat(own[0].material.Name(),
+                                                  " is out of reach: ", solved.message())));
   }
   MINER_RETURN_IF_ERROR(solved);
   MINER_ASSIGN_OR_RETURN(const Cost cost, tablebase.Estimate(own, Metric::kDtz));
@@ -43,8 +44,8 @@ absl::StatusOr<Reach> Reach::Around(Tablebase& tablebase, const Position& positi
 }
 
 absl::StatusOr<Reach> Reach::ByBounds(Tablebase& tablebase, const Position& position,
-                                      std::uint64_t budget, std::uint64_t own_budget,
-                                      const absl::Status& refusal) {
+                                      std::string_view search, std::uint64_t budget,
+                                      std::uint64_t own_budget, const absl::Status& refusal) {
   if (!HasBounds(tablebase.rules())) return refusal;
   Reach reach(tablebase, Slice::Of(position.board()), 0, budget);
   BoundedProber& prober = *(reach.bounds_ = std::make_unique<BoundedProber>(tablebase));
@@ -52,7 +53,7 @@ absl::StatusOr<Reach> Reach::ByBounds(Tablebase& tablebase, const Position& posi
   MINER_ASSIGN_OR_RETURN(const ProvedPosition proved, ProveInFull(prober, position));
   if (!proved.enclosure.outcome()) return refusal;
   const std::uint64_t unspent = std::min(prober.bounds().left(), kBeyondSolver / 4);
-  prober.bounds().ChargeTo("around " + ToFen(position),
+  prober.bounds().ChargeTo(absl::StrCat(std::string(search), " ", ToFen(position)),
                            unspent + std::min(budget, kBeyondSolver / 2));
   prober.AllowOnePartIn(kPartsForOneQuestion);
   return reach;
@@ -146,6 +147,16 @@ std::vector<MissingTable> Reach::Missing() const {
     return a.budget.value_or(kBeyondSolver) < b.budget.value_or(kBeyondSolver);
   });
   return tables;
+}
+
+std::string SearchName(std::span<const Move> line, std::optional<Goal> goal,
+                       const Tolerance& tolerance) {
+  std::string name = absl::StrCat(goal ? GoalName(*goal) : "any", " ", ToleranceText(tolerance));
+  for (const Move& move : line) {
+    absl::StrAppend(&name, " ", move.from.Name(), move.to.Name(),
+                    static_cast<int>(move.promotion.value_or(Role::kPawn)));
+  }
+  return name;
 }
 
 absl::StatusOr<bool> HasResult(Prober& prober, Goal goal, const Position& position) {

@@ -10,6 +10,7 @@
 
 #include <memory>
 #include "heuristics/moves/goal.h"
+#include "heuristics/moves/tolerance.h"
 #include "solver/bounded_prober.h"
 #include "solver/solving_budget.h"
 
@@ -29,9 +30,9 @@ class Reach {
  public:
   // Solves the position's own slice, or refuses it as SolveWithin does with `most_own_tiles`,
   // unless bounds prove its result. The budget is for the rest, and counts tiles whether or not the
-  // store has them, so that results repeat.
+  // store has them, so that results repeat. `search` names what is looked for, and how.
   static absl::StatusOr<Reach> Around(Tablebase& tablebase, const Position& position,
-                                      std::uint64_t budget,
+                                      std::string_view search, std::uint64_t budget,
                                       std::uint64_t most_own_tiles = kMostTilesUnasked);
 
   // What is to be asked about the positions in reach.
@@ -48,8 +49,8 @@ class Reach {
   Reach(Tablebase& tablebase, const Slice& own, std::uint64_t own_tiles, std::uint64_t budget);
 
   static absl::StatusOr<Reach> ByBounds(Tablebase& tablebase, const Position& position,
-                                        std::uint64_t budget, std::uint64_t own_budget,
-                                        const absl::Status& refusal);
+                                        std::string_view search, std::uint64_t budget,
+                                        std::uint64_t own_budget, const absl::Status& refusal);
   absl::StatusOr<std::vector<bool>> ExtendBounds(std::span<const Position> positions);
 
   absl::StatusOr<std::uint64_t> PriceOf(std::span<const Slice> slices);
@@ -66,6 +67,10 @@ class Reach {
   std::map<Material, std::uint64_t> wanted_;   // Tiles.
   std::unique_ptr<BoundedProber> bounds_;      // Where no table holds the position.
 };
+
+// What the searches have in common, as a part of their names.
+[[nodiscard]] std::string SearchName(std::span<const Move> line, std::optional<Goal> goal,
+                                     const Tolerance& tolerance);
 
 // The goal that a position offers White: `wanted` if it is given and is just White's result, else
 // a win or a draw. Any other case is an error that tells the result.

@@ -30,10 +30,24 @@ std::uint64_t Percent(std::uint64_t budget, std::uint64_t percent) {
   return budget == kNoLimit ? kNoLimit : budget / 100 * percent + budget % 100 * percent / 100;
 }
 
-std::string PurposeOf(const MiningRequest& request, const char* stage) {
-  return absl::StrCat(stage, " ", FamilyArguments(request.family), " ", GoalName(request.goal), " ",
-                      RankingName(request.ranking), " ", request.min_dtz.value_or(0), " ",
-                      request.pool.value_or(0), " ", ToleranceText(ToleranceOf(request)));
+std::uint64_t Rest(std::uint64_t share, std::uint64_t spent) {
+  return share - std::min(share, spent);
+}
+
+// The positions of which the result, or the depth of the win, is not known.
+absl::StatusOr<std::uint64_t> CountUnknown(const FamilyTiles& tiles, Bounds& bounds,
+                                           Progress* progress) {
+  MINER_ASSIGN_OR_RETURN(const Survey survey, Survey::Take(tiles, bounds, progress));
+  return survey.counts().open() + survey.counts().WithoutDepth(Outcome::kWin);
+}
+
+// What a budget finds is the same in any store, unless the store knows far more than that.
+absl::Status SeeAllIfRicher(const Tablebase& tablebase, const FamilyTiles& tiles, Bounds& bounds,
+                            Progress* progress) {
+  Bounds all(tablebase);
+  MINER_ASSIGN_OR_RETURN(const std::uint64_t with_all, CountUnknown(tiles, all, progress));
+  MINER_ASSIGN_OR_RETURN(const std::uint64_t with_own, CountUnknown(tiles, bounds, progress));
+  return 2 * with_all < with_own ? bounds.SeeAll() : absl::OkStatus();
 }
 
 // Doubts fall roughly as a power of the work.
@@ -160,39 +174,55 @@ absl::StatusOr<std::optional<std::uint64_t>> BudgetForBounds(Tablebase& tablebas
   return is_cheaper ? std::optional(kNoLimit) : whole_tables;
 }
 
-absl::StatusOr<Survey> SurveyByBounds(BoundedProber& prober, const FamilyTiles& tiles,
-                                      const MiningRequest& request, std::uint64_t budget,
+absl::StatusOr<Survey> SurveyByBounds(const Tablebase& tablebase, Bounds& bounds,
+                                      const FamilyTiles& tiles, const MiningRequest& request,
                                       BoundsUse& use, Progress* progress) {
-  Bounds& bounds = prober.bounds();
   FamilyRefiner refiner(bounds, tiles, request);
-  const bool is_limited = budget != kNoLimit;
-  bounds.ChargeTo(FamilyArguments(request.family), Percent(budget, kPercentForResults));
+  const std::string family = FamilyArguments(request.family);
+  if (use.budget) {
+    MINER_RETURN_IF_ERROR(bounds.BeginStage(family, Percent(*use.budget, kPercentForResults)));
+  } else {
+    bounds.ChargeTo(family, kNoLimit);
+  }
   MINER_ASSIGN_OR_RETURN(const Refined end,
-                         refiner.All(is_limited ? Metric::kResult : Metric::kDtz));
+                         refiner.All(use.budget ? Metric::kResult : Metric::kDtz));
   const std::vector<Spending> history = bounds.History();
   use.spent = bounds.spent();
-  const auto rest_of = [&](std::uint64_t share) {
-    return is_limited ? share - std::min(share, use.spent) : kNoLimit;
-  };
-  if (is_limited) {
-    use.budget = budget;
-    bounds.ChargeTo(PurposeOf(request, "depths"), rest_of(Percent(budget, kPercentWithDepths)));
+  if (use.budget) {
+    MINER_RETURN_IF_ERROR(
+        bounds.BeginStage(absl::StrCat(GoalName(request.goal), " ", request.min_dtz.value_or(0),
+                                       " ", request.pool.value_or(0)),
+                          Rest(Percent(*use.budget, kPercentWithDepths), use.spent)));
     MINER_RETURN_IF_ERROR(refiner.Depths(end != Refined::kOverBudget, progress));
     use.spent += bounds.spent();
+    if (!bounds.IsRepeated() && bounds.IsMissingOut())
+      MINER_RETURN_IF_ERROR(SeeAllIfRicher(tablebase, tiles, bounds, progress));
   }
   MINER_ASSIGN_OR_RETURN(Survey survey, Survey::Take(tiles, bounds, progress));
   const std::uint64_t open = survey.counts().open();
   use.is_beyond_solver = open > 0 && end == Refined::kBeyondSolver;
   if (open > 0 && !use.is_beyond_solver)
     use.open_at_double_budget = OpenAtDoubleBudget(history, open);
-  bounds.ChargeTo(PurposeOf(request, "candidates"), rest_of(budget));
-  prober.AllowOnePartIn(kPartsForOneCandidate);
   return survey;
 }
 
-void AllowForReport(BoundedProber& prober, const MiningResult& result) {
+absl::Status AllowForCandidates(BoundedProber& prober, const MiningRequest& request,
+                                const BoundsUse& use) {
+  prober.AllowOnePartIn(kPartsForOneCandidate);
+  std::string purpose = absl::StrCat(
+      "candidates ", FamilyArguments(request.family), " ", GoalName(request.goal), " ",
+      RankingName(request.ranking), " ", request.min_dtz.value_or(0), " ", request.pool.value_or(0),
+      " ", ToleranceText(ToleranceOf(request)), request.keep_cooked ? " cooked" : "",
+      request.keep_unreachable ? " unreachable" : "");
+  for (const Theme theme : request.themes) absl::StrAppend(&purpose, " ", ThemeName(theme));
+  if (use.budget) return prober.bounds().BeginStage(purpose, Rest(*use.budget, use.spent));
+  prober.bounds().ChargeTo(purpose, kNoLimit);
+  return absl::OkStatus();
+}
+
+void AllowForReport(BoundedProber& prober, const MiningResult& result, std::string_view report) {
   const std::uint64_t budget = result.bounds.value().budget.value_or(kNoLimit);
-  prober.bounds().ChargeTo(PurposeOf(result.request, "report"), Percent(budget, kPercentForReport));
+  prober.bounds().ChargeTo(report, Percent(budget, kPercentForReport));
   prober.AllowOnePartIn(kPartsForOneCandidate);
 }
 

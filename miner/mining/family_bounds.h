@@ -16,13 +16,17 @@ absl::StatusOr<std::optional<std::uint64_t>> BudgetForBounds(Tablebase& tablebas
                                                              const FamilyTiles& tiles,
                                                              const MiningRequest& request);
 
-// Most of the budget goes to the results, then some to the depths of the deepest wins. The prover
-// is left with the rest, for the candidates.
-absl::StatusOr<Survey> SurveyByBounds(BoundedProber& prober, const FamilyTiles& tiles,
-                                      const MiningRequest& request, std::uint64_t budget,
+// Most of `use.budget` goes to the results, then some to the depths of the deepest wins.
+absl::StatusOr<Survey> SurveyByBounds(const Tablebase& tablebase, Bounds& bounds,
+                                      const FamilyTiles& tiles, const MiningRequest& request,
                                       BoundsUse& use, Progress* progress);
 
-// Gives a prover a little more, for writing out a run that was solved by bounds.
-void AllowForReport(BoundedProber& prober, const MiningResult& result);
+// Gives a prover the rest, once the pool is chosen.
+absl::Status AllowForCandidates(BoundedProber& prober, const MiningRequest& request,
+                                const BoundsUse& use);
+
+// Gives a prover a little more, for writing out a run that was solved by bounds. `report` names the
+// run, and what is written of it.
+void AllowForReport(BoundedProber& prober, const MiningResult& result, std::string_view report);
 
 }  // namespace miner

@@ -47,17 +47,26 @@ absl::Status PutDeepestFirst(BoundedProber& prober, std::vector<Position>& posit
 
 absl::StatusOr<MiningResult> MineByBounds(Tablebase& tablebase, const FamilyTiles& tiles,
                                           const MiningRequest& request, std::uint64_t budget,
-                                          const MiningContext& context) {
+                                          const MiningContext& context,
+                                          bool may_begin_again = true) {
   BoundedProber prober(tablebase);
   BoundsUse use;
-  MINER_ASSIGN_OR_RETURN(const Survey survey,
-                         SurveyByBounds(prober, tiles, request, budget, use, context.progress));
+  if (budget != kNoLimit) use.budget = budget;
+  MINER_ASSIGN_OR_RETURN(const Survey survey, SurveyByBounds(tablebase, prober.bounds(), tiles,
+                                                             request, use, context.progress));
   MINER_ASSIGN_OR_RETURN(Pool pool, ChoosePool(tiles, survey, prober.bounds(), request, context));
   const bool is_by_depth = request.ranking != Ranking::kSolution;
   if (is_by_depth) MINER_RETURN_IF_ERROR(PutDeepestFirst(prober, pool.positions));
-  MINER_ASSIGN_OR_RETURN(
-      MiningResult result,
-      ExaminePool(prober, survey, pool, request, use.budget.has_value(), context.progress));
+  MINER_RETURN_IF_ERROR(AllowForCandidates(prober, request, use));
+  const auto examine = [&] {
+    return ExaminePool(prober, survey, pool, request, use.budget.has_value(), context.progress);
+  };
+  MINER_ASSIGN_OR_RETURN(MiningResult result, examine());
+  if (use.budget && !prober.bounds().IsRepeated() && prober.bounds().spent() > 0) {
+    // The first candidates gain from what was proved for the last.
+    MINER_RETURN_IF_ERROR(prober.bounds().EndStage());
+    MINER_ASSIGN_OR_RETURN(result, examine());
+  }
   use.spent += prober.bounds().spent();
   use.contenders =
       request.goal == Goal::kDraw
@@ -65,6 +74,9 @@ absl::StatusOr<MiningResult> MineByBounds(Tablebase& tablebase, const FamilyTile
           : survey.CountContendersFrom(Plies(is_by_depth ? pool.cut.min_dtz.value_or(0) : 0));
   result.bounds = use;
   MINER_RETURN_IF_ERROR(prober.bounds().Save());
+  // The loss may have shown only after the stage that would have made it good.
+  if (may_begin_again && prober.bounds().HasLostFiles())
+    return MineByBounds(tablebase, tiles, request, budget, context, /*may_begin_again=*/false);
   return result;
 }
 

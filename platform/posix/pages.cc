@@ -15,6 +15,12 @@ void FitAllocatorTo([[maybe_unused]] std::uint64_t budget_bytes) {
 #endif
 }
 
+void ReturnFreedMemory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
 Pages::Pages(std::size_t bytes) : size_(SizeFor(bytes)) {
   data_.reset(std::aligned_alloc(UnitFor(bytes), size_));
   if (!data_) throw std::bad_alloc();

@@ -22,6 +22,13 @@ Json DamagedFilesJson(std::span<const DamagedFile> files) {
   return list;
 }
 
+Json StoreStateJson(const StoreState& store) {
+  const std::uint64_t limit = store.limit.value_or(kNoStoreLimit);
+  return {{"limit", limit == kNoStoreLimit ? Json() : Json(limit)},
+          {"kept_bytes", store.size.kept},
+          {"droppable_bytes", store.size.droppable}};
+}
+
 }  // namespace
 
 std::string SolveJson(const SolveSummary& summary) {
@@ -34,7 +41,7 @@ std::string SolveJson(const SolveSummary& summary) {
 }
 
 std::string TablesJson(const TableList& list) {
-  const auto& [data_dir, tables, bounds] = list;
+  const auto& [data_dir, tables, bounds, store] = list;
   Json rows = Json::array();
   for (const StoredTable& table : tables) {
     Json object = TableKindJson(table.kind);
@@ -47,7 +54,14 @@ std::string TablesJson(const TableList& list) {
                        {"bytes", list.Bytes()},
                        {"tables", rows},
                        {"bounds", {{"files", bounds.size()}, {"bytes", list.BytesOfBounds()}}},
+                       {"store", StoreStateJson(store)},
                        {"damaged_files", DamagedFilesJson(list.UnreadableFiles())}});
+}
+
+std::string StoreJson(const StoreState& store) {
+  Json json = StoreStateJson(store);
+  json["dropped_bytes"] = store.dropped;
+  return JsonDocument(json);
 }
 
 std::string PrunedJson(const Pruned& pruned) {

@@ -9,6 +9,7 @@ namespace miner {
 
 [[nodiscard]] std::string SolveJson(const SolveSummary& summary);
 [[nodiscard]] std::string TablesJson(const TableList& list);
+[[nodiscard]] std::string StoreJson(const StoreState& store);
 [[nodiscard]] std::string PrunedJson(const Pruned& pruned);
 [[nodiscard]] std::string TableVerificationJson(const Verification& verification);
 

@@ -32,11 +32,12 @@ std::string SolveText(const SolveSummary& summary) {
 }
 
 std::string TablesText(const TableList& list) {
-  const auto& [data_dir, tables, bounds] = list;
+  const auto& [data_dir, tables, bounds, store] = list;
   const std::string rest =
       absl::StrCat(bounds.empty() ? ""
                                   : absl::StrCat("Bounds: ", Counted(bounds.size(), "file"), ", ",
                                                  BytesText(list.BytesOfBounds()), "\n"),
+                   tables.empty() && bounds.empty() ? "" : StoreText(store),
                    DamagedFilesText(list.UnreadableFiles()));
   if (tables.empty()) return absl::StrCat("No such tables in ", data_dir.string(), ".\n", rest);
   std::vector<TextLines> rows = {{"Material", "Rules", "Holds", "Slices", "Files", "Size"}};
@@ -47,6 +48,19 @@ std::string TablesText(const TableList& list) {
   }
   return absl::StrCat(Paragraph(Columns(rows, "lllrrr")), "\n", Counted(tables.size(), "table"),
                       ", ", BytesText(list.Bytes()), ", in ", data_dir.string(), "\n", rest);
+}
+
+std::string StoreText(const StoreState& store) {
+  if (!store.limit.ok())
+    return absl::StrCat("The store has no limit for now: ", store.limit.status().message(), ".\n");
+  const std::string size = BytesText(store.size.kept + store.size.droppable);
+  if (*store.limit == kNoStoreLimit)
+    return absl::StrCat("The store takes ", size, ", and has no limit.\n");
+  return absl::StrCat(
+      store.dropped > 0 ? absl::StrCat("Dropped ", BytesText(store.dropped), ". ") : "",
+      "The store takes ", size, ", and its limit is ", BytesText(*store.limit), ".\n",
+      BytesText(store.size.droppable),
+      " of it may be dropped. Tables from `miner solve`, or from an earlier release, stay.\n");
 }
 
 std::string PrunedText(const Pruned& pruned) {

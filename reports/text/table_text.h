@@ -9,6 +9,7 @@ namespace miner {
 
 [[nodiscard]] std::string SolveText(const SolveSummary& summary);
 [[nodiscard]] std::string TablesText(const TableList& list);
+[[nodiscard]] std::string StoreText(const StoreState& store);
 [[nodiscard]] std::string PrunedText(const Pruned& pruned);
 [[nodiscard]] std::string TableVerificationText(const Verification& verification);
 

@@ -1,6 +1,6 @@
 // Library: the composer's studies, saved runs, the corpus and the table store, one at a time.
 /** @import { Screen } from "./types.js" */
-import { button, caution, fill, html, note, table } from "../../reports/pages/dom.js";
+import { button, caution, fill, html, menu, note, table } from "../../reports/pages/dom.js";
 import { bytesText, counted, separated, timeText } from "../../reports/pages/words.js";
 import { Activity } from "./activity.js";
 import { ask, attempt } from "./api.js";
@@ -38,6 +38,24 @@ function savedRuns(open) {
   return { element: html("div", {}, faults, list), enter: () => attempt(faults, load) };
 }
 
+/**
+ * @param {number | null} limit In bytes, if there is one.
+ * @param {(request: object) => void} set
+ */
+function limitControls(limit, set) {
+  const usual = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1024].map((size) => size * 1024 ** 3);
+  const sizes = [...new Set([...usual, limit ?? usual[0]])].sort((a, b) => a - b);
+  /** @type {[string, string][]} */
+  const choices = sizes.map((bytes) => [String(bytes), bytesText(bytes)]);
+  const { select, element } = menu("Limit", [...choices, ["none", "none"]]);
+  select.value = String(limit ?? "none");
+  const request = () => (select.value === "none" ? { none: true } : { bytes: select.value });
+  return controlRow(
+    element,
+    button("Set the limit", () => set(request())),
+  );
+}
+
 /** @returns {Screen} */
 function tableStore() {
   const [listing, pruning] = [new Activity(), new Activity()];
@@ -46,7 +64,7 @@ function tableStore() {
   const prune = (what, request, words) =>
     removeButton(what, pruning.messages, () => pruning.run("prune", request).then(enter), words);
   async function enter() {
-    /** @type {{bytes: number, data_dir: string, tables: any[], damaged_files: unknown[]} | undefined} */
+    /** @type {{bytes: number, data_dir: string, tables: any[], damaged_files: unknown[], store: {limit: number | null, kept_bytes: number, droppable_bytes: number}} | undefined} */
     const store = await listing.run("tables", {});
     if (!store) return;
     /** @type {Map<string, number>} Under all rules and metrics, which are removed together. */
@@ -60,20 +78,27 @@ function tableStore() {
         bytesText(bytes),
         prune(`the tables of ${material}`, { material }),
       ]);
+    const { limit, kept_bytes: kept, droppable_bytes: droppable } = store.store;
     const damaged = store.damaged_files.length;
     fill(
       list,
       html(
         "p",
         {},
-        html("b", {}, bytesText(store.bytes)),
+        html("b", {}, bytesText(kept + droppable)),
         " of tables, in ",
         html("code", {}, store.data_dir),
       ),
-      note("A table that is removed is solved again when it is needed."),
+      limitControls(limit, (request) => pruning.run("limit", request).then(enter)),
+      note(
+        "Past the limit, the tables that were unused for longest are dropped. ",
+        "A table that is dropped or removed is solved again when it is needed. ",
+        kept > 1024 ** 2 &&
+          `${bytesText(kept)} are never dropped: they are from “miner solve”, or from an earlier release.`,
+      ),
       damaged > 0 &&
         caution(`${counted(damaged, "file")} cannot be read, and will be solved again.`),
-      rows.length > 0 && prune("all the tables", { all: true }, "Remove all"),
+      (rows.length > 0 || droppable > 0) && prune("all the tables", { all: true }, "Remove all"),
       rows.length > 0 && table(["Material", "Size", ""], rows, "lrl"),
     );
   }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
 #include "platform/status.h"
 #include "solver/tiles/tile_index.h"
 
@@ -59,7 +61,58 @@ absl::Status ReadList(const File& file, const Frame& frame, WordBuffer& list) {
   return ReadFrame(file, frame, list);
 }
 
+absl::StatusOr<std::vector<Frame>> FramesWithin(Words words, std::uint64_t end) {
+  std::vector<Frame> frames;
+  frames.reserve(words.size() / kFrameWords);
+  for (; words.size() >= kFrameWords; words = words.subspan(kFrameWords)) {
+    const std::optional<Frame> frame = FrameWithin(words, end);
+    if (!frame) return Malformed();
+    frames.push_back(*frame);
+  }
+  return frames;
+}
+
+std::size_t FrameCountOf(const Material& material, std::uint64_t flags) {
+  return BlockCount(TileIndex::TileCount(material)) * ((flags & kHasDepths) != 0 ? 2 : 1);
+}
+
 }  // namespace
+
+BoundEntry::Key BoundEntry::KeyOf(const Slice& slice) {
+  return {WordOf(slice.material), slice.pawns[Color::kWhite].bits(),
+          slice.pawns[Color::kBlack].bits()};
+}
+
+BoundTable BoundEntry::Table() const {
+  return {.material = MaterialOf(key[0]),
+          .contents = {{{Bitboard(key[1]), Bitboard(key[2])}}, {}, kVersionOfFrames},
+          .claim = kClaims[flags & 3],
+          .metric = (flags & kHasDepths) != 0 ? Metric::kDtz : Metric::kResult,
+          .is_exact = (flags & kIsExact) != 0,
+          .generation = static_cast<std::uint32_t>(flags >> 32),
+          .success = success,
+          .support = support};
+}
+
+// A file that somebody has renamed gets a number too.
+BoundFileId IdOfBounds(const std::filesystem::path& file) {
+  const std::string stem = file.stem().string();
+  std::uint64_t number = 0;
+  if (stem.size() != 16 || !absl::SimpleHexAtoi(stem, &number))
+    number = Checksum(std::as_bytes(std::span(stem)));
+  return BoundFileId{number};
+}
+
+std::string NameOfBounds(BoundFileId file) {
+  return absl::StrCat(absl::Hex(static_cast<std::uint64_t>(file), absl::kZeroPad16),
+                      std::string(kBoundsExtension));
+}
+
+std::filesystem::path FiledPathOf(const std::filesystem::path& file) {
+  const std::filesystem::path folder = file.parent_path();
+  return (folder.filename() == kFiledFolder ? folder : folder / kFiledFolder) /
+         NameOfBounds(IdOfBounds(file));
+}
 
 std::uint64_t BoundTable::Bytes() const {
   std::uint64_t bytes = 0;
@@ -100,8 +153,10 @@ absl::StatusOr<std::shared_ptr<BoundFile>> BoundFile::Create(const std::filesyst
 
 absl::StatusOr<std::shared_ptr<const File>> BoundFile::Handle() const {
   if (draft_) return draft_->file();
-  MINER_ASSIGN_OR_RETURN(File file, File::Open(path_));
-  return std::make_shared<const File>(std::move(file));
+  absl::StatusOr<File> file = File::Open(path_);
+  if (absl::IsNotFound(file.status())) file = File::Open(FiledPathOf(path_));
+  MINER_RETURN_IF_ERROR(file.status());
+  return std::make_shared<const File>(*std::move(file));
 }
 
 absl::Status BoundFile::ReadDirectory() {
@@ -128,10 +183,7 @@ absl::Status BoundFile::ReadDirectory() {
   if (words.size() < 2 || words[1] > (words.size() - 2) / 3) return Malformed();
   if (words[0] != static_cast<std::uint64_t>(rules_))
     return absl::UnimplementedError("it was solved under other rules");
-  const std::uint64_t accounts = words[1];
-  for (words = words.subspan(2); accounts_.size() < accounts; words = words.subspan(3)) {
-    if (!accounts_.emplace(std::pair(words[0], words[1]), words[2]).second) return Malformed();
-  }
+  words = words.subspan(2 + 3 * words[1]);
   if (words.size() % (1 + kFrameWords) != 0) return Malformed();
   for (; !words.empty(); words = words.subspan(1 + kFrameWords)) {
     const Material material = MaterialOf(words[0]);
@@ -148,38 +200,63 @@ std::vector<Material> BoundFile::Materials() const {
   return materials;
 }
 
-absl::StatusOr<std::vector<BoundTable>> BoundFile::TablesOf(const Material& material) {
-  std::vector<BoundTable> tables;
+absl::Status BoundFile::VisitIndex(
+    const Material& material,
+    absl::FunctionRef<void(const BoundEntry&, std::vector<Frame>)> visit) const {
   const auto index = indexes_.find(material);
-  if (index == indexes_.end()) return tables;
+  if (index == indexes_.end()) return absl::OkStatus();
   MINER_ASSIGN_OR_RETURN(const auto file, Handle());
   WordBuffer list;
   MINER_RETURN_IF_ERROR(ReadList(*file, index->second, list));
-  const std::size_t blocks = BlockCount(TileIndex::TileCount(material));
+  const BoundFileId id = IdOfBounds(path_);
   for (Words words = list.words(); !words.empty();) {
     if (words.size() < kEntryWords) return Malformed();
-    const std::uint64_t flags = words[2];
-    BoundTable& table = tables.emplace_back(
-        BoundTable{.material = material,
-                   .contents = {{{Bitboard(words[0]), Bitboard(words[1])}}, {}, kVersionOfFrames},
-                   .claim = kClaims[flags & 3],
-                   .metric = (flags & kHasDepths) != 0 ? Metric::kDtz : Metric::kResult,
-                   .is_exact = (flags & kIsExact) != 0,
-                   .generation = static_cast<std::uint32_t>(flags >> 32),
-                   .success = static_cast<std::int64_t>(words[3]),
-                   .support = words[4],
-                   .file = shared_from_this()});
+    const Slice slice{material, {{Bitboard(words[0]), Bitboard(words[1])}}};
+    BoundEntry entry{BoundEntry::KeyOf(slice), words[2], static_cast<std::int64_t>(words[3]),
+                     words[4], id};
     words = words.subspan(kEntryWords);
-    const std::size_t frames = blocks * TableKind{rules_, material, table.metric}.FramesPerBlock();
-    if (!table.slice().IsWellFormed() || words.size() < kFrameWords * frames) return Malformed();
-    table.contents.frames.reserve(frames);
-    for (; table.contents.frames.size() < frames; words = words.subspan(kFrameWords)) {
-      const std::optional<Frame> frame = FrameWithin(words, size_);
-      if (!frame) return Malformed();
-      table.contents.frames.push_back(*frame);
-    }
+    const std::size_t count = kFrameWords * FrameCountOf(material, entry.flags);
+    if (!slice.IsWellFormed() || words.size() < count) return Malformed();
+    const Words own = words.first(count);
+    entry.frames = {index->second.offset + index->second.size - words.size_bytes(),
+                    own.size_bytes(), Checksum(std::as_bytes(own))};
+    MINER_ASSIGN_OR_RETURN(std::vector<Frame> frames, FramesWithin(own, size_));
+    visit(entry, std::move(frames));
+    words = words.subspan(count);
   }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<BoundTable>> BoundFile::TablesOf(const Material& material) {
+  std::vector<BoundTable> tables;
+  MINER_RETURN_IF_ERROR(
+      VisitIndex(material, [&](const BoundEntry& entry, std::vector<Frame> frames) {
+        BoundTable& table = tables.emplace_back(entry.Table());
+        table.contents.frames = std::move(frames);
+        table.file = shared_from_this();
+      }));
   return tables;
+}
+
+absl::StatusOr<std::vector<BoundEntry>> BoundFile::Entries() const {
+  std::vector<BoundEntry> entries;
+  const auto add = [&entries](const BoundEntry& entry, const std::vector<Frame>& /*frames*/) {
+    entries.push_back(entry);
+  };
+  for (const auto& [material, index] : indexes_) MINER_RETURN_IF_ERROR(VisitIndex(material, add));
+  return entries;
+}
+
+absl::Status BoundFile::Complete(const BoundEntry& entry, BoundTable& table) {
+  if (entry.frames.size != sizeof(Frame) * FrameCountOf(table.material, entry.flags))
+    return Malformed();
+  MINER_ASSIGN_OR_RETURN(const auto file, Handle());
+  MINER_ASSIGN_OR_RETURN(const std::uint64_t end, file->Size());
+  WordBuffer list;
+  MINER_RETURN_IF_ERROR(ReadList(*file, entry.frames, list));
+  MINER_ASSIGN_OR_RETURN(table.contents.frames, FramesWithin(list.words(), end));
+  table.file = shared_from_this();
+  return absl::OkStatus();
 }
 
 absl::StatusOr<std::shared_ptr<const Block>> BoundFile::Read(const BoundTable& table,
@@ -207,12 +284,10 @@ absl::Status BoundFile::TakeOver(BoundTable& table) {
   return absl::OkStatus();
 }
 
-absl::Status BoundFile::Seal(std::vector<const BoundTable*> tables, const Accounts& accounts) {
+absl::Status BoundFile::Seal(std::vector<const BoundTable*> tables) {
   std::stable_sort(tables.begin(), tables.end(),
                    [](const auto* a, const auto* b) { return a->material < b->material; });
-  std::vector<std::uint64_t> directory = {static_cast<std::uint64_t>(rules_), accounts.size()};
-  for (const auto& [key, tiles] : accounts)
-    directory.insert(directory.end(), {key.first, key.second, tiles});
+  std::vector<std::uint64_t> directory = {static_cast<std::uint64_t>(rules_), 0};
   std::vector<std::uint64_t> index;
   for (std::size_t at = 0; at < tables.size(); ++at) {
     const BoundTable& table = *tables[at];
@@ -224,6 +299,7 @@ absl::Status BoundFile::Seal(std::vector<const BoundTable*> tables, const Accoun
     for (const Frame& frame : table.contents.frames) AppendFrameWords(frame, index);
     if (at + 1 < tables.size() && tables[at + 1]->material == table.material) continue;
     MINER_ASSIGN_OR_RETURN(const Frame frame, Append(std::as_bytes(std::span(index))));
+    indexes_.emplace(table.material, frame);
     directory.push_back(WordOf(table.material));
     AppendFrameWords(frame, directory);
     index.clear();

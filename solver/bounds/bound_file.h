@@ -2,6 +2,7 @@
 // docs/bounds.md gives the format.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <filesystem>
 #include <map>
@@ -9,6 +10,7 @@
 #include <optional>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "platform/draft.h"
 #include "solver/bounds/claim.h"
 #include "solver/store/pack.h"
@@ -16,7 +18,7 @@
 namespace miner {
 
 inline constexpr std::uint64_t kBoundsFormatVersion = 1;
-inline constexpr std::string_view kBoundsExtension = ".bounds";
+inline constexpr std::string_view kFiledFolder = "filed";
 
 class BoundFile;
 
@@ -36,14 +38,42 @@ struct BoundTable {
 
   [[nodiscard]] Slice slice() const { return {material, contents.pawns}; }
   [[nodiscard]] std::uint64_t Bytes() const;
+  [[nodiscard]] bool Serves(Claim wanted, Metric wanted_metric) const {
+    return (wanted == claim || (is_exact && wanted == claim.Contrary())) &&
+           (wanted_metric == Metric::kResult || wanted_metric == metric);
+  }
   // As a table for `wanted`, which is its own claim or the contrary.
   [[nodiscard]] bool Supersedes(const BoundTable& other, Claim wanted) const;
 
   [[nodiscard]] static std::uint64_t NextSerial();
 };
 
-// The tiles that were spent, by a digest of their purpose and the doubts that it had at the time.
-using Accounts = std::map<std::pair<std::uint64_t, std::uint64_t>, std::uint64_t>;
+// The number in a file's name.
+enum class BoundFileId : std::uint64_t {};
+
+// What an index says of a table: all but its frames, and where those are listed. It is stored as it
+// lies in memory.
+struct BoundEntry {
+  using Key = std::array<std::uint64_t, 3>;  // The material, White's pawns and Black's.
+
+  Key key;
+  std::uint64_t flags = 0;
+  std::int64_t success = 0;
+  std::uint64_t support = 0;
+  BoundFileId file = {};
+  Frame frames = {};
+
+  [[nodiscard]] static Key KeyOf(const Slice& slice);
+  // Without its frames and its file.
+  [[nodiscard]] BoundTable Table() const;
+
+  auto operator<=>(const BoundEntry&) const = default;
+};
+
+[[nodiscard]] BoundFileId IdOfBounds(const std::filesystem::path& file);
+[[nodiscard]] std::string NameOfBounds(BoundFileId file);
+// Where a file lies once an index has it.
+[[nodiscard]] std::filesystem::path FiledPathOf(const std::filesystem::path& file);
 
 [[nodiscard]] std::filesystem::path BoundsFolder(const std::filesystem::path& data_dir,
                                                  Rules rules);
@@ -59,10 +89,12 @@ class BoundFile : public std::enable_shared_from_this<BoundFile> {
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] std::uint64_t size() const { return size_; }
-  [[nodiscard]] const Accounts& accounts() const { return accounts_; }
   [[nodiscard]] std::vector<Material> Materials() const;
 
   absl::StatusOr<std::vector<BoundTable>> TablesOf(const Material& material);
+  absl::StatusOr<std::vector<BoundEntry>> Entries() const;
+  // Gives the table of one of its entries its frames. The file need not have been opened.
+  absl::Status Complete(const BoundEntry& entry, BoundTable& table);
   // `id` has the table's metric, or kResult.
   absl::StatusOr<std::shared_ptr<const Block>> Read(const BoundTable& table,
                                                     const BlockId& id) const;
@@ -71,7 +103,7 @@ class BoundFile : public std::enable_shared_from_this<BoundFile> {
   // Brings a table's frames from its own file into this one.
   absl::Status TakeOver(BoundTable& table);
   // The tables must lie in this file.
-  absl::Status Seal(std::vector<const BoundTable*> tables, const Accounts& accounts);
+  absl::Status Seal(std::vector<const BoundTable*> tables);
 
   // Says whether that is news.
   bool MarkAsLost() {
@@ -87,13 +119,15 @@ class BoundFile : public std::enable_shared_from_this<BoundFile> {
  private:
   absl::StatusOr<std::shared_ptr<const File>> Handle() const;
   absl::Status ReadDirectory();
+  absl::Status VisitIndex(
+      const Material& material,
+      absl::FunctionRef<void(const BoundEntry&, std::vector<Frame>)> visit) const;
 
   std::filesystem::path path_;
   Rules rules_;
   std::optional<Draft> draft_;  // Until it is sealed.
   std::atomic<std::uint64_t> size_ = 0;
   std::map<Material, Frame> indexes_;
-  Accounts accounts_;
   std::atomic<bool> is_lost_ = false;
   static inline std::atomic<bool> any_is_lost_ = false;
 };

@@ -3,33 +3,48 @@
 #include <algorithm>
 #include <set>
 
+#include "platform/folder_entries.h"
 #include "platform/status.h"
+#include "solver/bounds/account.h"
 #include "solver/bounds/bound_store.h"
 #include "solver/tiles/for_blocks.h"
 
 namespace miner {
 namespace {
 
-std::vector<std::filesystem::path> FilesOfBounds(const std::filesystem::path& data_dir,
-                                                 Rules rules) {
-  return ListFolder(BoundsFolder(data_dir, rules)).value_or(std::vector<std::filesystem::path>());
-}
-
 // Those that hold the best table of some claim.
-std::set<std::filesystem::path> UsefulFiles(const std::filesystem::path& data_dir, Rules rules) {
+std::set<BoundFileId> UsefulFiles(const std::filesystem::path& data_dir, Rules rules) {
   Progress silence;
+  BoundIndex(BoundsFolder(data_dir, rules), rules, silence).Rebuild();
   SharedTables tables(data_dir, 0);
   BoundStore store(tables, rules, silence);
-  std::set<std::filesystem::path> useful;
+  std::set<BoundFileId> useful;
   for (const KnownSlice* known : store.ReadAll()) {
     for (const Claim claim : std::span(kClaims).first(4)) {
       for (const Metric metric : {Metric::kResult, Metric::kDtz}) {
         const BoundTable* table = known->Table(claim, metric);
-        if (table != nullptr && !known->IsStored(metric)) useful.insert(table->file->path());
+        if (table != nullptr && !known->IsStored(metric))
+          useful.insert(IdOfBounds(table->file->path()));
       }
     }
   }
   return useful;
+}
+
+// Clears the index and the accounts of what they say of files that are gone.
+void ForgetPrunedBounds(const std::filesystem::path& data_dir, Rules rules) {
+  Progress silence;
+  const std::filesystem::path folder = BoundsFolder(data_dir, rules);
+  BoundIndex(folder, rules, silence).Rebuild();
+  const auto is_there = [&](const std::string& file) {
+    return EntryOf(data_dir / file).has_value();
+  };
+  for (const FolderEntry& file : FilesBelow(AccountsFolder(folder))) {
+    if (file.path.extension() != kAccountExtension) continue;
+    const std::optional<Account> account = ReadAccount(file.path);
+    if (!account || account->files.empty() || !std::ranges::all_of(account->files, is_there))
+      RemoveFile(file.path).IgnoreError();
+  }
 }
 
 }  // namespace
@@ -40,8 +55,7 @@ absl::StatusOr<std::vector<StoredBounds>> ListBounds(const std::filesystem::path
   const Metric metric = selection.metric.value_or(Metric::kResult);
   for (const Rules rules : kAllRules) {
     if (rules != selection.rules.value_or(rules) || SpansPawnMoves(metric)) continue;
-    for (const std::filesystem::path& path : FilesOfBounds(data_dir, rules)) {
-      if (path.extension() != kBoundsExtension) continue;
+    for (const std::filesystem::path& path : FilesOfBounds(BoundsFolder(data_dir, rules))) {
       const auto file = BoundFile::Open(path, rules);
       if (absl::IsNotFound(file.status())) continue;
       const std::vector<Material> held = file.ok() ? (*file)->Materials() : std::vector<Material>();
@@ -84,12 +98,8 @@ absl::StatusOr<Pruned> PruneBounds(const std::filesystem::path& data_dir,
   const auto count = [&pruned](std::uint64_t bytes) {
     pruned = {pruned.files + 1, pruned.bytes + bytes};
   };
-  for (const Rules rules : kAllRules) {
-    for (const std::filesystem::path& path : FilesOfBounds(data_dir, rules)) {
-      std::error_code gone;
-      const std::uint64_t bytes = std::filesystem::file_size(path, gone);
-      if (RemoveIfAbandoned(path)) count(bytes);
-    }
+  for (const FolderEntry& file : FilesBelow(data_dir / "bounds")) {
+    if (RemoveIfAbandoned(file.path)) count(file.bytes);
   }
   MINER_ASSIGN_OR_RETURN(const std::vector<StoredBounds> files, ListBounds(data_dir, selection));
   std::vector<StoredBounds> sound;
@@ -104,13 +114,15 @@ absl::StatusOr<Pruned> PruneBounds(const std::filesystem::path& data_dir,
       sound.push_back(file);
     }
   }
-  std::map<Rules, std::set<std::filesystem::path>> useful;
+  std::map<Rules, std::set<BoundFileId>> useful;
   for (const StoredBounds& file : sound) {
     if (!useful.contains(file.rules)) useful[file.rules] = UsefulFiles(data_dir, file.rules);
-    if (useful[file.rules].contains(file.path)) continue;
+    if (useful[file.rules].contains(IdOfBounds(file.path))) continue;
     MINER_RETURN_IF_ERROR(RemoveFile(file.path));
+    MINER_RETURN_IF_ERROR(RemoveFile(FiledPathOf(file.path)));
     count(file.bytes);
   }
+  for (const Rules rules : kAllRules) ForgetPrunedBounds(data_dir, rules);
   return pruned;
 }
 

@@ -1,8 +1,10 @@
 #include "solver/bounds/bound_store.h"
 
-#include <set>
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "platform/status.h"
+#include "solver/store/lease.h"
 
 namespace miner {
 namespace {
@@ -38,6 +40,22 @@ bool KnownSlice::BoundsMeet(Color attacker, Metric metric) const {
   return sure->is_exact || (metric == Metric::kResult && sure->success == possible->success);
 }
 
+std::set<std::size_t> KnownSlice::BestOf(std::span<const std::shared_ptr<BoundTable>> tables) {
+  std::set<std::size_t> best;
+  for (const Claim claim : std::span(kClaims).first(4)) {
+    for (const Metric metric : {Metric::kResult, Metric::kDtz}) {
+      std::optional<std::size_t> held;
+      for (std::size_t number = 0; number < tables.size(); ++number) {
+        const BoundTable& table = *tables[number];
+        if (table.Serves(claim, metric) && (!held || table.Supersedes(*tables[*held], claim)))
+          held = number;
+      }
+      if (held) best.insert(*held);
+    }
+  }
+  return best;
+}
+
 void KnownSlice::Offer(const std::shared_ptr<BoundTable>& table) {
   if (!tables_) tables_ = std::make_unique<decltype(tables_)::element_type>();
   if (table->claim.aim == Aim::kGuess) {
@@ -45,8 +63,8 @@ void KnownSlice::Offer(const std::shared_ptr<BoundTable>& table) {
     return;
   }
   for (const Claim claim : {table->claim, table->claim.Contrary()}) {
-    if (claim != table->claim && !table->is_exact) continue;
-    for (const Metric metric : {Metric::kResult, table->metric}) {
+    for (const Metric metric : {Metric::kResult, Metric::kDtz}) {
+      if (!table->Serves(claim, metric)) continue;
       const BoundTable* held = Table(claim, metric);
       if (held == nullptr || table->Supersedes(*held, claim))
         (*tables_)[TableNumber(claim, metric)] = table;
@@ -57,23 +75,18 @@ void KnownSlice::Offer(const std::shared_ptr<BoundTable>& table) {
                             BoundsMeet(attacker, Metric::kDtz)};
 }
 
-BoundStore::BoundStore(SharedTables& tables, Rules rules, Progress& progress)
+BoundStore::BoundStore(SharedTables& tables, Rules rules, Progress& progress, Lease* lease,
+                       std::optional<std::set<BoundFileId>> sight)
     : shared_(tables),
       rules_(rules),
       progress_(progress),
-      exact_(tables.store(rules), progress),
+      lease_(lease),
+      sight_(std::move(sight)),
+      exact_(tables.store(rules), progress, lease),
       exact_blocks_(exact_, rules, tables.room().blocks()) {}
 
 BoundStore::Shard& BoundStore::ShardOf(const Slice& slice) {
   return shards_[(absl::Hash<Slice>()(slice) >> 40) % shards_.size()];
-}
-
-KnownSlice& BoundStore::Intern(const Slice& slice) {
-  Shard& shard = ShardOf(slice);
-  const tbb::spin_mutex::scoped_lock lock(shard.mutex);
-  const auto [entry, is_new] = shard.slices.try_emplace(slice, slice);
-  if (is_new) memory_.Add(2 * sizeof(KnownSlice));
-  return entry->second;
 }
 
 SeenSlice BoundStore::Find(const Slice& seen) {
@@ -82,18 +95,27 @@ SeenSlice BoundStore::Find(const Slice& seen) {
   {
     const tbb::spin_mutex::scoped_lock lock(shard.mutex);
     const auto found = shard.slices.find(slice);
-    if (found != shard.slices.end() && found->second.is_looked_up_)
-      return {&found->second, orientation};
+    if (found != shard.slices.end()) return {&found->second, orientation};
   }
-  std::call_once(read_materials_[slice.material],
-                 [this, material = slice.material] { ReadTablesOf(material); });
-  KnownSlice& known = Intern(slice);
-  const bool has_results = exact_.Has(slice, Metric::kResult);
-  const bool has_depths = has_results && exact_.Has(slice, Metric::kDtz);
+  const auto results = exact_.PackOf(slice, Metric::kResult);
+  const auto depths = results ? exact_.PackOf(slice, Metric::kDtz) : nullptr;
+  if (results) {
+    const std::lock_guard lock(mutex_);
+    used_packs_.insert(depths ? depths : results);
+  }
+  std::vector<std::shared_ptr<BoundTable>> tables;
+  if (!depths) tables = BestTablesOf(slice);
+
   const tbb::spin_mutex::scoped_lock lock(shard.mutex);
-  if (!std::exchange(known.is_looked_up_, true)) {
-    known.has_results_ = has_results;
-    known.has_depths_ = has_depths;
+  const auto [entry, is_new] = shard.slices.try_emplace(slice, slice);
+  KnownSlice& known = entry->second;
+  if (!is_new) return {&known, orientation};
+  memory_.Add(2 * sizeof(KnownSlice));
+  known.has_results_ = results != nullptr;
+  known.has_depths_ = depths != nullptr;
+  for (const std::shared_ptr<BoundTable>& table : tables) {
+    memory_.Add(MemoryOf(*table));
+    known.Offer(table);
   }
   return {&known, orientation};
 }
@@ -114,45 +136,88 @@ std::span<const SeenSlice> BoundStore::ChildrenOf(KnownSlice& known,
   return known.children_;
 }
 
-const std::vector<std::shared_ptr<BoundFile>>& BoundStore::Files() {
-  std::call_once(listing_, [this] {
-    const auto paths = ListFolder(BoundsFolder(shared_.data_dir(), rules_));
-    for (const std::filesystem::path& path : paths.value_or(std::vector<std::filesystem::path>())) {
-      if (path.extension() != kBoundsExtension) {
-        RemoveIfAbandoned(path);
-      } else if (auto file = BoundFile::Open(path, rules_); file.ok()) {
-        for (const auto& [key, tiles] : (*file)->accounts()) accounts_[key] += tiles;
-        files_.push_back(*std::move(file));
-      } else {
-        ReportUnusable(path, file.status(), progress_);
-      }
-    }
+BoundIndex& BoundStore::Index() {
+  std::call_once(indexing_, [this] {
+    index_ =
+        std::make_unique<BoundIndex>(BoundsFolder(shared_.data_dir(), rules_), rules_, progress_);
   });
-  return files_;
+  return *index_;
 }
 
-void BoundStore::ReadTablesOf(const Material& material) {
-  for (const std::shared_ptr<BoundFile>& file : Files()) {
-    absl::StatusOr<std::vector<BoundTable>> tables = file->TablesOf(material);
-    if (!tables.ok()) {
-      Lose(*file, tables.status());
-      continue;
-    }
-    for (BoundTable& table : *tables) {
-      memory_.Add(MemoryOf(table));
-      KnownSlice& known = Intern(table.slice());
-      known.Offer(std::make_shared<BoundTable>(std::move(table)));
+std::shared_ptr<BoundFile> BoundStore::FileOf(BoundFileId id) {
+  BoundIndex& index = Index();
+  const std::lock_guard lock(mutex_);
+  const auto [entry, is_new] = files_.try_emplace(id);
+  if (is_new) {
+    std::filesystem::path path = index.PathOf(id);
+    if (lease_ != nullptr ? lease_->Use(path) : EntryOf(path).has_value())
+      entry->second = std::make_shared<BoundFile>(std::move(path), rules_);
+  }
+  return entry->second && !entry->second->is_lost() ? entry->second : nullptr;
+}
+
+bool BoundStore::Complete(const BoundEntry& entry, BoundTable& table) {
+  const std::shared_ptr<BoundFile> file = FileOf(entry.file);
+  if (!file) return false;
+  const absl::Status status = file->Complete(entry, table);
+  if (!status.ok()) Lose(*file, status);
+  return status.ok();
+}
+
+// Only the files of the best are opened. If one of those is gone, the choice is made again.
+std::vector<std::shared_ptr<BoundTable>> BoundStore::BestTablesOf(const Slice& slice) {
+  std::vector<BoundEntry> entries = Index().Find(slice);
+  const auto is_out_of_sight = [this](const auto& entry) { return !sight_->contains(entry.file); };
+  if (sight_ && std::erase_if(entries, is_out_of_sight) > 0) has_overlooked_tables_ = true;
+  std::vector<std::shared_ptr<BoundTable>> best;
+  while (!entries.empty() && best.empty()) {
+    std::vector<std::shared_ptr<BoundTable>> tables;
+    for (const BoundEntry& entry : entries)
+      tables.push_back(std::make_shared<BoundTable>(entry.Table()));
+    for (const std::size_t number : KnownSlice::BestOf(tables)) {
+      const BoundFileId file = entries[number].file;
+      if (!Complete(entries[number], *tables[number])) {
+        std::erase_if(entries, [file](const BoundEntry& entry) { return entry.file == file; });
+        best.clear();
+        break;
+      }
+      best.push_back(tables[number]);
+      const std::lock_guard lock(mutex_);
+      used_files_.insert(file);
     }
   }
+  return best;
+}
+
+std::optional<BoundTable> BoundStore::Borrow(const Slice& slice, Claim claim, Metric metric,
+                                             std::uint64_t support, bool is_exact,
+                                             BoundFile& file) {
+  if (!sight_ || claim.aim == Aim::kGuess) return std::nullopt;
+  for (const BoundEntry& entry : Index().Find(slice)) {
+    BoundTable table = entry.Table();
+    if (table.claim != claim || table.metric != metric || table.is_exact != is_exact) continue;
+    if ((!is_exact && table.support != support) || !Complete(entry, table)) continue;
+    if (file.TakeOver(table).ok()) return table;
+  }
+  return std::nullopt;
+}
+
+std::set<std::filesystem::path> BoundStore::UsedFiles() {
+  const std::filesystem::path folder = BoundsFolder(shared_.data_dir(), rules_) / kFiledFolder;
+  const std::lock_guard lock(mutex_);
+  std::set<std::filesystem::path> files;
+  for (const auto& pack : used_packs_) files.insert(*pack);
+  for (const BoundFileId id : used_files_) files.insert(folder / NameOfBounds(id));
+  return files;
 }
 
 std::vector<KnownSlice*> BoundStore::ReadAll() {
   std::set<Slice> slices;
-  for (const std::shared_ptr<BoundFile>& file : Files()) {
-    for (const Material& material : file->Materials()) {
-      for (const BoundTable& table : file->TablesOf(material).value_or(std::vector<BoundTable>()))
-        slices.insert(table.slice());
-    }
+  for (const auto& path : FilesOfBounds(BoundsFolder(shared_.data_dir(), rules_))) {
+    const auto file = BoundFile::Open(path, rules_);
+    if (!file.ok()) continue;
+    for (const BoundEntry& entry : (*file)->Entries().value_or(std::vector<BoundEntry>()))
+      slices.insert(entry.Table().slice());
   }
   std::vector<KnownSlice*> all;
   all.reserve(slices.size());
@@ -162,9 +227,8 @@ std::vector<KnownSlice*> BoundStore::ReadAll() {
 
 void BoundStore::Lose(BoundFile& file, const absl::Status& cause) {
   if (!file.MarkAsLost()) return;
-  ReportUnusable(file.path(), cause, progress_);
-  const std::lock_guard lock(mutex_);
-  for (const auto& [key, tiles] : file.accounts()) accounts_[key] -= tiles;
+  has_lost_files_ = true;
+  ReportUnusable(EntryOf(file.path()) ? file.path() : FiledPathOf(file.path()), cause, progress_);
 }
 
 absl::StatusOr<std::shared_ptr<const Block>> BoundStore::Load(KnownSlice& known,
@@ -172,20 +236,21 @@ absl::StatusOr<std::shared_ptr<const Block>> BoundStore::Load(KnownSlice& known,
                                                               const BlockId& id) {
   if (table == nullptr) {
     absl::StatusOr<std::shared_ptr<const Block>> block = exact_blocks_.Load(id);
-    if (absl::IsNotFound(block.status())) known.has_results_ = known.has_depths_ = false;
+    if (!absl::IsNotFound(block.status())) return block;
+    known.has_results_ = known.has_depths_ = false;
+    has_lost_files_ = true;
     return block;
   }
   TableBlocks source(*table);
   absl::StatusOr<std::shared_ptr<const Block>> block =
       BlockCache(source, rules_, exact_blocks_.blocks())
-          .Load({id.slice, id.metric, id.number + (table->serial << kSerialShift)});
+          .LoadFor(table->file, {id.slice, id.metric, id.number + (table->serial << kSerialShift)});
   if (block.ok()) return block;
   Lose(*table->file, block.status());
   return absl::NotFoundError(absl::StrCat("the bounds of ", id.slice.Name(), " have been lost"));
 }
 
 absl::StatusOr<std::shared_ptr<BoundFile>> BoundStore::FileFor(Aim aim) {
-  static_cast<void>(Files());
   const std::lock_guard lock(mutex_);
   std::shared_ptr<BoundFile>& file = aim == Aim::kGuess ? guesses_ : unsaved_;
   if (!file || file->is_lost()) {
@@ -204,28 +269,9 @@ void BoundStore::Add(KnownSlice& known, BoundTable table) {
   unsaved_tables_.push_back(shared);
 }
 
-std::vector<Spending> BoundStore::SpendingOn(std::uint64_t purpose) {
-  static_cast<void>(Files());
-  const std::lock_guard lock(mutex_);
-  std::vector<Spending> history;
-  for (auto entry = accounts_.lower_bound({purpose, 0});
-       entry != accounts_.end() && entry->first.first == purpose; ++entry) {
-    history.insert(history.begin(), {entry->first.second, entry->second});
-  }
-  return history;
-}
-
-void BoundStore::Spend(std::uint64_t purpose, Spending spending) {
-  static_cast<void>(Files());
-  const std::lock_guard lock(mutex_);
-  for (Accounts* accounts : {&accounts_, &unsaved_accounts_})
-    (*accounts)[{purpose, spending.doubts}] += spending.tiles;
-}
-
 absl::Status BoundStore::Save() {
-  if (unsaved_accounts_.empty() && !unsaved_) return absl::OkStatus();
-  MINER_ASSIGN_OR_RETURN(std::shared_ptr<BoundFile> file, FileFor(Aim::kWin));
-  unsaved_ = nullptr;
+  std::shared_ptr<BoundFile> file = std::exchange(unsaved_, nullptr);
+  if (!file || file->is_lost()) return absl::OkStatus();
   std::vector<std::shared_ptr<BoundTable>> kept;
   std::uint64_t kept_bytes = 0;
   for (const std::weak_ptr<BoundTable>& entry : std::exchange(unsaved_tables_, {})) {
@@ -234,6 +280,7 @@ absl::Status BoundStore::Save() {
     kept_bytes += table->Bytes();
     kept.push_back(std::move(table));
   }
+  if (kept.empty()) return absl::OkStatus();
   // Copying a large file takes seconds, so it must free more.
   const std::uint64_t superseded = file->size() - kept_bytes;
   if (superseded > file->size() / (file->size() < kLargeBoundFileBytes ? 10 : 3)) {
@@ -243,7 +290,14 @@ absl::Status BoundStore::Save() {
   std::vector<const BoundTable*> tables;
   tables.reserve(kept.size());
   for (const auto& table : kept) tables.push_back(table.get());
-  return file->Seal(std::move(tables), std::exchange(unsaved_accounts_, {}));
+  BoundIndex& index = Index();
+  if (lease_ != nullptr) lease_->Use(file->path());
+  MINER_RETURN_IF_ERROR(file->Seal(std::move(tables)));
+  used_files_.insert(IdOfBounds(file->path()));
+  // If it stays loose, the next job files it.
+  const std::uint64_t index_bytes = index.Add(*file).value_or(0);
+  if (lease_ != nullptr) lease_->Wrote(file->path(), BytesOnDisk(file->size()) + index_bytes);
+  return absl::OkStatus();
 }
 
 }  // namespace miner

@@ -5,16 +5,17 @@
 #include <array>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <set>
 #include <vector>
 
 #include "absl/container/node_hash_map.h"
 #include "solver/bounds.h"
-#include "solver/bounds/bound_file.h"
+#include "solver/bounds/bound_index.h"
 #include "solver/store/store.h"
 #include "solver/tables/shared_tables.h"
 #include "solver/tiles/exits.h"
 #include "solver/tiles/kept_memory.h"
-#include "tbb/concurrent_map.h"
 #include "tbb/spin_mutex.h"
 
 namespace miner {
@@ -58,10 +59,12 @@ class KnownSlice {
   friend class BoundStore;
 
   [[nodiscard]] bool BoundsMeet(Color attacker, Metric metric) const;
+  // The numbers of those that a slice would hold if it were offered all.
+  [[nodiscard]] static std::set<std::size_t> BestOf(
+      std::span<const std::shared_ptr<BoundTable>> tables);
   void Offer(const std::shared_ptr<BoundTable>& table);
 
   Slice slice_;
-  bool is_looked_up_ = false;
   ByColor<std::array<bool, 2>> was_settled_;  // By attacker: its results, and its depths.
   std::once_flag linking_;
   std::vector<SeenSlice> children_;
@@ -74,7 +77,9 @@ class KnownSlice {
 // forgotten, and its reader gets kNotFound.
 class BoundStore {
  public:
-  BoundStore(SharedTables& tables, Rules rules, Progress& progress);
+  // With `sight`, it knows only the bounds in those files. `lease` gets each file that is used.
+  BoundStore(SharedTables& tables, Rules rules, Progress& progress, Lease* lease = nullptr,
+             std::optional<std::set<BoundFileId>> sight = std::nullopt);
 
   [[nodiscard]] Rules rules() const { return rules_; }
   [[nodiscard]] SharedTables& shared() const { return shared_; }
@@ -95,9 +100,17 @@ class BoundStore {
   absl::StatusOr<std::shared_ptr<BoundFile>> FileFor(Aim aim);
   void Add(KnownSlice& known, BoundTable table);
 
-  // What any job has spent on a purpose, in the order in which its doubts dwindled.
-  [[nodiscard]] std::vector<Spending> SpendingOn(std::uint64_t purpose);
-  void Spend(std::uint64_t purpose, Spending spending);
+  // A table that lies out of sight, and is what solving would give: the same claim from the same
+  // support, or from nothing that was left out. It is copied into `file`.
+  [[nodiscard]] std::optional<BoundTable> Borrow(const Slice& slice, Claim claim, Metric metric,
+                                                 std::uint64_t support, bool is_exact,
+                                                 BoundFile& file);
+
+  [[nodiscard]] bool has_overlooked_tables() const { return has_overlooked_tables_; }
+  [[nodiscard]] bool has_lost_files() const { return has_lost_files_; }
+
+  // The files of tables and of bounds in which it has found something, and those that it has saved.
+  [[nodiscard]] std::set<std::filesystem::path> UsedFiles();
 
   // Lets other jobs have the new tables, less those that are superseded already.
   absl::Status Save();
@@ -106,36 +119,41 @@ class BoundStore {
   [[nodiscard]] std::vector<KnownSlice*> ReadAll();
 
  private:
-  // Those that were there when it was first asked.
-  [[nodiscard]] const std::vector<std::shared_ptr<BoundFile>>& Files();
-
   struct alignas(64) Shard {
     tbb::spin_mutex mutex;
     absl::node_hash_map<Slice, KnownSlice> slices;
   };
 
   [[nodiscard]] Shard& ShardOf(const Slice& slice);
-  KnownSlice& Intern(const Slice& slice);
-  void ReadTablesOf(const Material& material);
+  // As it was when first asked for.
+  [[nodiscard]] BoundIndex& Index();
+  // Null if it is gone or lost.
+  [[nodiscard]] std::shared_ptr<BoundFile> FileOf(BoundFileId id);
+  [[nodiscard]] bool Complete(const BoundEntry& entry, BoundTable& table);
+  [[nodiscard]] std::vector<std::shared_ptr<BoundTable>> BestTablesOf(const Slice& slice);
   void Lose(BoundFile& file, const absl::Status& cause);
 
   SharedTables& shared_;
   Rules rules_;
   Progress& progress_;
+  Lease* lease_;
+  std::optional<std::set<BoundFileId>> sight_;
   Store exact_;
   BlockCache exact_blocks_;
   KeptMemory memory_;
   std::array<Shard, 64> shards_;
-  tbb::concurrent_map<Material, std::once_flag> read_materials_;
-  std::once_flag listing_;
-  std::vector<std::shared_ptr<BoundFile>> files_;
+  std::atomic<bool> has_overlooked_tables_ = false;  // For being out of sight.
+  std::atomic<bool> has_lost_files_ = false;
+  std::once_flag indexing_;
+  std::unique_ptr<BoundIndex> index_;
 
   std::mutex mutex_;
+  absl::flat_hash_map<BoundFileId, std::shared_ptr<BoundFile>> files_;
+  std::set<BoundFileId> used_files_;
+  std::set<std::shared_ptr<const std::filesystem::path>> used_packs_;
   std::shared_ptr<BoundFile> unsaved_;
   std::shared_ptr<BoundFile> guesses_;  // Never sealed.
   std::vector<std::weak_ptr<BoundTable>> unsaved_tables_;
-  Accounts accounts_;
-  Accounts unsaved_accounts_;
 };
 
 }  // namespace miner

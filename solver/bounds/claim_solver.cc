@@ -124,9 +124,17 @@ absl::StatusOr<bool> SolveClaim(Bench& bench, KnownSlice& known, std::span<const
   if (old != nullptr && old->support == seeder.support()) return false;
 
   const Slice& slice = known.slice();
+  MINER_ASSIGN_OR_RETURN(const std::shared_ptr<BoundFile> file, store.FileFor(claim.aim));
+  if (std::optional<BoundTable> table =
+          store.Borrow(slice, claim, metric, seeder.support(), seeder.is_exact(), *file)) {
+    table->generation = NextGeneration(known, claim);
+    table->support = seeder.support();
+    store.Add(known, *std::move(table));
+    return true;
+  }
+
   const SliceTask task{slice, store.rules(), metric, bench.threaded, nullptr, &bench.stop};
   const TileIndex& index = TileIndex::For(slice.material);
-  MINER_ASSIGN_OR_RETURN(const std::shared_ptr<BoundFile> file, store.FileFor(claim.aim));
   MINER_RETURN_IF_ERROR(bench.fans.Build(slice.material, bench.threaded, &bench.stop));
   bench.workspace.Prepare(index.size(), task.rules);
   DepthLog log(index.size(), metric, bench.log_bytes,

@@ -139,8 +139,8 @@ class Scheduler {
     if (packs_.empty()) opened_at_ = Clock::now();
     for (const SliceJob& job : jobs) {
       if (packs_.contains(KindOf(job))) continue;
-      MINER_ASSIGN_OR_RETURN(auto pack,
-                             PackWriter::Create(resources_.store.data_dir(), KindOf(job)));
+      MINER_ASSIGN_OR_RETURN(auto pack, PackWriter::Create(resources_.store.data_dir(), KindOf(job),
+                                                           resources_.store.caches()));
       packs_[KindOf(job)] = std::move(pack);
     }
     return absl::OkStatus();

@@ -14,6 +14,8 @@ struct Frame {
   std::uint64_t offset;
   std::uint64_t size;
   std::uint64_t checksum;
+
+  auto operator<=>(const Frame&) const = default;
 };
 
 [[nodiscard]] std::uint64_t Checksum(std::span<const std::byte> bytes, std::uint64_t seed = 0);

@@ -6,6 +6,7 @@
 
 #include "chess/notation/gbr.h"
 #include "platform/status.h"
+#include "solver/store/lease.h"
 #include "solver/store/store.h"
 #include "solver/tiles/for_blocks.h"
 #include "solver/tiles/tile_index.h"
@@ -58,6 +59,7 @@ absl::Status CheckAnew(TableFile file, const Progress* progress) {
 
 absl::StatusOr<Pruned> RemoveLeftovers(const std::filesystem::path& data_dir,
                                        const TableSelection& selection, const Progress* progress) {
+  RemoveAbandonedLeases(data_dir);
   Pruned pruned;
   const auto clear = [&](Rules rules, const Material& material, const std::filesystem::path& path) {
     std::error_code error;
@@ -74,21 +76,29 @@ absl::StatusOr<Pruned> RemoveLeftovers(const std::filesystem::path& data_dir,
   return pruned;
 }
 
-// The slices of the files that are kept.
+// The slices of the files that stay. One that may be dropped stands in for none that may not.
 class Holdings {
  public:
   // Says whether the file adds anything. Files with depths must come before those without.
   bool Add(const TableFile& file) {
+    const bool adds_to_all = AddTo(held_, file);
+    return IsDroppable(file.path) ? adds_to_all : AddTo(held_for_good_, file);
+  }
+
+ private:
+  using Slices = std::set<std::pair<TableKind, ByColor<Bitboard>>>;
+
+  static bool AddTo(Slices& held, const TableFile& file) {
     bool adds = false;
     for (const PackedSlice& slice : file.slices) {
-      adds = held_.emplace(file.kind, slice.pawns).second || adds;
-      held_.emplace(TableKind{file.kind.rules, file.kind.material, Metric::kResult}, slice.pawns);
+      adds = held.emplace(file.kind, slice.pawns).second || adds;
+      held.emplace(TableKind{file.kind.rules, file.kind.material, Metric::kResult}, slice.pawns);
     }
     return adds;
   }
 
- private:
-  std::set<std::pair<TableKind, ByColor<Bitboard>>> held_;
+  Slices held_;
+  Slices held_for_good_;
 };
 
 }  // namespace
@@ -132,7 +142,11 @@ absl::StatusOr<std::vector<StoredTable>> ListTables(const std::filesystem::path&
   MINER_RETURN_IF_ERROR(ForEachFile(data_dir, progress, enter));
   std::vector<StoredTable> tables;
   tables.reserve(sorted.size());
-  for (auto& [order, table] : sorted) tables.push_back(std::move(table));
+  for (auto& [order, table] : sorted) {
+    std::ranges::stable_partition(table.files,
+                                  [](const TableFile& file) { return !IsDroppable(file.path); });
+    tables.push_back(std::move(table));
+  }
   return tables;
 }
 

@@ -100,6 +100,12 @@ std::optional<Metric> MetricOfCheckpoint(const std::filesystem::path& path) {
   return MetricInName(path, kCheckpointExtension);
 }
 
+std::filesystem::path KeptPathOf(const std::filesystem::path& cached) {
+  std::string stem = cached.stem().string();
+  if (stem.ends_with(kCachedMark)) stem.resize(stem.size() - kCachedMark.size());
+  return cached.parent_path() / (stem + std::string(kPackExtension));
+}
+
 absl::StatusOr<std::vector<PackedSlice>> ReadPackIndex(const File& file, const TableKind& kind) {
   MINER_ASSIGN_OR_RETURN(const std::uint64_t size, file.Size());
   if (size < 2 * sizeof(WordPair)) return absl::DataLossError("it is cut short");
@@ -146,10 +152,11 @@ absl::StatusOr<std::shared_ptr<const Block>> ReadPackedBlock(const File& file,
 }
 
 absl::StatusOr<std::unique_ptr<PackWriter>> PackWriter::Create(
-    const std::filesystem::path& data_dir, const TableKind& kind) {
+    const std::filesystem::path& data_dir, const TableKind& kind, bool is_cached) {
   const std::filesystem::path path =
       FolderOf(data_dir, kind.rules, kind.material) /
-      absl::StrCat(MetricName(kind.metric), "-", UniqueName(), std::string(kPackExtension));
+      absl::StrCat(MetricName(kind.metric), "-", UniqueName(),
+                   std::string(is_cached ? kCachedMark : ""), std::string(kPackExtension));
   MINER_ASSIGN_OR_RETURN(Draft draft, Draft::Beside(path));
   std::unique_ptr<PackWriter> writer(new PackWriter(std::move(draft), path, kind));
   MINER_RETURN_IF_ERROR(writer->file()->WriteAt(0, std::as_bytes(std::span(kHeader))));

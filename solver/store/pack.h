@@ -20,6 +20,10 @@ inline constexpr std::uint64_t kTableFormatVersion = 3;
 inline constexpr std::string_view kPackExtension = ".pack";
 inline constexpr std::string_view kUnfinishedExtension = kDraftExtension;
 inline constexpr std::string_view kCheckpointExtension = ".resume";
+inline constexpr std::string_view kBoundsExtension = ".bounds";
+inline constexpr std::string_view kAccountExtension = ".account";
+// Ends the stem of a pack that the store's limit may drop.
+inline constexpr std::string_view kCachedMark = "-cached";
 
 // What all the slices of a pack have in common.
 struct TableKind {
@@ -38,6 +42,9 @@ struct TableKind {
 [[nodiscard]] std::optional<Metric> MetricOfPack(const std::filesystem::path& path);
 // The same for a checkpoint.
 [[nodiscard]] std::optional<Metric> MetricOfCheckpoint(const std::filesystem::path& path);
+
+// The name of a cached pack without its mark.
+[[nodiscard]] std::filesystem::path KeptPathOf(const std::filesystem::path& cached);
 
 struct PackedSlice {
   ByColor<Bitboard> pawns;
@@ -58,7 +65,8 @@ absl::StatusOr<std::shared_ptr<const Block>> ReadPackedBlock(const File& file,
 class PackWriter {
  public:
   static absl::StatusOr<std::unique_ptr<PackWriter>> Create(const std::filesystem::path& data_dir,
-                                                            const TableKind& kind);
+                                                            const TableKind& kind,
+                                                            bool is_cached = false);
   ~PackWriter();
 
   [[nodiscard]] const TableKind& kind() const { return kind_; }

@@ -9,6 +9,7 @@
 #include "platform/draft.h"
 #include "platform/shared_mutex.h"
 #include "platform/status.h"
+#include "solver/store/lease.h"
 #include "solver/tiles/kept_memory.h"
 #include "tbb/concurrent_map.h"
 
@@ -19,6 +20,7 @@ namespace fs = std::filesystem;
 struct ShelvedPack {
   fs::path path;
   std::weak_ptr<const File> writers_file = {};
+  bool is_droppable = IsDroppable(path);
 };
 
 struct ShelvedSlice {
@@ -84,7 +86,10 @@ class Store::Shelf {
     const std::lock_guard lock(mutex_);
     const std::size_t before = slices_.size();
     absl::erase_if(slices_, [&](const auto& entry) { return entry.second->pack->path == pack; });
-    if (slices_.size() != before) ReportUnusable(pack, cause, progress);
+    if (slices_.size() == before) return;
+    ReportUnusable(pack, cause, progress);
+    // It may only have been renamed, to be kept.
+    if (absl::IsNotFound(cause)) listed_at_.reset();
   }
 
  private:
@@ -152,7 +157,8 @@ class Store::Shelf {
           return ReadPackIndex(file, {rules_, material_, metric});
         });
     if (!index.ok()) return ReportUnusable(path, index.status(), progress);
-    for (PackedSlice& contents : *index) AddLocked({path}, metric, std::move(contents));
+    const ShelvedPack pack{path};
+    for (PackedSlice& contents : *index) AddLocked(pack, metric, std::move(contents));
   }
 
   fs::path folder_;
@@ -175,10 +181,12 @@ Store::Store(fs::path data_dir, Rules rules, Progress& progress)
       progress_(progress),
       shelves_(std::make_shared<Shelves>()) {}
 
-Store::Store(const Store& shared, Progress& progress)
+Store::Store(const Store& shared, Progress& progress, Lease* lease, bool caches)
     : data_dir_(shared.data_dir_),
       rules_(shared.rules_),
       progress_(progress),
+      lease_(lease),
+      caches_(caches),
       shelves_(shared.shelves_) {}
 
 Store::~Store() = default;
@@ -190,14 +198,29 @@ Store::Shelf& Store::ShelfOf(const Material& material) {
   return *shelves.emplace(material, std::move(shelf)).first->second;
 }
 
-bool Store::Has(const Slice& slice, Metric metric) {
-  return ShelfOf(slice.material).Find(slice, metric, opened_at_, progress_) != nullptr;
+std::shared_ptr<const ShelvedSlice> Store::Find(const Slice& slice, Metric metric) {
+  Shelf& shelf = ShelfOf(slice.material);
+  while (std::shared_ptr<const ShelvedSlice> found =
+             shelf.Find(slice, metric, opened_at_, progress_)) {
+    const ShelvedPack& pack = *found->pack;
+    if (lease_ == nullptr || !pack.is_droppable) return found;
+    const bool is_draft = !pack.writers_file.expired();
+    if (lease_->Use(pack.path) || is_draft) return found;
+    shelf.Drop(pack.path, absl::NotFoundError("it has been dropped"), progress_);
+  }
+  return nullptr;
+}
+
+bool Store::Has(const Slice& slice, Metric metric) { return Find(slice, metric) != nullptr; }
+
+std::shared_ptr<const fs::path> Store::PackOf(const Slice& slice, Metric metric) {
+  const std::shared_ptr<const ShelvedSlice> found = Find(slice, metric);
+  return found ? std::shared_ptr<const fs::path>(found->pack, &found->pack->path) : nullptr;
 }
 
 absl::StatusOr<std::shared_ptr<const Block>> Store::Load(const BlockId& id) {
   Shelf& shelf = ShelfOf(id.slice.material);
-  while (const std::shared_ptr<const ShelvedSlice> found =
-             shelf.Find(id.slice, id.metric, opened_at_, progress_)) {
+  while (const std::shared_ptr<const ShelvedSlice> found = Find(id.slice, id.metric)) {
     absl::StatusOr<std::shared_ptr<const Block>> block = ReadShelved(*found, rules_, id);
     if (block.ok()) return block;
     shelf.Drop(found->pack->path, block.status(), progress_);
@@ -208,6 +231,11 @@ absl::StatusOr<std::shared_ptr<const Block>> Store::Load(const BlockId& id) {
 
 void Store::Add(PackWriter& pack, PackedSlice slice) {
   pack.Add(slice);
+  if (lease_ != nullptr) {
+    std::uint64_t bytes = sizeof(slice.pawns) + std::span(slice.frames).size_bytes();
+    for (const Frame& frame : slice.frames) bytes += frame.size;
+    lease_->Wrote(pack.path(), bytes);
+  }
   ShelfOf(pack.kind().material)
       .Add({pack.path(), pack.file()}, pack.kind().metric, std::move(slice));
 }

@@ -12,21 +12,30 @@
 
 namespace miner {
 
+class Lease;
+struct ShelvedSlice;
+
 // Thread-safe. A pack that reads as damaged twice is reported, and its slices then count as
 // unsolved. It is removed, unless by one of a batch of jobs.
 class Store final : public BlockSource {
  public:
   Store(std::filesystem::path data_dir, Rules rules, Progress& progress);
   // The same store, with what it knows and will learn, for a job that wants its own warnings. It
-  // notices what has been pruned until now.
-  Store(const Store& shared, Progress& progress);
+  // notices what has been pruned until now. `lease` gets each pack in which something is found.
+  Store(const Store& shared, Progress& progress, Lease* lease = nullptr, bool caches = false);
   ~Store() override;
 
   [[nodiscard]] const std::filesystem::path& data_dir() const { return data_dir_; }
   [[nodiscard]] Rules rules() const { return rules_; }
 
+  // Whether its new packs are to be ones that the store's limit may drop.
+  [[nodiscard]] bool caches() const { return caches_; }
+
   // Results can be read from a table of any metric.
   [[nodiscard]] bool Has(const Slice& slice, Metric metric);
+  // Null if it has none.
+  [[nodiscard]] std::shared_ptr<const std::filesystem::path> PackOf(const Slice& slice,
+                                                                    Metric metric);
   absl::StatusOr<std::shared_ptr<const Block>> Load(const BlockId& id) override;
 
   // Enters a finished slice in its pack. This process can read it at once, others when the pack is
@@ -38,10 +47,13 @@ class Store final : public BlockSource {
   struct Shelves;
 
   Shelf& ShelfOf(const Material& material);
+  std::shared_ptr<const ShelvedSlice> Find(const Slice& slice, Metric metric);
 
   std::filesystem::path data_dir_;
   Rules rules_;
   Progress& progress_;
+  Lease* lease_ = nullptr;
+  bool caches_ = false;
   std::shared_ptr<Shelves> shelves_;
   std::chrono::steady_clock::time_point opened_at_ = std::chrono::steady_clock::now();
 };

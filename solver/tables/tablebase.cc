@@ -12,6 +12,7 @@
 #include "solver/planning/tile_source.h"
 #include "solver/refusal.h"
 #include "solver/retrograde/scheduler.h"
+#include "solver/store/lease.h"
 #include "solver/tables/shared_tables.h"
 #include "solver/tables/tile_values.h"
 #include "solver/tiles/kept_memory.h"
@@ -33,7 +34,7 @@ class Tablebase::State {
       : options(std::move(given)),
         progress(options.progress != nullptr ? *options.progress : silence),
         room(options.shared->room()),
-        store(options.shared->store(options.rules), progress),
+        store(options.shared->store(options.rules), progress, options.lease.get(), options.caches),
         planning(options, store),
         reach(options, planning),
         source(store, planning.files(), progress),
@@ -193,6 +194,8 @@ Tablebase::Tablebase(TablebaseOptions options) {
   if (!options.shared) options.shared = MakeSharedTables(options.data_dir, options.memory_bytes);
   options.data_dir = options.shared->data_dir();
   options.memory_bytes = options.shared->memory_bytes();
+  if (!options.lease && !options.stored_only)
+    options.lease = std::make_shared<Lease>(options.data_dir);
   state_ = std::make_unique<State>(std::move(options));
 }
 
@@ -201,6 +204,10 @@ const TablebaseOptions& Tablebase::options() const { return state_->options; }
 Tablebase::~Tablebase() = default;
 
 Rules Tablebase::rules() const { return state_->options.rules; }
+
+void Tablebase::ReleaseFiles() const {
+  if (state_->options.lease) state_->options.lease->ReleaseIfItWrote();
+}
 
 std::uint64_t Tablebase::solved_slices() const { return state_->solved_slices; }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -17,7 +18,8 @@ class BlockCache::Blocks {
   explicit Blocks(std::uint64_t limit) : limit_(limit) {}
 
   absl::StatusOr<std::shared_ptr<const Block>> Load(const BlockId& id, Rules rules,
-                                                    BlockSource& source) {
+                                                    BlockSource& source,
+                                                    const std::weak_ptr<const void>* owner) {
     const Key key{id, rules};
     Shard& shard = shards_[(absl::Hash<BlockId>()(id) >> 40) % shards_.size()];
     {
@@ -34,6 +36,10 @@ class BlockCache::Blocks {
           shard.entries.try_emplace(key, Entry{block, loaded_bytes_ += block->bytes()});
       if (!is_new) return entry->second.block;
       bytes_ += block->bytes();
+      if (owner != nullptr) {
+        entry->second.owner = *owner;
+        owned_bytes_ += block->bytes();
+      }
     }
     EvictIfOverLimit();
     return block;
@@ -46,11 +52,17 @@ class BlockCache::Blocks {
     EvictIfOverLimit();
   }
 
+  void DropOrphans() {
+    if (owned_bytes_ <= bytes_ / 16) return;
+    DropIf([](const Entry& entry) { return entry.owner && entry.owner->expired(); });
+  }
+
  private:
   using Key = std::pair<BlockId, Rules>;
   struct Entry {
     std::shared_ptr<const Block> block;
     std::uint64_t last_use;
+    std::optional<std::weak_ptr<const void>> owner = std::nullopt;
 
     [[nodiscard]] bool IsHeld() const { return block.use_count() > 1; }
   };
@@ -84,13 +96,21 @@ class BlockCache::Blocks {
       return kept > limit - limit / 8;
     });
     if (first_to_go == uses.end()) return;
+    DropIf([&](const Entry& entry) {
+      return entry.last_use <= first_to_go->first && !entry.IsHeld();
+    });
+  }
 
+  template <typename Predicate>
+  void DropIf(Predicate goes) {
     for (Shard& shard : shards_) {
       const std::lock_guard lock(shard.mutex);
       absl::erase_if(shard.entries, [&](const auto& item) {
-        const bool goes = item.second.last_use <= first_to_go->first && !item.second.IsHeld();
-        if (goes) bytes_ -= item.second.block->bytes();
-        return goes;
+        const Entry& entry = item.second;
+        if (!goes(entry)) return false;
+        bytes_ -= entry.block->bytes();
+        if (entry.owner) owned_bytes_ -= entry.block->bytes();
+        return true;
       });
     }
   }
@@ -99,6 +119,7 @@ class BlockCache::Blocks {
   std::mutex eviction_;
   std::atomic<std::uint64_t> limit_;
   std::atomic<std::uint64_t> bytes_ = 0;
+  std::atomic<std::uint64_t> owned_bytes_ = 0;
   std::atomic<std::uint64_t> loaded_bytes_ = 0;  // Ever; this is the clock.
 };
 
@@ -111,7 +132,14 @@ std::uint64_t BlockCache::BytesOf(const Blocks& blocks) { return blocks.bytes();
 void BlockCache::SetLimit(Blocks& blocks, std::uint64_t bytes) { blocks.SetLimit(bytes); }
 
 absl::StatusOr<std::shared_ptr<const Block>> BlockCache::Load(const BlockId& id) {
-  return blocks_->Load(id, rules_, source_);
+  return blocks_->Load(id, rules_, source_, nullptr);
 }
+
+absl::StatusOr<std::shared_ptr<const Block>> BlockCache::LoadFor(
+    const std::weak_ptr<const void>& owner, const BlockId& id) {
+  return blocks_->Load(id, rules_, source_, &owner);
+}
+
+void BlockCache::DropOrphans(Blocks& blocks) { blocks.DropOrphans(); }
 
 }  // namespace miner

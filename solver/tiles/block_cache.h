@@ -24,6 +24,11 @@ class BlockCache final : public BlockSource {
       : source_(source), rules_(rules), blocks_(std::move(blocks)) {}
 
   absl::StatusOr<std::shared_ptr<const Block>> Load(const BlockId& id) override;
+  // For a block that nobody will ask for once `owner` is gone.
+  absl::StatusOr<std::shared_ptr<const Block>> LoadFor(const std::weak_ptr<const void>& owner,
+                                                       const BlockId& id);
+  // Frees such blocks, if they may be worth a look at all the others.
+  static void DropOrphans(Blocks& blocks);
 
   [[nodiscard]] const std::shared_ptr<Blocks>& blocks() const { return blocks_; }
   [[nodiscard]] std::uint64_t bytes() const { return BytesOf(*blocks_); }

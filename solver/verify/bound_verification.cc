@@ -192,7 +192,7 @@ absl::Status VerifyBounds(const TablebaseOptions& options, const TableSelection&
     if (absl::IsDataLoss(fault)) RemoveFile(file.path).IgnoreError();
   }
   for (const Rules rules : all_rules) {
-    BoundStore store(*options.shared, rules, progress);
+    BoundStore store(*options.shared, rules, progress, options.lease.get());
     std::vector<KnownSlice*> slices = store.ReadAll();
     std::erase_if(slices, [&](const KnownSlice* known) {
       return known->IsStored(Metric::kResult) ||

@@ -27,7 +27,10 @@ TEST(BoundsCommands, AFamilyCountsWhatItsBudgetLeavesOpenAndGoesOnFromThere) {
   EXPECT_EQ(count("wins") + count("draws") + count("losses") + count("open"), count("positions"));
   EXPECT_GT(count("open"), 0U);
   EXPECT_GT(first["bounds"]["open_for_pool"], 0);
-  EXPECT_LE(JsonOf(program, command)["bounds"]["spent"], 1000);
+  EXPECT_LE(first["bounds"]["spent"], 1000);
+  const std::string files = program.Shell("find data/bounds").out;
+  EXPECT_EQ(JsonOf(program, command)["bounds"], first["bounds"]);
+  EXPECT_EQ(program.Shell("find data/bounds").out, files);
   const nlohmann::json saved = JsonOf(program, {"report", "1"});
   EXPECT_EQ(saved["open"], first["open"]);
   EXPECT_EQ(saved["bounds"], first["bounds"]);

@@ -2,8 +2,13 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <fstream>
+#include <set>
 
+#include "heuristics/ideas/ending.h"
 #include "miner/mining/mining.h"
+#include "platform/folder_entries.h"
+#include "solver/bounded_prober.h"
 #include "tests/miner/families.h"
 #include "tests/support/literals.h"
 #include "tests/support/status.h"
@@ -59,6 +64,81 @@ TEST(BoundedMining, CountsNoMoreThanIsTrueAndProvesEveryCandidate) {
   EXPECT_LT(open, whole.counts.Positions() / 5);
   EXPECT_GT(candidates, 0U);
   EXPECT_EQ(tablebase.solved_slices(), 0U);
+}
+
+// All that a user is told of it.
+auto Findings(const MiningResult& result) {
+  std::vector<std::tuple<Position, Plies, std::vector<Move>, Ending::Kind>> candidates;
+  for (const Candidate& candidate : result.candidates) {
+    candidates.emplace_back(candidate.position, candidate.value.depth, candidate.Moves(),
+                            candidate.ending.value_or(Ending()).kind);
+  }
+  return std::tuple(result.counts.open(), result.counts.Depths(Outcome::kWin),
+                    result.funnel.unproved, result.bounds.value().spent, candidates);
+}
+
+MiningResult MineIn(const TempFolder& folder, const MiningRequest& request) {
+  Tablebase tablebase({.data_dir = folder.path()});
+  return Unwrap(MineFamily(tablebase, request));
+}
+
+std::size_t FileCount(const TempFolder& folder) { return FilesBelow(folder.path()).size(); }
+
+TEST(BoundedMining, GivesAfterSmallerBudgetsWhatItGivesInAnEmptyStoreAndThenSpendsNothing) {
+  for (const Family& family : {FamilyOf("KPKP", "b:g"), FamilyOf("KPPKP", "ab:a", {"wK=c1-h2"})}) {
+    const TempFolder used;
+    for (const std::uint64_t budget : {300U, 1500U, 6000U}) {
+      const MiningRequest request{.family = family, .pool = 50, .budget = budget};
+      const auto fresh = Findings(MineIn(TempFolder(), request));
+      EXPECT_EQ(Findings(MineIn(used, request)), fresh) << budget;
+      const std::size_t files = FileCount(used);
+      EXPECT_EQ(Findings(MineIn(used, request)), fresh) << budget;
+      EXPECT_EQ(FileCount(used), files) << budget;
+    }
+  }
+}
+
+TEST(BoundedMining, MakesGoodWhatIsDamagedSinceTheSameRun) {
+  const MiningRequest request{.family = FamilyOf("KPKP", "b:g"), .pool = 50, .budget = 3000};
+  const TempFolder folder;
+  const MiningResult first = MineIn(folder, request);
+  for (const FolderEntry& file : FilesBelow(folder.path())) {
+    if (file.path.extension() != ".bounds") continue;
+    std::fstream(file.path, std::ios::binary | std::ios::in | std::ios::out).seekp(16)
+        << std::string(file.bytes / 2, 'x');
+  }
+  EXPECT_LE(MineIn(folder, request).counts.open(), first.counts.open());
+}
+
+TEST(BoundedMining, ShowsWhatAFarLargerBudgetHasFound) {
+  MiningRequest request{.family = FamilyOf("KPKP", "b:g"), .pool = 50, .budget = 6000};
+  const TempFolder folder;
+  const std::uint64_t open = MineIn(folder, request).counts.open();
+  request.budget = 100;
+  const MiningResult small = MineIn(folder, request);
+  EXPECT_LE(small.counts.open(), open);
+  EXPECT_EQ(Findings(MineIn(folder, request)), Findings(small));
+}
+
+TEST(BoundedMining, EndsALineAsWholeTablesDo) {
+  const TempFolder folder;
+  Tablebase tablebase({.data_dir = folder.path()});
+  BoundedProber bounds(tablebase);
+  bounds.bounds().ChargeTo("endings", kNoLimit);
+  const MiningResult whole =
+      Unwrap(MineFamily(TestTables(), {.family = FamilyOf("KPKP", "b:g"), .pool = 60}));
+  std::set<Ending::Kind> kinds;
+  for (const Candidate& candidate : whole.candidates) {
+    const std::vector<Move> moves = candidate.Moves();
+    for (std::size_t plies = 1; plies <= moves.size(); plies += 2) {
+      const auto kind_by = [&](Prober& prober) {
+        return Unwrap(EndingOf(prober, Goal::kWin, candidate.position, {moves.data(), plies})).kind;
+      };
+      EXPECT_EQ(kind_by(bounds), kind_by(TestTables()));
+      kinds.insert(kind_by(bounds));
+    }
+  }
+  EXPECT_TRUE(kinds.contains(Ending::Kind::kPlain) && kinds.contains(Ending::Kind::kOpen));
 }
 
 TEST(BoundedMining, TakesWholeTablesWhereTheBudgetAllowsThem) {

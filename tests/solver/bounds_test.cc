@@ -207,6 +207,18 @@ TEST(Bounds, CostNothingWhenAskedAgainAndNeverPassForTables) {
       1U);
 }
 
+TEST(Bounds, LeaveNoBlocksInTheCacheThatJobsShare) {
+  const ScratchTables tables;
+  const Tablebase tablebase = tables.Open();
+  const BlockCache::Blocks& blocks = *tablebase.options().shared->room().blocks();
+  {
+    Bounds bounds(tablebase);
+    RefineAll(bounds, SliceOf("Ka1 Pb5 - Kh8 Pg4"), 3000);
+    EXPECT_GT(BlockCache::BytesOf(blocks), 0U);
+  }
+  EXPECT_EQ(BlockCache::BytesOf(blocks), 0U);
+}
+
 TEST(Bounds, DoNotDependOnTheNumberOfThreads) {
   std::vector<std::pair<std::uint64_t, std::vector<std::pair<Enclosure, int>>>> outcomes;
   for (const int threads : {1, 3}) {

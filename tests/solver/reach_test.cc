@@ -29,7 +29,7 @@ TEST(Reach, IsRefusedAlikeToAProbeAStudyAndAComposer) {
     for (const absl::Status& status :
          {SolveWithin(tablebase, slice, Metric::kDtz),
           SolvingBudget(tablebase, kDefaultSolvingBudget).Require({&slice, 1}),
-          Reach::Around(tablebase, Fen(row.fen), kDefaultExploringBudget).status()}) {
+          Reach::Around(tablebase, Fen(row.fen), "search", kDefaultExploringBudget).status()}) {
       EXPECT_TRUE(IsOutOfReach(status)) << status;
       EXPECT_EQ(RefusalOf(status).value().cause, row.cause) << status;
     }

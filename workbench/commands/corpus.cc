@@ -112,6 +112,7 @@ absl::StatusOr<CorpusVerification> Workbench::Run(const VerifyCorpusRequest& req
   std::vector<std::pair<EntryId, EntryVerdict>> verdicts;
   const auto verify = [&](FoundEntry found) -> absl::Status {
     Entry& entry = found.entry;
+    tablebase.ReleaseFiles();
     MINER_ASSIGN_OR_RETURN(const ClaimCheck check, checker.Check(entry.game));
     const EntryVerdict verdict = EntryVerdictOf(check.verdict);
     ++verification.counts[verdict];

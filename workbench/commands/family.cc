@@ -2,6 +2,7 @@
 
 #include "miner/mining/family_bounds.h"
 #include "platform/status.h"
+#include "runs/run_command.h"
 #include "workbench/workbench.h"
 
 namespace miner {
@@ -16,7 +17,10 @@ absl::StatusOr<FamilyReport> ReportAsSolved(FamilyRun& run, const ReportParts& p
                                             Corpus& corpus, Tablebase& tablebase, Job& job) {
   if (!run.result.bounds) return ReportRun(run, parts, corpus, tablebase, job);
   BoundedProber prober(tablebase);
-  AllowForReport(prober, run.result);
+  std::string report = RunCommand(run) + " ";
+  for (const bool part : {parts.best_ideas, parts.rows, parts.studies, parts.page})
+    report += part ? '+' : '-';
+  AllowForReport(prober, run.result, report);
   return ReportRun(run, parts, corpus, prober, job);
 }
 

@@ -21,6 +21,7 @@ class ProbeSession {
       : request_(request), budget_(budget), files_(tables.syzygy), tablebase_(tables) {}
 
   absl::StatusOr<ProbedPosition> Answer(const Position& position) {
+    tablebase_.ReleaseFiles();
     absl::StatusOr<ProbedPosition> answer = Exactly(position);
     if (!IsOutOfReach(answer.status()) || !tablebase_.ReadsResult(position)) return answer;
     MINER_RETURN_IF_ERROR(Tell(request_.inexact, answer.status()));

@@ -8,6 +8,7 @@
 #include "platform/status.h"
 #include "solver/solving_budget.h"
 #include "solver/store/store.h"
+#include "solver/tables/kept_tables.h"
 #include "workbench/workbench.h"
 
 namespace miner {
@@ -32,6 +33,19 @@ absl::StatusOr<std::vector<MaterialStep>> StepsOfWork(const TablebaseOptions& ta
   const auto& search = std::get<ZugzwangsRequest>(request.work);
   if (search.up_to) return PlanAtlas(tables, {*search.up_to, search.DepthsInForce(), true});
   return StepsOfFamily(tables, search.family, search.DepthsInForce());
+}
+
+// The plan counts on it, and its tasks may wait for days.
+absl::Status KeepWhatIsStored(const TablebaseOptions& tables, const SubmitRequest& request) {
+  const auto keep = [&tables](const Family& family, Metric metric) -> absl::Status {
+    MINER_ASSIGN_OR_RETURN(const FamilyTiles tiles, FamilyTiles::Of(family));
+    return KeepTables(tables, tiles.slices(), metric);
+  };
+  if (const auto* solving = std::get_if<SolveRequest>(&request.work))
+    return keep(solving->family, solving->metric);
+  const auto& search = std::get<ZugzwangsRequest>(request.work);
+  if (!search.up_to) return keep(search.family, search.DepthsInForce());
+  return KeepTablesUpTo(tables, *search.up_to);
 }
 
 // The last job searches a family, or gathers the atlas, and adds the list to the corpus.
@@ -73,6 +87,7 @@ absl::StatusOr<ClusterPlan> Workbench::Run(const SubmitRequest& request, Job& jo
   const std::vector<TaskRound> rounds =
       CutIntoTasks(steps, rules, TaskSecondsFor(cost.thread_seconds));
   ClusterPlan plan = Summarise(rounds, request, rules);
+  if (request.extent != Extent::kEstimate) MINER_RETURN_IF_ERROR(KeepWhatIsStored(tables, request));
   if (request.extent == Extent::kEstimate ||
       (rounds.empty() && request.scripts.final_command.empty()))
     return plan;
@@ -113,7 +128,8 @@ absl::StatusOr<std::uint64_t> Workbench::Run(const ClusterTaskRequest& request, 
                          OpenSubmission(resources_.data_dir(), request.number));
   if (submission.IsDone(request.task)) return 0;
   MINER_ASSIGN_OR_RETURN(const std::vector<TaskAction> actions, submission.LoadTask(request.task));
-  MINER_ASSIGN_OR_RETURN(const TablebaseOptions tables, resources_.Tables(job, submission.rules));
+  MINER_ASSIGN_OR_RETURN(TablebaseOptions tables, resources_.Tables(job, submission.rules));
+  tables.caches = false;
   const auto start = std::chrono::steady_clock::now();
   MINER_ASSIGN_OR_RETURN(const std::uint64_t solved, RunTask(tables, actions));
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;

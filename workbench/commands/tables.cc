@@ -4,6 +4,7 @@
 
 #include "miner/family/family_tiles.h"
 #include "platform/status.h"
+#include "solver/tables/kept_tables.h"
 #include "workbench/workbench.h"
 
 namespace miner {
@@ -44,7 +45,8 @@ absl::StatusOr<FamilyEstimate> Workbench::Run(const EstimateSolvingRequest& requ
 }
 
 absl::StatusOr<SolveSummary> Workbench::Run(const SolveRequest& request, Job& job) const {
-  MINER_ASSIGN_OR_RETURN(const TablebaseOptions tables, resources_.Tables(job, request.rules));
+  MINER_ASSIGN_OR_RETURN(TablebaseOptions tables, resources_.Tables(job, request.rules));
+  tables.caches = false;
   MINER_ASSIGN_OR_RETURN(const FamilyTiles tiles, FamilyTiles::Of(request.family));
   Tablebase tablebase(tables);
   MINER_ASSIGN_OR_RETURN(const Cost cost, tiles.Estimate(tablebase, request.metric));
@@ -53,6 +55,8 @@ absl::StatusOr<SolveSummary> Workbench::Run(const SolveRequest& request, Job& jo
   const auto start = std::chrono::steady_clock::now();
   MINER_RETURN_IF_ERROR(tiles.Solve(tablebase, request.metric));
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+  if (tablebase.solved_slices() < cost.slices && MayWriteIn(tables.data_dir))
+    MINER_RETURN_IF_ERROR(KeepTables(tables, tiles.slices(), request.metric));
   return SolveSummary{{request.rules, request.family.material, request.metric},
                       cost,
                       tablebase.solved_slices(),
@@ -65,7 +69,19 @@ absl::StatusOr<TableList> Workbench::Run(const ListTablesRequest& request, Job& 
                          ListTables(resources_.data_dir(), request.selection, &job));
   MINER_ASSIGN_OR_RETURN(std::vector<StoredBounds> bounds,
                          ListBounds(resources_.data_dir(), request.selection));
-  return TableList{resources_.data_dir(), std::move(tables), std::move(bounds)};
+  MINER_ASSIGN_OR_RETURN(StoreState store, Run(LimitStoreRequest(), job));
+  return TableList{resources_.data_dir(), std::move(tables), std::move(bounds), std::move(store)};
+}
+
+absl::StatusOr<StoreState> Workbench::Run(const LimitStoreRequest& request, Job& job) const {
+  MINER_RETURN_IF_ERROR(CheckNotStopped(&job));
+  StoreLimit& limit = resources_.store_limit();
+  Trimming trimming;
+  if (request.bytes) {
+    MINER_RETURN_IF_ERROR(limit.Set(*request.bytes));
+    MINER_ASSIGN_OR_RETURN(trimming, limit.Enforce(/*measures=*/true));
+  }
+  return StoreState{limit.Bytes(), MeasureStore(resources_.data_dir()), trimming.dropped};
 }
 
 absl::StatusOr<Pruned> Workbench::Run(const PruneTablesRequest& request, Job& job) const {

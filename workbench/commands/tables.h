@@ -9,6 +9,7 @@
 #include "miner/family/family.h"
 #include "solver/bounds/bound_inventory.h"
 #include "solver/store/inventory.h"
+#include "solver/store/store_limit.h"
 #include "solver/verify/verification.h"
 
 namespace miner {
@@ -35,10 +36,23 @@ struct ListTablesRequest {
   TableSelection selection = {};
 };
 
+// Of the whole store.
+struct StoreState {
+  absl::StatusOr<std::uint64_t> limit = kDefaultStoreLimit;
+  StoreSize size = {};
+  std::uint64_t dropped = 0;  // Bytes, just now.
+};
+
+// Sets the data folder's own limit, and brings the store within it. Without `bytes` it only looks.
+struct LimitStoreRequest {
+  std::optional<std::uint64_t> bytes = std::nullopt;
+};
+
 struct TableList {
   std::filesystem::path data_dir;
   std::vector<StoredTable> tables;
   std::vector<StoredBounds> bounds = {};
+  StoreState store = {};
 
   [[nodiscard]] std::uint64_t Bytes() const;  // Of the tables alone.
   [[nodiscard]] std::uint64_t BytesOfBounds() const;

@@ -89,7 +89,9 @@ absl::StatusOr<ZugzwangsEstimate> Workbench::Run(const EstimateZugzwangsRequest&
 }
 
 absl::StatusOr<FoundZugzwangs> Workbench::Run(const ZugzwangsRequest& request, Job& job) const {
-  MINER_ASSIGN_OR_RETURN(const TablebaseOptions tables, resources_.Tables(job, request.rules));
+  MINER_ASSIGN_OR_RETURN(TablebaseOptions tables, resources_.Tables(job, request.rules));
+  // The largest atlas takes many runs, and itself drops the tables that it needs no more.
+  tables.caches = request.up_to != kMostAtlasMen;
   Tablebase tablebase(tables);
   std::optional<absl::StatusOr<Corpus>> corpus;
   if (request.keep && request.rules == Rules::kCodex) {
