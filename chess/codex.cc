@@ -43,15 +43,22 @@ std::optional<Square> ProvedDoubleStep(const Position& diagram) {
 
 }  // namespace
 
-StatedRights StatedRightsOf(const Game& game) {
-  StatedRights stated{{}, Square::Parse(game.TagValue("EnPassant"))};
-  const std::string moved = game.TagValue("NoCastling");
+StatedRights StatedRightsOf(std::span<const Tag> tags) {
+  StatedRights stated{{}, Square::Parse(TagValue(tags, "EnPassant"))};
+  const std::string moved = TagValue(tags, "NoCastling");
   for (const Square corner : kCorners) {
     const bool has_moved = moved.find(corner.Name()) != std::string::npos ||
                            moved.find(Square::At(4, corner.rank()).Name()) != std::string::npos;
     if (has_moved) stated.barred_rooks = stated.barred_rooks.With(corner);
   }
   return stated;
+}
+
+void StateRights(const StatedRights& stated, Game& game) {
+  std::string moved;
+  for (const Square rook : stated.barred_rooks) moved += (moved.empty() ? "" : " ") + rook.Name();
+  if (!moved.empty()) game.SetTag("NoCastling", moved);
+  if (stated.en_passant) game.SetTag("EnPassant", stated.en_passant->Name());
 }
 
 Position WithCodexRights(const Position& diagram, Bitboard preferred, const StatedRights& stated) {

@@ -16,7 +16,8 @@ struct StatedRights {
 };
 
 // From the tags NoCastling, with the squares of kings and rooks that have moved, and EnPassant.
-[[nodiscard]] StatedRights StatedRightsOf(const Game& game);
+[[nodiscard]] StatedRights StatedRightsOf(std::span<const Tag> tags);
+void StateRights(const StatedRights& stated, Game& game);
 
 // A right to castle may prove the double step, by ruling out the king's and the rook's last moves.
 // Histories are searched to kStudyHistoryPlies. Of castling rights that exclude each other just one

@@ -30,6 +30,9 @@ enum class Stipulation : std::uint8_t { kUnknown, kWin, kDraw, kBlackWins, kOthe
 inline constexpr const char* kTaskOfTag = "TaskOf";
 // In the comment of a move that the reader chose, since the text has "K~" or leaves the move out.
 inline constexpr const char* kOpenMoveMark = "<any>";
+[[nodiscard]] inline bool IsOpenMove(const Notes& notes) {
+  return notes.comment.find(kOpenMoveMark) != std::string::npos;
+}
 
 struct StudyHeading {
   std::vector<std::string> composers;  // "Grigoriev, N".

@@ -114,9 +114,9 @@ absl::StatusOr<MainLine> BestSolutionFinder::Confirm(const Position& position,
     line.push_back({moves[ply]});
     if (positions[ply].turn() == Color::kBlack) continue;
     const std::span<const Move> sequel = moves.subspan(ply + 1);
-    MINER_ASSIGN_OR_RETURN(
-        const Ruling ruling,
-        judge.Test(positions[ply], moves[ply], std::span(positions).first(ply), {&sequel, 1}, /*is_key=*/ply < 2));
+    MINER_ASSIGN_OR_RETURN(const Ruling ruling,
+                           judge.Test(positions[ply], moves[ply], std::span(positions).first(ply),
+                                      {&sequel, 1}, /*is_key=*/ply < 2));
     if (ruling.is_sound != true) return MainLineOf({});
     line.back() = LineMoveOf(ruling.move, ruling.standing());
   }

@@ -14,8 +14,8 @@ namespace {
 // A defence must hold out for half as long as the best, less this many plies.
 constexpr int kForgivenPlies = 4;
 
-// The most that White can gain at once and keep the goal. A move is left out if Black `has_gained` a
-// piece or its like for it, or can do so next.
+// The most that White can gain at once and keep the goal. A move is left out if Black `has_gained`
+// a piece or its like for it, or can do so next.
 absl::StatusOr<int> GainAtOnce(Prober& prober, Goal goal, const Position& position,
                                std::optional<int> has_gained = std::nullopt) {
   int most = 0;
@@ -46,7 +46,8 @@ absl::StatusOr<bool> HasTrap(Prober& prober, Goal goal, const Position& position
 }
 
 absl::StatusOr<bool> LosesMaterialNeedlessly(Prober& prober, Goal goal, const Position& position,
-                                             const Move& move, std::span<const RankedMove> replies) {
+                                             const Move& move,
+                                             std::span<const RankedMove> replies) {
   MINER_ASSIGN_OR_RETURN(const int loss,
                          GainAtOnce(prober, goal, position.After(move), MaterialGain(move)));
   if (loss == 0) return false;

@@ -109,7 +109,8 @@ class MainLineFinder::State {
     const Ruling open{.move = {}, .is_sound = std::nullopt};
     MINER_ASSIGN_OR_RETURN(Ruling ruling, OpenIfUnproved(strict_.TestBest(position), open));
     if (ruling.is_sound != true && judge_.tolerance().AllowsSomeMinorDual()) {
-      MINER_ASSIGN_OR_RETURN(Ruling lenient, OpenIfUnproved(hasty_.TestBest(position, /*is_key=*/false), open));
+      MINER_ASSIGN_OR_RETURN(Ruling lenient,
+                             OpenIfUnproved(hasty_.TestBest(position, /*is_key=*/false), open));
       if (lenient.is_sound == true) ruling = std::move(lenient);
     }
     MINER_ASSIGN_OR_RETURN(const LineStep step, StepBy(position, ruling));

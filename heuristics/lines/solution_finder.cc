@@ -158,7 +158,8 @@ class SolutionSearch {
     for (const SolutionMove& next : rest.moves) moves.push_back(next.move);
     const std::span<const Move> sequel = moves;
     MINER_ASSIGN_OR_RETURN(const Ruling ruling,
-                           judge_.Test(main.position, main.move, main.earlier, {&sequel, 1}, /*is_key=*/main.earlier.size() < 2));
+                           judge_.Test(main.position, main.move, main.earlier, {&sequel, 1},
+                                       /*is_key=*/main.earlier.size() < 2));
     return ruling.is_sound == true;
   }
 

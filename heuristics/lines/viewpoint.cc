@@ -8,10 +8,15 @@ Viewpoint Viewpoint::Upright(const Position& position) {
   return viewpoint;
 }
 
-Viewpoint Viewpoint::OfMover(const Position& position) {
-  if (position.turn() == Color::kWhite) return Upright(position);
-  Viewpoint viewpoint = Upright(SwapColors(position));
-  viewpoint.swaps_colors_ = true;
+Viewpoint Viewpoint::OfSide(Color side, const Position& position) {
+  Viewpoint viewpoint = OfSide(side);
+  viewpoint.symmetry_ = UprightSymmetry(viewpoint(position));
+  return viewpoint;
+}
+
+Viewpoint Viewpoint::OfSide(Color side) {
+  Viewpoint viewpoint;
+  viewpoint.swaps_colors_ = side == Color::kBlack;
   return viewpoint;
 }
 

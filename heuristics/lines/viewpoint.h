@@ -15,7 +15,16 @@ class Viewpoint {
   Viewpoint() = default;
   [[nodiscard]] static Viewpoint Upright(const Position& position);
   // The same, with the colours swapped if that makes White the side to move.
-  [[nodiscard]] static Viewpoint OfMover(const Position& position);
+  [[nodiscard]] static Viewpoint OfMover(const Position& position) {
+    return OfSide(position.turn(), position);
+  }
+
+  // Upright, and with `side` as White.
+  [[nodiscard]] static Viewpoint OfSide(Color side, const Position& position);
+  // That, without turning the board otherwise.
+  [[nodiscard]] static Viewpoint OfSide(Color side);
+
+  [[nodiscard]] bool swaps_colors() const { return swaps_colors_; }
 
   // The viewpoint that restores what this one has turned.
   [[nodiscard]] Viewpoint Back() const;

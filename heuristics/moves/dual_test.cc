@@ -23,7 +23,8 @@ void DualTest::StartAfresh() {
   }
 }
 
-absl::StatusOr<std::optional<bool>> DualTest::MustReturnAfter(std::span<const Move> line, Meter& meter) {
+absl::StatusOr<std::optional<bool>> DualTest::MustReturnAfter(std::span<const Move> line,
+                                                              Meter& meter) {
   const RouteState state = forbidden_.AfterLine(line);
   absl::StatusOr<std::optional<bool>> answer =
       detours_ ? detours_->MustReturn(state, meter) : returns_->MustReturn(state, meter);
@@ -67,7 +68,8 @@ absl::StatusOr<Strategy> DualTest::StrategyAgainst(const Move& rival) const {
     if (strategy[step].is_back) continue;
     const RouteState state = ends[step];
     for (const Move& move : LegalMoves(state.position, prober_.rules())) {
-      MINER_ASSIGN_OR_RETURN(const bool keeps, Achieves(prober_, goal_, state.position.After(move)));
+      MINER_ASSIGN_OR_RETURN(const bool keeps,
+                             Achieves(prober_, goal_, state.position.After(move)));
       if (keeps) add(step, state, move);
     }
   }

@@ -35,7 +35,8 @@ Positions WithEndedRights(const RetroMove& retro, const Position& after, Bitboar
   for (const Square pawn :
        board.Of(Piece{last, Role::kPawn}) & Bitboard::Rank(RelativeRank(last, 3))) {
     const Square skipped = *pawn.Offset(0, -Forward(last));
-    if ((PawnAttacks(last, skipped) & board.Of(Piece{Opposite(last), Role::kPawn})).Empty()) continue;
+    if ((PawnAttacks(last, skipped) & board.Of(Piece{Opposite(last), Role::kPawn})).Empty())
+      continue;
     add_to_each([skipped](Setup& setup) { setup.en_passant = skipped; });
   }
   return positions;
@@ -43,7 +44,8 @@ Positions WithEndedRights(const RetroMove& retro, const Position& after, Bitboar
 
 }  // namespace
 
-absl::StatusOr<std::optional<bool>> ForcedReturns::MustReturn(const RouteState& state, Meter& meter) {
+absl::StatusOr<std::optional<bool>> ForcedReturns::MustReturn(const RouteState& state,
+                                                              Meter& meter) {
   const Slice slice = Slice::Of(state.position.board());
   const auto is_ahead = [&](const Junction& junction) {
     return MayLeadTo(slice, Slice::Of(junction.position.board()));
@@ -114,7 +116,8 @@ absl::Status ForcedReturns::Consider(const RouteState& state, const Move& move) 
 
 bool ForcedReturns::MayArise(const Position& position) {
   const auto [entry, is_new] = may_arise_.try_emplace(Slice::Of(position.board()));
-  if (is_new) entry->second = MayLeadTo(Slice::Of(forbidden_.start().position.board()), entry->first);
+  if (is_new)
+    entry->second = MayLeadTo(Slice::Of(forbidden_.start().position.board()), entry->first);
   return entry->second;
 }
 

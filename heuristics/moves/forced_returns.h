@@ -21,8 +21,8 @@ class ForcedReturns {
   ForcedReturns(Prober& prober, const ForbiddenPositions& forbidden)
       : prober_(prober), forbidden_(forbidden) {}
 
-  // For a state that White holds, at or after the start. Nothing if the meter runs out. After an error the search has
-  // lost track, and must not be asked again.
+  // For a state that White holds, at or after the start. Nothing if the meter runs out. After an
+  // error the search has lost track, and must not be asked again.
   absl::StatusOr<std::optional<bool>> MustReturn(const RouteState& state, Meter& meter);
 
   // Where Black can force a forbidden position: his move, or the one by which White delays most.

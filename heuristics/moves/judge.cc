@@ -44,7 +44,8 @@ class Judge::Candidates {
       if (other.move != move) ruling.rivals.push_back({other.move});
     }
     MINER_RETURN_IF_ERROR(WeighAll(weigher, ruling));
-    for (const Move& other : moves_.open) ruling.rivals.push_back({.move = other, .is_proved = false});
+    for (const Move& other : moves_.open)
+      ruling.rivals.push_back({.move = other, .is_proved = false});
     for (const Rival& rival : ruling.rivals) {
       if (!rival.is_fault && !tolerance_.Allows(rival.kind, is_key_)) ruling.is_sound.reset();
     }
@@ -96,7 +97,8 @@ class Judge::Candidates {
         MINER_ASSIGN_OR_RETURN(rival,
                                WeighOne(weigher, rival.move, is_first_look ? first_look : meters_));
         if (rival.is_fault && extent_ == Extent::kUntilFaulted) return absl::OkStatus();
-        if ((rival.is_fault || rival.kind == Rival::Kind::kDual) && !std::exchange(is_settled, true))
+        if ((rival.is_fault || rival.kind == Rival::Kind::kDual) &&
+            !std::exchange(is_settled, true))
           meters_ = Meters(judge_.budget_.positions / kShareBesideFault);
       }
     }

@@ -23,7 +23,8 @@ void AddLikeFinales(const Junction& finale, std::vector<Junction>& junctions) {
       other.Clear(from);
       other.Put(*board.At(from), to);
       const std::optional<Position> position = Position::FromBoard(other, finale.position.turn());
-      if (position && Meeting(*position) == meeting) junctions.push_back({*position, true, finale.way});
+      if (position && Meeting(*position) == meeting)
+        junctions.push_back({*position, true, finale.way});
     }
   }
 }
@@ -154,7 +155,8 @@ std::vector<RouteState> ForbiddenPositions::States() const {
   std::vector<RouteState> states;
   for (const Junction& junction : junctions_) {
     for (std::uint32_t played = 0; played < 1U << watched_.size(); ++played) {
-      if (Met({junction.position, played}) == &junction) states.push_back({junction.position, played});
+      if (Met({junction.position, played}) == &junction)
+        states.push_back({junction.position, played});
     }
   }
   return states;

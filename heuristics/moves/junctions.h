@@ -20,7 +20,7 @@ inline constexpr std::size_t kRejoiningPlies = 8;
 struct Junction {
   Position position;
   bool is_ahead = false;  // Otherwise it is on the line so far, or just after the solution's move.
-  std::vector<Move> way = {};  // The play to it after that move.
+  std::vector<Move> way = {};           // The play to it after that move.
   std::vector<Move> unique_moves = {};  // Those of White's on that way which may not be skipped.
 };
 

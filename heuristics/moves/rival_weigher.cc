@@ -98,8 +98,10 @@ absl::StatusOr<bool> RivalWeigher::MayBeUnique(std::span<const Move> way, Meter&
   if (IsOutOfReach(moves.status())) return doubts_unique_moves_ = true;
   MINER_RETURN_IF_ERROR(moves.status());
   if (std::ranges::count(*moves, way.back(), &RankedMove::move) == 0) return false;
-  const StudyMove later{main_.goal, line.back(), way.back(), std::span(line).first(line.size() - 1)};
-  MINER_ASSIGN_OR_RETURN(const auto rivals, FindRivals(prober_, later, *moves, meter, /*enough=*/1));
+  const StudyMove later{main_.goal, line.back(), way.back(),
+                        std::span(line).first(line.size() - 1)};
+  MINER_ASSIGN_OR_RETURN(const auto rivals,
+                         FindRivals(prober_, later, *moves, meter, /*enough=*/1));
   const Standing standing = StandingAmong(rivals, /*is_key=*/false);
   doubts_unique_moves_ = doubts_unique_moves_ || standing == Standing::kUndecided;
   return standing != Standing::kDual;

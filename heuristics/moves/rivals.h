@@ -53,8 +53,8 @@ struct Rival {
   std::vector<Move> proof = {};
   // Of a dual whose proof meets a more natural defence: the play against the longest one.
   std::vector<Move> longest_proof = {};
-  bool is_proved = true;  // Otherwise bounds leave open whether it keeps the goal at all.
-  bool is_fault = false;  // It is shown not to be tolerated.
+  bool is_proved = true;   // Otherwise bounds leave open whether it keeps the goal at all.
+  bool is_fault = false;   // It is shown not to be tolerated.
   Strategy strategy = {};  // Where it must return, and that was asked for.
 
   [[nodiscard]] bool IsMinorDual() const {

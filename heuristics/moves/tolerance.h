@@ -14,7 +14,7 @@ struct Tolerance {
   bool promotion = true;
   bool move_order = true;
   bool route = true;
-  bool duals = false;  // Never a cook.
+  bool duals = false;        // Never a cook.
   bool second_keys = false;  // Another order or route is forgiven at the first move too.
 
   // Time-wasters, and no dual however minor.
@@ -30,7 +30,8 @@ struct Tolerance {
   bool operator==(const Tolerance&) const = default;
 };
 
-// "none", or a list such as "time-wasters,promotion,move-order,route,minor-duals,second-keys,duals".
+// "none", or a list such as
+// "time-wasters,promotion,move-order,route,minor-duals,second-keys,duals".
 absl::StatusOr<Tolerance> ParseTolerance(std::string_view text);
 // The shortest list that ParseTolerance reads as `tolerance`.
 [[nodiscard]] std::string ToleranceText(const Tolerance& tolerance);

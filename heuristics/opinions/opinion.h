@@ -41,8 +41,9 @@ struct EngineClaim {
   Kind kind = Kind::kRival;
   Weight weight = Weight::kFault;
   Game::Node node = Game::kRoot;
-  std::vector<Move> line = {};                         // From the position at `node`.
-  std::optional<Outcome> exact_end = std::nullopt;     // White's result, if the line ends in reach.
+  std::vector<Move> line = {};  // From the position at `node`.
+  std::optional<Outcome> exact_end =
+      std::nullopt;  // Truly White's result, if the line ends in reach.
   std::optional<Game::Node> main_move = std::nullopt;  // That which a repair or a rival replaces.
   Rival::Kind rival = Rival::Kind::kDual;
   bool is_key = false;
@@ -81,6 +82,7 @@ struct Opinion {
   std::vector<Move> proposed = {};       // From the start, if the author gave no White move.
   std::vector<EngineClaim> claims = {};  // The weightiest first, then in the order of the play.
   int white_moves = 0;                   // Of the main lines, that it looked at.
+  Color side = Color::kWhite;  // Who has the task. Names here call him White, as in a judgement.
 };
 
 [[nodiscard]] constexpr const char* VerdictName(Opinion::Verdict verdict) {

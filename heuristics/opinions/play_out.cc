@@ -211,7 +211,9 @@ class PlayOutSearch {
 
   absl::StatusOr<End> Explore() {
     MINER_ASSIGN_OR_RETURN(std::optional<End> known, EndWithoutEngine());
-    if (known && (known->played.exact_end || !known->played.achieves || !MayYetRejoin(/*by_score=*/false))) return *known;
+    if (known &&
+        (known->played.exact_end || !known->played.achieves || !MayYetRejoin(/*by_score=*/false)))
+      return *known;
     leads_.resize(Depth(), leads_.empty() ? 0 : leads_.back());
     MINER_ASSIGN_OR_RETURN(const std::optional<Move> reply, SteeringReply());
     if (reply) {

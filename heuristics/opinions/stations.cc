@@ -116,7 +116,8 @@ void Stations::AddSequels(Game::Node node, std::vector<Move> way,
   std::span<const Game::Node> next = game_.children(node);
   if (next.empty() || way.size() == kRejoiningPlies) return sequels.push_back(std::move(way));
   const auto station = stations_.find(node);
-  next = station == stations_.end() || station->second.next.empty() ? next.first(1) : station->second.next;
+  next = station == stations_.end() || station->second.next.empty() ? next.first(1)
+                                                                    : station->second.next;
   way.emplace_back();
   for (const Game::Node child : next) {
     way.back() = game_.move(child);

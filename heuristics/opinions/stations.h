@@ -49,7 +49,8 @@ class Stations {
 
  private:
   Station& Link(Game::Node node);
-  void AddSequels(Game::Node node, std::vector<Move> way, std::vector<std::vector<Move>>& sequels) const;
+  void AddSequels(Game::Node node, std::vector<Move> way,
+                  std::vector<std::vector<Move>>& sequels) const;
 
   const Game& game_;
   std::map<Game::Node, Station> stations_ = {{Game::kRoot, {}}};

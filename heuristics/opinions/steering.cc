@@ -74,7 +74,9 @@ std::vector<Move> Steering::LikelyReplies(const Position& position, int plies) c
     std::optional<int> distance;
     for (const Junction& junction : forbidden_.junctions()) {
       const Board& target = junction.position.board();
-      if (junction.position.MenCount() > next.MenCount() || FewestPlies(next, junction.position) >= plies) continue;
+      if (junction.position.MenCount() > next.MenCount() ||
+          FewestPlies(next, junction.position) >= plies)
+        continue;
       const int black = Displaced(next.board(), target, Color::kBlack);
       if (black > 0 && black >= Displaced(position.board(), target, Color::kBlack)) continue;
       const int men = 2 * black + Displaced(next.board(), target, Color::kWhite);
@@ -95,7 +97,8 @@ absl::StatusOr<std::optional<Move>> Steering::Reply(Inquiry& inquiry, std::vecto
   return ReplyWithin(inquiry, std::move(played), nodes, kPliesOfSteering);
 }
 
-absl::StatusOr<std::optional<Move>> Steering::ReplyWithin(Inquiry& inquiry, std::vector<Move> played,
+absl::StatusOr<std::optional<Move>> Steering::ReplyWithin(Inquiry& inquiry,
+                                                          std::vector<Move> played,
                                                           std::uint64_t nodes, int plies) const {
   const RouteState state = forbidden_.AfterLine(played);
   if (const std::optional<Move> back = ReplyBack(state); back || plies < 2) return back;

@@ -23,8 +23,8 @@ class Steering {
   // White's moves after `played` that enter the line, or let Black do so at once.
   [[nodiscard]] std::vector<Move> MovesBack(std::span<const Move> played) const;
 
-  // The exact test, where `played` ends in the tables and White achieves the goal. If he must return,
-  // the way back is added.
+  // The exact test, where `played` ends in the tables and White achieves the goal. If he must
+  // return, the way back is added.
   absl::StatusOr<std::optional<bool>> MustReturn(Inquiry& inquiry, Goal goal,
                                                  std::vector<Move>& played) const;
 

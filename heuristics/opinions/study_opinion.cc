@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "heuristics/lines/viewpoint.h"
 #include "heuristics/moves/meeting.h"
 #include "heuristics/opinions/cross_examination.h"
 #include "heuristics/opinions/proposal.h"
@@ -150,7 +151,8 @@ class StudyExaminer {
   absl::Status WeighRivals(Game::Node node) {
     Station& station = stations_.at(node);
     const Move main = game_.move(station.next.front());
-    const Steering steering(game_.position(node), main, stations_.JunctionsAround(opinion_.goal, node));
+    const Steering steering(game_.position(node), main,
+                            stations_.JunctionsAround(opinion_.goal, node));
     const bool is_proof = !IsKey(node) && !stations_.HasPointAfter(station.next.front());
     const auto weight_of = [&](Rival::Kind kind) {
       if (tolerance_.Allows(kind, IsKey(node))) return Weight::kTolerated;
@@ -248,10 +250,27 @@ Opinion::Verdict VerdictOfExactPart(const StudyJudgement& judgement) {
   return Opinion::Verdict::kSound;
 }
 
+Opinion WithColorsSwapped(Opinion opinion) {
+  const Viewpoint viewpoint = Viewpoint::OfSide(Color::kBlack);
+  opinion.side = Opposite(opinion.side);
+  opinion.game = viewpoint(opinion.game);
+  opinion.proposed = viewpoint(opinion.proposed);
+  for (EngineClaim& claim : opinion.claims) {
+    claim.line = viewpoint(claim.line);
+    if (claim.exact_end) claim.exact_end = Reversed(*claim.exact_end);
+  }
+  return opinion;
+}
+
 }  // namespace
 
 absl::StatusOr<Opinion> OpineOnStudy(Inquiry& inquiry, const StudyJudgement& judgement,
                                      const Tolerance& tolerance) {
+  if (judgement.side == Color::kBlack) {
+    MINER_ASSIGN_OR_RETURN(Opinion swapped,
+                           OpineOnStudy(inquiry, AsWhitesTask(judgement), tolerance));
+    return WithColorsSwapped(std::move(swapped));
+  }
   Opinion opinion{
       .game = judgement.game, .goal = judgement.goal, .verdict = VerdictOfExactPart(judgement)};
   for (const JudgedLine& line : judgement.lines) {

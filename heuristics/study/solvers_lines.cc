@@ -62,7 +62,8 @@ absl::StatusOr<MoveLines> SolversLines(const StudyCase& study) {
                         std::ranges::any_of(nodes, ends) || IsFinale(game.position(last));
   if (study.AsStipulatedAt(last) != true || (has_key && is_whole)) return MoveLines();
 
-  MINER_ASSIGN_OR_RETURN(MoveLines lines, OrIfOutOfReach(LinesOfMining(study, study.options.tolerance)));
+  MINER_ASSIGN_OR_RETURN(MoveLines lines,
+                         OrIfOutOfReach(LinesOfMining(study, study.options.tolerance)));
   const std::vector<Move> given = game.MovesOf(nodes);
   if (!has_key && lines.empty()) return LineWithKey(study, given);
   if (lines.empty() && given.size() == study.KeyPly() + 1 &&

@@ -12,31 +12,6 @@ namespace miner {
 
 namespace {
 
-void Turn(StudyJudgement& judgement, const Viewpoint& viewpoint) {
-  judgement.game = viewpoint(judgement.game);
-  for (JudgedLine& line : judgement.lines) {
-    viewpoint.Turn(line.moves);
-    for (JudgedMove& move : line.moves) {
-      move.before = viewpoint(move.before);
-      for (Rival& rival : move.rivals) {
-        rival.move = viewpoint(rival.move);
-        rival.proof = viewpoint(rival.proof);
-        rival.longest_proof = viewpoint(rival.longest_proof);
-        for (StrategyStep& step : rival.strategy) {
-          step.move = viewpoint(step.move);
-          if (step.reply) step.reply = viewpoint(*step.reply);
-        }
-      }
-    }
-  }
-  for (Finding& finding : judgement.findings) {
-    finding.line = viewpoint(finding.line);
-    finding.longest_line = viewpoint(finding.longest_line);
-    finding.choices = viewpoint(finding.choices);
-    if (finding.better) finding.better->move = viewpoint(finding.better->move);
-  }
-}
-
 absl::Status JudgePlay(StudyCase& study) {
   if (!study.judgement.outcome) study.Lower(Verdict::kUndecided);
   MINER_RETURN_IF_ERROR(FindErrors(study));
@@ -120,11 +95,12 @@ absl::StatusOr<StudyJudgement> JudgeStudy(Prober& prober, const Game& game,
                    .goal = options.goal.value_or(Goal::kWin),
                    .goal_is_guessed = !options.goal,
                    .rules = prober.rules(),
-                   .verdict = Verdict::kSound}};
+                   .verdict = Verdict::kSound,
+                   .side = options.side}};
   MINER_RETURN_IF_ERROR(SetUpStudy(study, game));
   if (study.judgement.verdict != Verdict::kIllegal) {
-    const Viewpoint viewpoint = Viewpoint::Upright(study.game().start());
-    Turn(study.judgement, viewpoint);
+    const Viewpoint viewpoint = Viewpoint::OfSide(options.side, study.game().start());
+    study.judgement.Turn(viewpoint);
     MINER_RETURN_IF_ERROR(ProbeStudy(study));
     auto* proofs = dynamic_cast<BoundedProber*>(&prober);
     if (proofs == nullptr) proofs = options.proofs;
@@ -142,7 +118,7 @@ absl::StatusOr<StudyJudgement> JudgeStudy(Prober& prober, const Game& game,
     } else {
       MINER_RETURN_IF_ERROR(JudgePlay(study));
     }
-    Turn(study.judgement, viewpoint.Back());
+    study.judgement.Turn(viewpoint.Back());
   }
   std::stable_sort(study.judgement.findings.begin(), study.judgement.findings.end(),
                    [](const Finding& a, const Finding& b) { return a.kind < b.kind; });

@@ -1,4 +1,4 @@
-// Judges a position or a line as a study in which White is to win or to draw.
+// Judges a position or a line as a study in which one side, usually White, is to win or to draw.
 #pragma once
 
 #include <optional>
@@ -14,7 +14,7 @@ class BoundedProber;
 class SolvingBudget;
 
 struct JudgingOptions {
-  std::optional<Goal> goal = std::nullopt;  // Otherwise a win if White has one, else a draw.
+  std::optional<Goal> goal = std::nullopt;  // Otherwise a win if there is one, else a draw.
   Tolerance tolerance = {};
   WorkBudget work = {};
   bool extend = true;   // Adds the solver's moves to a partial line. A missing one is always found.
@@ -23,6 +23,7 @@ struct JudgingOptions {
   Prober* fifty_move = nullptr;     // Without one, only a phase of the line itself can be too long.
   BoundedProber* proofs = nullptr;  // Takes over if the budget does not reach the start.
   bool strategies = false;          // Black's, against each rival that must return to the line.
+  Color side = Color::kWhite;       // Who has the task.
 };
 
 inline constexpr std::size_t kMostMainLines = 100;

@@ -22,7 +22,9 @@ struct StudyCase {
 
   [[nodiscard]] const Game& game() const { return judgement.game; }
   [[nodiscard]] Goal goal() const { return judgement.goal; }
-  [[nodiscard]] std::size_t KeyPly() const { return game().start().turn() == Color::kWhite ? 0 : 1; }
+  [[nodiscard]] std::size_t KeyPly() const {
+    return game().start().turn() == Color::kWhite ? 0 : 1;
+  }
   [[nodiscard]] std::optional<Value> ValueAt(Game::Node node) const;
   [[nodiscard]] std::optional<Outcome> OutcomeAt(Game::Node node) const;
   // Nothing for a node whose outcome is unknown.

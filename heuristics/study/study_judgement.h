@@ -1,4 +1,5 @@
-// All that is found out about a study's soundness, as plain data for the views.
+// All that is found out about a study's soundness, as plain data for the views. Names and comments
+// call the side with the task White; moves and positions have their true colours.
 #pragma once
 
 #include <array>
@@ -13,6 +14,8 @@
 #include "solver/enclosure.h"
 
 namespace miner {
+
+class Viewpoint;
 
 // A study gets the first that applies.
 enum class Verdict : std::uint8_t {
@@ -151,7 +154,7 @@ struct Finding {
                                  "only-proof",
                                  "bounds-open",
                                  "helped-mate",
-"defence-leaves-choice"};
+                                 "defence-leaves-choice"};
   return kNames[static_cast<std::size_t>(kind)];
 }
 
@@ -169,10 +172,23 @@ struct StudyJudgement {
   std::optional<Outcome> outcome = std::nullopt;  // Of the start position, if that much is known.
   // What is proved of the start position, if no table holds it and bounds were tried.
   std::optional<Enclosure> enclosure = std::nullopt;
+  Color side = Color::kWhite;  // Who has the task.
+
+  [[nodiscard]] bool IsSolvers(const JudgedMove& move) const { return move.before.turn() == side; }
+  // The result for the side with the task, from that of the side to move.
+  [[nodiscard]] Outcome ForSolver(const Position& position, Outcome of_mover) const {
+    return position.turn() == side ? of_mover : Reversed(of_mover);
+  }
 
   // The number of the last White move up to which every main line is checked and sound; of the
   // solution's last, if all is. Nothing if the key is not.
   [[nodiscard]] std::optional<int> SoundToMove() const;
+
+  // Nodes keep their numbers.
+  void Turn(const Viewpoint& viewpoint);
 };
+
+// With the colours swapped if the task is Black's, for all that works only for White.
+[[nodiscard]] StudyJudgement AsWhitesTask(StudyJudgement judgement);
 
 }  // namespace miner

@@ -39,17 +39,18 @@ class AuthorsRulings {
     if (const auto known = rulings_.find(node); known != rulings_.end()) return known->second;
     const Position& position = game_.position(game_.parent(node));
     const Move move = game_.move(node);
-    MINER_ASSIGN_OR_RETURN(Ruling ruling,
-                           duals_ == kMostDualsWeighed
-                               ? Unweighed(position, move)
-                               : judge_.Weigh(position, move, earlier, SequelsOf(node, ply + 1), is_key));
+    MINER_ASSIGN_OR_RETURN(Ruling ruling, duals_ == kMostDualsWeighed
+                                              ? Unweighed(position, move)
+                                              : judge_.Weigh(position, move, earlier,
+                                                             SequelsOf(node, ply + 1), is_key));
     if (ruling.standing(/*is_key=*/false) == Standing::kDual) ++duals_;
     return rulings_[node] = std::move(ruling);
   }
 
  private:
   [[nodiscard]] absl::StatusOr<Ruling> Unweighed(const Position& position, const Move& move) const {
-    MINER_ASSIGN_OR_RETURN(const auto moves, MovesKeeping(judge_.prober(), judge_.goal(), position));
+    MINER_ASSIGN_OR_RETURN(const auto moves,
+                           MovesKeeping(judge_.prober(), judge_.goal(), position));
     Ruling ruling{move};
     for (const RankedMove& other : moves) {
       if (other.move != move) ruling.rivals.push_back({other.move});
@@ -63,9 +64,10 @@ class AuthorsRulings {
                                                              std::size_t plies) const {
     std::vector<std::span<const Move>> sequels;
     for (const std::span<const Move> line : lines_) {
-      const bool passes = lines_.size() == 1 ||
-                          (line.size() >= plies &&
-                           std::ranges::equal(line.first(plies), game_.MovesOf(game_.PathTo(node))));
+      const bool passes =
+          lines_.size() == 1 ||
+          (line.size() >= plies &&
+           std::ranges::equal(line.first(plies), game_.MovesOf(game_.PathTo(node))));
       if (passes) sequels.push_back(line.subspan(plies));
     }
     return sequels;
@@ -148,7 +150,8 @@ class LineJudge {
     is_sound_[ply] = ruling.is_sound;
   }
 
-  absl::Status JudgeAuthorsMove(std::size_t ply, std::span<const Position> earlier, AuthorsRulings& rulings) {
+  absl::Status JudgeAuthorsMove(std::size_t ply, std::span<const Position> earlier,
+                                AuthorsRulings& rulings) {
     JudgedMove& move = moves_[ply];
     if (move.by_bounds && (!move.outcome || !study_.AsStipulatedAt(move.node))) {
       if (move.outcome || study_.judgement.outcome) is_sound_[ply].reset();
@@ -163,8 +166,7 @@ class LineJudge {
     } else if (study_.AchievedAt(move.node) != true) {
       move.standing = study_.AchievedAt(parent) == true ? Standing::kWrong : Standing::kFutile;
     } else {
-      absl::StatusOr<Ruling> ruling =
-          rulings.At(move.node, ply, earlier, ply == KeyPly());
+      absl::StatusOr<Ruling> ruling = rulings.At(move.node, ply, earlier, ply == KeyPly());
       if (move.by_bounds && IsOutOfReach(ruling.status())) {
         is_sound_[ply].reset();
         return absl::OkStatus();

@@ -205,7 +205,8 @@ absl::Status NoteDefenceLeftOut(StudyCase& study) {
     return absl::OkStatus();
   const Game::Node node = lines.front().moves[key].node;
   const Position position = study.game().position(node);
-  MINER_ASSIGN_OR_RETURN(const auto defence, StrongestDefence(study.prober, study.goal(), position));
+  MINER_ASSIGN_OR_RETURN(const auto defence,
+                         StrongestDefence(study.prober, study.goal(), position));
   const auto answers_it = [&](const JudgedLine& line) {
     return line.moves.size() > key + 2 && line.moves[key + 1].move == defence;
   };
@@ -214,8 +215,9 @@ absl::Status NoteDefenceLeftOut(StudyCase& study) {
   MINER_ASSIGN_OR_RETURN(const auto moves, MovesKeeping(study.prober, study.goal(), asked));
   if (moves.size() < 2) return absl::OkStatus();
   const Judge judge(study.prober, study.goal(), {}, kBudgetOfRemark);
-  MINER_ASSIGN_OR_RETURN(const Ruling answer,
-                         judge.ChooseKey(asked, std::array{lines.front().moves[key].before, position}));
+  MINER_ASSIGN_OR_RETURN(
+      const Ruling answer,
+      judge.ChooseKey(asked, std::array{lines.front().moves[key].before, position}));
   if (answer.is_sound == true) return absl::OkStatus();
   Finding finding{Finding::Kind::kDefenceLeavesChoice, node, {*defence}};
   for (const RankedMove& move : moves) finding.choices.push_back(move.move);

@@ -14,17 +14,18 @@
 namespace miner {
 namespace {
 
-void ReportRights(StudyCase& study, const Position& claimed, const Position& start) {
+void ReportRights(StudyCase& study, const Position& claimed, const StatedRights& stated,
+                  const Position& start) {
   if ((start.castling_rooks() & ~claimed.castling_rooks()).Any()) {
     study.Report({Finding::Kind::kCastlingStands});
   }
-  const Bitboard excluded = ExcludedCastling(start);
+  const Bitboard excluded = ExcludedCastling(start) & ~stated.barred_rooks;
   if (excluded.Any()) study.Report({Finding::Kind::kCastlingExclusive});
   if ((claimed.castling_rooks() & ~start.castling_rooks() & ~excluded).Any()) {
     study.Report({Finding::Kind::kCastlingDisproved});
   }
   if (start.en_passant()) {
-    study.Report({Finding::Kind::kEnPassantProved});
+    if (start.en_passant() != stated.en_passant) study.Report({Finding::Kind::kEnPassantProved});
   } else if (claimed.en_passant()) {
     study.Report({Finding::Kind::kEnPassantUnproved});
   }
@@ -151,8 +152,9 @@ absl::Status SetUpStudy(StudyCase& study, const Game& submitted) {
         absl::StrCat("a study may have at most ", kMostMainLines, " main lines"));
   }
   const Rules rules = study.judgement.rules;
+  const StatedRights stated = StatedRightsOf(submitted.tags());
   const Position start =
-      WithCodexRights(submitted.start(), RooksThatCastle(EveryMoveOf(submitted)));
+      WithCodexRights(submitted.start(), RooksThatCastle(EveryMoveOf(submitted)), stated);
   Setup diagram = start.setup();
   diagram.castling_rooks = {};
   study.judgement.reachability =
@@ -163,7 +165,7 @@ absl::Status SetUpStudy(StudyCase& study, const Game& submitted) {
     study.Lower(Verdict::kIllegal);
     return absl::OkStatus();
   }
-  ReportRights(study, submitted.start(), start);
+  ReportRights(study, submitted.start(), stated, start);
 
   study.judgement.game = Game(start);
   const std::map<Game::Node, Game::Node> copies = Replay(submitted, study.judgement.game, rules);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "chess/notation/study_reader.h"
+#include "chess/notation/pgn_reader.h"
 #include "chess/study.h"
 #include "heuristics/study/soundness.h"
 #include "miner/indicators/indicators.h"
@@ -23,28 +23,31 @@ struct CheckRequest {
   bool strategies = false;  // Black's, against each rival that must return to the line.
 };
 
+// A study, or one part of a twin.
 struct CheckedStudy {
-  int number = 0;     // From 1, counting unreadable studies too.
-  std::string place;  // Such as "entries.pgn:14".
+  struct Part {
+    char letter = 'a';
+    std::string change = {};  // As written. Empty for the diagram, or if anonymous.
+    // Of the whole twin, and the first part that has it.
+    Verdict worst_verdict = Verdict::kUndecided;
+    char worst_letter = 'a';
+  };
+
+  int number = 0;  // From 1, counting unreadable studies too. The parts of a twin share one.
   StudyHeading heading;
-  Setup setup;
+  GameRecord record = {};
+  Setup setup = {};
+  std::optional<Part> part = std::nullopt;
   Verdict verdict = Verdict::kUndecided;
-  // Why there is no judgement, or where the solution could not be read. Usually empty.
+  // Why there is no judgement, or why the verdict is not the judgement's. Usually empty.
   std::string fault = {};
   std::optional<StudyJudgement> judgement = std::nullopt;
   Indicators indicators = {};
-};
 
-struct CheckResult {
-  CheckRequest request;
-  Rules rules = Rules::kCodex;
-  std::vector<CheckedStudy> studies = {};
-  // The input's faults, each with its place. An illegal position is none: it is a verdict.
-  std::vector<std::string> errors = {};
+  // "3", or "3b".
+  [[nodiscard]] std::string Label() const {
+    return std::to_string(number) + (part ? std::string(1, part->letter) : "");
+  }
 };
-
-// A study that cannot be read spoils no other. `progress` also gets the reader's warnings.
-absl::StatusOr<CheckResult> CheckStudies(StudyReader& reader, const TablebaseOptions& tables,
-                                         const CheckRequest& request, Progress* progress = nullptr);
 
 }  // namespace miner

@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "chess/notation/fen.h"
 #include "chess/notation/pgn_writer.h"
+#include "chess/notation/spelling.h"
+#include "heuristics/study/task.h"
 #include "platform/status.h"
 #include "solver/bounded_prober.h"
 #include "solver/refusal.h"
@@ -12,45 +15,6 @@
 
 namespace miner {
 namespace {
-
-// Any free text may hold a name, so only the markers and the glyphs are kept.
-Notes Anonymous(const Notes& notes) {
-  Notes kept;
-  kept.nags = notes.nags;
-  for (const Marker marker :
-       {Marker::kMain, Marker::kEnd, Marker::kCook, Marker::kOr, Marker::kMinorDual}) {
-    if (notes.Has(marker)) kept.Add(marker);
-  }
-  return kept;
-}
-
-Game Anonymous(const Game& game, Stipulation stipulation) {
-  Game kept(game.start());
-  kept.SetTag("Result", ResultOf(stipulation));
-  for (std::size_t index = 1; index < game.NodeCount(); ++index) {
-    const Game::Node node = Game::NodeAt(index);
-    kept.notes(kept.AddMove(game.parent(node), game.move(node))) = Anonymous(game.notes(node));
-  }
-  return kept;
-}
-
-// The name of the file goes too, and so does the text of a fault, which quotes the file.
-void Anonymize(GameRecord& record, StudyHeading& heading, int number) {
-  record.place = absl::StrCat("entry ", number);
-  heading = {.composers = {},
-             .year = {},
-             .source = {},
-             .stipulation = heading.stipulation,
-             .task = {},
-             .flags = {}};
-  if (record.game) record.game = Anonymous(*record.game, heading.stipulation);
-  if (record.fault.ok()) return;
-  const absl::Status cause =
-      record.setup && !record.game
-          ? Position::FromSetup(*record.setup).status()
-          : absl::InvalidArgumentError("it cannot be read to the end; see why without --anonymize");
-  record.fault = absl::InvalidArgumentError(absl::StrCat(record.place, ": ", cause.message()));
-}
 
 TablebaseOptions ForOneChecker(TablebaseOptions options, std::uint64_t tiles) {
   options.phase_budget = tiles;
@@ -64,55 +28,49 @@ TablebaseOptions ForFiftyMoves(TablebaseOptions options) {
   return options;
 }
 
-void WarnOfReading(const GameRecord& record, int number, bool anonymize, Progress& progress) {
-  if (!anonymize) {
-    for (const std::string& warning : record.warnings) progress.Warn(warning);
-  } else if (!record.warnings.empty()) {
-    progress.Warn(absl::StrCat(
-        "entry ", number, ": it was read with warnings, which may hold names and are left out"));
+// Whether a move that the text leaves open, as with "K~", leads to the node.
+bool FollowsOpenMove(const Game& game, Game::Node node) {
+  return std::ranges::any_of(game.PathTo(node),
+                             [&game](Game::Node step) { return IsOpenMove(game.notes(step)); });
+}
+
+// Then the fault may lie in the reader's choice of that move.
+bool IsFaultedOnlyAfterOpenMoves(const StudyJudgement& judgement) {
+  std::vector<Game::Node> faults;
+  for (const JudgedLine& line : judgement.lines) {
+    for (const JudgedMove& move : line.moves) {
+      if (move.faulted) faults.push_back(move.node);
+    }
   }
+  return judgement.verdict > Verdict::kBust && judgement.verdict < Verdict::kUndecided &&
+         !faults.empty() && std::ranges::all_of(faults, [&](Game::Node node) {
+           return FollowsOpenMove(judgement.game, node);
+         });
+}
+
+// All that decides what bounds are asked.
+std::string PurposeOf(const Game& game, const JudgingOptions& options) {
+  return absl::StrCat(ToFen(game.start()), " ", ToMoveText(game), " ", ColorName(options.side), " ",
+                      options.goal ? GoalName(*options.goal) : "", " ",
+                      ToleranceText(options.tolerance), " ", options.work.positions);
 }
 
 }  // namespace
-
-absl::StatusOr<std::vector<GameRecord>> ReadEntries(StudyReader& reader, CheckResult& result,
-                                                    Progress* progress) {
-  std::vector<GameRecord> records;
-  int number = 0;
-  while (std::optional<GameRecord> next = reader.Next()) {
-    MINER_RETURN_IF_ERROR(CheckNotStopped(progress));
-    GameRecord& record = *next;
-    ++number;
-    if (progress != nullptr) WarnOfReading(record, number, result.request.anonymize, *progress);
-    StudyHeading heading = record.game ? HeadingOf(*record.game) : HeadingOf(record.tags);
-    if (result.request.anonymize) Anonymize(record, heading, number);
-    const bool is_illegal = record.setup && !Position::FromSetup(*record.setup).ok();
-    if (!record.fault.ok() && !is_illegal) result.errors.emplace_back(record.fault.message());
-    if (!record.game && !is_illegal) continue;
-    result.studies.push_back({number, record.place, std::move(heading),
-                              record.game ? record.game->start().setup() : *record.setup});
-    records.push_back(std::move(record));
-  }
-  MINER_RETURN_IF_ERROR(reader.status());
-  return records;
-}
 
 StudyChecker::StudyChecker(const TablebaseOptions& tables, const CheckRequest& request)
     : request_(request),
       tablebase_(ForOneChecker(tables, request.budget)),
       fifty_move_(ForFiftyMoves(tablebase_.options())) {}
 
-absl::Status StudyChecker::Check(const GameRecord& record, bool is_frugal, CheckedStudy& study) {
+absl::Status StudyChecker::Check(CheckedStudy& study, bool is_frugal) {
   tablebase_.ReleaseFiles();
+  const GameRecord& record = study.record;
+  if (!record.game) return absl::OkStatus();
   study.fault = std::string(record.fault.message());
-  const Stipulation stipulation = study.heading.stipulation;
-  if (!record.game) {
-    study.verdict = Verdict::kIllegal;
-    return absl::OkStatus();
-  }
-  if (!request_.goal &&
-      (stipulation == Stipulation::kBlackWins || stipulation == Stipulation::kOtherTask)) {
-    study.fault = "its task is not for White to win or to draw; --goal judges it as one of those";
+  if (!request_.goal && study.heading.stipulation == Stipulation::kOtherTask) {
+    const std::string& task = study.heading.task;
+    study.fault = absl::StrCat("Its task", task.empty() ? "" : ", " + Quoted(task) + ",",
+                               " is neither to win nor to draw; --goal judges it as one of those");
     return absl::OkStatus();
   }
   SolvingBudget budget(tablebase_, request_.budget);
@@ -121,22 +79,19 @@ absl::Status StudyChecker::Check(const GameRecord& record, bool is_frugal, Check
                            budget.PriceAlone(Slice::Of(record.game->start().board())));
     if (!price || *price > budget.limit()) budget.SpareLargestTables();
   }
-  JudgingOptions options{
-      .goal = request_.goal, .tolerance = request_.tolerance, .work = request_.work};
-  if (!options.goal && stipulation != Stipulation::kUnknown) {
-    options.goal = stipulation == Stipulation::kWin ? Goal::kWin : Goal::kDraw;
-  }
-  options.budget = &budget;
+  const Task task = TaskOf(study.heading, request_.goal);
+  JudgingOptions options{.goal = task.goal,
+                         .tolerance = request_.tolerance,
+                         .work = request_.work,
+                         .budget = &budget,
+                         .strategies = request_.strategies,
+                         .side = task.side};
   if (tablebase_.rules() == Rules::kCodex) options.fifty_move = &fifty_move_;
 
   std::optional<BoundedProber> proofs;
   if (request_.uses_bounds && HasBounds(tablebase_.rules())) {
     options.proofs = &proofs.emplace(tablebase_);
-    proofs->bounds().ChargeTo(
-        absl::StrCat(ToPgn(Anonymous(*record.game, stipulation)),
-                     options.goal ? GoalName(*options.goal) : "", " ",
-                     ToleranceText(options.tolerance), " ", options.work.positions),
-        request_.budget);
+    proofs->bounds().ChargeTo(PurposeOf(*record.game, options), request_.budget);
   }
 
   absl::StatusOr<StudyJudgement> judgement = JudgeStudy(tablebase_, *record.game, options);
@@ -149,9 +104,16 @@ absl::Status StudyChecker::Check(const GameRecord& record, bool is_frugal, Check
   MINER_ASSIGN_OR_RETURN(study.judgement, std::move(judgement));
   study.setup = study.judgement->game.start().setup();
   study.verdict = study.judgement->verdict;
-  if (!record.fault.ok()) study.verdict = std::min(study.verdict, Verdict::kWrongLine);
-  MINER_ASSIGN_OR_RETURN(study.indicators,
-                         indicators_.Find(*study.judgement, budget, request_.indicators));
+  if (!record.fault.ok()) {
+    study.verdict = std::min(study.verdict, Verdict::kWrongLine);
+  } else if (IsFaultedOnlyAfterOpenMoves(*study.judgement)) {
+    study.verdict = Verdict::kUndecided;
+    study.fault =
+        "The solution leaves a move open, and has a fault after the one that miner chose; write "
+        "out the move that you mean";
+  }
+  MINER_ASSIGN_OR_RETURN(study.indicators, indicators_.Find(AsWhitesTask(*study.judgement), budget,
+                                                            request_.indicators));
   return absl::OkStatus();
 }
 

@@ -1,15 +1,9 @@
-// The two steps of CheckStudies, for a caller who has more to do with each study.
+// Gives an entry its exact verdict and its mining indicators.
 #pragma once
-
-#include <vector>
 
 #include "miner/checking/study_check.h"
 
 namespace miner {
-
-// Adds each study to `result`, not yet judged, and gives their records in the same order.
-absl::StatusOr<std::vector<GameRecord>> ReadEntries(StudyReader& reader, CheckResult& result,
-                                                    Progress* progress);
 
 // For one thread.
 class StudyChecker {
@@ -20,7 +14,7 @@ class StudyChecker {
   [[nodiscard]] Tablebase& tablebase() { return tablebase_; }
 
   // With `is_frugal`, a study that starts out of reach gets none of the largest tables for its end.
-  absl::Status Check(const GameRecord& record, bool is_frugal, CheckedStudy& study);
+  absl::Status Check(CheckedStudy& study, bool is_frugal);
 
  private:
   const CheckRequest& request_;

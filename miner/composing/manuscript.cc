@@ -7,6 +7,7 @@
 #include "chess/notation/gbr.h"
 #include "chess/notation/task_phrases.h"
 #include "chess/study.h"
+#include "heuristics/study/task.h"
 #include "miner/composing/changes.h"
 #include "platform/status.h"
 
@@ -21,7 +22,7 @@ void CopyTags(const Manuscript& manuscript, Game& game) {
   const Stipulation stipulation = wins ? Stipulation::kWin : Stipulation::kDraw;
   const char* const sign = wins ? "+" : "=";
   const Color turn = game.start().turn();
-  game.SetTag("Result", ResultOf(stipulation));
+  SetTask(game, *manuscript.goal, Color::kWhite);
   if (const std::string words = game.TagValue("Stipulation"); !words.empty()) {
     const TaskPhrase task = FindTask(words);
     if (task.stipulation != stipulation || task.to_move.value_or(turn) != turn) {
@@ -47,9 +48,8 @@ std::optional<Move> Playable(const Position& position, const Move& written) {
 
 Manuscript ManuscriptOf(const Game& game) {
   Manuscript manuscript{.setup = game.start().setup(), .tags = game.tags(), .nodes = {}};
-  const Stipulation stipulation = HeadingOf(game).stipulation;
-  if (stipulation == Stipulation::kWin) manuscript.goal = Goal::kWin;
-  if (stipulation == Stipulation::kDraw) manuscript.goal = Goal::kDraw;
+  if (const Task task = TaskOf(HeadingOf(game)); task.side == Color::kWhite)
+    manuscript.goal = task.goal;
   for (std::size_t index = 0; index < game.NodeCount(); ++index) {
     const Game::Node node = Game::NodeAt(index);
     manuscript.nodes.push_back(
@@ -60,7 +60,7 @@ Manuscript ManuscriptOf(const Game& game) {
 
 absl::StatusOr<PlayedManuscript> Play(const Manuscript& manuscript) {
   MINER_ASSIGN_OR_RETURN(const Position diagram, Position::FromSetup(manuscript.setup));
-  PlayedManuscript played{Game(WithCodexRights(diagram)), {0}};
+  PlayedManuscript played{Game(WithCodexRights(diagram, {}, StatedRightsOf(manuscript.tags))), {0}};
   Game& game = played.game;
   CopyTags(manuscript, game);
   game.notes(Game::kRoot) = manuscript.nodes.front().notes;

@@ -20,7 +20,7 @@ struct Manuscript {
   };
 
   Setup setup = {};
-  std::optional<Goal> goal = std::nullopt;  // It overrules the tags.
+  std::optional<Goal> goal = std::nullopt;  // White's. It overrules the tags.
   std::vector<Tag> tags = {};
   // The start, then the moves. A parent comes before its children, and a line's move before the
   // others in its position.

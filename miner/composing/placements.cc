@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "heuristics/study/soundness.h"
+#include "heuristics/study/task.h"
 #include "miner/parallel.h"
 #include "platform/status.h"
 #include "solver/solving_budget.h"
@@ -78,8 +79,13 @@ absl::Status JudgePlacements(Tablebase& tablebase, const Manuscript& manuscript,
       MINER_RETURN_IF_ERROR(tell({square, Verdict::kIllegal}));
     }
   }
-  const JudgingOptions options{
-      .goal = manuscript.goal, .tolerance = tolerance, .extend = false, .remarks = false};
+  const Task task =
+      TaskOf(HeadingOf(manuscript.tags, manuscript.nodes.front().notes.comment), manuscript.goal);
+  const JudgingOptions options{.goal = task.goal,
+                               .tolerance = tolerance,
+                               .extend = false,
+                               .remarks = false,
+                               .side = task.side};
   for (const PlacementGroup& group : groups) {
     MINER_ASSIGN_OR_RETURN(const Quote quote, QuoteFor(tablebase, group.slice));
     if (quote.IsAtHand()) MINER_RETURN_IF_ERROR(tablebase.Solve({&group.slice, 1}, Metric::kDtz));

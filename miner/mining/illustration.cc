@@ -31,7 +31,8 @@ absl::StatusOr<std::vector<SpareMove>> SpareMovesAt(Prober& prober, Goal goal,
                                                     const LineMove& step) {
   const std::size_t ply = line.size() - 1;
   std::vector<SpareMove> spares;
-  if (step.kind != LineMove::Kind::kUnique && step.kind != LineMove::Kind::kMinorDual) return spares;
+  if (step.kind != LineMove::Kind::kUnique && step.kind != LineMove::Kind::kMinorDual)
+    return spares;
   MINER_ASSIGN_OR_RETURN(const auto moves, MovesKeeping(prober, goal, line.back()));
   if (step.kind == LineMove::Kind::kUnique) {
     // The line's finder has proved them all to be time-wasters.
@@ -40,8 +41,9 @@ absl::StatusOr<std::vector<SpareMove>> SpareMovesAt(Prober& prober, Goal goal,
     }
   } else {
     Meter meter({});
-    MINER_ASSIGN_OR_RETURN(const auto rivals,
-                           FindRivals(prober, {goal, line.back(), step.move, line.first(ply)}, moves, meter));
+    MINER_ASSIGN_OR_RETURN(
+        const auto rivals,
+        FindRivals(prober, {goal, line.back(), step.move, line.first(ply)}, moves, meter));
     for (const Rival& rival : rivals) {
       spares.push_back({ply, rival.move, rival.kind == Rival::Kind::kTimeWaster});
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "chess/notation/fen.h"
 #include "chess/notation/san.h"
@@ -15,7 +16,9 @@
 namespace miner {
 namespace {
 
-// Results are White's, as the stipulation is.
+const char* SideName(Color side) { return side == Color::kWhite ? "white" : "black"; }
+
+// Results are White's, whoever has the task.
 void AddWhitesValue(Json& json, const Position& position, std::optional<Outcome> outcome,
                     std::optional<Value> value, Rules rules) {
   json["result"] = outcome ? Json(OutcomeName(ForWhite(position, *outcome), rules)) : Json();
@@ -38,10 +41,9 @@ Json StrategyJson(const Position& start, const Strategy& strategy) {
 }
 
 Json JudgedMoveJson(const JudgedMove& move, Rules rules) {
-  Json json = {
-      {"number", move.before.move_number()},     {"side", move.IsWhite() ? "white" : "black"},
-      {"san", ToSan(move.before, move.move)},    {"part", PartName(move.part)},
-      {"standing", StandingName(move.standing)}, {"faulted", move.faulted}};
+  Json json = {{"number", move.before.move_number()},     {"side", SideName(move.before.turn())},
+               {"san", ToSan(move.before, move.move)},    {"part", PartName(move.part)},
+               {"standing", StandingName(move.standing)}, {"faulted", move.faulted}};
   AddWhitesValue(json, move.before, move.outcome, move.value, rules);
   json["alternatives"] = Json::array();
   for (const Rival& rival : move.rivals) {
@@ -162,7 +164,9 @@ void AddJudgement(Json& json, const StudyJudgement& judgement) {
 
 Json CheckedStudyJson(const CheckRequest& request, const CheckedEntry& study) {
   Json json = {{"number", study.number},
-               {"place", study.place},
+               {"part", nullptr},
+               {"twin", nullptr},
+               {"place", study.record.place},
                {"composers", study.heading.composers},
                {"year", study.heading.year ? Json(*study.heading.year) : Json()},
                {"source", study.heading.source},
@@ -172,6 +176,7 @@ Json CheckedStudyJson(const CheckRequest& request, const CheckedEntry& study) {
                {"text", VerdictText(study)},
                {"opinion", study.opinion ? OpinionJson(*study.opinion) : Json()},
                {"fault", study.fault.empty() ? Json() : Json(study.fault)},
+               {"side", SideName(study.judgement ? study.judgement->side : study.heading.side)},
                {"goal", nullptr},
                {"goal_is_guessed", false},
                {"result", nullptr},
@@ -180,6 +185,14 @@ Json CheckedStudyJson(const CheckRequest& request, const CheckedEntry& study) {
                {"lines", Json::array()},
                {"findings", Json::array()}};
   if (study.judgement) AddJudgement(json, *study.judgement);
+  for (const std::string& note : ReadingNotes(study)) {
+    json["findings"].push_back(
+        {{"kind", "reading"}, {"after", Json::array()}, {"line", Json::array()}, {"text", note}});
+  }
+  if (const std::optional<CheckedStudy::Part>& part = study.part) {
+    json["part"] = std::string(1, part->letter);
+    json["twin"] = {{"change", part->change}, {"verdict", VerdictName(part->worst_verdict)}};
+  }
   json["indicators"] = IndicatorsJson(study, request.indicators != IndicatorDetail::kNone);
   json["anticipations"] = Json::array();
   for (const Anticipation& anticipation : study.anticipations) {
@@ -203,8 +216,11 @@ std::string CheckJson(const CheckReport& report) {
         });
   }
   Json attention = Json::array();
-  for (const std::size_t index : report.ByAttention())
-    attention.push_back(report.studies[index].number);
+  std::set<int> listed;
+  for (const std::size_t index : report.ByAttention()) {
+    const int number = report.studies[index].number;
+    if (listed.insert(number).second) attention.push_back(number);
+  }
   Json studies = Json::array();
   for (const CheckedEntry& study : report.studies)
     studies.push_back(CheckedStudyJson(report.request, study));

@@ -109,7 +109,7 @@ export function sheetContent({ study, drawings }, plays) {
       familyPlace(study, drawings),
     ),
     easiest && html("p", {}, easiest.text, html("br"), html("code", {}, easiest.command)),
-    !easiest && easy === null && html("p", {}, "Whether it is easy to mine is unknown."),
+    !easiest && easy === null && html("p", {}, "Whether it is easy to mine by depth is unknown."),
     easiest && caution(drawings.caution),
   ];
 }

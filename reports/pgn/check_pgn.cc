@@ -2,11 +2,13 @@
 
 #include <set>
 
+#include "chess/notation/fen.h"
 #include "chess/notation/pgn_writer.h"
+#include "chess/notation/twins.h"
+#include "heuristics/study/task.h"
 #include "reports/pgn/opinion_pgn.h"
 #include "reports/text/anticipation_text.h"
 #include "reports/text/check_words.h"
-#include "reports/text/family_words.h"
 #include "reports/text/opinion_words.h"
 
 namespace miner {
@@ -43,11 +45,14 @@ void AnnotateMove(Game& game, const JudgedMove& move, const JudgedMove* previous
 // What the verdict says is not said again.
 void AnnotateFinding(Game& game, const StudyJudgement& judgement, const Finding& finding,
                      const std::string& verdict) {
+  const bool is_whites = judgement.side == Color::kWhite;
+  const Nag solver_in_zugzwang = is_whites ? Nag::kWhiteInZugzwang : Nag::kBlackInZugzwang;
+  const Nag defender_in_zugzwang = is_whites ? Nag::kBlackInZugzwang : Nag::kWhiteInZugzwang;
   if (finding.kind == Finding::Kind::kThematicTry) {
     const Game::Node first = game.AddLine(finding.node, std::span(finding.line).first(1));
     game.notes(first).Add(Nag::kMistake);
     game.notes(first).AddComment("A thematic try.");
-    game.notes(game.AddLine(finding.node, finding.line)).Add(Nag::kWhiteInZugzwang);
+    game.notes(game.AddLine(finding.node, finding.line)).Add(solver_in_zugzwang);
     return;
   }
   // At the end of a line the proof would pass for more of the solution; the comment has it too.
@@ -58,18 +63,27 @@ void AnnotateFinding(Game& game, const StudyJudgement& judgement, const Finding&
   Notes& notes = game.notes(finding.node);
   if (finding.kind == Finding::Kind::kShouldEnd) notes.Add(Marker::kEnd);
   if (finding.kind == Finding::Kind::kZugzwang) {
-    notes.Add(Nag::kBlackInZugzwang);
-    for (const Game::Node node : finding.repeats) game.notes(node).Add(Nag::kBlackInZugzwang);
+    notes.Add(defender_in_zugzwang);
+    for (const Game::Node node : finding.repeats) game.notes(node).Add(defender_in_zugzwang);
   }
   const std::string text = FindingText(judgement, finding);
   if (verdict.find(text) == std::string::npos) notes.AddComment(text);
+}
+
+// A game needs a legal start, so another may stand in until it is written.
+Game UnjudgedGame(const GameRecord& record) {
+  if (record.game) return *record.game;
+  Game game(InitialPosition());
+  for (const Tag& tag : record.tags) game.SetTag(tag.name, tag.value);
+  game.notes(Game::kRoot).AddComment(record.unplayed);
+  return game;
 }
 
 }  // namespace
 
 Game AnnotatedGame(const StudyJudgement& judgement, const std::string& verdict) {
   Game game = judgement.game;
-  game.SetTag("Result", ResultOfGoal(judgement.goal));
+  SetTask(game, judgement.goal, judgement.side);
   std::set<Game::Node> annotated;
   for (const JudgedLine& line : judgement.lines) {
     const JudgedMove* previous = nullptr;
@@ -84,13 +98,16 @@ Game AnnotatedGame(const StudyJudgement& judgement, const std::string& verdict) 
 }
 
 std::string CheckedStudyPgn(const CheckRequest& request, const CheckedEntry& study) {
-  if (!study.judgement) return "";
-  Game game = AnnotatedGame(*study.judgement, VerdictText(study));
+  // A part that could not be made has no position, and the diagram must not pass for it.
+  if (!study.record.game && !study.record.setup) return "";
+  Game game = study.judgement ? AnnotatedGame(*study.judgement, VerdictText(study))
+                              : UnjudgedGame(study.record);
+  if (study.part) game.SetTag(kPartTag, std::string(1, study.part->letter));
   game.SetTag("Annotator", "miner check");
   game.SetTag("Verdict", VerdictName(study.verdict));
   if (study.opinion) {
     game.SetTag("Opinion", VerdictName(study.opinion->verdict));
-    game.SetTag("Result", ResultOfGoal(study.opinion->goal));
+    SetTask(game, study.opinion->goal, study.opinion->side);
     AddOpinion(game, *study.opinion);
   }
   Notes& notes = game.notes(Game::kRoot);
@@ -102,7 +119,7 @@ std::string CheckedStudyPgn(const CheckRequest& request, const CheckedEntry& stu
     notes.AddComment(MiningText(study));
     notes.AddComment(MiningCaution(request.anonymize));
   }
-  return ToPgn(game);
+  return ToPgn(game, study.setup);
 }
 
 std::string CheckPgn(const CheckReport& report) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "chess/notation/fen.h"
 #include "chess/notation/pgn_writer.h"
 #include "reports/text/family_words.h"
@@ -59,9 +58,7 @@ std::string WholeManuscriptPgn(const Manuscript& manuscript) {
   if (manuscript.goal) game.SetTag("Result", ResultOfGoal(*manuscript.goal));
   game.notes(Game::kRoot) = manuscript.nodes.front().notes;
   game.notes(Game::kRoot).AddComment(UnplayedMovesText(manuscript, {}));
-  const auto tag = [](const std::string& fen) { return "[FEN \"" + fen + "\"]"; };
-  return absl::StrReplaceAll(ToPgn(game),
-                             {{tag(ToFen(game.start())), tag(ToFen(manuscript.setup))}});
+  return ToPgn(game, manuscript.setup);
 }
 
 }  // namespace miner

@@ -16,6 +16,8 @@ struct FindingWords {
   std::string move;      // "3...Rd4+", or nothing at the start.
   std::string line;      // ": 4.Kb3 Rd3+." or ".".
   std::string result;    // "Black draws".
+  std::string solver;    // "White".
+  std::string defender;
 };
 
 std::string MoveAt(const Game& game, Game::Node node) {
@@ -73,24 +75,30 @@ std::string ExclusiveCastlingText(const Position& start) {
 FindingWords WordsOf(const StudyJudgement& judgement, const Finding& finding) {
   const Game& game = judgement.game;
   const Position& position = game.position(finding.node);
-  const Outcome outcome = ForWhite(position, finding.value.outcome);
-  const char* result = outcome == Outcome::kWin ? "White wins" : "Black wins";
-  if (outcome != Outcome::kWin && Achieves(Goal::kDraw, outcome, judgement.rules)) {
-    result = judgement.goal == Goal::kWin ? "Black draws" : "White draws";
-  }
-  if (finding.is_bound)
-    result = judgement.goal == Goal::kWin ? "Black at least draws" : "White at least draws";
-  return {PositionName(game, finding.node), MoveAt(game, finding.node),
-          LinesText(position, finding), result};
+  const Outcome outcome = judgement.ForSolver(position, finding.value.outcome);
+  const std::string solver = ColorName(judgement.side);
+  const std::string defender = ColorName(Opposite(judgement.side));
+  const std::string& weaker = judgement.goal == Goal::kWin ? defender : solver;
+  std::string result = (outcome == Outcome::kWin ? solver : defender) + " wins";
+  if (outcome != Outcome::kWin && Achieves(Goal::kDraw, outcome, judgement.rules))
+    result = weaker + " draws";
+  if (finding.is_bound) result = weaker + " at least draws";
+  return {PositionName(game, finding.node),
+          MoveAt(game, finding.node),
+          LinesText(position, finding),
+          result,
+          solver,
+          defender};
 }
 
 std::string BoundsText(const StudyJudgement& judgement) {
   const Position& start = judgement.game.start();
   const Enclosure known = judgement.enclosure.value_or(Enclosure());
-  const Enclosure whites = start.turn() == Color::kWhite ? known : known.Reversed();
-  if (whites == Enclosure()) return "Bounds leave the result open.";
-  return absl::StrCat("Bounds prove that White has ", EnclosureText(whites, "a "),
-                      whites.outcome() ? ", but leave some moves open." : ".");
+  const Enclosure solvers = start.turn() == judgement.side ? known : known.Reversed();
+  if (solvers == Enclosure()) return "Bounds leave the result open.";
+  return absl::StrCat("Bounds prove that ", ColorName(judgement.side), " has ",
+                      EnclosureText(solvers, "a "),
+                      solvers.outcome() ? ", but leave some moves open." : ".");
 }
 
 std::string MeasureText(Value value, Metric metric) {
@@ -101,8 +109,8 @@ std::string CooperationText(const Game& game, const Finding& finding, const Find
   const Position& before = game.position(game.parent(finding.node));
   return absl::StrCat(words.move, " (", MeasureText(finding.value, finding.metric),
                       ") resists much less than ", NumberedMove(before, finding.better->move), " (",
-                      MeasureText(finding.better->value, finding.metric),
-                      "), and hands White more unique moves.", RepeatsText(game, finding),
+                      MeasureText(finding.better->value, finding.metric), "), and hands ",
+                      words.solver, " more unique moves.", RepeatsText(game, finding),
                       " That may be the point of the study.");
 }
 
@@ -129,11 +137,11 @@ std::string FindingText(const StudyJudgement& judgement, const Finding& finding)
       return absl::StrCat("In ", words.position,
                           " the solution castles or captures en passant without the right.");
     case Kind::kBust:
-      return absl::StrCat("White cannot ", GoalName(judgement.goal), ". ",
+      return absl::StrCat(words.solver, " cannot ", GoalName(judgement.goal), ". ",
                           words.move.empty() ? "With best play" : "After " + words.move, " ",
                           words.result, words.line);
     case Kind::kWhiteWins:
-      return "The stipulation is a draw, but White wins" + words.line;
+      return absl::StrCat("The stipulation is a draw, but ", words.solver, " wins", words.line);
     case Kind::kWrongMove:
       return absl::StrCat(words.move, " is a mistake, after which ", words.result, words.line);
     case Kind::kLineFails:
@@ -145,7 +153,7 @@ std::string FindingText(const StudyJudgement& judgement, const Finding& finding)
       return absl::StrCat(SideLineText(judgement.game, finding), words.move,
                           " is a mistake, after which ", words.result, words.line);
     case Kind::kNoPlay:
-      return "The game is over before White has a move to find.";
+      return absl::StrCat("The game is over before ", words.solver, " has a move to find.");
     case Kind::kShouldEnd:
       return absl::StrCat("The solution should end at move ",
                           judgement.game.position(finding.node).move_number(), ", with ",
@@ -162,7 +170,8 @@ std::string FindingText(const StudyJudgement& judgement, const Finding& finding)
       return absl::StrCat(words.move, " sets a reciprocal zugzwang.",
                           RepeatsText(judgement.game, finding));
     case Kind::kThematicTry:
-      return "A thematic try reaches the zugzwang with White to move" + words.line;
+      return absl::StrCat("A thematic try reaches the zugzwang with ", words.solver, " to move",
+                          words.line);
     case Kind::kMoreBudget:
       return absl::StrCat("--budget ", finding.tiles, " would check from ", words.position, " on.");
     case Kind::kBeyondSolver:
@@ -183,9 +192,8 @@ std::string FindingText(const StudyJudgement& judgement, const Finding& finding)
                           " on the moves have duals, and are taken as proof. No move before it "
                           "is known to be sound.");
     case Kind::kHelpedMate:
-      return absl::StrCat(
-          "The line ends in mate only because Black cooperates. He loses more slowly with",
-          words.line.substr(1));
+      return absl::StrCat("The line ends in mate only because ", words.defender,
+                          " cooperates. He loses more slowly with", words.line.substr(1));
     case Kind::kDefenceLeavesChoice:
       return ChoiceText(judgement, finding);
     case Kind::kBoundsOpen:

@@ -67,7 +67,10 @@ std::string RivalsText(const JudgedMove& move, Goal goal, CheckDetail detail) {
     by_kind[{rival.kind, RivalText(move, rival, goal)}].push_back(&rival);
   std::string text;
   for (const auto& [kind, rivals] : by_kind) {
-    std::size_t proofs = kind.first == Rival::Kind::kTimeWaster || move.part == JudgedMove::Part::kProof ? 0 : kUsualProofs;
+    std::size_t proofs =
+        kind.first == Rival::Kind::kTimeWaster || move.part == JudgedMove::Part::kProof
+            ? 0
+            : kUsualProofs;
     if (detail == CheckDetail::kFull) proofs = rivals.size();
     std::vector<std::string> others;
     for (std::size_t i = 0; i < rivals.size(); ++i) {
@@ -78,7 +81,8 @@ std::string RivalsText(const JudgedMove& move, Goal goal, CheckDetail detail) {
       }
     }
     if (others.empty()) continue;
-    text += Prose(absl::StrCat(absl::StrJoin(others, ", "), " (", kind.second, ")"), kMoveColumn + 6);
+    text +=
+        Prose(absl::StrCat(absl::StrJoin(others, ", "), " (", kind.second, ")"), kMoveColumn + 6);
   }
   return text;
 }
@@ -93,8 +97,10 @@ std::string MovesText(const StudyJudgement& judgement, CheckDetail detail) {
         "\n" + SolutionText(line, index == 0 ? "Solution" : absl::StrCat("Main line ", index + 1));
     for (const JudgedMove& move : line.moves) {
       const bool wanted =
-          detail == CheckDetail::kFull || (move.outcome && (move.part != JudgedMove::Part::kProof || move.standing == Standing::kDual));
-      if (!(move.faulted || (move.IsWhite() && wanted)) || !shown.insert(move.node).second)
+          detail == CheckDetail::kFull || (move.outcome && (move.part != JudgedMove::Part::kProof ||
+                                                            move.standing == Standing::kDual));
+      if (!(move.faulted || (judgement.IsSolvers(move) && wanted)) ||
+          !shown.insert(move.node).second)
         continue;
       std::string head = NumberedMove(move.before, move.move) + " ";
       head.resize(std::max(head.size(), kMoveColumn), ' ');
@@ -107,8 +113,8 @@ std::string MovesText(const StudyJudgement& judgement, CheckDetail detail) {
 
 std::string NotesText(const CheckedEntry& study) {
   const std::string verdict = VerdictText(study);
-  std::vector<std::string> notes;
-  if (!study.fault.empty()) notes.push_back(study.fault + ".");
+  std::vector<std::string> notes = ReadingNotes(study);
+  if (!study.fault.empty()) notes.insert(notes.begin(), study.fault + ".");
   for (const Finding& finding : study.judgement->findings) {
     notes.push_back(FindingText(*study.judgement, finding));
   }
@@ -204,21 +210,23 @@ std::string CheckSummaryText(const CheckReport& report) {
   std::map<Verdict, int> verdicts;
   std::map<Opinion::Verdict, int> opinions;
   std::string witness;
+  std::set<int> counted;  // A twin is one study.
   for (const std::size_t index : report.ByAttention()) {
     const CheckedEntry& study = report.studies[index];
     const std::optional<Count> survivors = study.indicators.FewestSurvivors();
     const std::string effort = study.indicators.IsEaseKnown() ? CountText(*survivors) : "unknown";
-    rows.push_back({absl::StrCat(study.number), VerdictName(study.verdict),
+    rows.push_back({study.Label(), VerdictName(study.verdict),
                     study.opinion ? VerdictName(study.opinion->verdict) : "",
                     study.anticipations.empty() ? "" : "yes", survivors ? effort : "",
                     StudyTitle(study)});
-    ++verdicts[study.verdict];
+    if (counted.insert(study.number).second)
+      ++verdicts[study.part ? study.part->worst_verdict : study.verdict];
     if (!study.opinion) continue;
     ++opinions[study.opinion->verdict];
     witness = WitnessText(study.opinion->witness);
   }
-  std::string totals = absl::StrCat(Counted(report.studies.size(), "study", "studies"), ": ",
-                                    TallyText(verdicts), ".");
+  std::string totals =
+      absl::StrCat(Counted(counted.size(), "study", "studies"), ": ", TallyText(verdicts), ".");
   if (opinions.empty()) {
     for (TextLines& row : rows) row.erase(row.begin() + 2);
   } else {

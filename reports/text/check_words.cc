@@ -137,14 +137,19 @@ std::string EaseText(const CheckedStudy& study) {
                    ", a miner would have had to look at ", CountText(place.survivors), " of ",
                    CountText(place.positions), " positions.");
   if (!indicators.IsEaseKnown()) {
-    return absl::StrCat("Whether it is easy to mine is unknown: ", DoubtText(indicators.ease), ".",
-                        IsMereGuess(place.survivors) ? "" : " To " + effort);
+    return absl::StrCat(
+        "Whether it is easy to mine by depth is unknown: ", DoubtText(indicators.ease), ".",
+        IsMereGuess(place.survivors) ? "" : " To " + effort);
   }
   const BaseRate rate = BaseRateFor(place.survivors.number);
-  return absl::StrCat(indicators.IsEasyToMine() ? "Easy to mine" : "Not easy to mine", ": to ",
-                      effort, " Of ", rate.classics, " classics from before tablebases, ",
-                      rate.as_easy, " (", PercentText(rate.as_easy, rate.classics),
-                      ") are at least as easy.");
+  return absl::StrCat(
+      indicators.IsEasyToMine() ? "Easy to mine by depth"
+                                : "A search by depth does not find it easily",
+      ": to ", effort, " Of ", rate.classics, " classics from before tablebases, ", rate.as_easy,
+      " (", PercentText(rate.as_easy, rate.classics), ") are at least as easy.",
+      indicators.IsEasyToMine()
+          ? ""
+          : " No other search was tried: one for its idea or its finale may find it at once.");
 }
 
 std::string CauseText(const CheckedStudy& study) {
@@ -170,6 +175,14 @@ std::string CauseText(const CheckedStudy& study) {
   return "";
 }
 
+// For a part that is better than another: what the whole is.
+std::string TwinText(const CheckedStudy& study) {
+  if (!study.part || study.part->worst_verdict == study.verdict) return "";
+  return absl::StrCat(" The twin as a whole has the verdict of part ",
+                      std::string(1, study.part->worst_letter),
+                      "): ", VerdictName(study.part->worst_verdict), ".");
+}
+
 }  // namespace
 
 std::string NumberedMove(const Position& position, const Move& move) {
@@ -184,27 +197,49 @@ std::string NumberedLine(const Position& start, std::span<const Move> line) {
 
 std::string StudyTitle(const CheckedStudy& study) {
   const std::string title = study.heading.Title();
-  return title.empty() ? absl::StrCat("Study ", study.number) : title;
+  const std::string whole = title.empty() ? absl::StrCat("Study ", study.number) : title;
+  if (!study.part) return whole;
+  const std::string& change = study.part->change;
+  return absl::StrCat(whole, ", part ", std::string(1, study.part->letter), ")",
+                      change.empty() ? "" : " ", change);
 }
 
 std::string StipulationText(const StudyJudgement& judgement, Goal goal) {
-  const bool white_begins = judgement.game.start().turn() == Color::kWhite;
-  return absl::StrCat(white_begins ? "White to play and " : "Black to play, White to ",
-                      GoalName(goal),
-                      judgement.goal_is_guessed ? " (assumed: no stipulation is given)" : "");
+  const Color turn = judgement.game.start().turn();
+  return absl::StrCat(
+      ColorName(turn), " to play",
+      turn == judgement.side ? " and " : absl::StrCat(", ", ColorName(judgement.side), " to "),
+      GoalName(goal), judgement.goal_is_guessed ? " (assumed: no stipulation is given)" : "");
 }
 
 std::string VerdictText(const CheckedStudy& study) {
   constexpr std::array kWords = {"Illegal", "Bust",      "Wrong line", "Cooked",
                                  "Dualled", "Undecided", "Sound"};
   std::string text = absl::StrCat(kWords[static_cast<std::size_t>(study.verdict)], ". ");
-  if (!study.judgement) return text + CauseText(study);
+  if (!study.judgement) return text + CauseText(study) + TwinText(study);
   const StudyJudgement& judgement = *study.judgement;
   if (study.verdict == Verdict::kSound) text.clear();
   text += CauseText(study) + WorkingTriesText(judgement);
   const std::string unchecked = UncheckedMovesText(judgement);
-  if (unchecked.empty() || study.verdict == Verdict::kUndecided) return text;
-  return absl::StrCat(text, " Out of reach and not checked: ", unchecked, ".");
+  if (!unchecked.empty() && study.verdict != Verdict::kUndecided)
+    absl::StrAppend(&text, " Out of reach and not checked: ", unchecked, ".");
+  return text + TwinText(study);
+}
+
+std::vector<std::string> ReadingNotes(const CheckedStudy& study) {
+  std::vector<std::string> notes;
+  for (const std::string& slip : study.record.slips) notes.push_back(slip + ".");
+  if (!study.judgement) return notes;
+  std::set<Game::Node> named;
+  for (const JudgedLine& line : study.judgement->lines) {
+    for (const JudgedMove& move : line.moves) {
+      if (!IsOpenMove(study.judgement->game.notes(move.node)) || !named.insert(move.node).second)
+        continue;
+      notes.push_back(absl::StrCat("The solution leaves a move open. Only ",
+                                   NumberedMove(move.before, move.move), " was judged there."));
+    }
+  }
+  return notes;
 }
 
 std::string StandingText(const JudgedMove& move, Goal goal) {
@@ -226,7 +261,9 @@ std::string RivalText(const JudgedMove& move, const Rival& rival, Goal goal) {
   if (!rival.is_proved) return absl::StrCat("not known whether it ", GoalVerb(goal));
   const bool is_cooked = move.standing == Standing::kCook;
   if (is_cooked && rival.is_fault && rival.kind > Rival::Kind::kPromotion) {
-    return rival.IsMinorDual() ? "cook, though Black can force play back into the line" : "cook";
+    if (!rival.IsMinorDual()) return "cook";
+    return absl::StrCat("cook, though ", ColorName(Opposite(move.before.turn())),
+                        " can force play back into the line");
   }
   if (rival.kind == Rival::Kind::kUndecided)
     return absl::StrCat("also ", GoalVerb(goal), "; undecided whether that is a real dual");

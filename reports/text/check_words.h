@@ -3,6 +3,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "miner/checking/study_check.h"
 
@@ -13,13 +14,16 @@ namespace miner {
 // "4.Kb3 Rd3+ 5.Kc2".
 [[nodiscard]] std::string NumberedLine(const Position& start, std::span<const Move> line);
 
-// The composer and year, or "Study 3".
+// The composer and year, or "Study 3"; and which part of a twin it is.
 [[nodiscard]] std::string StudyTitle(const CheckedStudy& study);
 // "White to play and win".
 [[nodiscard]] std::string StipulationText(const StudyJudgement& judgement, Goal goal);
 
 // One sentence that gives the verdict and its cause.
 [[nodiscard]] std::string VerdictText(const CheckedStudy& study);
+
+// Sentences on what was not read as written: slips in side lines, and moves that were left open.
+[[nodiscard]] std::vector<std::string> ReadingNotes(const CheckedStudy& study);
 
 // "only move", "unique but for time-wasters", "cook".
 [[nodiscard]] std::string StandingText(const JudgedMove& move, Goal goal);

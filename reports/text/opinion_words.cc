@@ -26,10 +26,11 @@ std::string RefutationHeadline(const Opinion& opinion, const EngineClaim& claim)
   const char* result = opinion.goal == Goal::kWin ? "does not win" : "loses";
   const std::string place =
       claim.node == Game::kRoot ? "At the start" : "After " + MoveInto(game, claim.node);
-  if (claim.line.empty()) return absl::StrCat(place, " White ", result);
+  if (claim.line.empty()) return absl::StrCat(place, " ", ColorName(opinion.side), " ", result);
   const std::string reply = NumberedMove(game.position(claim.node), claim.line.front());
   return absl::StrCat(place, ", ", reply, claim.weight == Weight::kUnclear ? " may " : " seems to ",
-                      opinion.goal == Goal::kWin ? "hold" : "win", " for Black");
+                      opinion.goal == Goal::kWin ? "hold" : "win", " for ",
+                      ColorName(Opposite(opinion.side)));
 }
 
 std::string EndingText(const Position& start, const EngineClaim& claim) {
@@ -44,10 +45,12 @@ std::string EndingText(const Position& start, const EngineClaim& claim) {
 }
 
 std::string OpinedCause(const Opinion& opinion) {
+  const std::string solver = ColorName(opinion.side);
   if (!opinion.claims.empty() && opinion.claims.front().weight >= Weight::kUnclear) {
     const EngineClaim& first = opinion.claims.front();
     if (opinion.verdict == Opinion::Verdict::kBust && first.kind == Kind::kRefutation) {
-      return ClaimHeadline(opinion, first) + ", and White seems to have nothing better.";
+      return absl::StrCat(ClaimHeadline(opinion, first), ", and ", solver,
+                          " seems to have nothing better.");
     }
     const auto repair =
         std::find_if(opinion.claims.begin(), opinion.claims.end(),
@@ -63,12 +66,12 @@ std::string OpinedCause(const Opinion& opinion) {
   const std::string looked =
       opinion.proposed.empty()
           ? absl::StrCat("It finds no fault in the ",
-                         Counted(static_cast<std::uint64_t>(opinion.white_moves), "White move"),
+                         Counted(static_cast<std::uint64_t>(opinion.white_moves), solver + " move"),
                          " out of reach.")
           : "It finds no fault in the key that it proposes.";
   if (opinion.verdict == Opinion::Verdict::kSound) return looked;
   if (opinion.verdict != Opinion::Verdict::kUnclear) return "That is by the exact part. " + looked;
-  return opinion.white_moves == 0 ? "White has no move to find."
+  return opinion.white_moves == 0 ? solver + " has no move to find."
                                   : "The tables leave a move open. " + looked;
 }
 
@@ -88,7 +91,8 @@ std::string ClaimHeadline(const Opinion& opinion, const EngineClaim& claim) {
   const Game& game = opinion.game;
   const std::string move = absl::StrCat(
       claim.is_try ? "the try " : "", NumberedMove(game.position(claim.node), claim.line.front()));
-  if (claim.kind == Kind::kWhiteWins) return "White seems even to win, by " + move;
+  if (claim.kind == Kind::kWhiteWins)
+    return absl::StrCat(ColorName(opinion.side), " seems even to win, by ", move);
   const std::string main = MoveInto(game, claim.main_move.value());
   const bool is_unclear = claim.weight == Weight::kUnclear;
   if (claim.kind == Kind::kRepair) {

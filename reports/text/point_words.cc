@@ -8,8 +8,8 @@
 #include "heuristics/scoring/solution_score.h"
 #include "reports/text/check_words.h"
 #include "reports/text/family_words.h"
-#include "reports/text/line.h"
 #include "reports/text/layout.h"
+#include "reports/text/line.h"
 #include "reports/text/numbers.h"
 
 namespace miner {

@@ -31,7 +31,8 @@ const JudgedMove* DualAfterEnd(const StudyJudgement& judgement) {
           game.parent(reply) != finding.node) {
         continue;
       }
-      if (first == nullptr || move->before.move_number() < first->before.move_number()) first = move;
+      if (first == nullptr || move->before.move_number() < first->before.move_number())
+        first = move;
     }
   }
   return first;
@@ -55,7 +56,8 @@ std::string UniquenessWords(const StudyJudgement& judgement) {
   if (!worst) return "an only move";
   if (worst >= Rival::Kind::kUndecided) return "unique but for tolerated duals";
   if (worst != Rival::Kind::kTimeWaster) return "unique but for minor duals";
-  return judgement.goal == Goal::kWin ? "unique but for time-wasters" : "unique but for repetitions";
+  return judgement.goal == Goal::kWin ? "unique but for time-wasters"
+                                      : "unique but for repetitions";
 }
 
 // The move by which each main line leaves the key, or the lines before it.
@@ -93,13 +95,14 @@ std::string SolversSoundText(const StudyJudgement& judgement, std::size_t key_pl
   }
   return absl::StrCat("Sound. ", lack, ", so miner judged the key, ", named, ", and the ",
                       defences.size() == 1 ? "defence " : "defences ", ListText(defences),
-                      ". There every White move is ", UniquenessWords(judgement), ".", left_out);
+                      ". There every ", ColorName(judgement.side), " move is ",
+                      UniquenessWords(judgement), ".", left_out);
 }
 
 }  // namespace
 
 std::string SoundText(const StudyJudgement& judgement) {
-  const std::size_t key_ply = judgement.game.start().turn() == Color::kWhite ? 0 : 1;
+  const std::size_t key_ply = judgement.game.start().turn() == judgement.side ? 0 : 1;
   const auto has_authors_play = [key_ply](const JudgedLine& line) {
     return line.moves.size() > key_ply + 1 &&
            line.moves[key_ply + 1].part != JudgedMove::Part::kExtension;
@@ -107,9 +110,12 @@ std::string SoundText(const StudyJudgement& judgement) {
   if (std::ranges::none_of(judgement.lines, has_authors_play))
     return SolversSoundText(judgement, key_ply);
   const JudgedMove* dual = DualAfterEnd(judgement);
-  if (dual == nullptr) return "Sound. Every White move is " + UniquenessWords(judgement) + ".";
+  const std::string moves =
+      absl::StrCat(ColorName(judgement.side), " move is ", UniquenessWords(judgement), ".");
+  if (dual == nullptr) return "Sound. Every " + moves;
   return absl::StrCat("Sound to move ", dual->before.move_number() - 1, "; a dual at move ",
-                      dual->before.move_number(), " is taken as proof", DualNamed(*dual), ". Up to there, every White move is ", UniquenessWords(judgement), ".");
+                      dual->before.move_number(), " is taken as proof", DualNamed(*dual),
+                      ". Up to there, every ", moves);
 }
 
 std::string WorkingTriesText(const StudyJudgement& judgement) {

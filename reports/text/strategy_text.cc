@@ -31,9 +31,9 @@ void AddStepLines(const Position& before, std::span<const StrategyStep> steps, s
 std::vector<Position> PositionsBeforeSteps(const Position& start, const Strategy& strategy) {
   std::vector<Position> positions;
   for (const StrategyStep& step : strategy) {
-    positions.push_back(
-        step.parent ? positions[*step.parent].AfterLine(MovesOfStep(strategy[*step.parent]))
-                    : start);
+    positions.push_back(step.parent
+                            ? positions[*step.parent].AfterLine(MovesOfStep(strategy[*step.parent]))
+                            : start);
   }
   return positions;
 }
@@ -41,7 +41,8 @@ std::vector<Position> PositionsBeforeSteps(const Position& start, const Strategy
 TextLines StrategyLines(const Position& start, const Strategy& strategy) {
   if (strategy.size() < 2) return {};
   const std::size_t shown = std::min(strategy.size(), kMostStepsShown);
-  TextLines lines = {"Black's strategy (White's other moves fail, or transpose):"};
+  TextLines lines = {absl::StrCat(ColorName(Opposite(start.turn())), "'s strategy (",
+                                  ColorName(start.turn()), "'s other moves fail, or transpose):")};
   AddStepLines(start, std::span(strategy).first(shown), 0, 1, lines);
   if (shown < strategy.size()) {
     lines.push_back(absl::StrCat("  and ", Counted(strategy.size() - shown, "more step"),

@@ -73,6 +73,7 @@ export const TOLERANCES = [
   ["time-wasters", "time-wasters only"],
   ["none", "nothing"],
   ["duals", "all duals after the key"],
+  ["time-wasters,minor-duals,second-keys", "minor duals, even at the key"],
 ];
 
 export const settings = new Form("settings");

@@ -46,7 +46,7 @@ TEST(Olive, HeedsTheOptionsThatChangeTheProblem) {
     const Game game = ReadStudy("algebraic: {white: [Ke1, Ra1, Rh1, Pf5], black: [Kc7, Pg5]}\n" +
                                 ("options: [" + options + "]"))
                           .game.value();
-    const std::string fen = ToFen(WithCodexRights(game.start(), {}, StatedRightsOf(game)));
+    const std::string fen = ToFen(WithCodexRights(game.start(), {}, StatedRightsOf(game.tags())));
     return fen.substr(fen.find(' '));
   };
   EXPECT_EQ(rights("Try"), " w KQ - 0 1");

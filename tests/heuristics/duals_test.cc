@@ -47,7 +47,7 @@ bool IsBlocked(const Board& board) {
 }
 
 // Mostly the best moves, and those that leave White few, so that rivals often must return. It stops
-// before a promotion, or a capture that one might come before: the plain solver would take minutes.
+// before a promotion, and mostly before a capture, for which the plain solver would take minutes.
 std::vector<Move> TightPlay(RandomChess& random, Goal goal, Position position, std::size_t plies) {
   std::vector<Move> line;
   while (line.size() < plies) {
@@ -59,7 +59,9 @@ std::vector<Move> TightPlay(RandomChess& random, Goal goal, Position position, s
       });
     }
     const Move move = moves[random.Below(4) == 0 ? random.Below(moves.size()) : 0].move;
-    if (move.promotion || (move.IsCapture() && position.MenCount() > 3 && !IsBlocked(position.board()))) break;
+    if (move.promotion ||
+        (move.IsCapture() && position.MenCount() > 3 && !IsBlocked(position.board())))
+      break;
     line.push_back(move);
     position = position.After(move);
   }
@@ -214,8 +216,9 @@ bool MustReturnByGraph(const RandomLine& line, const Move& rival,
     for (std::size_t i = states.size(); i-- > 0;) {
       if (next[i].empty()) continue;
       const auto is_good = [&](std::size_t j) -> bool { return achieves[j]; };
-      const bool now = states[i].first.turn() == Color::kWhite ? std::ranges::any_of(next[i], is_good)
-                                                               : std::ranges::all_of(next[i], is_good);
+      const bool now = states[i].first.turn() == Color::kWhite
+                           ? std::ranges::any_of(next[i], is_good)
+                           : std::ranges::all_of(next[i], is_good);
       has_changed = has_changed || now != achieves[i];
       achieves[i] = now;
     }
@@ -230,7 +233,9 @@ TEST(DualTest, AJunctionCountsOnlyOnceItsUniqueMoveIsMade) {
   for (int round = 0; round < 400; ++round) {
     const RandomLine line =
         RandomLineLike(Fen("Ka1 Pe4 - Ka8 Pe5"), round % 2 == 0 ? Goal::kWin : Goal::kDraw, random);
-    if (line.sequel.size() < 4 || line.move.IsCapture() || std::ranges::any_of(line.sequel, &Move::IsCapture)) continue;
+    if (line.sequel.size() < 4 || line.move.IsCapture() ||
+        std::ranges::any_of(line.sequel, &Move::IsCapture))
+      continue;
     std::vector<Junction> junctions = line.Junctions(/*with_sequel=*/true);
     DualTest lenient(TestTables(), line.goal, line.position, junctions);
     for (Junction& junction : junctions) {
@@ -240,7 +245,8 @@ TEST(DualTest, AJunctionCountsOnlyOnceItsUniqueMoveIsMade) {
     DualTest test(TestTables(), line.goal, line.position, junctions);
     for (const RankedMove& rival : Keeping(line.goal, line.position)) {
       Meter meter(kNoLimit);
-      if (rival.move == line.move || Unwrap(lenient.MustReturn(rival.move, meter)) != true) continue;
+      if (rival.move == line.move || Unwrap(lenient.MustReturn(rival.move, meter)) != true)
+        continue;
       const bool must = MustReturnByGraph(line, rival.move, junctions, line.sequel[1]);
       EXPECT_EQ(Unwrap(test.MustReturn(rival.move, meter)), must) << ToFen(line.position);
       ++(must ? returns : escapes_by_skipping);
@@ -262,7 +268,8 @@ TEST(DualTest, TheJudgesKindsAreThePlainSolversAndEachStrategyHolds) {
       PlainForbidding so_far = Forbidding(goal, line.Junctions(/*with_sequel=*/false));
       PlainForbidding ahead = Forbidding(goal, line.Junctions(/*with_sequel=*/true));
       for (const Rival& rival :
-           Unwrap(judge.Weigh(line.position, line.move, line.earlier, {&sequel, 1}, false)).rivals) {
+           Unwrap(judge.Weigh(line.position, line.move, line.earlier, {&sequel, 1}, false))
+               .rivals) {
         SCOPED_TRACE(ToFen(line.position) + " " + ToSan(line.position, rival.move));
         const Position after = line.position.After(rival.move);
         ++kinds[rival.kind];

@@ -67,18 +67,18 @@ TEST(Judge, ASecondKeyIsToleratedOnlyOnRequestAndWithItsLine) {
   const Tolerance lenient{.second_keys = true};
   for (const Task& task : RandomTasks(1897, 150)) {
     SCOPED_TRACE(ToFen(task.start));
-    const std::vector<Move> line =
-        MovesOf(Unwrap(BestSolutionFinder(TestTables(), task.goal, lenient).Find(task.start)).moves);
+    const std::vector<Move> line = MovesOf(
+        Unwrap(BestSolutionFinder(TestTables(), task.goal, lenient).Find(task.start)).moves);
     if (line.empty()) continue;
     const std::span<const Move> sequel = std::span(line).subspan(1);
     const auto test = [&](const Tolerance& tolerance) {
-      return Unwrap(Judge(TestTables(), task.goal, tolerance, {}).Test(task.start, line[0], {}, {&sequel, 1}));
+      return Unwrap(Judge(TestTables(), task.goal, tolerance, {})
+                        .Test(task.start, line[0], {}, {&sequel, 1}));
     };
     const Ruling ruling = test(lenient);
     EXPECT_EQ(ruling.is_sound, true);
-    const bool has_second_key = std::ranges::any_of(ruling.rivals, [](const Rival& rival) {
-      return rival.kind > Rival::Kind::kPromotion;
-    });
+    const bool has_second_key = std::ranges::any_of(
+        ruling.rivals, [](const Rival& rival) { return rival.kind > Rival::Kind::kPromotion; });
     EXPECT_EQ(test({}).is_sound, !has_second_key);
     if (has_second_key) ++minor_duals;
   }

@@ -57,7 +57,8 @@ TEST(Soundness, WhatIsToleratedIsASetting) {
 
 TEST(Soundness, ASecondKeyIsACookThoughItMustRejoinUnlessThatIsTolerated) {
   for (const char* line : {"", "Rd2", "Rd2 d4 Rd1"}) {
-    EXPECT_EQ(Judged(kRetiRook, line, {.tolerance = {.second_keys = true}}).verdict, Verdict::kSound);
+    EXPECT_EQ(Judged(kRetiRook, line, {.tolerance = {.second_keys = true}}).verdict,
+              Verdict::kSound);
     EXPECT_EQ(Judged(kRetiRook, line).verdict, Verdict::kCooked);
   }
   const StudyJudgement study = Judged(kRetiRook, "");
@@ -118,7 +119,8 @@ TEST(Soundness, NamesTheOtherKindsOfMinorDual) {
 
 TEST(Soundness, ThatWhiteCanTransposeProvesNothing) {
   for (const char* line : {"", "Ke4 Bf8 h8=Q"}) {
-    const StudyJudgement study = Judged("8/7P/8/2b2K2/1k6/8/8/8 w", line, {.tolerance = {.second_keys = true}});
+    const StudyJudgement study =
+        Judged("8/7P/8/2b2K2/1k6/8/8/8 w", line, {.tolerance = {.second_keys = true}});
     EXPECT_EQ(study.verdict, Verdict::kCooked);
     EXPECT_EQ(study.lines[0].moves[0].rivals.at(0).kind, Rival::Kind::kDual);
   }
@@ -149,7 +151,9 @@ TEST(Soundness, TypingTheSolversFirstMovesChangesNothingAfterThem) {
     const std::vector<Move> line = moves_of(bare);
     const std::size_t typed = start == Fen(kSaavedra) ? 7 : start.turn() == Color::kWhite ? 1 : 2;
     for (std::size_t plies = 1; plies <= typed; ++plies) {
-      EXPECT_EQ(moves_of(Unwrap(JudgeStudy(TestTables(), start, std::span(line).first(plies), {.remarks = false}))), line)
+      EXPECT_EQ(moves_of(Unwrap(JudgeStudy(TestTables(), start, std::span(line).first(plies),
+                                           {.remarks = false}))),
+                line)
           << ToFen(start);
     }
     ++compared;

@@ -209,7 +209,7 @@ test("a tourney's table says how far each study is sound, and what is unknown", 
     assert.equal((await byStudy("Verdict"))[2], "undecidedopinion: cooked");
     await page.locator("#study-3 p.opinion").getByText("Opinion of Stockfish").waitFor();
     await page.locator("#study-2").getByText("Black to play, White to win").waitFor();
-    await page.locator("#study-3").getByText("easy to mine is unknown").waitFor();
+    await page.locator("#study-3").getByText("easy to mine by depth is unknown").waitFor();
   });
 });
 

@@ -24,8 +24,7 @@ class PlainPhase {
   // Solves every position with the material, pawns and castling rights of `sample`, in any metric
   // with depths. `below` gives the rules, and the values where a move changes one of the three.
   static absl::StatusOr<std::unique_ptr<PlainPhase>> Solve(const Position& sample, Metric metric,
-                                                           Prober& below,
-                                                           Declared declared = {});
+                                                           Prober& below, Declared declared = {});
 
   // Both need a position of this phase, which may have an en-passant right.
   [[nodiscard]] absl::StatusOr<Value> ValueOf(const Position& position) const;

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "heuristics/opinions/study_opinion.h"
+#include "miner/checking/entries.h"
 #include "miner/checking/study_checker.h"
 #include "platform/status.h"
 #include "platform/threads.h"
@@ -50,17 +51,32 @@ void HideKnownNames(std::vector<Anticipation>& anticipations) {
   }
 }
 
-// Takes the studies as they are judged, in any order, and finishes them in their own.
+// Takes the studies as they are judged, in any order, and finishes them in their own. The parts of
+// a twin wait for each other, since each tells the verdict of the whole.
 class EntryQueue {
  public:
-  EntryQueue(const CheckStudiesRequest& request, Corpus& corpus, CheckReport& report)
-      : request_(request), corpus_(corpus), finder_(corpus), report_(report) {}
+  EntryQueue(const CheckStudiesRequest& request, std::span<const CheckedStudy> studies,
+             Corpus& corpus, CheckReport& report)
+      : request_(request), corpus_(corpus), finder_(corpus), report_(report) {
+    for (const CheckedStudy& study : studies) ++parts_left_[study.number];
+  }
 
   absl::Status Add(std::size_t index, CheckedEntry entry) {
     const std::scoped_lock lock(mutex_);
     waiting_.emplace(index, std::move(entry));
     while (auto next = waiting_.extract(report_.studies.size())) {
-      MINER_RETURN_IF_ERROR(Finish(report_.studies.emplace_back(std::move(next.mapped()))));
+      const int number = report_.studies.emplace_back(std::move(next.mapped())).number;
+      if (--parts_left_[number] > 0) continue;
+      const auto parts = std::span(report_.studies).subspan(finished_);
+      finished_ = report_.studies.size();
+      const CheckedEntry& worst = *std::ranges::min_element(parts, {}, &CheckedEntry::verdict);
+      for (CheckedEntry& part : parts) {
+        if (part.part) {
+          part.part->worst_verdict = worst.verdict;
+          part.part->worst_letter = worst.part.value().letter;
+        }
+        MINER_RETURN_IF_ERROR(Finish(part));
+      }
     }
     return absl::OkStatus();
   }
@@ -83,13 +99,15 @@ class EntryQueue {
   CheckReport& report_;
   std::mutex mutex_;
   std::map<std::size_t, CheckedEntry> waiting_;
+  std::map<int, int> parts_left_;  // By the number of the study.
+  std::size_t finished_ = 0;
 };
 
 absl::Status AddOpinion(CheckedEntry& entry, Consultation::Seat& seat, Tablebase& tablebase,
                         const CheckRequest& judging) {
   if (!entry.judgement || !NeedsOpinion(*entry.judgement)) return absl::OkStatus();
   const StudyJudgement& judgement = *entry.judgement;
-  return seat.Inquire(tablebase, judging.budget, entry.place,
+  return seat.Inquire(tablebase, judging.budget, entry.record.place,
                       [&](Inquiry& inquiry) -> absl::Status {
                         MINER_ASSIGN_OR_RETURN(Opinion opinion,
                                                OpineOnStudy(inquiry, judgement, judging.tolerance));
@@ -125,13 +143,11 @@ absl::StatusOr<CheckReport> Workbench::Run(const CheckStudiesRequest& request, J
   MINER_ASSIGN_OR_RETURN(Corpus corpus, resources_.OpenCorpus(job));
   MINER_ASSIGN_OR_RETURN(const TablebaseOptions tables,
                          resources_.Tables(job, request.rules, request.syzygy));
-  CheckResult read{request.judging, request.rules};
-  read.request.budget = job.budget().tiles.value_or(read.request.budget);
-  MINER_ASSIGN_OR_RETURN(const std::vector<GameRecord> records, ReadEntries(reader, read, &job));
-
+  MINER_ASSIGN_OR_RETURN(Entries read, ReadEntries(reader, request.judging.anonymize, job));
   CheckReport report{
-      .request = read.request, .rules = read.rules, .errors = std::move(read.errors)};
-  EntryQueue queue(request, corpus, report);
+      .request = request.judging, .rules = request.rules, .errors = std::move(read.errors)};
+  report.request.budget = job.budget().tiles.value_or(request.judging.budget);
+  EntryQueue queue(request, read.studies, corpus, report);
   Consultation engines(request.engine, resources_, job, request.rules, request.syzygy);
   const bool is_frugal = engines.HasEngine() && !job.budget().tiles;
   std::deque<StudyChecker> checkers;
@@ -139,15 +155,15 @@ absl::StatusOr<CheckReport> Workbench::Run(const CheckStudiesRequest& request, J
   const auto check = [&](std::size_t index, Consultation::Seat& seat) -> absl::Status {
     StudyChecker& checker = checkers[seat.number()];
     CheckedEntry entry{std::move(read.studies[index])};
-    MINER_RETURN_IF_ERROR(checker.Check(records[index], is_frugal, entry));
+    MINER_RETURN_IF_ERROR(checker.Check(entry, is_frugal));
     MINER_RETURN_IF_ERROR(AddOpinion(entry, seat, checker.tablebase(), report.request));
     // An engine that has failed stands in for no table.
     if (is_frugal && !entry.opinion && entry.judgement && NeedsOpinion(*entry.judgement)) {
-      MINER_RETURN_IF_ERROR(checker.Check(records[index], /*is_frugal=*/false, entry));
+      MINER_RETURN_IF_ERROR(checker.Check(entry, /*is_frugal=*/false));
     }
     return queue.Add(index, std::move(entry));
   };
-  MINER_RETURN_IF_ERROR(engines.SideBySide(records.size(), "checking studies", check));
+  MINER_RETURN_IF_ERROR(engines.SideBySide(read.studies.size(), "checking studies", check));
   report.engine = engines.faults();
   if (report.request.anonymize) {
     for (auto& [id, game] : report.games.known) game = MovesAlone(game);

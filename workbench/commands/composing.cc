@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "chess/study.h"
+#include "heuristics/study/task.h"
 #include "miner/mining/studies.h"
 #include "platform/status.h"
 #include "workbench/consultation.h"
@@ -15,9 +16,8 @@ template <typename Search>
 absl::StatusOr<Search> SearchFrom(const ComposingStart& start, Job& job) {
   MINER_ASSIGN_OR_RETURN(GameRecord record, ReadFirstStudy(start.source, job));
   MINER_RETURN_IF_ERROR(record.fault);
-  const StudyHeading heading = HeadingOf(record.game.value());
-  const Stipulation stipulation = heading.stipulation;
-  if (!start.goal && heading.side == Color::kBlack) {
+  const Task task = TaskOf(HeadingOf(record.game.value()), start.goal);
+  if (task.side == Color::kBlack) {
     return absl::InvalidArgumentError(
         record.place +
         ": the task is Black's, and this search works for White; reverse the colours");
@@ -28,9 +28,7 @@ absl::StatusOr<Search> SearchFrom(const ComposingStart& start, Job& job) {
     MINER_RETURN_IF_ERROR(record.fault);
   }
   const Game& game = record.game.value();
-  Search search{game.start(), {}, start.goal};
-  if (!start.goal && stipulation == Stipulation::kWin) search.goal = Goal::kWin;
-  if (!start.goal && stipulation == Stipulation::kDraw) search.goal = Goal::kDraw;
+  Search search{game.start(), {}, task.goal};
   if (const std::vector<SolutionLine> lines = SolutionLines(game); !lines.empty()) {
     search.line = game.MovesOf(lines.front().nodes);
   }
