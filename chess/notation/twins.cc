@@ -67,7 +67,10 @@ class TwinTexts {
   enum class Place : std::uint8_t { kTwinsTag, kHeading, kPlay };
 
   [[nodiscard]] bool IsPart(const PartText& part, std::string_view text, Place place) const {
-    if (place == Place::kTwinsTag || AfterWordForTwin(text)) return true;
+    // "1st prize (twin B)" says only that this study is a part.
+    if (place == Place::kTwinsTag) return true;
+    if (AfterWordForTwin(text) && (place == Place::kHeading || NamesASquare(part.change)))
+      return true;
     const bool is_readable =
         !part.change.empty() && ReadTwinChange(part.change, board_, language_).ok();
     if (place == Place::kPlay) {

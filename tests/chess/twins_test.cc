@@ -114,6 +114,7 @@ TEST(Twin, IsNotEveryTextWithLetters) {
   for (const std::string& file : {PgnOf(kTwinMen, "{Two ideas: a) the race, b) the check} 1.c5 *"),
                                   PgnOf(kTwinMen, "1.c5 {with a) 1...Kd5 or b) 1...f5} *"),
                                   TableOf(kTwinMen, "1.c5 a) 1...Kd5 2.c6 b) 1...f5 2.c6"),
+                                  "[Event \"Prize (twin B)\"]" + PgnOf(kTwinMen, "1.c5 *"),
                                   "[Part \"a\"]" + PgnOf(kTwinMen, "{b) wKd7 to h8} *")}) {
     EXPECT_EQ(PartsIn(file), "") << file;
   }

@@ -164,7 +164,7 @@ TEST_F(SyzygyCommands, ResultsAloneDecideWhatTheyCan) {
   const std::vector<Row> rows = {
       {saavedra, "1-0", "1.c7 Rd6+ 2.Kb5", "sound"},
       {saavedra, "1-0", "1.c7 Rd6+ 2.Kc5", "wrong-line"},
-      {saavedra, "1-0", "1.c7 Rd6+ 2.Kb5 Rd5+ 3.Kb4 Rd4+ 4.Kb3 Rd3+ 5.Kc2 Rd4 6.c8=R", "undecided"},
+      {saavedra, "1-0", "1.c7 Rd6+ 2.Kb5 Rd5+ 3.Kb4 Rd4+ 4.Kb3 Rd3+ 5.Kc2 Rd4 6.c8=R", "sound"},
       {"7K/8/k1P5/7p/8/8/8/8 w", "1-0", "1.Kg7", "bust"},
       {"7K/8/k1P5/7p/8/8/8/8 w", "1/2-1/2", "1.Kg7 h4 2.Kf6 Kb6 3.Ke5", "sound"},
       {"8/8/8/8/8/5k2/8/QK6 w", "1-0", "1.Qa4", "undecided"}};

@@ -152,7 +152,7 @@ TEST_P(DualTestAndPlainSolver, AgreeOnWhoMustReturn) {
 INSTANTIATE_TEST_SUITE_P(
     Endings, DualTestAndPlainSolver,
     testing::Values(Sample{"Ka1 Pe4 - Ka8 Pe5", 25, 100}, Sample{"Ka1 Pb2 - Kh8 Pc4", 12, 100},
-                    Sample{"Ka1 Pg4 - Ka8 Ph7", 12, 100}, Sample{"Kh1 Ra7 - Kh8 Pc2", 1, 600},
+                    Sample{"Ka1 Pg4 - Ka8 Ph7", 12, 100}, Sample{"Kh1 Ra7 - Kh8 Pc2", 4, 300},
                     Sample{"Kh1 Pc7 - Kh8 Ra2", 2, 400}, Sample{"Ka1 Pa4 Pf4 - Ka8 Pa5", 10, 100}));
 
 // Replays it, and gives its length.

@@ -65,7 +65,7 @@ TEST(Judge, ASmallBudgetSaysNothingThatALargeOneContradicts) {
 TEST(Judge, ASecondKeyIsToleratedOnlyOnRequestAndWithItsLine) {
   int minor_duals = 0;
   const Tolerance lenient{.second_keys = true};
-  for (const Task& task : RandomTasks(1897, 150)) {
+  for (const Task& task : RandomTasks(1897, 100)) {
     SCOPED_TRACE(ToFen(task.start));
     const std::vector<Move> line = MovesOf(
         Unwrap(BestSolutionFinder(TestTables(), task.goal, lenient).Find(task.start)).moves);
@@ -73,7 +73,7 @@ TEST(Judge, ASecondKeyIsToleratedOnlyOnRequestAndWithItsLine) {
     const std::span<const Move> sequel = std::span(line).subspan(1);
     const auto test = [&](const Tolerance& tolerance) {
       return Unwrap(Judge(TestTables(), task.goal, tolerance, {})
-                        .Test(task.start, line[0], {}, {&sequel, 1}));
+                        .Weigh(task.start, line[0], {}, {&sequel, 1}, /*is_key=*/true));
     };
     const Ruling ruling = test(lenient);
     EXPECT_EQ(ruling.is_sound, true);

@@ -9,6 +9,7 @@ import { drag, exportedMoves, paste, press, see, seeBoard, visit } from "./hands
 import { SAAVEDRA, Served, folder, studyPgn } from "./program.js";
 
 const RETI = "7K/8/k1P5/7p/8/8/8/8 w - - 0 1";
+const TWO_LINES = "8/8/8/8/4PkP1/8/8/5K2 w - - 0 1";
 
 const server = await new Served().start();
 
@@ -109,14 +110,13 @@ test("miner's solution is exported under what was typed, even before the verdict
 
 test("miner's line is kept with its marks and main lines, which outlast a comment", () =>
   withPage(server.address, async (page) => {
-    await paste(page, RETI);
-    await seeBoard(page, RETI);
-    await page.getByLabel("White is to").first().selectOption("draw");
+    await paste(page, TWO_LINES);
+    await seeBoard(page, TWO_LINES);
     await see(page, /^Sound/);
     await page.getByRole("button", { name: /^Keep miner's line/ }).click();
     await page.locator(".notation > .move:not(.found)").first().waitFor();
     const kept = await exportedMoves(page);
-    assert.match(kept, /^1\. Kg7 \$1 /);
+    assert.match(kept, /^1\. Kf2 \$1 /);
     const [, fork = ""] = /\(\d+\.\.\. (\S+) \{<main>\}/.exec(kept) ?? assert.fail(kept);
 
     await page

@@ -194,7 +194,8 @@ TEST(Bounds, CostNothingWhenAskedAgainAndNeverPassForTables) {
     spent = bounds.spent();
   }
   Bounds again(tablebase);
-  EXPECT_EQ(RefineAll(again, slice, 0), Refined::kSettled);
+  EXPECT_EQ(RefineAll(again, slice, kNoLimit), Refined::kSettled);
+  EXPECT_TRUE(again.IsRepeated());
   EXPECT_EQ(again.spent(), spent);
   EXPECT_TRUE(Unwrap(ListTables(tables.path(), {})).empty());
   EXPECT_EQ(Unwrap(ListBounds(tables.path(), {})).size(), 1U);

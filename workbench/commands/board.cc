@@ -8,6 +8,7 @@
 #include "chess/notation/pgn_writer.h"
 #include "heuristics/opinions/position_opinion.h"
 #include "heuristics/scoring/zugzwang.h"
+#include "heuristics/study/task.h"
 #include "platform/status.h"
 #include "workbench/consultation.h"
 #include "workbench/workbench.h"
@@ -54,11 +55,16 @@ absl::StatusOr<Look> OrWithoutValues(absl::StatusOr<Look> look, const Position& 
 // It must have a position.
 Manuscript ManuscriptOfRecord(const GameRecord& record, Job& job) {
   if (!record.fault.ok()) {
-    job.Warn(absl::StrCat(record.fault.message(),
-                          record.game ? "; the moves before it are taken" : "; no move is taken"));
+    job.Warn(absl::StrCat(record.fault.message(), record.game
+                                                      ? "; the moves before it are taken"
+                                                      : "; its moves are kept as a comment"));
   }
   if (record.game) return ManuscriptOf(*record.game);
-  return Manuscript{.setup = record.setup.value(), .tags = record.tags};
+  Manuscript manuscript{.setup = record.setup.value(), .tags = record.tags};
+  if (const Task task = TaskOf(HeadingOf(record.tags)); task.side == Color::kWhite)
+    manuscript.goal = task.goal;
+  manuscript.nodes.front().notes.comment = record.unplayed;
+  return manuscript;
 }
 
 }  // namespace
