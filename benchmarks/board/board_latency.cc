@@ -1,8 +1,6 @@
 // board_latency DATA_DIR
 // Times the server's answers to moves on the board beside a bare request's, when it is idle and
 // while it solves; and how soon a stopped job lets go of the processor.
-#include <httplib.h>
-
 #include <algorithm>
 #include <chrono>
 #include <ctime>
@@ -12,6 +10,7 @@
 #include <thread>
 
 #include "absl/strings/str_format.h"
+#include "benchmarks/board/visitor.h"
 #include "chess/legal_moves.h"
 #include "chess/notation/fen.h"
 #include "platform/machine.h"
@@ -38,38 +37,6 @@ double Quantile(std::vector<double> values, double share) {
   std::sort(values.begin(), values.end());
   return values[static_cast<std::size_t>(share * static_cast<double>(values.size() - 1))];
 }
-
-class Visitor {
- public:
-  explicit Visitor(const std::string& address)
-      : client_(address.substr(0, RootOf(address))),
-        root_(address.substr(RootOf(address)) + "v1/") {
-    client_.set_keep_alive(true);
-    client_.set_tcp_nodelay(true);
-  }
-
-  std::string Get(const std::string& path) { return BodyOf(client_.Get(root_ + path)); }
-  std::string Start(const std::string& kind, const std::string& body) {
-    const Json started =
-        Json::parse(BodyOf(client_.Post(root_ + "jobs/" + kind, body, "application/json")));
-    return "jobs/" + started.at("job").get<std::string>();
-  }
-  bool IsRunning(const std::string& job) { return Json::parse(Get(job)).at("state") == "running"; }
-  void Stop(const std::string& job) { BodyOf(client_.Delete(root_ + job)); }
-
- private:
-  static std::size_t RootOf(const std::string& address) {
-    return address.find('/', address.rfind(':'));
-  }
-  static std::string BodyOf(const httplib::Result& result) {
-    if (!result || result->status != 200)
-      throw std::runtime_error(result ? result->body : "no answer");
-    return result->body;
-  }
-
-  httplib::Client client_;
-  std::string root_;
-};
 
 // Random play from each study, so that no position is asked for twice on purpose.
 std::vector<std::string> Walks(std::uint64_t seed) {

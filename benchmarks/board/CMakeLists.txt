@@ -1,0 +1,6 @@
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+foreach(name board_latency board_memory)
+  add_executable(${name} ${name}.cc)
+  target_link_libraries(${name} PRIVATE miner::server PkgConfig::httplib absl::str_format)
+  miner_warnings(${name})
+endforeach()
