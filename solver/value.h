@@ -14,8 +14,6 @@ namespace miner {
 enum class Metric : std::uint8_t { kResult, kDtz, kDtm, kDtc };
 inline constexpr std::array kAllMetrics = {Metric::kResult, Metric::kDtz, Metric::kDtm,
                                            Metric::kDtc};
-// Those of the first release, which its programs may count on.
-inline constexpr std::array kMetrics = {Metric::kResult, Metric::kDtz, Metric::kDtm};
 
 // Whether the count goes on through a pawn's step. Such a depth means nothing under the fifty-move
 // rule.

@@ -155,15 +155,6 @@ absl::StatusOr<std::vector<ValuedTile>> FamilyTiles::Values(Tablebase& tablebase
   return parts;
 }
 
-absl::Status FamilyTiles::VisitValues(Tablebase& tablebase, Metric metric, ValueVisitor visit,
-                                      Progress* progress) const {
-  const auto divide = [&](const Board& men, const Tile& /*kings*/) -> absl::Status {
-    MINER_ASSIGN_OR_RETURN(const std::vector<ValuedTile> parts, Values(tablebase, men, metric));
-    return visit(men, parts);
-  };
-  return Visit(divide, progress);
-}
-
 std::uint64_t FamilyTiles::CountPositions() const {
   std::atomic<std::uint64_t> count = 0;
   Visit([&count](const Board& /*men*/, const Tile& kings) {

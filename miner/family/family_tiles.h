@@ -19,8 +19,6 @@ class FamilyTiles {
  public:
   // Called on many threads at once, in no fixed order. `men` has no kings. An error ends the visit.
   using Visitor = absl::FunctionRef<absl::Status(const Board& men, const Tile& kings)>;
-  using ValueVisitor =
-      absl::FunctionRef<absl::Status(const Board& men, std::span<const ValuedTile> parts)>;
 
   // Solves nothing. Refuses a contradictory family, and one too large to enumerate.
   static absl::StatusOr<FamilyTiles> Of(const Family& family);
@@ -46,10 +44,6 @@ class FamilyTiles {
   // Those of one of its slices, on this thread.
   void VisitSlice(const Slice& slice,
                   absl::FunctionRef<void(const Board& men, const Tile& kings)> visit) const;
-
-  // The same positions, divided by value. Call Solve first: it is much quicker.
-  absl::Status VisitValues(Tablebase& tablebase, Metric metric, ValueVisitor visit,
-                           Progress* progress = nullptr) const;
 
   // The tile that Visit gives for `men`, and its division by value. No part is empty.
   [[nodiscard]] Tile VisitedKings(const Board& men) const;
