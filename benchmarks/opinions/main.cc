@@ -49,7 +49,7 @@ absl::Status MeasureOpinions(const std::vector<std::string>& arguments) {
 
   Job job({}, nullptr, {.tiles = 0});
   const CheckStudiesRequest request{.source = {path},
-                                    .judging = {.indicators = IndicatorDetail::kNone},
+                                    .judging = {.indicators = IndicatorDetail::kNone, .uses_bounds = false},
                                     .engine = {.program = kDefaultEngine, .is_required = true}};
   MINER_ASSIGN_OR_RETURN(const CheckReport report,
                          Workbench(arguments[1], MachineMemoryBytes() / 2).Run(request, job));
