@@ -10,7 +10,7 @@
 
 #include "chess/notation/gbr.h"
 #include "platform/status.h"
-#include "platform/threads.h"
+#include "platform/threads/threads.h"
 #include "solver/kernels/fan_moves.h"
 #include "solver/kernels/tile_records.h"
 #include "solver/planning/cost_model.h"

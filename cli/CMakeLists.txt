@@ -4,11 +4,11 @@ miner_library(cli PUBLIC miner::server PRIVATE CLI11::CLI11 WITHOUT main.cc)
 
 # Parsing a command line takes no time, but optimising the parser does.
 set_source_files_properties(
-  command_line.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
+  parsing/command_line.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
 
 add_executable(miner main.cc)
 target_link_libraries(miner PRIVATE miner::cli)
 miner_warnings(miner)
 
-miner_embed(miner_cli ManPageFrame miner.1.in)
-miner_embed(miner_cli CompletionFrame completion.bash)
+miner_embed(miner_cli ManPageFrame manual/miner.1.in)
+miner_embed(miner_cli CompletionFrame manual/completion.bash)

@@ -3,13 +3,13 @@
 #include <iostream>
 #include <new>
 
-#include "cli/command_line.h"
-#include "cli/output_file.h"
-#include "platform/pages.h"
-#include "platform/signals.h"
+#include "cli/output/output_file.h"
+#include "cli/parsing/command_line.h"
+#include "platform/memory/pages.h"
+#include "platform/processes/signals.h"
+#include "platform/processes/terminal.h"
 #include "platform/status.h"
-#include "platform/terminal.h"
-#include "platform/threads.h"
+#include "platform/threads/threads.h"
 #include "workbench/private_files.h"
 
 namespace miner {

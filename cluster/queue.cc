@@ -6,7 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "cluster/shell.h"
-#include "platform/draft.h"
+#include "platform/files/draft.h"
 #include "platform/status.h"
 
 namespace miner {

@@ -7,7 +7,7 @@
 #include "absl/strings/substitute.h"
 #include "cluster/shell.h"
 #include "miner/mining/atlas.h"
-#include "platform/draft.h"
+#include "platform/files/draft.h"
 #include "platform/status.h"
 
 namespace miner {

@@ -2,8 +2,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "platform/child_process.h"
-#include "platform/file.h"
+#include "platform/files/file.h"
+#include "platform/processes/child_process.h"
 #include "platform/status.h"
 
 namespace miner {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "platform/shell_word.h"
+#include "platform/processes/shell_word.h"
 #include "solver/progress.h"
 
 namespace miner {

@@ -6,9 +6,9 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "chess/notation/gbr.h"
-#include "platform/draft.h"
-#include "platform/paths.h"
-#include "platform/shell_word.h"
+#include "platform/files/draft.h"
+#include "platform/files/paths.h"
+#include "platform/processes/shell_word.h"
 #include "platform/status.h"
 
 namespace miner {

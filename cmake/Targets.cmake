@@ -18,11 +18,14 @@ function(miner_sources variable folder)
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-# Makes the current folder the library miner::NAME, of all its sources but those after WITHOUT.
+# Makes the current folder the library miner::NAME, of all its sources but those that begin with a
+# path after WITHOUT.
 function(miner_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE;WITHOUT")
   miner_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
-  list(REMOVE_ITEM sources ${arg_WITHOUT})
+  foreach(path IN LISTS arg_WITHOUT)
+    list(FILTER sources EXCLUDE REGEX "^${path}")
+  endforeach()
   add_library(miner_${name} STATIC ${sources})
   add_library(miner::${name} ALIAS miner_${name})
   set_target_properties(miner_${name} PROPERTIES EXPORT_NAME ${name})
@@ -37,33 +40,29 @@ endfunction()
 # Compiles FILE into the target as `std::string_view miner::FUNCTION()`, which a header declares.
 function(miner_embed target function file)
   cmake_path(ABSOLUTE_PATH file)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-  file(READ ${file} digits HEX)
-  string(LENGTH "${digits}" length)
-  string(REGEX REPLACE "(..)" "\\\\x\\1" escapes "${digits}")
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Embed.cmake)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cc)
-  file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
-#include <string_view>
-namespace miner {
-std::string_view @function@() { return {"@escapes@", @length@ / 2}; }
-}
-]])
+  add_custom_command(
+    OUTPUT ${source}
+    COMMAND ${CMAKE_COMMAND} -Dfunction=${function} -Dfile=${file} -Dsource=${source} -P ${script}
+    DEPENDS ${file} ${script}
+    VERBATIM)
   target_sources(${target} PRIVATE ${source})
   set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
-# The same for files of FOLDER, as one. JavaScript modules lose their imports and exports, since a
-# page holds a single script: so list each after those whose constants it needs as it loads.
-function(miner_embed_joined target function folder)
-  set(joined "")
-  foreach(name IN LISTS ARGN)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${name})
-    file(READ ${folder}/${name} text)
-    string(APPEND joined "${text}")
-  endforeach()
-  string(REGEX REPLACE "\nimport [^;]*;" "" joined "${joined}")
-  string(REPLACE "\nexport " "\n" joined "${joined}")
-  set(file ${CMAKE_CURRENT_BINARY_DIR}/${function}.txt)
-  file(CONFIGURE OUTPUT ${file} CONTENT "@joined@" @ONLY)
-  miner_embed(${target} ${function} ${file})
+# The same for a script or a style sheet of web/, with all that it imports.
+function(miner_embed_bundle target function entry)
+  find_program(ESBUILD esbuild REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+  set(web ${PROJECT_SOURCE_DIR}/web)
+  file(GLOB sources CONFIGURE_DEPENDS ${web}/board/* ${web}/frame/* ${web}/reports/* ${web}/screens/*)
+  cmake_path(GET entry EXTENSION extension)
+  set(bundle ${CMAKE_CURRENT_BINARY_DIR}/${function}${extension})
+  add_custom_command(
+    OUTPUT ${bundle}
+    COMMAND ${ESBUILD} ${entry} --bundle --format=esm --charset=utf8 --log-level=warning --outfile=${bundle}
+    WORKING_DIRECTORY ${web}
+    DEPENDS ${sources}
+    VERBATIM)
+  miner_embed(${target} ${function} ${bundle})
 endfunction()

@@ -6,7 +6,7 @@
 #include "chess/notation/pgn_reader.h"
 #include "corpus/store/game_codec.h"
 #include "corpus/store/rebuilding.h"
-#include "corpus/store/schema.h"
+#include "platform/sqlite/schema.h"
 #include "platform/status.h"
 
 namespace miner {

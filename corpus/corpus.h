@@ -9,10 +9,10 @@
 #include <vector>
 
 #include "corpus/entry.h"
-#include "corpus/patience.h"
-#include "corpus/store/database.h"
 #include "corpus/store/entry_row.h"
 #include "corpus/store/position_index.h"
+#include "platform/sqlite/database.h"
+#include "platform/sqlite/patience.h"
 
 namespace miner {
 

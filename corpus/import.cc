@@ -1,7 +1,7 @@
 #include "corpus/import.h"
 
 #include "platform/status.h"
-#include "platform/threads.h"
+#include "platform/threads/threads.h"
 
 namespace miner {
 namespace {

@@ -1,3 +1,3 @@
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
-miner_library(engine PUBLIC miner::corpus PRIVATE PkgConfig::xxhash)
+miner_library(engine PUBLIC miner::chess miner::sqlite PRIVATE PkgConfig::xxhash)

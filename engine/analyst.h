@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "chess/move.h"
-#include "chess/position.h"
+#include "chess/play/move.h"
+#include "chess/play/position.h"
 
 namespace miner {
 

@@ -5,7 +5,7 @@
 #include <array>
 
 #include "absl/strings/str_cat.h"
-#include "corpus/store/schema.h"
+#include "platform/sqlite/schema.h"
 #include "platform/status.h"
 
 namespace miner {

@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include "corpus/store/database.h"
 #include "engine/uci_text.h"
+#include "platform/sqlite/database.h"
 
 namespace miner {
 

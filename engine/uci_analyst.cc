@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "chess/legal_moves.h"
 #include "chess/notation/fen.h"
+#include "chess/play/legal_moves.h"
 #include "platform/status.h"
 
 namespace miner {

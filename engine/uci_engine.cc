@@ -7,10 +7,10 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "chess/strings.h"
-#include "platform/file.h"
-#include "platform/machine.h"
+#include "platform/files/file.h"
+#include "platform/memory/machine.h"
 #include "platform/status.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

@@ -11,7 +11,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "engine/uci_text.h"
-#include "platform/child_process.h"
+#include "platform/processes/child_process.h"
 
 namespace miner {
 

@@ -8,9 +8,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "chess/legal_moves.h"
 #include "chess/notation/fen.h"
-#include "chess/strings.h"
+#include "chess/play/legal_moves.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

@@ -2,9 +2,9 @@
 // that its size chooses. Every game that is accepted must survive being written as PGN and read
 // again.
 #include "chess/notation/pgn_writer.h"
+#include "chess/notation/study.h"
 #include "chess/notation/study_reader.h"
 #include "chess/notation/zugzwang_file.h"
-#include "chess/study.h"
 #include "fuzz/fuzzing.h"
 
 namespace {

@@ -4,7 +4,7 @@
 #include <atomic>
 
 #include "platform/status.h"
-#include "platform/threads.h"
+#include "platform/threads/threads.h"
 
 namespace miner {
 

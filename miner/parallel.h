@@ -6,7 +6,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
-#include "solver/prober.h"
+#include "solver/probing/prober.h"
 #include "solver/progress.h"
 
 namespace miner {

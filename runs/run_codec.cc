@@ -4,9 +4,9 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
-#include "chess/legal_moves.h"
 #include "chess/notation/fen.h"
 #include "chess/notation/gbr.h"
+#include "chess/play/legal_moves.h"
 #include "miner/family/family_options.h"
 
 namespace miner {

@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "miner/family/family_options.h"
-#include "platform/shell_word.h"
+#include "platform/processes/shell_word.h"
 
 namespace miner {
 

@@ -8,7 +8,7 @@
 #include "chess/notation/spelling.h"
 #include "chess/version.h"
 #include "corpus/store/game_codec.h"
-#include "corpus/store/schema.h"
+#include "platform/sqlite/schema.h"
 #include "platform/status.h"
 #include "runs/run_codec.h"
 #include "runs/run_command.h"

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "corpus/store/database.h"
+#include "platform/sqlite/database.h"
 #include "runs/run.h"
 
 namespace miner {

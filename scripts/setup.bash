@@ -33,12 +33,12 @@ install_packages() {
   fi
 }
 
-# The tools of package.json, which check and test the HTML reports.
+# The tools of web/package.json, which check and test the pages.
 install_page_tools() {
   # Node from another source brings its own npm, and Debian's would conflict with it.
   command -v npm >/dev/null || install_packages node
-  [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] ||
-    npm ci --prefix "$root" --ignore-scripts --no-audit --no-fund </dev/null >&2
+  [[ $root/web/node_modules/.package-lock.json -nt $root/web/package-lock.json ]] ||
+    npm ci --prefix "$root/web" --ignore-scripts --no-audit --no-fund </dev/null >&2
 }
 
 # is_configured FOLDER: for Ninja, and for this checkout rather than one it was copied from.

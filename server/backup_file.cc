@@ -7,8 +7,8 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "chess/strings.h"
 #include "platform/status.h"
+#include "platform/text/strings.h"
 #include "server/manuscript_json.h"
 #include "server/routes/routes.h"
 

@@ -3,7 +3,7 @@
 #include <nettle/memops.h>
 
 #include "absl/strings/str_cat.h"
-#include "platform/file.h"
+#include "platform/files/file.h"
 
 namespace miner {
 

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "platform/file.h"
-#include "platform/pages.h"
+#include "platform/files/file.h"
+#include "platform/memory/pages.h"
 #include "platform/status.h"
 
 namespace miner {

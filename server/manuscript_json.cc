@@ -6,7 +6,7 @@
 #include "chess/notation/fen.h"
 #include "chess/notation/pgn_writer.h"
 #include "chess/notation/spelling.h"
-#include "chess/study.h"
+#include "chess/notation/study.h"
 #include "platform/status.h"
 #include "reports/pages/page.h"
 

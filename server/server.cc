@@ -7,8 +7,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "chess/version.h"
-#include "platform/byte_sizes.h"
-#include "platform/sockets.h"
+#include "platform/memory/byte_sizes.h"
+#include "platform/processes/sockets.h"
 #include "platform/status.h"
 #include "reports/pages/page.h"
 #include "server/gate.h"

@@ -10,11 +10,11 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "solver/cost.h"
-#include "solver/prober.h"
+#include "solver/probing/prober.h"
 #include "solver/progress.h"
-#include "solver/slice.h"
-#include "solver/tile.h"
+#include "solver/values/cost.h"
+#include "solver/values/slice.h"
+#include "solver/values/tile.h"
 
 namespace miner {
 

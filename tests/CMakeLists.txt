@@ -54,7 +54,7 @@ target_compile_definitions(cli_tests PRIVATE MINER_PROGRAM_DIR="$<TARGET_FILE_DI
 add_test(NAME layout COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layout/run)
 
 foreach(name pages tourney_page routes board_screen other_screens own_work)
-  add_test(NAME ${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/pages/${name}_test.js)
+  add_test(NAME ${name} COMMAND node ${PROJECT_SOURCE_DIR}/web/tests/${name}_test.js)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "MINER_PROGRAM=$<TARGET_FILE:miner>")
 endforeach()
 

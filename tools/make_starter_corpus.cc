@@ -3,12 +3,12 @@
 #include <iostream>
 
 #include "chess/notation/pgn_writer.h"
+#include "chess/notation/study.h"
 #include "chess/notation/study_reader.h"
-#include "chess/study.h"
 #include "heuristics/lines/solution_finder.h"
-#include "miner/checking/claims.h"
+#include "miner/checking/result_check.h"
 #include "platform/status.h"
-#include "solver/solving_budget.h"
+#include "solver/planning/solving_budget.h"
 
 namespace miner {
 namespace {
@@ -58,11 +58,11 @@ absl::Status WriteStarterCorpus(const std::string& file, const std::string& data
     // Beyond five men, only what a user can verify in a few seconds.
     constexpr std::uint64_t kSmallBudget = 400'000;
     const bool is_large = record->game->start().MenCount() > 5;
-    MINER_ASSIGN_OR_RETURN(const ClaimCheck check,
-                           ClaimChecker(tablebase, is_large ? kSmallBudget : kDefaultSolvingBudget)
+    MINER_ASSIGN_OR_RETURN(const ResultCheck check,
+                           ResultChecker(tablebase, is_large ? kSmallBudget : kDefaultSolvingBudget)
                                .Check(*record->game));
     std::cerr << record->place << ": " << VerdictName(check.verdict) << ' ' << check.reason << '\n';
-    if (check.verdict != ClaimCheck::Verdict::kConfirmed) continue;
+    if (check.verdict != ResultCheck::Verdict::kConfirmed) continue;
     MINER_ASSIGN_OR_RETURN(const Game game, WithOwnSolution(tablebase, *record->game));
     std::cout << ToPgn(game) << std::flush;
   }

@@ -4,9 +4,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "platform/machine.h"
+#include "platform/memory/machine.h"
 #include "platform/status.h"
-#include "platform/threads.h"
+#include "platform/threads/threads.h"
 #include "solver/syzygy/catalogue.h"
 
 namespace miner {
@@ -86,9 +86,9 @@ EngineFaults Consultation::faults() const {
   return faults;
 }
 
-absl::Status Consultation::Seat::Inquire(Tablebase& tablebase, std::uint64_t tiles,
-                                         const std::string& subject,
-                                         absl::FunctionRef<absl::Status(Inquiry&)> work) {
+absl::Status Consultation::ThreadEngine::Inquire(Tablebase& tablebase, std::uint64_t tiles,
+                                                 const std::string& subject,
+                                                 absl::FunctionRef<absl::Status(Inquiry&)> work) {
   Consultation& all = consultation_;
   if (!all.obstacle_.ok()) all.NoteFault(all.obstacle_, /*is_final=*/true);
   if (!all.has_engine_ || all.has_given_up_) return absl::OkStatus();
@@ -110,19 +110,20 @@ absl::Status Consultation::Seat::Inquire(Tablebase& tablebase, std::uint64_t til
   return absl::OkStatus();
 }
 
-absl::Status Consultation::SideBySide(std::size_t count, std::string_view task,
-                                      absl::FunctionRef<absl::Status(std::size_t, Seat&)> step) {
+absl::Status Consultation::SideBySide(
+    std::size_t count, std::string_view task,
+    absl::FunctionRef<absl::Status(std::size_t, ThreadEngine&)> step) {
   std::atomic<std::size_t> next = 0;
   std::atomic<std::size_t> done = 0;
   FirstError error;
   const auto take_steps = [&](std::size_t number) {
-    Seat seat(*this, number);
+    ThreadEngine engine(*this, number);
     for (std::size_t index = next++; index < count && !error.HasFailed(); index = next++) {
       error.Note(job_.Step(task, done, count));
       if (error.HasFailed()) return;
-      // Apart, so that a thread which waits inside a step never takes another seat.
+      // Apart, so that a thread which waits inside a step never takes another engine.
       RunTasks(1, WhileWaiting::kOwnTasks,
-               [&](std::size_t /*only*/) { error.Note(step(index, seat)); });
+               [&](std::size_t /*only*/) { error.Note(step(index, engine)); });
       ++done;
     }
   };
@@ -132,9 +133,9 @@ absl::Status Consultation::SideBySide(std::size_t count, std::string_view task,
 
 absl::Status Consultation::Consult(std::size_t count, Tablebase& tablebase, std::uint64_t tiles,
                                    std::string_view task, Step step) {
-  return SideBySide(count, task, [&](std::size_t index, Seat& seat) {
-    return seat.Inquire(tablebase, tiles, std::string(task),
-                        [&](Inquiry& inquiry) { return step(index, inquiry); });
+  return SideBySide(count, task, [&](std::size_t index, ThreadEngine& engine) {
+    return engine.Inquire(tablebase, tiles, std::string(task),
+                          [&](Inquiry& inquiry) { return step(index, inquiry); });
   });
 }
 

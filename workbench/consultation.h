@@ -7,18 +7,18 @@
 #include <vector>
 
 #include "engine/uci_analyst.h"
-#include "heuristics/opinions/panel.h"
+#include "heuristics/opinions/engine_pool.h"
 #include "workbench/engine_request.h"
 #include "workbench/resources.h"
 
 namespace miner {
 
-class Consultation final : public Panel {
+class Consultation final : public EnginePool {
  public:
   // One thread's engine, started when it is first needed.
-  class Seat {
+  class ThreadEngine {
    public:
-    Seat(Consultation& consultation, std::size_t number)
+    ThreadEngine(Consultation& consultation, std::size_t number)
         : consultation_(consultation), number_(number) {}
 
     // Below ThreadCount.
@@ -42,7 +42,7 @@ class Consultation final : public Panel {
 
   // Steps begin in their order, on as many threads as the job has; without an engine, on one.
   absl::Status SideBySide(std::size_t count, std::string_view task,
-                          absl::FunctionRef<absl::Status(std::size_t, Seat&)> step);
+                          absl::FunctionRef<absl::Status(std::size_t, ThreadEngine&)> step);
 
   absl::Status Consult(std::size_t count, Tablebase& tablebase, std::uint64_t tiles,
                        std::string_view task, Step step) override;

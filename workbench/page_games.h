@@ -5,7 +5,7 @@
 #include <span>
 
 #include "absl/container/flat_hash_map.h"
-#include "chess/game.h"
+#include "chess/play/game.h"
 #include "corpus/precedents/anticipation.h"
 
 namespace miner {

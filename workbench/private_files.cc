@@ -1,6 +1,6 @@
 #include "workbench/private_files.h"
 
-#include "corpus/store/database_files.h"
+#include "platform/sqlite/database_files.h"
 #include "workbench/library/backups.h"
 
 namespace miner {

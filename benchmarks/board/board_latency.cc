@@ -11,9 +11,9 @@
 
 #include "absl/strings/str_format.h"
 #include "benchmarks/board/visitor.h"
-#include "chess/legal_moves.h"
 #include "chess/notation/fen.h"
-#include "platform/machine.h"
+#include "chess/play/legal_moves.h"
+#include "platform/memory/machine.h"
 #include "server/server.h"
 
 namespace miner {

@@ -9,7 +9,7 @@
 #include "absl/strings/str_format.h"
 #include "benchmarks/board/visitor.h"
 #include "chess/notation/fen.h"
-#include "platform/pages.h"
+#include "platform/memory/pages.h"
 #include "server/server.h"
 
 namespace miner {

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "chess/game.h"
+#include "chess/play/game.h"
 #include "tests/support/random_chess.h"
 
 namespace miner {

@@ -4,11 +4,11 @@
 #include <random>
 
 #include "absl/container/flat_hash_set.h"
-#include "chess/study.h"
+#include "chess/notation/study.h"
 #include "heuristics/study/soundness.h"
 #include "miner/composing/changes.h"
 #include "platform/status.h"
-#include "solver/solving_budget.h"
+#include "solver/planning/solving_budget.h"
 
 namespace miner {
 namespace {

@@ -9,7 +9,7 @@
 #include "benchmarks/opinions/known_studies.h"
 #include "chess/notation/fen.h"
 #include "chess/notation/pgn_writer.h"
-#include "platform/machine.h"
+#include "platform/memory/machine.h"
 #include "platform/status.h"
 #include "workbench/workbench.h"
 
@@ -48,9 +48,10 @@ absl::Status MeasureOpinions(const std::vector<std::string>& arguments) {
   for (const KnownVerdict& study : known) file << ToPgn(study.game) << std::flush;
 
   Job job({}, nullptr, {.tiles = 0});
-  const CheckStudiesRequest request{.source = {path},
-                                    .judging = {.indicators = IndicatorDetail::kNone, .uses_bounds = false},
-                                    .engine = {.program = kDefaultEngine, .is_required = true}};
+  const CheckStudiesRequest request{
+      .source = {path},
+      .judging = {.indicators = IndicatorDetail::kNone, .uses_bounds = false},
+      .engine = {.program = kDefaultEngine, .is_required = true}};
   MINER_ASSIGN_OR_RETURN(const CheckReport report,
                          Workbench(arguments[1], MachineMemoryBytes() / 2).Run(request, job));
   PrintAccuracy(known, report);

@@ -10,8 +10,8 @@
 #include "chess/notation/fen_fields.h"
 #include "chess/notation/piece_list.h"
 #include "chess/notation/spelling.h"
-#include "chess/strings.h"
 #include "platform/status.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

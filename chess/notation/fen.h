@@ -8,7 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "chess/notation/reading_options.h"
-#include "chess/position.h"
+#include "chess/play/position.h"
 
 namespace miner {
 

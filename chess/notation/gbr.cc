@@ -6,7 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "chess/notation/spelling.h"
-#include "chess/strings.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "chess/material.h"
+#include "chess/board/material.h"
 
 namespace miner {
 

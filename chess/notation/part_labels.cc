@@ -8,7 +8,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "chess/notation/twin_changes.h"
-#include "chess/strings.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

@@ -12,7 +12,7 @@
 #include "absl/strings/str_replace.h"
 #include "chess/notation/pgn_words.h"
 #include "chess/notation/spelling.h"
-#include "chess/strings.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

@@ -11,7 +11,7 @@
 #include "chess/notation/spelling.h"
 #include "chess/notation/task_phrases.h"
 #include "chess/notation/twins.h"
-#include "chess/strings.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "chess/game.h"
 #include "chess/notation/pgn_lexer.h"
+#include "chess/play/game.h"
 
 namespace miner {
 

@@ -5,7 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
-#include "chess/strings.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

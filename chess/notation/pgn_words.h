@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "absl/container/inlined_vector.h"
-#include "chess/game.h"
+#include "chess/play/game.h"
 
 namespace miner {
 

@@ -10,7 +10,7 @@
 #include "chess/notation/fen.h"
 #include "chess/notation/san.h"
 #include "chess/notation/spelling.h"
-#include "chess/study.h"
+#include "chess/notation/study.h"
 
 namespace miner {
 namespace {

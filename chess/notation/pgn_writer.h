@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "chess/game.h"
+#include "chess/play/game.h"
 
 namespace miner {
 

@@ -9,8 +9,8 @@
 #include "absl/strings/str_split.h"
 #include "chess/notation/spelling.h"
 #include "chess/notation/task_phrases.h"
-#include "chess/strings.h"
 #include "platform/status.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

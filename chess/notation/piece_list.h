@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "chess/board.h"
+#include "chess/board/board.h"
 #include "chess/notation/reading_options.h"
 
 namespace miner {

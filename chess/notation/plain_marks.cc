@@ -8,8 +8,8 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "chess/notation/asides.h"
-#include "chess/strings.h"
-#include "chess/study.h"
+#include "chess/notation/study.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "chess/game.h"
+#include "chess/play/game.h"
 
 namespace miner {
 

@@ -7,8 +7,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "chess/notation/spelling.h"
-#include "chess/strings.h"
-#include "platform/decoder.h"
+#include "platform/text/decoder.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 

@@ -8,8 +8,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "chess/legal_moves.h"
 #include "chess/notation/spelling.h"
+#include "chess/play/legal_moves.h"
 
 namespace miner {
 namespace {

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "chess/move.h"
 #include "chess/notation/reading_options.h"
-#include "chess/position.h"
+#include "chess/play/move.h"
+#include "chess/play/position.h"
 
 namespace miner {
 

@@ -7,8 +7,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "chess/square.h"
-#include "chess/strings.h"
+#include "chess/board/square.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "chess/board/piece.h"
 #include "chess/notation/reading_options.h"
-#include "chess/piece.h"
 
 namespace miner {
 

@@ -13,8 +13,8 @@
 #include "chess/notation/reading/position_lines.h"
 #include "chess/notation/reading/typed_entries.h"
 #include "chess/notation/spelling.h"
-#include "chess/strings.h"
 #include "platform/status.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

@@ -11,7 +11,7 @@
 #include "absl/strings/str_split.h"
 #include "chess/notation/pgn_words.h"
 #include "chess/notation/spelling.h"
-#include "chess/strings.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "chess/study.h"
+#include "chess/notation/study.h"
 
 namespace miner {
 
@@ -32,7 +32,7 @@ struct TaskPhrase {
 // "White", "Noirs" and the like.
 [[nodiscard]] std::optional<Color> ColorNamed(std::string_view word);
 
-struct TaskClaim {
+struct TaskStatement {
   Stipulation stipulation;
   const char* source;      // Such as "the Result tag".
   std::string words = {};  // Of a kOtherTask.
@@ -41,10 +41,10 @@ struct TaskClaim {
 };
 
 // All that give a task, the most trusted first. The comment is the game's first.
-[[nodiscard]] std::vector<TaskClaim> TaskClaims(std::span<const Tag> tags,
-                                                std::string_view comment);
+[[nodiscard]] std::vector<TaskStatement> TaskStatements(std::span<const Tag> tags,
+                                                        std::string_view comment);
 // With what closes the main line, such as "and wins", last.
-[[nodiscard]] std::vector<TaskClaim> TaskClaims(const Game& game);
+[[nodiscard]] std::vector<TaskStatement> TaskStatements(const Game& game);
 
 // Where the flags begin in HHdb's Black tag, such as "(+0016.32d4g7) (c) U2".
 [[nodiscard]] std::optional<std::size_t> EndOfHhdbCode(std::string_view black);

@@ -5,9 +5,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "platform/decoder.h"
+#include "platform/files/stream_input.h"
 #include "platform/status.h"
-#include "platform/stream_input.h"
+#include "platform/text/decoder.h"
 
 namespace miner {
 namespace {

@@ -9,12 +9,12 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "chess/board/shift.h"
 #include "chess/notation/reading/twin_words.h"
 #include "chess/notation/spelling.h"
-#include "chess/shift.h"
-#include "chess/strings.h"
-#include "chess/symmetry.h"
+#include "chess/play/symmetry.h"
 #include "platform/status.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

@@ -12,9 +12,9 @@
 #include "chess/notation/pgn_writer.h"
 #include "chess/notation/reading/record_builder.h"
 #include "chess/notation/spelling.h"
+#include "chess/notation/study.h"
 #include "chess/notation/twin_changes.h"
-#include "chess/strings.h"
-#include "chess/study.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

@@ -7,7 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "chess/notation/piece_list.h"
-#include "chess/symmetry.h"
+#include "chess/play/symmetry.h"
 
 namespace miner {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "chess/game.h"
-#include "chess/material.h"
+#include "chess/board/material.h"
+#include "chess/play/game.h"
 
 namespace miner {
 

@@ -1,7 +1,7 @@
 #include "cli/choices/engine_choice.h"
 
 #include "absl/strings/str_cat.h"
-#include "chess/strings.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "cli/options.h"
+#include "cli/parsing/options.h"
 #include "workbench/engine_request.h"
 
 namespace miner {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "cli/options.h"
+#include "cli/parsing/options.h"
 #include "corpus/entry.h"
 
 namespace miner {

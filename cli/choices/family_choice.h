@@ -5,8 +5,8 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "cli/context.h"
-#include "cli/options.h"
+#include "cli/commands/context.h"
+#include "cli/parsing/options.h"
 #include "miner/family/census.h"
 #include "miner/family/family.h"
 

@@ -1,7 +1,7 @@
 // The options by which a composer asks a family for an idea.
 #pragma once
 
-#include "cli/options.h"
+#include "cli/parsing/options.h"
 #include "miner/mining/mining.h"
 
 namespace miner {

@@ -1,7 +1,7 @@
 // --tolerate and --no-limit, each shared by several commands.
 #pragma once
 
-#include "cli/options.h"
+#include "cli/parsing/options.h"
 #include "heuristics/moves/tolerance.h"
 #include "workbench/job.h"
 

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "cli/context.h"
-#include "cli/options.h"
+#include "cli/commands/context.h"
+#include "cli/parsing/options.h"
 
 namespace miner {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "chess/notation/reading_options.h"
-#include "cli/options.h"
+#include "cli/parsing/options.h"
 
 namespace miner {
 

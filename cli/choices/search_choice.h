@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "cli/context.h"
-#include "cli/options.h"
+#include "cli/commands/context.h"
+#include "cli/parsing/options.h"
 
 namespace miner {
 

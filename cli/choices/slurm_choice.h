@@ -5,8 +5,8 @@
 #include <variant>
 #include <vector>
 
-#include "cli/context.h"
-#include "cli/options.h"
+#include "cli/commands/context.h"
+#include "cli/parsing/options.h"
 
 namespace miner {
 

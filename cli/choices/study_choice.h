@@ -6,8 +6,8 @@
 #include <string>
 
 #include "cli/choices/engine_choice.h"
-#include "cli/context.h"
-#include "cli/options.h"
+#include "cli/commands/context.h"
+#include "cli/parsing/options.h"
 
 namespace miner {
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "platform/machine.h"
+#include "platform/memory/machine.h"
 
 namespace miner {
 namespace {

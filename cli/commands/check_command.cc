@@ -5,7 +5,7 @@
 #include "cli/choices/reading_choice.h"
 #include "cli/choices/syzygy_choice.h"
 #include "cli/commands/commands.h"
-#include "cli/output_file.h"
+#include "cli/output/output_file.h"
 #include "platform/status.h"
 #include "reports/json/check_json.h"
 #include "reports/pages/check_page.h"

@@ -1,7 +1,7 @@
 // miner compare: what a change of the rules does to a material.
 #include "cli/choices/family_choice.h"
 #include "cli/commands/commands.h"
-#include "cli/output_file.h"
+#include "cli/output/output_file.h"
 #include "platform/status.h"
 #include "reports/json/statistics_json.h"
 #include "reports/pages/list_pages.h"

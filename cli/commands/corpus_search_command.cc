@@ -1,8 +1,8 @@
 // miner corpus search and miner corpus list: the same entries, as diagrams or as a table.
 #include "cli/choices/search_choice.h"
 #include "cli/commands/commands.h"
-#include "cli/entries_output.h"
-#include "cli/output_file.h"
+#include "cli/output/entries_output.h"
+#include "cli/output/output_file.h"
 #include "platform/status.h"
 #include "reports/json/corpus_json.h"
 #include "reports/pages/list_pages.h"

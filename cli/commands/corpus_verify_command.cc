@@ -5,7 +5,7 @@
 #include "platform/status.h"
 #include "reports/json/corpus_json.h"
 #include "reports/text/corpus_text.h"
-#include "solver/solving_budget.h"
+#include "solver/planning/solving_budget.h"
 
 namespace miner {
 namespace {

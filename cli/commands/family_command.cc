@@ -5,7 +5,7 @@
 #include "cli/choices/judging_choice.h"
 #include "cli/choices/syzygy_choice.h"
 #include "cli/commands/commands.h"
-#include "cli/family_output.h"
+#include "cli/output/family_output.h"
 #include "miner/ideas/idea.h"
 #include "platform/status.h"
 #include "reports/json/family_json.h"

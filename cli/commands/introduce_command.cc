@@ -1,7 +1,7 @@
 // miner introduce: play that leads into a position and makes a longer study of it.
 #include "cli/choices/study_choice.h"
 #include "cli/commands/commands.h"
-#include "cli/output_file.h"
+#include "cli/output/output_file.h"
 #include "platform/status.h"
 #include "reports/json/composing_json.h"
 #include "reports/pgn/study_pgn.h"

@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands/commands.h"
-#include "cli/manual.h"
+#include "cli/manual/manual.h"
 #include "reports/json/json.h"
 
 namespace miner {

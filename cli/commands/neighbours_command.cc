@@ -1,7 +1,7 @@
 // miner neighbours: cures and twins of a study, one small change away.
 #include "cli/choices/study_choice.h"
 #include "cli/commands/commands.h"
-#include "cli/output_file.h"
+#include "cli/output/output_file.h"
 #include "platform/status.h"
 #include "reports/json/composing_json.h"
 #include "reports/pgn/study_pgn.h"

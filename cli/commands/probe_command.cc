@@ -7,7 +7,7 @@
 #include "cli/choices/reading_choice.h"
 #include "cli/choices/syzygy_choice.h"
 #include "cli/commands/commands.h"
-#include "cli/output_file.h"
+#include "cli/output/output_file.h"
 #include "platform/status.h"
 #include "reports/json/probe_json.h"
 #include "reports/pgn/opinion_pgn.h"

@@ -1,6 +1,6 @@
 // miner report: a saved run in any format, compared afresh with the corpus.
 #include "cli/commands/commands.h"
-#include "cli/family_output.h"
+#include "cli/output/family_output.h"
 #include "platform/status.h"
 
 namespace miner {

@@ -5,9 +5,9 @@
 #include "cli/choices/engine_choice.h"
 #include "cli/choices/syzygy_choice.h"
 #include "cli/commands/commands.h"
-#include "cli/output_file.h"
-#include "platform/browser.h"
-#include "platform/draft.h"
+#include "cli/output/output_file.h"
+#include "platform/files/draft.h"
+#include "platform/processes/browser.h"
 #include "platform/status.h"
 #include "server/server.h"
 

@@ -1,6 +1,6 @@
 // miner slurm: watch and cancel what --slurm has submitted; and what its jobs run.
 #include "cli/commands/commands.h"
-#include "platform/draft.h"
+#include "platform/files/draft.h"
 #include "platform/status.h"
 #include "reports/json/json.h"
 #include "reports/json/slurm_json.h"

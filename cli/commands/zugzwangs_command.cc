@@ -3,14 +3,14 @@
 #include "cli/choices/family_choice.h"
 #include "cli/choices/slurm_choice.h"
 #include "cli/commands/commands.h"
-#include "cli/output_file.h"
+#include "cli/output/output_file.h"
 #include "miner/mining/atlas.h"
 #include "platform/status.h"
 #include "reports/json/zugzwang_json.h"
 #include "reports/pages/list_pages.h"
 #include "reports/pgn/zugzwang_pgn.h"
 #include "reports/text/zugzwang_text.h"
-#include "solver/refusal.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
-#include "chess/study.h"
+#include "chess/notation/study.h"
 #include "corpus/corpus.h"
 #include "corpus/precedents/look_alikes.h"
 #include "corpus/precedents/transform.h"

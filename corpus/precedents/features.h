@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <span>
 
-#include "chess/position.h"
-#include "chess/symmetry.h"
+#include "chess/play/position.h"
+#include "chess/play/symmetry.h"
 
 namespace miner {
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "chess/shift.h"
-#include "chess/symmetry.h"
+#include "chess/board/shift.h"
+#include "chess/play/symmetry.h"
 
 namespace miner {
 

@@ -6,8 +6,8 @@
 #include "absl/strings/str_cat.h"
 #include "chess/notation/gbr.h"
 #include "chess/notation/spelling.h"
-#include "chess/strings.h"
-#include "chess/symmetry.h"
+#include "chess/play/symmetry.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "chess/material.h"
+#include "chess/board/material.h"
 
 namespace miner {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "chess/study.h"
+#include "chess/notation/study.h"
 #include "corpus/corpus.h"
 #include "corpus/search/patterns.h"
 

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "chess/game.h"
-#include "chess/study.h"
+#include "chess/notation/study.h"
+#include "chess/play/game.h"
 #include "corpus/store/position_key.h"
 
 namespace miner {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "chess/game.h"
+#include "chess/play/game.h"
 
 namespace miner {
 

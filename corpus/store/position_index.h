@@ -9,8 +9,8 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "corpus/entry.h"
-#include "corpus/store/database.h"
 #include "corpus/store/position_key.h"
+#include "platform/sqlite/database.h"
 
 namespace miner {
 

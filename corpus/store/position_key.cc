@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "chess/symmetry.h"
+#include "chess/play/symmetry.h"
 
 namespace miner {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-#include "chess/position.h"
+#include "chess/play/position.h"
 
 namespace miner {
 

@@ -2,7 +2,7 @@
 // over: it is reported when it is read.
 #pragma once
 
-#include "corpus/store/database.h"
+#include "platform/sqlite/database.h"
 
 namespace miner {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "chess/legal_moves.h"
+#include "chess/play/legal_moves.h"
 #include "heuristics/moves/meeting.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "chess/position.h"
+#include "chess/play/position.h"
 
 namespace miner {
 

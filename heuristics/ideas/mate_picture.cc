@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "chess/move_targets.h"
-#include "chess/symmetry.h"
+#include "chess/play/move_targets.h"
+#include "chess/play/symmetry.h"
 #include "heuristics/moves/meeting.h"
 
 namespace miner {

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "chess/position.h"
+#include "chess/play/position.h"
 
 namespace miner {
 

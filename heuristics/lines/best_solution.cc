@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "chess/legal_moves.h"
+#include "chess/play/legal_moves.h"
 #include "heuristics/lines/solution_tree.h"
 #include "heuristics/lines/sound_line.h"
 #include "heuristics/lines/viewpoint.h"

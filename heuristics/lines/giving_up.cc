@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "chess/legal_moves.h"
+#include "chess/play/legal_moves.h"
 #include "heuristics/ideas/ending.h"
 #include "heuristics/scoring/appeal.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

@@ -9,7 +9,7 @@
 #include "heuristics/lines/viewpoint.h"
 #include "heuristics/scoring/solution_score.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 // Not anonymous, since MainLineFinder::State has members of these types.

@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "chess/move.h"
-#include "chess/position.h"
+#include "chess/play/move.h"
+#include "chess/play/position.h"
 #include "heuristics/moves/tolerance.h"
-#include "solver/prober.h"
+#include "solver/probing/prober.h"
 
 namespace miner {
 

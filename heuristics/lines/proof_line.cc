@@ -3,11 +3,11 @@
 #include <limits>
 #include <utility>
 
-#include "chess/legal_moves.h"
+#include "chess/play/legal_moves.h"
 #include "heuristics/lines/solution_finder.h"
 #include "heuristics/scoring/appeal.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "solver/prober.h"
+#include "solver/probing/prober.h"
 
 namespace miner {
 

@@ -5,14 +5,14 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
-#include "chess/legal_moves.h"
+#include "chess/play/legal_moves.h"
 #include "heuristics/lines/giving_up.h"
 #include "heuristics/lines/sound_line.h"
 #include "heuristics/lines/viewpoint.h"
 #include "heuristics/moves/dual_test.h"
 #include "heuristics/moves/meeting.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

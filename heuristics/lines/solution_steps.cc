@@ -3,14 +3,14 @@
 #include <algorithm>
 
 #include "absl/container/flat_hash_set.h"
-#include "chess/legal_moves.h"
+#include "chess/play/legal_moves.h"
 #include "heuristics/lines/solution_finder.h"
 #include "heuristics/moves/dual_test.h"
 #include "heuristics/scoring/appeal.h"
 #include "heuristics/scoring/solution_score.h"
 #include "heuristics/scoring/zugzwang.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

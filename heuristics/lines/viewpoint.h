@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "chess/game.h"
-#include "chess/symmetry.h"
+#include "chess/play/game.h"
+#include "chess/play/symmetry.h"
 #include "heuristics/lines/main_line.h"
 
 namespace miner {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "chess/legal_moves.h"
+#include "chess/play/legal_moves.h"
 #include "heuristics/moves/distance.h"
 #include "platform/status.h"
 

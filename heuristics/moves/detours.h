@@ -15,7 +15,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/node_hash_map.h"
 #include "heuristics/moves/junctions.h"
-#include "solver/slice.h"
+#include "solver/values/slice.h"
 
 namespace miner {
 

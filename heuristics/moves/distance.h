@@ -1,8 +1,8 @@
 // How far one position lies from another at the least, by counting alone.
 #pragma once
 
-#include "chess/position.h"
-#include "solver/slice.h"
+#include "chess/play/position.h"
+#include "solver/values/slice.h"
 
 namespace miner {
 

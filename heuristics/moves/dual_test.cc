@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "absl/container/flat_hash_set.h"
-#include "chess/legal_moves.h"
+#include "chess/play/legal_moves.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 

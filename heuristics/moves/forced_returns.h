@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "chess/retro_moves.h"
+#include "chess/history/retro_moves.h"
 #include "heuristics/moves/junctions.h"
-#include "solver/slice.h"
+#include "solver/values/slice.h"
 
 namespace miner {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "solver/prober.h"
+#include "solver/probing/prober.h"
 
 namespace miner {
 

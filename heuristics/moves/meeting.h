@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "chess/position.h"
+#include "chess/play/position.h"
 
 namespace miner {
 

@@ -6,7 +6,7 @@
 
 #include "heuristics/moves/sequels.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 

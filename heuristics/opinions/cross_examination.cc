@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "chess/study.h"
+#include "chess/notation/study.h"
 #include "heuristics/moves/meeting.h"
 #include "platform/status.h"
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "heuristics/opinions/opinion.h"
-#include "solver/solving_budget.h"
+#include "solver/planning/solving_budget.h"
 
 namespace miner {
 
@@ -47,7 +47,7 @@ class Inquiry {
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
   [[nodiscard]] Rules rules() const { return tablebase_.rules(); }
   [[nodiscard]] Prober& tables() const { return tablebase_; }
-  [[nodiscard]] Witness witness() const { return {analyst_.name(), effort_, nodes_}; }
+  [[nodiscard]] OpinionSource source() const { return {analyst_.name(), effort_, nodes_}; }
 
   void Forget() { analyst_.Forget(); }
   // With the 50-move clock of the start at zero.

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "chess/game.h"
+#include "chess/play/game.h"
 #include "engine/analyst.h"
 #include "heuristics/moves/rivals.h"
 
@@ -17,20 +17,20 @@ namespace miner {
 inline constexpr std::uint64_t kDefaultEffort = 160'000;
 
 // Whose opinion it is.
-struct Witness {
+struct OpinionSource {
   std::string engine;
   std::uint64_t effort = 0;
   std::uint64_t nodes = 0;  // Asked for in all, cached or not.
 };
 
-struct EngineClaim {
+struct EngineFinding {
   enum class Kind : std::uint8_t {
     kWhiteWins,   // In a draw study.
     kRefutation,  // White misses the goal at `node`.
     kRepair,      // The author's move from `node` fails, but another works.
     kRival,       // The author's move works, and so does another.
   };
-  // What the claim means for the study.
+  // What the finding means for the study.
   enum class Weight : std::uint8_t {
     kTolerated,
     kProof,    // A dual after the last unique move.
@@ -50,38 +50,38 @@ struct EngineClaim {
   bool is_try = false;  // The author marks the line's first move as a mistake.
 };
 
-[[nodiscard]] constexpr const char* ClaimKindName(EngineClaim::Kind kind) {
+[[nodiscard]] constexpr const char* FindingKindName(EngineFinding::Kind kind) {
   constexpr std::array kNames = {"white-wins", "refutation", "repair", "alternative"};
   return kNames[static_cast<std::size_t>(kind)];
 }
 
-[[nodiscard]] constexpr const char* ClaimWeightName(EngineClaim::Weight weight) {
+[[nodiscard]] constexpr const char* FindingWeightName(EngineFinding::Weight weight) {
   constexpr std::array kNames = {"tolerated", "proof", "unclear", "fault"};
   return kNames[static_cast<std::size_t>(weight)];
 }
 
 struct Opinion {
-  // A study gets the first that applies, by the engine's claims or by the exact part.
+  // A study gets the first that applies, by the engine's findings or by the exact part.
   enum class Verdict : std::uint8_t { kBust, kWrongLine, kCooked, kDualled, kUnclear, kSound };
 
   static constexpr std::array kVerdicts = {Verdict::kBust,    Verdict::kWrongLine, Verdict::kCooked,
                                            Verdict::kDualled, Verdict::kUnclear,   Verdict::kSound};
 
-  [[nodiscard]] static Verdict ImpliedBy(const EngineClaim& claim) {
-    if (claim.weight == EngineClaim::Weight::kUnclear) return Verdict::kUnclear;
-    if (claim.weight != EngineClaim::Weight::kFault) return Verdict::kSound;
-    if (claim.kind == EngineClaim::Kind::kRival)
-      return claim.is_key ? Verdict::kCooked : Verdict::kDualled;
-    return claim.kind == EngineClaim::Kind::kWhiteWins ? Verdict::kBust : Verdict::kWrongLine;
+  [[nodiscard]] static Verdict ImpliedBy(const EngineFinding& finding) {
+    if (finding.weight == EngineFinding::Weight::kUnclear) return Verdict::kUnclear;
+    if (finding.weight != EngineFinding::Weight::kFault) return Verdict::kSound;
+    if (finding.kind == EngineFinding::Kind::kRival)
+      return finding.is_key ? Verdict::kCooked : Verdict::kDualled;
+    return finding.kind == EngineFinding::Kind::kWhiteWins ? Verdict::kBust : Verdict::kWrongLine;
   }
 
   Game game;  // The judgement's, with any proposed solution.
-  Witness witness = {};
+  OpinionSource source = {};
   Goal goal = Goal::kWin;
   Verdict verdict = Verdict::kSound;
-  std::vector<Move> proposed = {};       // From the start, if the author gave no White move.
-  std::vector<EngineClaim> claims = {};  // The weightiest first, then in the order of the play.
-  int white_moves = 0;                   // Of the main lines, that it looked at.
+  std::vector<Move> proposed = {};           // From the start, if the author gave no White move.
+  std::vector<EngineFinding> findings = {};  // The weightiest first, then in the order of the play.
+  int white_moves = 0;                       // Of the main lines, that it looked at.
   Color side = Color::kWhite;  // Who has the task. Names here call him White, as in a judgement.
 };
 
@@ -92,7 +92,7 @@ struct Opinion {
 
 struct PositionOpinion {
   Position position;
-  Witness witness = {};
+  OpinionSource source = {};
   std::optional<Outcome> outcome = std::nullopt;  // For the side to move; nothing if unclear.
   std::vector<Move> line = {};                    // The play-out that it rests on.
   std::vector<Analysis> moves = {};               // The best few, best first.

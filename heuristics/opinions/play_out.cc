@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "chess/legal_moves.h"
+#include "chess/play/legal_moves.h"
 #include "heuristics/moves/meeting.h"
 #include "platform/status.h"
 

@@ -38,7 +38,7 @@ absl::StatusOr<PositionOpinion> OpineOnPosition(Inquiry& inquiry, const Position
     MINER_RETURN_IF_ERROR(PlayToExact(inquiry, trial, played));
   }
   opinion.line = played.line.empty() ? best.line : played.line;
-  opinion.witness = inquiry.witness();
+  opinion.source = inquiry.source();
   return opinion;
 }
 

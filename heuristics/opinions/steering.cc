@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "chess/legal_moves.h"
+#include "chess/play/legal_moves.h"
 #include "heuristics/moves/distance.h"
 #include "heuristics/moves/dual_test.h"
 #include "heuristics/moves/meeting.h"

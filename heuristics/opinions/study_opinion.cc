@@ -6,14 +6,14 @@
 #include "heuristics/lines/viewpoint.h"
 #include "heuristics/moves/meeting.h"
 #include "heuristics/opinions/cross_examination.h"
+#include "heuristics/opinions/line_positions.h"
 #include "heuristics/opinions/proposal.h"
-#include "heuristics/opinions/stations.h"
 #include "platform/status.h"
 
 namespace miner {
 namespace {
 
-using Weight = EngineClaim::Weight;
+using Weight = EngineFinding::Weight;
 
 // With so many of Black's moves unclear, the engine does not understand the study.
 constexpr int kMostUnclearDefences = 5;
@@ -21,18 +21,19 @@ constexpr int kMostUnclearDefences = 5;
 // Goes through the main lines backwards, so that each move is judged with all that follows known.
 class StudyExaminer {
  public:
-  StudyExaminer(Inquiry& inquiry, Opinion& opinion, Stations stations, const Tolerance& tolerance)
+  StudyExaminer(Inquiry& inquiry, Opinion& opinion, LinePositions places,
+                const Tolerance& tolerance)
       : inquiry_(inquiry),
         opinion_(opinion),
         game_(opinion.game),
-        stations_(std::move(stations)),
+        places_(std::move(places)),
         tolerance_(tolerance),
         examiner_(inquiry, opinion.game) {}
 
   absl::Status Run() {
     for (const std::uint64_t nodes : RungsUpTo(inquiry_.effort()))
       MINER_RETURN_IF_ERROR(Scan(nodes));
-    for (const Game::Node node : stations_.Backwards()) {
+    for (const Game::Node node : places_.Backwards()) {
       MINER_ASSIGN_OR_RETURN(const bool holds, Holds(node));
       if (!holds) failing_.insert(node);
       examiner_.NoteExamined(game_.position(node), holds);
@@ -46,14 +47,14 @@ class StudyExaminer {
   [[nodiscard]] bool IsWhites(Game::Node node) const {
     return game_.position(node).turn() == Color::kWhite;
   }
-  [[nodiscard]] bool IsKey(Game::Node node) const { return stations_.at(node).ply < 2; }
+  [[nodiscard]] bool IsKey(Game::Node node) const { return places_.at(node).ply < 2; }
   void Lower(Opinion::Verdict verdict) { opinion_.verdict = std::min(opinion_.verdict, verdict); }
 
   // A line that ends on Black's move claims no more than one that ends before it.
   [[nodiscard]] std::vector<Move> MainMoves(Game::Node node) const {
     std::vector<Move> moves;
-    for (const Game::Node next : stations_.at(node).next) {
-      const Station& after = stations_.at(next);
+    for (const Game::Node next : places_.at(node).next) {
+      const LinePosition& after = places_.at(next);
       if (IsWhites(node) && !moves.empty()) break;
       if (IsWhites(node) || !after.next.empty() || after.exact) moves.push_back(game_.move(next));
     }
@@ -62,49 +63,48 @@ class StudyExaminer {
 
   absl::Status Scan(std::uint64_t nodes) {
     inquiry_.Forget();
-    for (const Game::Node node : stations_.Backwards()) {
-      Station& station = stations_.at(node);
-      if ((station.exact && station.open_rivals.empty()) || station.doubts.is_settled ||
-          stations_.EndsInRepetition(node) || (IsWhites(node) && station.next.empty()))
+    for (const Game::Node node : places_.Backwards()) {
+      LinePosition& place = places_.at(node);
+      if ((place.exact && place.open_rivals.empty()) || place.doubts.is_settled ||
+          places_.EndsInRepetition(node) || (IsWhites(node) && place.next.empty()))
         continue;
       MINER_ASSIGN_OR_RETURN(
-          station.doubts, FindDoubts(inquiry_, opinion_.goal, game_.position(node), MainMoves(node),
-                                     IsWhites(node) ? nodes : nodes / 2));
+          place.doubts, FindDoubts(inquiry_, opinion_.goal, game_.position(node), MainMoves(node),
+                                   IsWhites(node) ? nodes : nodes / 2));
     }
     return absl::OkStatus();
   }
 
   absl::StatusOr<bool> Holds(Game::Node node) {
-    const Station& station = stations_.at(node);
-    std::optional<Outcome> exact = station.exact;
+    const LinePosition& place = places_.at(node);
+    std::optional<Outcome> exact = place.exact;
     if (IsFinale(game_.position(node))) {
       MINER_ASSIGN_OR_RETURN(exact, inquiry_.ExactResult(game_.position(node)));
     }
     if (exact) {
       const bool holds = Achieves(opinion_.goal, *exact, inquiry_.rules());
-      if (!holds && (node == Game::kRoot || !stations_.at(game_.parent(node)).exact)) {
-        Claim({.kind = EngineClaim::Kind::kRefutation, .node = node, .exact_end = exact});
+      if (!holds && (node == Game::kRoot || !places_.at(game_.parent(node)).exact)) {
+        Claim({.kind = EngineFinding::Kind::kRefutation, .node = node, .exact_end = exact});
       }
-      if (holds && station.is_solution && !station.open_rivals.empty()) {
+      if (holds && place.is_solution && !place.open_rivals.empty()) {
         ++opinion_.white_moves;
         MINER_RETURN_IF_ERROR(WeighRivals(node));
       }
       return holds;
     }
-    const bool line_fails = std::any_of(station.next.begin(), station.next.end(),
+    const bool line_fails = std::any_of(place.next.begin(), place.next.end(),
                                         [&](Game::Node next) { return failing_.contains(next); });
     if (!IsWhites(node)) return line_fails ? false : Withstands(node);
-    if (station.next.empty()) return true;
+    if (place.next.empty()) return true;
     ++opinion_.white_moves;
     if (line_fails) return IsRepaired(node);
-    if (station.is_solution) MINER_RETURN_IF_ERROR(WeighRivals(node));
+    if (place.is_solution) MINER_RETURN_IF_ERROR(WeighRivals(node));
     return true;
   }
 
   // Examines the doubts until one is confirmed.
-  absl::StatusOr<Weight> FirstThatWorks(Game::Node node, EngineClaim::Kind kind) {
-    for (const Move& move :
-         IsWhites(node) ? PossibleRivals(node) : stations_.at(node).doubts.moves) {
+  absl::StatusOr<Weight> FirstThatWorks(Game::Node node, EngineFinding::Kind kind) {
+    for (const Move& move : IsWhites(node) ? PossibleRivals(node) : places_.at(node).doubts.moves) {
       MINER_ASSIGN_OR_RETURN(const Examination examined,
                              examiner_.Examine({opinion_.goal, node, move}));
       if (examined.result == Examination::Result::kDismissed) continue;
@@ -119,71 +119,72 @@ class StudyExaminer {
   absl::StatusOr<bool> Withstands(Game::Node node) {
     if (unclear_defences_ == kMostUnclearDefences) return true;
     MINER_ASSIGN_OR_RETURN(const Weight weight,
-                           FirstThatWorks(node, EngineClaim::Kind::kRefutation));
+                           FirstThatWorks(node, EngineFinding::Kind::kRefutation));
     if (weight == Weight::kUnclear) ++unclear_defences_;
     return weight != Weight::kFault;
   }
 
   absl::StatusOr<bool> IsRepaired(Game::Node node) {
-    MINER_ASSIGN_OR_RETURN(const Weight weight, FirstThatWorks(node, EngineClaim::Kind::kRepair));
+    MINER_ASSIGN_OR_RETURN(const Weight weight, FirstThatWorks(node, EngineFinding::Kind::kRepair));
     may_be_repaired_ = may_be_repaired_ || weight == Weight::kUnclear;
     return weight == Weight::kFault;
   }
 
   // The engine's doubts, and the moves that the author gives without calling them mistakes.
   [[nodiscard]] std::vector<Move> PossibleRivals(Game::Node node) const {
-    const Station& station = stations_.at(node);
-    std::vector<Move> moves = station.doubts.moves;
+    const LinePosition& place = places_.at(node);
+    std::vector<Move> moves = place.doubts.moves;
     for (const Game::Node child : game_.children(node)) {
       const Move& move = game_.move(child);
-      if (move == game_.move(station.next.front()) || move.IsPass() ||
+      if (move == game_.move(place.next.front()) || move.IsPass() ||
           game_.notes(child).IsMarkedAsMistake())
         continue;
       if (std::find(moves.begin(), moves.end(), move) == moves.end()) moves.push_back(move);
     }
-    const std::vector<Move>& open = station.open_rivals;
+    const std::vector<Move>& open = place.open_rivals;
     std::erase_if(moves, [&](const Move& move) {
-      return station.exact && std::find(open.begin(), open.end(), move) == open.end();
+      return place.exact && std::find(open.begin(), open.end(), move) == open.end();
     });
     return moves;
   }
 
   absl::Status WeighRivals(Game::Node node) {
-    Station& station = stations_.at(node);
-    const Move main = game_.move(station.next.front());
+    LinePosition& place = places_.at(node);
+    const Move main = game_.move(place.next.front());
     const Steering steering(game_.position(node), main,
-                            stations_.JunctionsAround(opinion_.goal, node));
-    const bool is_proof = !IsKey(node) && !stations_.HasPointAfter(station.next.front());
+                            places_.JunctionsAround(opinion_.goal, node));
+    const bool is_proof = !IsKey(node) && !places_.HasPointAfter(place.next.front());
     const auto weight_of = [&](Rival::Kind kind) {
       if (tolerance_.Allows(kind, IsKey(node))) return Weight::kTolerated;
       return is_proof ? Weight::kProof : Weight::kFault;
     };
-    station.is_unique = true;
+    place.is_unique = true;
     bool is_decisive = weight_of(Rival::Kind::kDual) == Weight::kFault;
     for (const Move& move : PossibleRivals(node)) {
       MINER_ASSIGN_OR_RETURN(Examination examined,
                              examiner_.Examine({opinion_.goal, node, move, &steering,
                                                 is_decisive && !IsLesserPromotion(move, main)}));
       if (examined.result == Examination::Result::kDismissed) continue;
-      EngineClaim claim = ClaimOf(EngineClaim::Kind::kRival, Weight::kFault, node, examined.played);
-      claim.rival = IsLesserPromotion(move, main)
-                        ? Rival::Kind::kPromotion
-                        : examined.played.rejoined.value_or(Rival::Kind::kDual);
-      claim.weight = weight_of(claim.rival);
-      if (claim.weight == Weight::kFault && claim.rival != Rival::Kind::kDual) {
+      EngineFinding finding =
+          ClaimOf(EngineFinding::Kind::kRival, Weight::kFault, node, examined.played);
+      finding.rival = IsLesserPromotion(move, main)
+                          ? Rival::Kind::kPromotion
+                          : examined.played.rejoined.value_or(Rival::Kind::kDual);
+      finding.weight = weight_of(finding.rival);
+      if (finding.weight == Weight::kFault && finding.rival != Rival::Kind::kDual) {
         // Black can force play back, but may have better.
         MINER_ASSIGN_OR_RETURN(
             examined, examiner_.Examine({opinion_.goal, node, move, nullptr, is_decisive}));
         if (examined.result == Examination::Result::kDismissed) continue;
       }
-      if (claim.rival != Rival::Kind::kTimeWaster) station.is_unique = false;
+      if (finding.rival != Rival::Kind::kTimeWaster) place.is_unique = false;
       if (examined.result == Examination::Result::kUnclear) {
-        if (claim.weight != Weight::kFault || !is_decisive) continue;
-        claim.weight = Weight::kUnclear;
+        if (finding.weight != Weight::kFault || !is_decisive) continue;
+        finding.weight = Weight::kUnclear;
       }
-      const bool is_real = claim.rival == Rival::Kind::kDual;
-      if (claim.weight == Weight::kFault) is_decisive = false;
-      Claim(std::move(claim));
+      const bool is_real = finding.rival == Rival::Kind::kDual;
+      if (finding.weight == Weight::kFault) is_decisive = false;
+      Claim(std::move(finding));
       if (is_real && !IsKey(node)) break;
     }
     return absl::OkStatus();
@@ -199,15 +200,15 @@ class StudyExaminer {
         const Examination examined,
         CrossExaminer(inquiry_, game_).Examine({Goal::kWin, Game::kRoot, best.line.front()}));
     if (examined.result == Examination::Result::kConfirmed) {
-      Claim(ClaimOf(EngineClaim::Kind::kWhiteWins, Weight::kFault, Game::kRoot, examined.played));
+      Claim(ClaimOf(EngineFinding::Kind::kWhiteWins, Weight::kFault, Game::kRoot, examined.played));
     }
     return absl::OkStatus();
   }
 
-  [[nodiscard]] EngineClaim ClaimOf(EngineClaim::Kind kind, Weight weight, Game::Node node,
-                                    const PlayedOut& played) const {
+  [[nodiscard]] EngineFinding ClaimOf(EngineFinding::Kind kind, Weight weight, Game::Node node,
+                                      const PlayedOut& played) const {
     const std::optional<Game::Node> given = game_.FindChild(node, played.line.front());
-    const std::vector<Game::Node>& next = stations_.at(node).next;
+    const std::vector<Game::Node>& next = places_.at(node).next;
     return {.kind = kind,
             .weight = weight,
             .node = node,
@@ -218,22 +219,22 @@ class StudyExaminer {
             .is_try = given && game_.notes(*given).IsMarkedAsMistake()};
   }
 
-  void Claim(EngineClaim claim) {
-    const Opinion::Verdict implied = Opinion::ImpliedBy(claim);
+  void Claim(EngineFinding finding) {
+    const Opinion::Verdict implied = Opinion::ImpliedBy(finding);
     // That the engine refutes its own proposal says nothing of the study.
     const bool is_own_mistake =
         implied == Opinion::Verdict::kWrongLine && !opinion_.proposed.empty();
     Lower(is_own_mistake ? Opinion::Verdict::kUnclear : implied);
-    opinion_.claims.push_back(std::move(claim));
+    opinion_.findings.push_back(std::move(finding));
   }
 
   Inquiry& inquiry_;
   Opinion& opinion_;
   const Game& game_;
-  Stations stations_;
+  LinePositions places_;
   const Tolerance& tolerance_;
   CrossExaminer examiner_;
-  std::set<Game::Node> failing_;  // The stations at which White misses the goal.
+  std::set<Game::Node> failing_;  // The positions at which White misses the goal.
   int unclear_defences_ = 0;
   bool may_be_repaired_ = false;
 };
@@ -255,9 +256,9 @@ Opinion WithColorsSwapped(Opinion opinion) {
   opinion.side = Opposite(opinion.side);
   opinion.game = viewpoint(opinion.game);
   opinion.proposed = viewpoint(opinion.proposed);
-  for (EngineClaim& claim : opinion.claims) {
-    claim.line = viewpoint(claim.line);
-    if (claim.exact_end) claim.exact_end = Reversed(*claim.exact_end);
+  for (EngineFinding& finding : opinion.findings) {
+    finding.line = viewpoint(finding.line);
+    if (finding.exact_end) finding.exact_end = Reversed(*finding.exact_end);
   }
   return opinion;
 }
@@ -290,20 +291,21 @@ absl::StatusOr<Opinion> OpineOnStudy(Inquiry& inquiry, const StudyJudgement& jud
                            ProposeSolution(inquiry, opinion.goal, opinion.game.position(last)));
     opinion.proposed = opinion.game.MovesOf(opinion.game.PathTo(opinion.game.AddLine(last, rest)));
   }
-  Stations stations =
-      has_key ? Stations(opinion.game, judgement) : Stations(opinion.game, opinion.proposed);
-  if (!has_key && judgement.outcome) stations.NoteResultOfStart(*judgement.outcome);
-  MINER_RETURN_IF_ERROR(StudyExaminer(inquiry, opinion, std::move(stations), tolerance).Run());
+  LinePositions places = has_key ? LinePositions(opinion.game, judgement)
+                                 : LinePositions(opinion.game, opinion.proposed);
+  if (!has_key && judgement.outcome) places.NoteResultOfStart(*judgement.outcome);
+  MINER_RETURN_IF_ERROR(StudyExaminer(inquiry, opinion, std::move(places), tolerance).Run());
   if (opinion.white_moves == 0 && !has_key)
     opinion.verdict = std::min(opinion.verdict, Opinion::Verdict::kUnclear);
 
-  const auto order = [&](const EngineClaim& claim) {
-    return std::tuple(-static_cast<int>(claim.weight), claim.kind,
-                      opinion.game.PathTo(claim.node).size());
+  const auto order = [&](const EngineFinding& finding) {
+    return std::tuple(-static_cast<int>(finding.weight), finding.kind,
+                      opinion.game.PathTo(finding.node).size());
   };
-  std::stable_sort(opinion.claims.begin(), opinion.claims.end(),
-                   [&](const EngineClaim& a, const EngineClaim& b) { return order(a) < order(b); });
-  opinion.witness = inquiry.witness();
+  std::stable_sort(
+      opinion.findings.begin(), opinion.findings.end(),
+      [&](const EngineFinding& a, const EngineFinding& b) { return order(a) < order(b); });
+  opinion.source = inquiry.source();
   return opinion;
 }
 

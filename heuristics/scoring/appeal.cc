@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "chess/legal_moves.h"
+#include "chess/play/legal_moves.h"
 
 namespace miner {
 namespace {

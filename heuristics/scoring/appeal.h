@@ -1,8 +1,8 @@
 // How good a move looks to a player who has not yet calculated. Knows nothing of tables.
 #pragma once
 
-#include "chess/move.h"
-#include "chess/position.h"
+#include "chess/play/move.h"
+#include "chess/play/position.h"
 
 namespace miner {
 

@@ -6,7 +6,7 @@
 #include <sstream>
 #include <string>
 
-#include "chess/legal_moves.h"
+#include "chess/play/legal_moves.h"
 #include "heuristics/ideas/manoeuvres.h"
 #include "heuristics/ideas/mate_picture.h"
 #include "heuristics/moves/meeting.h"

@@ -6,14 +6,14 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "chess/legal_moves.h"
 #include "chess/notation/spelling.h"
+#include "chess/play/legal_moves.h"
 #include "heuristics/ideas/manoeuvres.h"
 #include "heuristics/scoring/appeal.h"
 #include "heuristics/scoring/tries.h"
 #include "heuristics/scoring/zugzwang.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "chess/legal_moves.h"
+#include "chess/play/legal_moves.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

@@ -7,7 +7,7 @@
 #include "heuristics/scoring/solution_score.h"
 #include "heuristics/study/study_case.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

@@ -6,7 +6,7 @@
 #include "heuristics/lines/viewpoint.h"
 #include "heuristics/study/study_case.h"
 #include "platform/status.h"
-#include "solver/bounded_prober.h"
+#include "solver/bounds/bounded_prober.h"
 
 namespace miner {
 

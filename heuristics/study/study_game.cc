@@ -5,7 +5,7 @@
 
 #include <utility>
 #include "absl/container/flat_hash_set.h"
-#include "chess/legal_moves.h"
+#include "chess/play/legal_moves.h"
 #include "heuristics/lines/solution_steps.h"
 #include "heuristics/lines/viewpoint.h"
 #include "heuristics/scoring/solution_score.h"
@@ -13,7 +13,7 @@
 #include "heuristics/scoring/tries.h"
 #include "heuristics/scoring/zugzwang.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

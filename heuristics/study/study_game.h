@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "chess/game.h"
+#include "chess/play/game.h"
 #include "heuristics/lines/main_line.h"
 #include "heuristics/moves/goal.h"
 #include "heuristics/scoring/themes.h"

@@ -8,10 +8,10 @@
 #include <optional>
 #include <vector>
 
-#include "chess/game.h"
-#include "chess/reachability.h"
+#include "chess/history/reachability.h"
+#include "chess/play/game.h"
 #include "heuristics/moves/rivals.h"
-#include "solver/enclosure.h"
+#include "solver/values/enclosure.h"
 
 namespace miner {
 

@@ -11,8 +11,8 @@
 #include "heuristics/scoring/solution_score.h"
 #include "heuristics/study/study_case.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
-#include "solver/solving_budget.h"
+#include "solver/planning/solving_budget.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

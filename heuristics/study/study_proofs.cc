@@ -1,7 +1,7 @@
 // The results of a study that starts past the tables, as far as bounds prove them.
 #include "heuristics/study/study_case.h"
 #include "platform/status.h"
-#include "solver/bounded_prober.h"
+#include "solver/bounds/bounded_prober.h"
 
 namespace miner {
 namespace {

@@ -1,7 +1,7 @@
 // What a judge should know of a study although it never changes the verdict.
 #include <algorithm>
 
-#include "chess/legal_moves.h"
+#include "chess/play/legal_moves.h"
 #include "heuristics/ideas/ending.h"
 #include "heuristics/lines/giving_up.h"
 #include "heuristics/lines/main_line.h"
@@ -9,8 +9,8 @@
 #include "heuristics/scoring/zugzwang.h"
 #include "heuristics/study/study_case.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
-#include "solver/solving_budget.h"
+#include "solver/planning/solving_budget.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

@@ -3,13 +3,13 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
-#include "chess/codex.h"
-#include "chess/legal_moves.h"
-#include "chess/study.h"
+#include "chess/history/codex.h"
+#include "chess/notation/study.h"
+#include "chess/play/legal_moves.h"
 #include "heuristics/study/study_case.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
-#include "solver/solving_budget.h"
+#include "solver/planning/solving_budget.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

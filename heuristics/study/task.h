@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "chess/study.h"
+#include "chess/notation/study.h"
 #include "heuristics/moves/goal.h"
 
 namespace miner {

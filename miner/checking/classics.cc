@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "chess/notation/fen.h"
-#include "chess/study.h"
+#include "chess/notation/study.h"
 #include "heuristics/study/soundness.h"
 #include "miner/indicators/indicators.h"
 #include "platform/status.h"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "chess/notation/study.h"
 #include "chess/notation/study_reader.h"
-#include "chess/study.h"
 #include "miner/composing/reach.h"
 #include "platform/status.h"
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "chess/game.h"
+#include "chess/play/game.h"
 #include "heuristics/moves/goal.h"
 
 namespace miner {

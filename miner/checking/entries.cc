@@ -1,7 +1,7 @@
 #include "miner/checking/entries.h"
 
 #include "absl/strings/str_cat.h"
-#include "chess/codex.h"
+#include "chess/history/codex.h"
 #include "chess/notation/twins.h"
 #include "platform/status.h"
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "chess/notation/pgn_reader.h"
-#include "chess/study.h"
+#include "chess/notation/study.h"
 #include "heuristics/study/soundness.h"
 #include "miner/indicators/indicators.h"
 

@@ -8,10 +8,10 @@
 #include "chess/notation/spelling.h"
 #include "heuristics/study/task.h"
 #include "platform/status.h"
-#include "solver/bounded_prober.h"
-#include "solver/refusal.h"
+#include "solver/bounds/bounded_prober.h"
 #include "solver/store/lease.h"
 #include "solver/syzygy/fault.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

@@ -6,8 +6,8 @@
 #include <span>
 
 #include "absl/strings/str_cat.h"
-#include "chess/legal_moves.h"
-#include "chess/shift.h"
+#include "chess/board/shift.h"
+#include "chess/play/legal_moves.h"
 
 namespace miner {
 namespace {

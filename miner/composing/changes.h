@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "chess/position.h"
+#include "chess/play/position.h"
 
 namespace miner {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "absl/container/flat_hash_set.h"
-#include "chess/codex.h"
-#include "chess/legal_moves.h"
-#include "chess/reachability.h"
+#include "chess/history/codex.h"
+#include "chess/history/reachability.h"
+#include "chess/play/legal_moves.h"
 #include "heuristics/scoring/appeal.h"
 #include "heuristics/scoring/solution_score.h"
 #include "miner/composing/short_search.h"

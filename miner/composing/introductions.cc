@@ -7,8 +7,8 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
-#include "chess/codex.h"
-#include "chess/retro_moves.h"
+#include "chess/history/codex.h"
+#include "chess/history/retro_moves.h"
 #include "heuristics/lines/real_defence.h"
 #include "heuristics/lines/solution_finder.h"
 #include "heuristics/lines/sound_line.h"

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "chess/codex.h"
+#include "chess/history/codex.h"
 #include "chess/notation/gbr.h"
+#include "chess/notation/study.h"
 #include "chess/notation/task_phrases.h"
-#include "chess/study.h"
 #include "heuristics/study/task.h"
 #include "miner/composing/changes.h"
 #include "platform/status.h"

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "chess/game.h"
+#include "chess/play/game.h"
 #include "heuristics/moves/goal.h"
 
 namespace miner {

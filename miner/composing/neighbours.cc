@@ -4,13 +4,13 @@
 #include <cstdlib>
 #include <tuple>
 
-#include "chess/codex.h"
-#include "chess/reachability.h"
+#include "chess/history/codex.h"
+#include "chess/history/reachability.h"
 #include "heuristics/lines/viewpoint.h"
 #include "heuristics/study/soundness.h"
 #include "miner/parallel.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
-#include "chess/codex.h"
-#include "chess/reachability.h"
+#include "chess/history/codex.h"
+#include "chess/history/reachability.h"
 #include "heuristics/opinions/doubts.h"
 #include "heuristics/opinions/study_opinion.h"
 #include "heuristics/study/soundness.h"
@@ -23,13 +23,13 @@ constexpr std::size_t kPreludesScreened = 400;
 constexpr std::size_t kPreludesFollowed = 20;
 constexpr std::size_t kPreludesExamined = 4;
 
-// Has studies judged by the tables as far as they are cheap, and by the panel from there.
+// Has studies judged by the tables as far as they are cheap, and by the engines from there.
 class OpinedJudging {
  public:
-  OpinedJudging(Tablebase& tablebase, Panel& panel, const Tolerance& tolerance,
+  OpinedJudging(Tablebase& tablebase, EnginePool& engines, const Tolerance& tolerance,
                 std::uint64_t budget)
       : tablebase_(tablebase),
-        panel_(panel),
+        engines_(engines),
         tolerance_(tolerance),
         tiles_(budget / kOpinedStudiesPerBudget) {}
 
@@ -51,10 +51,10 @@ class OpinedJudging {
     if (!NeedsOpinion(judgement)) return refusal;
     const auto opine = [&](std::size_t /*index*/, Inquiry& inquiry) -> absl::Status {
       MINER_ASSIGN_OR_RETURN(result_.original, OpineOnStudy(inquiry, judgement, tolerance_));
-      result_.witness = inquiry.witness();
+      result_.source = inquiry.source();
       return absl::OkStatus();
     };
-    MINER_RETURN_IF_ERROR(panel_.Consult(1, tablebase_, tiles_, "asking the engine", opine));
+    MINER_RETURN_IF_ERROR(engines_.Consult(1, tablebase_, tiles_, "asking the engine", opine));
     if (!result_.original) return refusal;
     judgement.goal = result_.original->goal;
     judgement.game = result_.original->game;
@@ -68,10 +68,11 @@ class OpinedJudging {
     const auto step = [&](std::size_t i, Inquiry& inquiry) -> absl::Status {
       inquiry.Forget();
       MINER_ASSIGN_OR_RETURN(marks[i], look(i, inquiry, inquiry.effort() / kQuickLooksPerEffort));
-      if (i == 0) result_.witness = inquiry.witness();
+      if (i == 0) result_.source = inquiry.source();
       return absl::OkStatus();
     };
-    MINER_RETURN_IF_ERROR(panel_.Consult(count, tablebase_, 0, "screening with the engine", step));
+    MINER_RETURN_IF_ERROR(
+        engines_.Consult(count, tablebase_, 0, "screening with the engine", step));
     result_.screened += count;
     return marks;
   }
@@ -86,12 +87,12 @@ class OpinedJudging {
       return absl::OkStatus();
     };
     MINER_RETURN_IF_ERROR(
-        panel_.Consult(studies.size(), tablebase_, tiles_, "asking the engine", step));
+        engines_.Consult(studies.size(), tablebase_, tiles_, "asking the engine", step));
     result_.examined += studies.size();
     for (std::size_t i = 0; i < studies.size(); ++i) {
       const std::optional<Opinion>& opinion = opinions[i];
       if (!opinion || opinion->verdict != Opinion::Verdict::kSound) continue;
-      result_.witness = opinion->witness;
+      result_.source = opinion->source;
       result_.sound.push_back(studies[i]);
     }
     return absl::OkStatus();
@@ -110,7 +111,7 @@ class OpinedJudging {
   }
 
   Tablebase& tablebase_;
-  Panel& panel_;
+  EnginePool& engines_;
   Tolerance tolerance_;
   std::uint64_t tiles_;
   OpinedStudies result_;
@@ -231,13 +232,14 @@ std::vector<Move> PrincipalLine(const Game& game) { return game.MovesOf(game.Mai
 
 }  // namespace
 
-absl::StatusOr<PastTheTables<Neighbourhood>> FindNeighbours(Tablebase& tablebase, Panel* panel,
+absl::StatusOr<PastTheTables<Neighbourhood>> FindNeighbours(Tablebase& tablebase,
+                                                            EnginePool* engines,
                                                             const NeighboursRequest& request,
                                                             Progress* progress) {
   absl::StatusOr<Neighbourhood> near = FindNeighbours(tablebase, request, progress);
-  if (panel == nullptr || !IsOutOfReach(near.status())) MINER_RETURN_IF_ERROR(near.status());
-  if (panel == nullptr) return PastTheTables<Neighbourhood>{*std::move(near), {}};
-  OpinedJudging judging(tablebase, *panel, request.tolerance, request.budget);
+  if (engines == nullptr || !IsOutOfReach(near.status())) MINER_RETURN_IF_ERROR(near.status());
+  if (engines == nullptr) return PastTheTables<Neighbourhood>{*std::move(near), {}};
+  OpinedJudging judging(tablebase, *engines, request.tolerance, request.budget);
   if (IsOutOfReach(near.status())) {
     MINER_ASSIGN_OR_RETURN(
         const StudyJudgement original,
@@ -258,13 +260,14 @@ absl::StatusOr<PastTheTables<Neighbourhood>> FindNeighbours(Tablebase& tablebase
   return PastTheTables<Neighbourhood>{*std::move(near), std::move(judging.result())};
 }
 
-absl::StatusOr<PastTheTables<Introductions>> FindIntroductions(Tablebase& tablebase, Panel* panel,
+absl::StatusOr<PastTheTables<Introductions>> FindIntroductions(Tablebase& tablebase,
+                                                               EnginePool* engines,
                                                                const IntroductionsRequest& request,
                                                                Progress* progress) {
   absl::StatusOr<Introductions> found = FindIntroductions(tablebase, request, progress);
-  if (panel == nullptr || !IsOutOfReach(found.status())) MINER_RETURN_IF_ERROR(found.status());
-  if (panel == nullptr) return PastTheTables<Introductions>{*std::move(found), {}};
-  OpinedJudging judging(tablebase, *panel, request.tolerance, request.budget);
+  if (engines == nullptr || !IsOutOfReach(found.status())) MINER_RETURN_IF_ERROR(found.status());
+  if (engines == nullptr) return PastTheTables<Introductions>{*std::move(found), {}};
+  OpinedJudging judging(tablebase, *engines, request.tolerance, request.budget);
   if (IsOutOfReach(found.status())) {
     MINER_ASSIGN_OR_RETURN(
         const StudyJudgement original,

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "heuristics/opinions/panel.h"
+#include "heuristics/opinions/engine_pool.h"
 #include "miner/composing/introductions.h"
 #include "miner/composing/neighbours.h"
 
@@ -18,11 +18,11 @@ struct OpinedStudy {
 };
 
 struct OpinedStudies {
-  std::optional<Witness> witness = std::nullopt;   // Nothing if no engine was heard.
-  std::optional<Opinion> original = std::nullopt;  // If the given position is out of reach.
-  std::size_t screened = 0;                        // Positions that had a quick look,
-  std::size_t examined = 0;                        // and then a whole opinion.
-  std::vector<OpinedStudy> sound = {};             // Best first.
+  std::optional<OpinionSource> source = std::nullopt;  // Nothing if no engine was heard.
+  std::optional<Opinion> original = std::nullopt;      // If the given position is out of reach.
+  std::size_t screened = 0;                            // Positions that had a quick look,
+  std::size_t examined = 0;                            // and then a whole opinion.
+  std::vector<OpinedStudy> sound = {};                 // Best first.
 };
 
 template <typename Exact>
@@ -31,13 +31,15 @@ struct PastTheTables {
   OpinedStudies opined;
 };
 
-// Without a panel, these find just the exact part. Of the changes, only those that leave the whole
+// Without engines, these find just the exact part. Of the changes, only those that leave the whole
 // intended line playable are shown to the engine.
-absl::StatusOr<PastTheTables<Neighbourhood>> FindNeighbours(Tablebase& tablebase, Panel* panel,
+absl::StatusOr<PastTheTables<Neighbourhood>> FindNeighbours(Tablebase& tablebase,
+                                                            EnginePool* engines,
                                                             const NeighboursRequest& request,
                                                             Progress* progress);
 
-absl::StatusOr<PastTheTables<Introductions>> FindIntroductions(Tablebase& tablebase, Panel* panel,
+absl::StatusOr<PastTheTables<Introductions>> FindIntroductions(Tablebase& tablebase,
+                                                               EnginePool* engines,
                                                                const IntroductionsRequest& request,
                                                                Progress* progress);
 

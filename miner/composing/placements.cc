@@ -8,7 +8,7 @@
 #include "heuristics/study/task.h"
 #include "miner/parallel.h"
 #include "platform/status.h"
-#include "solver/solving_budget.h"
+#include "solver/planning/solving_budget.h"
 
 namespace miner {
 namespace {

@@ -7,7 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "chess/notation/fen.h"
 #include "platform/status.h"
-#include "solver/proved_play.h"
+#include "solver/bounds/proved_play.h"
 
 namespace miner {
 namespace {

@@ -11,8 +11,8 @@
 #include <memory>
 #include "heuristics/moves/goal.h"
 #include "heuristics/moves/tolerance.h"
-#include "solver/bounded_prober.h"
-#include "solver/solving_budget.h"
+#include "solver/bounds/bounded_prober.h"
+#include "solver/planning/solving_budget.h"
 
 namespace miner {
 

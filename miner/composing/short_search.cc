@@ -4,10 +4,10 @@
 #include <cmath>
 #include <vector>
 
-#include "chess/legal_moves.h"
+#include "chess/play/legal_moves.h"
 #include "heuristics/ideas/ending.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "solver/prober.h"
-#include "solver/slice.h"
+#include "solver/probing/prober.h"
+#include "solver/values/slice.h"
 
 namespace miner {
 

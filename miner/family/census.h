@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "chess/reachability.h"
+#include "chess/history/reachability.h"
 #include "miner/family/family_tiles.h"
 
 namespace miner {

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "absl/strings/str_cat.h"
-#include "chess/symmetry.h"
+#include "chess/play/symmetry.h"
 #include "miner/family/family_options.h"
 #include "platform/status.h"
 

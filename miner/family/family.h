@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "chess/material.h"
-#include "chess/position.h"
-#include "chess/symmetry.h"
+#include "chess/board/material.h"
+#include "chess/play/position.h"
+#include "chess/play/symmetry.h"
 
 namespace miner {
 

@@ -7,7 +7,7 @@
 #include "miner/family/placements.h"
 #include "miner/parallel.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

@@ -11,7 +11,7 @@
 #include "absl/status/statusor.h"
 #include "miner/family/family.h"
 #include "solver/tablebase.h"
-#include "solver/tile_positions.h"
+#include "solver/values/tile_positions.h"
 
 namespace miner {
 

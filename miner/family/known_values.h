@@ -1,7 +1,7 @@
 // The values of whole tiles: all from exact tables, or as far as bounds have them.
 #pragma once
 
-#include "solver/bounds.h"
+#include "solver/bounds/bounds.h"
 #include "solver/tablebase.h"
 
 namespace miner {

@@ -1,9 +1,9 @@
 // Which of a position's mirror images and rotations stands for them all, decided a tile at a time.
 #pragma once
 
-#include "chess/symmetry.h"
+#include "chess/play/symmetry.h"
 #include "miner/family/family.h"
-#include "solver/tile.h"
+#include "solver/values/tile.h"
 
 namespace miner {
 

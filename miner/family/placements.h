@@ -6,7 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "miner/family/family.h"
-#include "solver/slice.h"
+#include "solver/values/slice.h"
 
 namespace miner {
 

@@ -1,6 +1,6 @@
 #include "miner/family/tile_history.h"
 
-#include "chess/reachability.h"
+#include "chess/history/reachability.h"
 
 namespace miner {
 namespace {

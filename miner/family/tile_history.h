@@ -1,8 +1,8 @@
 // Finds a plain history for most positions of a tile at once, so that few need a retro-analysis.
 #pragma once
 
-#include "chess/board.h"
-#include "solver/tile.h"
+#include "chess/board/board.h"
+#include "solver/values/tile.h"
 
 namespace miner {
 

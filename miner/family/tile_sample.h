@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "chess/position.h"
-#include "solver/tile.h"
+#include "chess/play/position.h"
+#include "solver/values/tile.h"
 
 namespace miner {
 

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <map>
 
-#include "solver/value.h"
+#include "solver/values/value.h"
 
 namespace miner {
 

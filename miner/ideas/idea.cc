@@ -8,10 +8,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "chess/board/shift.h"
 #include "chess/notation/fen.h"
 #include "chess/notation/piece_list.h"
 #include "chess/notation/spelling.h"
-#include "chess/shift.h"
 #include "miner/family/family_options.h"
 #include "platform/status.h"
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "chess/symmetry.h"
+#include "chess/play/symmetry.h"
 #include "heuristics/ideas/ending.h"
 #include "heuristics/ideas/mate_picture.h"
 #include "miner/ideas/idea_request.h"

@@ -6,12 +6,12 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "miner/family/orientation.h"
+#include "miner/ideas/idea_search.h"
 #include "miner/ideas/lone_moves.h"
 #include "miner/ideas/needs.h"
-#include "miner/ideas/quest.h"
 #include "miner/parallel.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {
@@ -61,16 +61,16 @@ class FamilyPlay {
   [[nodiscard]] const PlayGraph& graph() const { return graph_; }
   [[nodiscard]] std::span<const PlacedTile> starts() const { return starts_; }
 
-  // The number of starts that lead to the quest's idea, and of the tiles that hold them, by White's
-  // moves.
+  // The number of starts that lead to the search's idea, and of the tiles that hold them, by
+  // White's moves.
   struct Level {
     std::uint64_t positions = 0;
     std::vector<std::size_t> tiles = {};
   };
-  [[nodiscard]] std::map<int, Level> Levels(const Quest& quest) const {
+  [[nodiscard]] std::map<int, Level> Levels(const IdeaSearch& search) const {
     std::vector<std::map<int, std::uint64_t>> counts(starts_.size());
     ForEachInParallel(starts_.size(), [&](std::uint64_t i) {
-      ForEachLeading(quest, starts_[i], [&](int moves, const PlacedTile& tile) {
+      ForEachLeading(search, starts_[i], [&](int moves, const PlacedTile& tile) {
         counts[i][moves] += static_cast<std::uint64_t>(tile.kings.Count());
       });
       return absl::OkStatus();
@@ -87,15 +87,15 @@ class FamilyPlay {
 
   // Adds up to `room` starts that are at most so many moves from the idea, and counts all. Play by
   // only moves is sure to be sound, so it has most of the room.
-  absl::StatusOr<std::uint64_t> Draw(const Quest& quest, std::uint64_t room,
+  absl::StatusOr<std::uint64_t> Draw(const IdeaSearch& search, std::uint64_t room,
                                      std::optional<int> most_moves, bool with_lines,
                                      Pool& pool) const {
-    const std::map<int, Level> levels = Levels(quest);
+    const std::map<int, Level> levels = Levels(search);
     std::uint64_t matches = 0;
     for (const auto& [moves, level] : levels) matches += level.positions;
     if (room == 0) return matches;
     if (graph_.HasRivals()) {
-      MINER_ASSIGN_OR_RETURN(const Quest sure, quest.ByOnlyMoves());
+      MINER_ASSIGN_OR_RETURN(const IdeaSearch sure, search.ByOnlyMoves());
       const std::size_t before = pool.positions.size();
       const bool all_fit = matches <= room;
       MINER_RETURN_IF_ERROR(DrawFrom(sure, Levels(sure),
@@ -103,11 +103,11 @@ class FamilyPlay {
                                      with_lines, pool));
       if (!all_fit) room -= pool.positions.size() - before;
     }
-    MINER_RETURN_IF_ERROR(DrawFrom(quest, levels, room, most_moves, with_lines, pool));
+    MINER_RETURN_IF_ERROR(DrawFrom(search, levels, room, most_moves, with_lines, pool));
     return matches;
   }
 
-  absl::Status DrawFrom(const Quest& quest, std::map<int, Level> levels, std::uint64_t room,
+  absl::Status DrawFrom(const IdeaSearch& search, std::map<int, Level> levels, std::uint64_t room,
                         std::optional<int> most_moves, bool with_lines, Pool& pool) const {
     if (most_moves) levels.erase(levels.upper_bound(*most_moves), levels.end());
     const auto share = [](int moves) {
@@ -125,7 +125,7 @@ class FamilyPlay {
     for (const auto& [density, moves] : order) {
       const Level& level = levels.at(moves);
       const std::vector<Position> sample =
-          Sample(quest, moves, level, room * share(moves) / shares);
+          Sample(search, moves, level, room * share(moves) / shares);
       drawn.insert(drawn.end(), sample.begin(), sample.end());
       room -= sample.size();
       shares -= share(moves);
@@ -134,7 +134,7 @@ class FamilyPlay {
     std::vector<IdeaLines> lines(with_lines ? drawn.size() : 0);
     MINER_RETURN_IF_ERROR(ForEachInParallel(lines.size(), [&](std::uint64_t i) -> absl::Status {
       MINER_ASSIGN_OR_RETURN(lines[i],
-                             quest.LinesFrom(IsBlacks() ? SwapColors(drawn[i]) : drawn[i]));
+                             search.LinesFrom(IsBlacks() ? SwapColors(drawn[i]) : drawn[i]));
       for (std::vector<Move>& line : lines[i]) {
         for (Move& move : line) move = IsBlacks() ? Symmetry::MirrorRanks()(move) : move;
       }
@@ -166,7 +166,7 @@ class FamilyPlay {
   }
 
   // Each start once, in the first orientation that the family has and that leads to the idea.
-  void ForEachLeading(const Quest& quest, PlacedTile left,
+  void ForEachLeading(const IdeaSearch& search, PlacedTile left,
                       absl::FunctionRef<void(int, const PlacedTile&)> visit) const {
     const Family& family = tiles_.family();
     for (const Symmetry symmetry : SymmetriesOf(left.men)) {
@@ -174,25 +174,25 @@ class FamilyPlay {
       if (!AllowsMen(family, men)) continue;
       const PlacedTile image{
           Transformed(left.kings & KingsAllowedAfter(family, symmetry), symmetry), men};
-      quest.trail().ForEachDistance(ForWhite(image), Color::kWhite,
-                                    [&](std::size_t distance, const Tile& kings) {
-                                      if (distance == 0 && !quest.HasSequel()) return;
-                                      const Tile own = IsBlacks() ? SwapColors(kings) : kings;
-                                      left.kings -= Transformed(own, symmetry.Inverse());
-                                      visit(static_cast<int>(distance / 2), {own, men});
-                                    });
-      if (quest.trail().IsSymmetric()) break;
+      search.distances().ForEachDistance(ForWhite(image), Color::kWhite,
+                                         [&](std::size_t distance, const Tile& kings) {
+                                           if (distance == 0 && !search.HasSequel()) return;
+                                           const Tile own = IsBlacks() ? SwapColors(kings) : kings;
+                                           left.kings -= Transformed(own, symmetry.Inverse());
+                                           visit(static_cast<int>(distance / 2), {own, men});
+                                         });
+      if (search.distances().IsSymmetric()) break;
     }
   }
 
-  [[nodiscard]] std::vector<Position> Sample(const Quest& quest, int moves, const Level& level,
-                                             std::uint64_t wanted) const {
+  [[nodiscard]] std::vector<Position> Sample(const IdeaSearch& search, int moves,
+                                             const Level& level, std::uint64_t wanted) const {
     if (wanted == 0) return {};
     std::vector<PlacedTile> tiles;
     const std::size_t stride =
         std::max<std::uint64_t>(1, level.tiles.size() / (kTilesPerSample * wanted));
     for (std::size_t i = 0; i < level.tiles.size(); i += stride) {
-      ForEachLeading(quest, starts_[level.tiles[i]], [&](int distance, const PlacedTile& tile) {
+      ForEachLeading(search, starts_[level.tiles[i]], [&](int distance, const PlacedTile& tile) {
         if (distance == moves) tiles.push_back(tile);
       });
     }
@@ -218,10 +218,11 @@ absl::Status AddThemes(const FamilyTiles& tiles, Tablebase& tablebase, const Min
   MINER_RETURN_IF_ERROR(play.Explore());
   const std::uint64_t room = (request.pool.value_or(kDefaultPool) - 1) / request.themes.size() + 1;
   for (const Theme theme : request.themes) {
-    MINER_ASSIGN_OR_RETURN(const std::optional<Quest> quest, Quest::ForTheme(play.graph(), theme));
-    if (!quest) continue;
+    MINER_ASSIGN_OR_RETURN(const std::optional<IdeaSearch> search,
+                           IdeaSearch::ForTheme(play.graph(), theme));
+    if (!search) continue;
     MINER_RETURN_IF_ERROR(
-        play.Draw(*quest, room, request.max_moves, /*with_lines=*/true, pool).status());
+        play.Draw(*search, room, request.max_moves, /*with_lines=*/true, pool).status());
     pool.cut.drawn_by = PoolCut::DrawnBy::kThemes;
   }
   return absl::OkStatus();
@@ -240,10 +241,10 @@ absl::Status AddFinales(const FamilyTiles& tiles, Tablebase& tablebase,
   const MovePattern under_promotion{.follows_gap = true,
                                     .promotions = {Role::kRook, Role::kBishop, Role::kKnight}};
   for (const Idea& idea : {Idea{.finale = finale}, Idea{.line = {under_promotion}}}) {
-    MINER_ASSIGN_OR_RETURN(const Quest quest, Quest::ForIdea(play.graph(), idea));
+    MINER_ASSIGN_OR_RETURN(const IdeaSearch search, IdeaSearch::ForIdea(play.graph(), idea));
     const std::size_t before = pool.positions.size();
     MINER_RETURN_IF_ERROR(
-        play.Draw(quest, request.pool.value_or(kDefaultPool) / (idea.finale ? 2 : 4),
+        play.Draw(search, request.pool.value_or(kDefaultPool) / (idea.finale ? 2 : 4),
                   request.max_moves.value_or(kMostMovesToFinaleUnasked), /*with_lines=*/false, pool)
             .status());
     if (pool.positions.size() > before) pool.cut.drawn_by = PoolCut::DrawnBy::kFinales;
@@ -285,16 +286,16 @@ absl::StatusOr<Pool> ChooseIdeaPool(const FamilyTiles& tiles, Tablebase& tableba
 
   if (!asked.echo || !asked.ends.empty() || !asked.line.empty()) {
     const Idea counted = asked.ends.empty() ? Idea{.line = idea.line} : idea;
-    MINER_ASSIGN_OR_RETURN(const Quest quest, Quest::ForIdea(play.graph(), counted));
+    MINER_ASSIGN_OR_RETURN(const IdeaSearch search, IdeaSearch::ForIdea(play.graph(), counted));
     MINER_ASSIGN_OR_RETURN(
         const std::uint64_t matches,
-        play.Draw(quest, asked.echo ? 0 : room, request.max_moves, /*with_lines=*/true, pool));
+        play.Draw(search, asked.echo ? 0 : room, request.max_moves, /*with_lines=*/true, pool));
     if (!needs_only) pool.matches = matches;
   }
   if (asked.echo) {
-    MINER_ASSIGN_OR_RETURN(const Quest quest, Quest::ForEcho(play.graph(), idea));
+    MINER_ASSIGN_OR_RETURN(const IdeaSearch search, IdeaSearch::ForEcho(play.graph(), idea));
     MINER_RETURN_IF_ERROR(
-        play.Draw(quest, room, request.max_moves, /*with_lines=*/true, pool).status());
+        play.Draw(search, room, request.max_moves, /*with_lines=*/true, pool).status());
   }
   // These may still come to the promotion, through minor duals.
   if (needs_only && pool.positions.size() < room) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "chess/position.h"
+#include "chess/play/position.h"
 
 namespace miner {
 

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "platform/status.h"
-#include "solver/tile_positions.h"
+#include "solver/values/tile_positions.h"
 
 namespace miner {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "absl/container/flat_hash_map.h"
-#include "chess/legal_moves.h"
+#include "chess/play/legal_moves.h"
 #include "miner/family/placements.h"
 #include "miner/ideas/sieve.h"
 #include "miner/parallel.h"

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "solver/tile.h"
+#include "solver/values/tile.h"
 
 namespace miner {
 

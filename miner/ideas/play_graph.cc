@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "chess/legal_moves.h"
+#include "chess/play/legal_moves.h"
 #include "miner/parallel.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

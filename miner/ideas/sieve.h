@@ -6,7 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "platform/status.h"
-#include "solver/tile_positions.h"
+#include "solver/values/tile_positions.h"
 
 namespace miner {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "miner/mining/tile_graph.h"
-#include "solver/tile.h"
+#include "solver/values/tile.h"
 
 namespace miner {
 

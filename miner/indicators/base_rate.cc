@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "absl/strings/str_split.h"
-#include "chess/strings.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 

@@ -5,7 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "miner/family/family_options.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

@@ -11,7 +11,7 @@
 
 #include "heuristics/study/study_judgement.h"
 #include "miner/indicators/depth_profile.h"
-#include "solver/solving_budget.h"
+#include "solver/planning/solving_budget.h"
 
 namespace miner {
 

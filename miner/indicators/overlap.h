@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "chess/study.h"
+#include "chess/notation/study.h"
 #include "miner/family/family.h"
 #include "solver/tablebase.h"
 

@@ -8,7 +8,7 @@
 #include "miner/mining/atlas_files.h"
 #include "platform/status.h"
 #include "solver/planning/cost_model.h"
-#include "solver/solving_budget.h"
+#include "solver/planning/solving_budget.h"
 #include "solver/store/store.h"
 #include "solver/tiles/tile_index.h"
 

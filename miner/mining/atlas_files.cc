@@ -7,7 +7,7 @@
 #include "absl/strings/str_split.h"
 #include "chess/notation/fen.h"
 #include "miner/mining/zugzwangs.h"
-#include "platform/draft.h"
+#include "platform/files/draft.h"
 #include "platform/status.h"
 #include "solver/store/inventory.h"
 

@@ -10,7 +10,7 @@
 #include "absl/status/statusor.h"
 #include "chess/notation/zugzwang_file.h"
 #include "solver/progress.h"
-#include "solver/value.h"
+#include "solver/values/value.h"
 
 namespace miner {
 

@@ -4,9 +4,9 @@
 #include <tuple>
 #include <variant>
 
-#include "chess/codex.h"
-#include "chess/legal_moves.h"
-#include "chess/reachability.h"
+#include "chess/history/codex.h"
+#include "chess/history/reachability.h"
+#include "chess/play/legal_moves.h"
 #include "heuristics/ideas/manoeuvres.h"
 #include "heuristics/lines/viewpoint.h"
 #include "heuristics/moves/judge.h"
@@ -14,7 +14,7 @@
 #include "miner/ideas/idea.h"
 #include "miner/parallel.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

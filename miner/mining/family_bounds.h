@@ -6,7 +6,7 @@
 
 #include "miner/mining/mining.h"
 #include "miner/mining/survey.h"
-#include "solver/bounded_prober.h"
+#include "solver/bounds/bounded_prober.h"
 
 namespace miner {
 

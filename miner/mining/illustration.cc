@@ -3,8 +3,8 @@
 #include "heuristics/lines/viewpoint.h"
 #include "heuristics/moves/dual_test.h"
 #include "platform/status.h"
-#include "solver/optimal_play.h"
-#include "solver/refusal.h"
+#include "solver/probing/optimal_play.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

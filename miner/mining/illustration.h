@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "chess/game.h"
 #include "chess/notation/zugzwang_file.h"
+#include "chess/play/game.h"
 #include "miner/mining/candidate.h"
 
 namespace miner {

@@ -9,9 +9,9 @@
 #include "miner/mining/family_bounds.h"
 #include "miner/mining/pool.h"
 #include "platform/status.h"
-#include "platform/threads.h"
+#include "platform/threads/threads.h"
 #include "solver/planning/cost_model.h"
-#include "solver/refusal.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

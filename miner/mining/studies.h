@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "chess/game.h"
+#include "chess/play/game.h"
 #include "miner/mining/candidate.h"
 #include "solver/progress.h"
 

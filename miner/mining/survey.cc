@@ -5,7 +5,7 @@
 #include <limits>
 #include "miner/parallel.h"
 #include "platform/status.h"
-#include "platform/thread_shares.h"
+#include "platform/threads/thread_shares.h"
 
 namespace miner {
 

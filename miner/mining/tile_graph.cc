@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <utility>
-#include "chess/move_targets.h"
+#include "chess/play/move_targets.h"
 #include "miner/parallel.h"
 
 namespace miner {

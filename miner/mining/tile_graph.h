@@ -11,8 +11,8 @@
 #include <optional>
 #include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
-#include "chess/rules.h"
-#include "chess/symmetry.h"
+#include "chess/play/rules.h"
+#include "chess/play/symmetry.h"
 #include "solver/progress.h"
 
 namespace miner {

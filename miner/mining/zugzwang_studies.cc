@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "absl/container/flat_hash_map.h"
-#include "chess/symmetry.h"
+#include "chess/play/symmetry.h"
 #include "platform/status.h"
 
 namespace miner {

@@ -6,9 +6,9 @@
 #include "absl/strings/str_split.h"
 #include "chess/notation/gbr.h"
 #include "chess/notation/spelling.h"
-#include "chess/strings.h"
 #include "miner/statistics/reference.h"
 #include "platform/status.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

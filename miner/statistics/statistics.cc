@@ -2,7 +2,7 @@
 
 #include "miner/statistics/extremes.h"
 #include "platform/status.h"
-#include "platform/thread_shares.h"
+#include "platform/threads/thread_shares.h"
 
 namespace miner {
 namespace {

@@ -8,7 +8,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
-#include "solver/enclosure.h"
+#include "solver/values/enclosure.h"
 
 namespace miner {
 

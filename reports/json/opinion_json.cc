@@ -10,22 +10,23 @@
 namespace miner {
 namespace {
 
-Json WitnessJson(const Witness& witness) {
-  return {{"engine", witness.engine}, {"effort", witness.effort}};
+Json OpinionSourceJson(const OpinionSource& source) {
+  return {{"engine", source.engine}, {"effort", source.effort}};
 }
 
-Json ClaimJson(const Opinion& opinion, const EngineClaim& claim) {
+Json EngineFindingJson(const Opinion& opinion, const EngineFinding& finding) {
   const Game& game = opinion.game;
-  const Position& position = game.position(claim.node);
-  Json json = {{"kind", ClaimKindName(claim.kind)},
-               {"weight", ClaimWeightName(claim.weight)},
+  const Position& position = game.position(finding.node);
+  Json json = {{"kind", FindingKindName(finding.kind)},
+               {"weight", FindingWeightName(finding.weight)},
                {"move", position.move_number()},
-               {"after", ToSanLine(game.start(), game.MovesOf(game.PathTo(claim.node)))},
-               {"line", ToSanLine(position, claim.line)},
-               {"exact_end", claim.exact_end ? Json(OutcomeName(*claim.exact_end)) : Json()},
-               {"is_try", claim.is_try},
-               {"text", ClaimText(opinion, claim)}};
-  if (claim.kind == EngineClaim::Kind::kRival) json["alternative"] = RivalKindName(claim.rival);
+               {"after", ToSanLine(game.start(), game.MovesOf(game.PathTo(finding.node)))},
+               {"line", ToSanLine(position, finding.line)},
+               {"exact_end", finding.exact_end ? Json(OutcomeName(*finding.exact_end)) : Json()},
+               {"is_try", finding.is_try},
+               {"text", FindingText(opinion, finding)}};
+  if (finding.kind == EngineFinding::Kind::kRival)
+    json["alternative"] = RivalKindName(finding.rival);
   return json;
 }
 
@@ -33,19 +34,19 @@ Json ClaimJson(const Opinion& opinion, const EngineClaim& claim) {
 
 Json OpinionJson(const Opinion& opinion) {
   Json json = {{"verdict", VerdictName(opinion.verdict)}, {"text", OpinionText(opinion)}};
-  json.update(WitnessJson(opinion.witness));
-  json["nodes"] = opinion.witness.nodes;
+  json.update(OpinionSourceJson(opinion.source));
+  json["nodes"] = opinion.source.nodes;
   json["goal"] = GoalName(opinion.goal);
   json["proposed"] = ToSanLine(opinion.game.start(), opinion.proposed);
   json["claims"] = Json::array();
-  for (const EngineClaim& claim : opinion.claims)
-    json["claims"].push_back(ClaimJson(opinion, claim));
+  for (const EngineFinding& finding : opinion.findings)
+    json["claims"].push_back(EngineFindingJson(opinion, finding));
   return json;
 }
 
 Json OpinionJson(const PositionOpinion& opinion) {
   Json json = {{"result", OpinedResultName(opinion)}, {"text", OpinionText(opinion)}};
-  json.update(WitnessJson(opinion.witness));
+  json.update(OpinionSourceJson(opinion.source));
   json["line"] = ToSanLine(opinion.position, opinion.line);
   for (const Analysis& move : opinion.moves) {
     json["moves"].push_back({{"san", ToSan(opinion.position, move.line.front())},
@@ -56,8 +57,8 @@ Json OpinionJson(const PositionOpinion& opinion) {
 }
 
 Json OpinionJson(const OpinedStudies& studies, std::size_t top) {
-  if (!studies.witness) return nullptr;
-  Json json = WitnessJson(*studies.witness);
+  if (!studies.source) return nullptr;
+  Json json = OpinionSourceJson(*studies.source);
   json["original"] = studies.original ? OpinionJson(*studies.original) : Json();
   json["screened"] = studies.screened;
   json["examined"] = studies.examined;

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/str_replace.h"
-#include "chess/strings.h"
+#include "platform/text/strings.h"
 #include "reports/pages/page.h"
 #include "reports/pgn/check_pgn.h"
 #include "reports/pgn/opinion_pgn.h"
@@ -22,8 +22,8 @@ class JudgedPlay {
     exact_nodes_ = game_.NodeCount();
     if (!opinion_) return;
     AddOpinion(game_, *opinion_);
-    for (const EngineClaim& claim : opinion_->claims)
-      game_.AddLine(Counterpart(claim.node), claim.line);
+    for (const EngineFinding& finding : opinion_->findings)
+      game_.AddLine(Counterpart(finding.node), finding.line);
   }
 
   Json ToJson(const std::string& pgn) && {
@@ -133,9 +133,9 @@ class JudgedPlay {
       }
     }
     if (!opinion_) return;
-    for (const EngineClaim& claim : opinion_->claims) {
-      if (claim.weight != EngineClaim::Weight::kFault) continue;
-      MarkFault(Counterpart(claim.main_move.value_or(claim.node)), "opinion");
+    for (const EngineFinding& finding : opinion_->findings) {
+      if (finding.weight != EngineFinding::Weight::kFault) continue;
+      MarkFault(Counterpart(finding.main_move.value_or(finding.node)), "opinion");
     }
   }
 

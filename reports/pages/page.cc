@@ -2,13 +2,12 @@
 
 #include <nlohmann/json.hpp>
 
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "chess/notation/fen.h"
 #include "chess/notation/pgn_writer.h"
 #include "chess/notation/san.h"
-#include "chess/strings.h"
 #include "chess/version.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {
@@ -74,15 +73,14 @@ Json PageJson(const char* kind, const std::string& report, const PageGames& game
 
 std::string HtmlPage(const Json& data, const PageProgram& program) {
   // One pass over the frame, so that nothing put in is itself searched for a placeholder.
-  return absl::StrReplaceAll(
-      ToAbsl(PageFrame()),
-      {{"SERVER", program.has_server ? "'self'" : "'none'"},
-       {"/*STYLE*/", absl::StrCat(ToAbsl(PageStyle()), ToAbsl(program.style))},
-       {"<!--PIECES-->", ToAbsl(PagePieces())},
-       {"\"DATA\"", EmbeddedJson(data)},
-       {"/*SCRIPT*/", absl::StrCat(ToAbsl(PageScript()), ToAbsl(program.script))}});
+  return absl::StrReplaceAll(ToAbsl(PageFrame()),
+                             {{"SERVER", program.has_server ? "'self'" : "'none'"},
+                              {"/*STYLE*/", ToAbsl(program.style)},
+                              {"<!--PIECES-->", ToAbsl(PagePieces())},
+                              {"\"DATA\"", EmbeddedJson(data)},
+                              {"/*SCRIPT*/", ToAbsl(program.script)}});
 }
 
-std::string HtmlPage(const Json& data) { return HtmlPage(data, {ReportScript()}); }
+std::string HtmlPage(const Json& data) { return HtmlPage(data, {ReportScript(), ReportStyle()}); }
 
 }  // namespace miner

@@ -1,5 +1,5 @@
 // A report as one HTML file that needs no network. The file carries the report's JSON, and the
-// scripts of pages/ draw it; pages/types.d.ts describes what they expect.
+// scripts of web/ draw it; web/reports/types.d.ts describes what they expect.
 #pragma once
 
 #include <map>
@@ -24,10 +24,9 @@ using Asides = std::map<Game::Node, std::string>;
 [[nodiscard]] Json PageJson(const char* kind, const std::string& report, const PageGames& games,
                             Json extras);
 
-// What a page has besides the boards, charts and cards that all pages share.
 struct PageProgram {
   std::string_view script;
-  std::string_view style = {};
+  std::string_view style;
   bool has_server = false;  // Otherwise the browser lets it connect to nothing.
 };
 
@@ -35,11 +34,10 @@ struct PageProgram {
 // A report.
 [[nodiscard]] std::string HtmlPage(const Json& data);
 
-// The files of pages/.
+// From web/.
 std::string_view PageFrame();
 std::string_view PagePieces();
-std::string_view PageScript();
-std::string_view PageStyle();
+std::string_view ReportStyle();
 std::string_view ReportScript();
 
 }  // namespace miner

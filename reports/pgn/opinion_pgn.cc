@@ -10,18 +10,19 @@ void AddOpinion(Game& game, const Opinion& opinion) {
     const std::vector<Game::Node> line = game.PathTo(game.AddLine(Game::kRoot, opinion.proposed));
     game.notes(line.front()).before = "The engine's proposal, an opinion:";
   }
-  for (const EngineClaim& claim : opinion.claims) {
+  for (const EngineFinding& finding : opinion.findings) {
     const Game::Node node =
-        game.AddLine(Game::kRoot, opinion.game.MovesOf(opinion.game.PathTo(claim.node)));
-    // At the end of a line the claim's moves would pass for more of the solution.
+        game.AddLine(Game::kRoot, opinion.game.MovesOf(opinion.game.PathTo(finding.node)));
+    // At the end of a line the finding's moves would pass for more of the solution.
     const std::span<const Game::Node> sequel = game.children(node);
-    if (sequel.empty() || claim.line.empty() || game.move(sequel.front()) == claim.line.front()) {
-      game.notes(node).AddComment("Opinion: " + ClaimText(opinion, claim));
+    if (sequel.empty() || finding.line.empty() ||
+        game.move(sequel.front()) == finding.line.front()) {
+      game.notes(node).AddComment("Opinion: " + FindingText(opinion, finding));
       continue;
     }
-    const Game::Node first = game.AddLine(node, std::span(claim.line).first(1));
-    game.notes(first).AddComment("Opinion: " + ClaimHeadline(opinion, claim) + ".");
-    game.AddLine(node, claim.line);
+    const Game::Node first = game.AddLine(node, std::span(finding.line).first(1));
+    game.notes(first).AddComment("Opinion: " + FindingHeadline(opinion, finding) + ".");
+    game.AddLine(node, finding.line);
   }
 }
 

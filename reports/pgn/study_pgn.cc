@@ -48,8 +48,8 @@ void AddOpinedStudies(const OpinedStudies& studies, Goal goal, const std::string
     game.SetTag("White", "Opinion: " + OpinedStudyName(study));
     game.SetTag("Result", ResultOfGoal(goal));
     game.notes(Game::kRoot)
-        .AddComment(TaskText(study.position, goal) + ". " + WitnessText(studies.witness.value()) +
-                    ": sound. This is not exact.");
+        .AddComment(TaskText(study.position, goal) + ". " +
+                    OpinionSourceText(studies.source.value()) + ": sound. This is not exact.");
     game.AddLine(Game::kRoot, study.line);
     games.push_back(std::move(game));
   }

@@ -172,7 +172,7 @@ std::string IndicatorsText(const CheckedEntry& study, CheckDetail detail) {
   return text;
 }
 
-std::string ClaimsText(const Opinion& opinion, CheckDetail detail) {
+std::string EngineFindingsText(const Opinion& opinion, CheckDetail detail) {
   std::string text;
   if (!opinion.proposed.empty()) {
     text += Bullet(absl::StrCat("It proposes, as a ", GoalName(opinion.goal), ": ",
@@ -180,22 +180,24 @@ std::string ClaimsText(const Opinion& opinion, CheckDetail detail) {
   }
   std::map<std::string, std::vector<std::string>> lists;
   std::size_t unclear = 0;
-  for (const EngineClaim& claim : opinion.claims) {
+  for (const EngineFinding& finding : opinion.findings) {
     const char* list = nullptr;
-    if (claim.weight == EngineClaim::Weight::kUnclear && ++unclear > kUsualProofs)
+    if (finding.weight == EngineFinding::Weight::kUnclear && ++unclear > kUsualProofs)
       list = "Also unclear";
-    if (IsTrifle(claim))
+    if (IsTrifle(finding))
       list = opinion.goal == Goal::kWin ? "These seem only to waste time"
                                         : "These seem only to repeat";
     if (list == nullptr || detail == CheckDetail::kFull) {
-      text += Bullet(ClaimText(opinion, claim));
+      text += Bullet(FindingText(opinion, finding));
     } else {
-      lists[list].push_back(NumberedMove(opinion.game.position(claim.node), claim.line.front()));
+      lists[list].push_back(
+          NumberedMove(opinion.game.position(finding.node), finding.line.front()));
     }
   }
   for (const auto& [name, moves] : lists)
     text += Bullet(absl::StrCat(name, ": ", absl::StrJoin(moves, ", "), "."));
-  return text.empty() ? "" : "\n" + Prose(WitnessText(opinion.witness) + ", not exact:") + text;
+  return text.empty() ? ""
+                      : "\n" + Prose(OpinionSourceText(opinion.source) + ", not exact:") + text;
 }
 
 template <typename Kind>
@@ -209,7 +211,7 @@ std::string CheckSummaryText(const CheckReport& report) {
   std::vector<TextLines> rows = {{"", "verdict", "opinion", "known", "to look at", "study"}};
   std::map<Verdict, int> verdicts;
   std::map<Opinion::Verdict, int> opinions;
-  std::string witness;
+  std::string source;
   std::set<int> counted;  // A twin is one study.
   for (const std::size_t index : report.ByAttention()) {
     const CheckedEntry& study = report.studies[index];
@@ -223,14 +225,14 @@ std::string CheckSummaryText(const CheckReport& report) {
       ++verdicts[study.part ? study.part->worst_verdict : study.verdict];
     if (!study.opinion) continue;
     ++opinions[study.opinion->verdict];
-    witness = WitnessText(study.opinion->witness);
+    source = OpinionSourceText(study.opinion->source);
   }
   std::string totals =
       absl::StrCat(Counted(counted.size(), "study", "studies"), ": ", TallyText(verdicts), ".");
   if (opinions.empty()) {
     for (TextLines& row : rows) row.erase(row.begin() + 2);
   } else {
-    absl::StrAppend(&totals, " ", witness,
+    absl::StrAppend(&totals, " ", source,
                     " on those that start out of reach: ", TallyText(opinions), ".");
   }
   return Paragraph(Columns(rows, opinions.empty() ? "rllrl" : "rlllrl")) + "\n" + Prose(totals, 0);
@@ -253,7 +255,7 @@ std::string CheckedStudyText(const CheckedEntry& study, const CheckRequest& requ
   if (!study.judgement || study.verdict == Verdict::kIllegal) return text + "\n";
 
   text += MovesText(*study.judgement, detail) + NotesText(study);
-  if (study.opinion) text += ClaimsText(*study.opinion, detail);
+  if (study.opinion) text += EngineFindingsText(*study.opinion, detail);
   if (!study.anticipations.empty()) text += "\n";
   for (const Anticipation& known : study.anticipations)
     text += Bullet(AnticipationText(known) + ".");

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <string>
 
-#include "chess/board.h"
+#include "chess/board/board.h"
 #include "reports/text/layout.h"
 
 namespace miner {

@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "chess/study.h"
+#include "chess/notation/study.h"
 #include "reports/text/check_words.h"
 #include "reports/text/line.h"
 #include "reports/text/numbers.h"

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "solver/value.h"
+#include "solver/values/value.h"
 
 namespace miner {
 

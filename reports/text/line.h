@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
-#include "chess/move.h"
-#include "chess/position.h"
+#include "chess/play/move.h"
+#include "chess/play/position.h"
 
 namespace miner {
 

@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "platform/byte_sizes.h"
-#include "solver/enclosure.h"
-#include "solver/value.h"
+#include "platform/memory/byte_sizes.h"
+#include "solver/values/enclosure.h"
+#include "solver/values/value.h"
 
 namespace miner {
 

@@ -33,7 +33,7 @@ std::string OpinedStudyName(const OpinedStudy& study) {
 }
 
 std::string OpinedStudiesText(const OpinedStudies& studies, std::size_t top) {
-  if (!studies.witness) return "";
+  if (!studies.source) return "";
   std::string text = "\n";
   if (studies.original) {
     text += Paragraph(
@@ -41,7 +41,7 @@ std::string OpinedStudiesText(const OpinedStudies& studies, std::size_t top) {
             "\n";
   }
   text += Paragraph(Wrapped(absl::StrCat(
-      "Past the tables, and not exact. ", WitnessText(*studies.witness), ": of ",
+      "Past the tables, and not exact. ", OpinionSourceText(*studies.source), ": of ",
       Counted(studies.screened, "position"), " it examined the likeliest ", studies.examined,
       ", and finds ", studies.sound.size(), " sound",
       studies.sound.size() > top ? absl::StrCat("; shown: ", top, " (see --top).") : ".")));

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "solver/optimal_play.h"
-#include "solver/proved_play.h"
+#include "solver/bounds/proved_play.h"
+#include "solver/probing/optimal_play.h"
 
 namespace miner {
 

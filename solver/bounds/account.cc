@@ -3,7 +3,7 @@
 #include <sstream>
 
 #include "absl/strings/str_cat.h"
-#include "platform/draft.h"
+#include "platform/files/draft.h"
 #include "platform/status.h"
 #include "solver/store/frame.h"
 

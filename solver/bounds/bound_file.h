@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "platform/draft.h"
+#include "platform/files/draft.h"
 #include "solver/bounds/claim.h"
 #include "solver/store/pack.h"
 

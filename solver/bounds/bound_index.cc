@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "absl/strings/str_cat.h"
-#include "platform/paths.h"
+#include "platform/files/paths.h"
 #include "platform/status.h"
 #include "solver/store/store.h"
 
@@ -114,7 +114,7 @@ absl::StatusOr<std::uint64_t> BoundIndex::Enter(std::vector<BoundEntry> entries)
   std::sort(entries.begin(), entries.end());
   const std::filesystem::path folder = folder_ / "index";
   MINER_RETURN_IF_ERROR(MakeFolder(folder));
-  const std::optional<File> turn = File::Claim(folder / "merging");
+  const std::optional<File> turn = File::TryLock(folder / "merging");
   MINER_ASSIGN_OR_RETURN(const Trees trees, OpenTrees());
 
   std::vector<const EntryTree*> merged;

@@ -10,7 +10,7 @@
 #include <memory>
 #include <vector>
 
-#include "platform/shared_mutex.h"
+#include "platform/threads/shared_mutex.h"
 #include "solver/bounds/entry_tree.h"
 #include "solver/progress.h"
 

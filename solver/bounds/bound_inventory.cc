@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "platform/folder_entries.h"
+#include "platform/files/folder_entries.h"
 #include "platform/status.h"
 #include "solver/bounds/account.h"
 #include "solver/bounds/bound_store.h"

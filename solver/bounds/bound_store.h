@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "absl/container/node_hash_map.h"
-#include "solver/bounds.h"
 #include "solver/bounds/bound_index.h"
+#include "solver/bounds/bounds.h"
 #include "solver/store/store.h"
 #include "solver/tables/shared_tables.h"
 #include "solver/tiles/exits.h"

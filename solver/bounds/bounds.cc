@@ -1,11 +1,11 @@
-#include "solver/bounds.h"
+#include "solver/bounds/bounds.h"
 
 #include <algorithm>
 #include <chrono>
 
 #include "absl/strings/str_cat.h"
 #include "platform/status.h"
-#include "platform/thread_shares.h"
+#include "platform/threads/thread_shares.h"
 #include "solver/bounds/account.h"
 #include "solver/bounds/refinement.h"
 #include "solver/bounds/slice_view.h"

@@ -19,14 +19,14 @@ struct Spread {
 
 class Carrier {
  public:
-  Carrier(Bench& bench, Doubt& doubt, DoubtStack& below)
-      : bench_(bench), doubt_(doubt), below_(below) {
-    bench.workspace.Prepare(index_.size(), bench.store.rules());
+  Carrier(ThreadSpace& space, Doubt& doubt, DoubtStack& below)
+      : space_(space), doubt_(doubt), below_(below) {
+    space.workspace.Prepare(index_.size(), space.store.rules());
     for (const Color color : kColors) {
       const auto spread = [&](Tile* tiles) { return Spread{tiles, WordSets(index_.size())}; };
-      unreached_[color] = spread(bench.workspace.Results(Plane::Unwon(color, Grade::kFull)));
-      open_[color] = spread(bench.workspace.Results(Plane::Lost(color, Grade::kFull)));
-      newest_[color] = spread(bench.workspace.Pending(color));
+      unreached_[color] = spread(space.workspace.Results(Plane::Unwon(color, Grade::kFull)));
+      open_[color] = spread(space.workspace.Results(Plane::Lost(color, Grade::kFull)));
+      newest_[color] = spread(space.workspace.Pending(color));
     }
   }
 
@@ -42,15 +42,15 @@ class Carrier {
  private:
   absl::Status ForRanges(absl::Status (Carrier::*work)(std::size_t, std::size_t)) {
     return TryBlocks(
-        BlockCount(index_.size()), bench_.threaded, [&](std::size_t first, std::size_t last) {
-          MINER_RETURN_IF_ERROR(CheckNotStopped(&bench_.stop));
+        BlockCount(index_.size()), space_.threaded, [&](std::size_t first, std::size_t last) {
+          MINER_RETURN_IF_ERROR(CheckNotStopped(&space_.stop));
           return (this->*work)(first * kBlockTiles, EndOfBlock(last - 1, index_.size()));
         });
   }
 
   absl::Status ReadOpen(std::size_t first, std::size_t end) {
     absl::Status status;
-    DoubtReader reader(bench_.store, slice_, {doubt_.known, {}}, doubt_, status);
+    DoubtReader reader(space_.store, slice_, {doubt_.known, {}}, doubt_, status);
     for (std::size_t tile = first; tile < end; ++tile) {
       const std::optional<Board> men = index_.Men(tile, slice_);
       for (const Color color : kColors) {
@@ -85,7 +85,7 @@ class Carrier {
     doubt_.ForEachTile([&](std::size_t tile, Color to_move, const Tile& kings) {
       has_news[to_move] |= Reach(to_move, tile, kings, Bitboard(unreached_[to_move].words[tile]));
     });
-    MINER_RETURN_IF_ERROR(bench_.fans.Build(slice_.material, bench_.threaded, &bench_.stop));
+    MINER_RETURN_IF_ERROR(space_.fans.Build(slice_.material, space_.threaded, &space_.stop));
     for (Color mover = Color::kWhite; has_news != ByColor<bool>(); mover = Opposite(mover)) {
       if (!std::exchange(has_news[mover], false)) continue;
       const Color other = Opposite(mover);
@@ -93,24 +93,24 @@ class Carrier {
       const auto reach = [&](std::size_t tile, const Tile& kings, Bitboard words) {
         if (Reach(other, tile, kings, words)) found.store(true, std::memory_order_relaxed);
       };
-      const Movers& movers = bench_.fans.movers()[mover];
+      const Movers& movers = space_.fans.movers()[mover];
       for (const FanSet* set : movers) {
         VisitOrigins({*set, set == movers.front(), slice_.AllPawns(),
-                      bench_.threaded && !set->overlap, &bench_.stop},
+                      space_.threaded && !set->overlap, &space_.stop},
                      {Lead::kTargets, newest_[mover].tiles, newest_[mover].words,
                       unreached_[other].words, unreached_[other].tiles},
                      reach);
       }
       std::fill(newest_[mover].words.begin(), newest_[mover].words.end(), 0);
       has_news[other] |= found;
-      MINER_RETURN_IF_ERROR(CheckNotStopped(&bench_.stop));
+      MINER_RETURN_IF_ERROR(CheckNotStopped(&space_.stop));
     }
     return absl::OkStatus();
   }
 
   absl::Status FollowExits(std::size_t first, std::size_t end) {
     absl::Status status;
-    ExitFollower follower(bench_.store, doubt_, exits_, below_, status);
+    ExitFollower follower(space_.store, doubt_, exits_, below_, status);
     for (std::size_t tile = first; tile < end; ++tile) {
       for (const Color mover : kColors) {
         if (open_[mover].words[tile] == 0) continue;
@@ -134,12 +134,12 @@ class Carrier {
     }
   }
 
-  Bench& bench_;
+  ThreadSpace& space_;
   Doubt& doubt_;
   DoubtStack& below_;
   const Slice& slice_ = doubt_.known->slice();
   const TileIndex& index_ = TileIndex::For(slice_.material);
-  const std::vector<LinkedExit> exits_ = LinkExits(bench_.store, *doubt_.known);
+  const std::vector<LinkedExit> exits_ = LinkExits(space_.store, *doubt_.known);
   std::mutex mutex_;
   ExitFollower::Parts parts_;
   // By the side to move. A tile whose set of words is empty holds rubbish.
@@ -150,8 +150,8 @@ class Carrier {
 
 }  // namespace
 
-absl::Status Carry(Bench& bench, Doubt& doubt, DoubtStack& below) {
-  return Carrier(bench, doubt, below).Run();
+absl::Status Carry(ThreadSpace& space, Doubt& doubt, DoubtStack& below) {
+  return Carrier(space, doubt, below).Run();
 }
 
 }  // namespace miner

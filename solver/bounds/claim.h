@@ -6,9 +6,9 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "chess/piece.h"
+#include "chess/board/piece.h"
 #include "solver/tiles/orientation.h"
-#include "solver/value.h"
+#include "solver/values/value.h"
 
 namespace miner {
 

@@ -1,7 +1,7 @@
 #include "solver/bounds/claim_reader.h"
 
-#include "platform/threads.h"
-#include "solver/bounds/outlook.h"
+#include "platform/threads/threads.h"
+#include "solver/bounds/worth_solving.h"
 #include "solver/kernels/tile_sets.h"
 #include "solver/tiles/exit_origins.h"
 

@@ -115,10 +115,10 @@ std::uint32_t NextGeneration(const KnownSlice& known, Claim claim) {
 
 }  // namespace
 
-absl::StatusOr<bool> SolveClaim(Bench& bench, KnownSlice& known, std::span<const LinkedExit> exits,
-                                Claim claim, Metric metric) {
+absl::StatusOr<bool> SolveClaim(ThreadSpace& space, KnownSlice& known,
+                                std::span<const LinkedExit> exits, Claim claim, Metric metric) {
   if (known.IsSettled(claim.attacker(), metric)) return false;
-  BoundStore& store = bench.store;
+  BoundStore& store = space.store;
   ClaimSeeder seeder(store, known, exits, claim, metric);
   const BoundTable* old = known.Table(claim, metric);
   if (old != nullptr && old->support == seeder.support()) return false;
@@ -133,27 +133,27 @@ absl::StatusOr<bool> SolveClaim(Bench& bench, KnownSlice& known, std::span<const
     return true;
   }
 
-  const SliceTask task{slice, store.rules(), metric, bench.threaded, nullptr, &bench.stop};
+  const SliceTask task{slice, store.rules(), metric, space.threaded, nullptr, &space.stop};
   const TileIndex& index = TileIndex::For(slice.material);
-  MINER_RETURN_IF_ERROR(bench.fans.Build(slice.material, bench.threaded, &bench.stop));
-  bench.workspace.Prepare(index.size(), task.rules);
-  DepthLog log(index.size(), metric, bench.log_bytes,
+  MINER_RETURN_IF_ERROR(space.fans.Build(slice.material, space.threaded, &space.stop));
+  space.workspace.Prepare(index.size(), task.rules);
+  DepthLog log(index.size(), metric, space.log_bytes,
                metric == Metric::kResult ? std::filesystem::path() : file->path().parent_path(),
-               &bench.stop);
+               &space.stop);
   ByColor<std::vector<Exit>> plain_exits;
   for (const LinkedExit& link : exits) {
     if (link.exit.mover.color != claim.attacker())
       plain_exits[link.exit.mover.color].push_back(link.exit);
   }
   Attack attack{task, index, plain_exits, log, claim.attacker()};
-  GivePlanes(attack, bench.workspace, Grade::kFull);
+  GivePlanes(attack, space.workspace, Grade::kFull);
   MINER_RETURN_IF_ERROR(
       TryBlocks(attack.blocks(), task.threaded, [&](std::size_t first, std::size_t last) {
         if (first == 0) return seeder.Seed(attack, first, last);
         return ClaimSeeder(store, known, exits, claim, metric).Seed(attack, first, last);
       }));
   MINER_RETURN_IF_ERROR(
-      RunPlies(attack, bench.fans.movers(), Plies(), [](Plies) { return absl::OkStatus(); }));
+      RunPlies(attack, space.fans.movers(), Plies(), [](Plies) { return absl::OkStatus(); }));
 
   const std::int64_t success = SuccessOf(attack);
   PackedSlice contents;
@@ -167,9 +167,9 @@ absl::StatusOr<bool> SolveClaim(Bench& bench, KnownSlice& known, std::span<const
     contents = old->contents;
   } else {
     MINER_ASSIGN_OR_RETURN(contents,
-                           WriteOut(task, bench.workspace, log, append, claim.attacker()));
+                           WriteOut(task, space.workspace, log, append, claim.attacker()));
   }
-  MINER_RETURN_IF_ERROR(CheckNotStopped(&bench.stop));
+  MINER_RETURN_IF_ERROR(CheckNotStopped(&space.stop));
   const bool is_same = old != nullptr && HaveSameFrames(old->contents, contents);
   store.Add(known, {.material = slice.material,
                     .contents = std::move(contents),

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "solver/bounds/outlook.h"
+#include "solver/bounds/worth_solving.h"
 #include "solver/kernels/tile_sets.h"
 
 namespace miner {
@@ -36,7 +36,7 @@ ExitFollower::ExitFollower(BoundStore& store, const Doubt& doubt, std::span<cons
       likely_(store, exits, Claim::LikelyWins(doubt.claim.attacker()), status) {
   for (const Claim claim : {doubt.claim, doubt.claim.Contrary()}) {
     pursuits_.push_back({claim, ClaimExits(store, exits, claim, status),
-                         std::vector<std::optional<Trail>>(exits.size())});
+                         std::vector<std::optional<BeyondExit>>(exits.size())});
     if (doubt.metric == Metric::kResult) break;
   }
 }
@@ -70,44 +70,45 @@ void ExitFollower::Follow(Pursuit& pursuit, const Board& men, Color mover, const
       Tile agreed{};
       narrower.AddOrigins(agreed, number, move);
       if (!(open -= agreed).Any()) return;
-      std::optional<Trail>& trail = pursuit.trails[number];
-      if (!trail) trail = TrailOf(link, claim);
-      Carry(*trail, claim, move, open);
+      std::optional<BeyondExit>& beyond = pursuit.beyond_exits[number];
+      if (!beyond) beyond = LookBeyond(link, claim);
+      Carry(*beyond, claim, move, open);
     });
   }
 }
 
-ExitFollower::Trail ExitFollower::TrailOf(const LinkedExit& link, Claim claim) const {
-  Trail trail{{link.child}};
-  for (const SeenSlice seen : link.after_en_passant) trail.after_en_passant.push_back({seen});
+ExitFollower::BeyondExit ExitFollower::LookBeyond(const LinkedExit& link, Claim claim) const {
+  BeyondExit beyond{{link.child}};
+  for (const SeenSlice seen : link.after_en_passant) beyond.after_en_passant.push_back({seen});
   if (link.exit.mover.color == claim.prover ||
       link.child.known->Has(claim.Turned(link.child.orientation), Metric::kResult)) {
-    return trail;
+    return beyond;
   }
   for (Exit& exit : ExitsOf(link.exit.child, claim.prover, store_.rules())) {
     if (exit.captured.value_or(Role::kPawn) == Role::kPawn) continue;
     const SeenSlice seen = store_.Find(exit.child);
     ClaimReader likely(store_, exit.child, seen, Claim::LikelyWins(claim.attacker()), status_,
                        ClaimReader::Look::kTablesOnly);
-    trail.retorts.push_back({std::move(exit), std::move(likely), {seen}});
+    beyond.retorts.push_back({std::move(exit), std::move(likely), {seen}});
   }
-  return trail;
+  return beyond;
 }
 
-void ExitFollower::Carry(Trail& trail, Claim claim, const ExitMove& move, const Tile& origins) {
+void ExitFollower::Carry(BeyondExit& beyond, Claim claim, const ExitMove& move,
+                         const Tile& origins) {
   const Exit& exit = *move.exit;
   const bool is_own_step = exit.mover == Piece{claim.prover, Role::kPawn} && !exit.promotion;
   const bool is_needless = exit.promotion.value_or(Role::kQueen) != Role::kQueen ||
                            (is_own_step && !NeedsOwnPawnMoves(material_, claim));
   const std::uint64_t part = is_needless ? 1 : kPartsOfNeededMove;
   Tile kings = AfterMove(move, origins);
-  for (std::size_t reply = 0; reply < trail.after_en_passant.size(); ++reply) {
-    Raise(trail.after_en_passant[reply], claim,
+  for (std::size_t reply = 0; reply < beyond.after_en_passant.size(); ++reply) {
+    Raise(beyond.after_en_passant[reply], claim,
           AfterEnPassant(move, exit.en_passant_replies[reply]), exit.mover.color, kings,
           part / 4 + 1);
   }
   // Where the prover can take a piece at once, the slice in between is not needed.
-  for (Retort& retort : trail.retorts) {
+  for (Retort& retort : beyond.retorts) {
     ForEachExitMove(retort.exit, move.after, [&](const ExitMove& capture) {
       Tile works{};
       retort.likely.AddOrigins(works, capture);
@@ -117,8 +118,8 @@ void ExitFollower::Carry(Trail& trail, Claim claim, const ExitMove& move, const 
     });
   }
   if (!kings.Any()) return;
-  Raise(trail.child, claim, move.after, Opposite(exit.mover.color), kings, part);
-  if (is_own_step) trail.child.doubt->follows_own_pawn_move = true;
+  Raise(beyond.child, claim, move.after, Opposite(exit.mover.color), kings, part);
+  if (is_own_step) beyond.child.doubt->follows_own_pawn_move = true;
 }
 
 void ExitFollower::Raise(Target& target, Claim claim, const Board& men, Color to_move,
@@ -142,11 +143,11 @@ void ExitFollower::AddParts(Parts& parts) const {
     (found == parts.end() ? parts.emplace_back(target.doubt, 0) : *found).second += target.part;
   };
   for (const Pursuit& pursuit : pursuits_) {
-    for (const std::optional<Trail>& trail : pursuit.trails) {
-      if (!trail) continue;
-      add(trail->child);
-      std::for_each(trail->after_en_passant.begin(), trail->after_en_passant.end(), add);
-      for (const Retort& retort : trail->retorts) add(retort.target);
+    for (const std::optional<BeyondExit>& beyond : pursuit.beyond_exits) {
+      if (!beyond) continue;
+      add(beyond->child);
+      std::for_each(beyond->after_en_passant.begin(), beyond->after_en_passant.end(), add);
+      for (const Retort& retort : beyond->retorts) add(retort.target);
     }
   }
 }

@@ -37,7 +37,7 @@ class ExitFollower {
     Target target;
   };
   // What lies beyond one exit.
-  struct Trail {
+  struct BeyondExit {
     Target child;
     std::vector<Target> after_en_passant = {};
     std::vector<Retort> retorts = {};
@@ -45,12 +45,12 @@ class ExitFollower {
   struct Pursuit {
     Claim claim;
     ClaimExits proved;
-    std::vector<std::optional<Trail>> trails;  // By exit.
+    std::vector<std::optional<BeyondExit>> beyond_exits;  // By exit.
   };
 
   void Follow(Pursuit& pursuit, const Board& men, Color mover, const Tile& reached);
-  [[nodiscard]] Trail TrailOf(const LinkedExit& link, Claim claim) const;
-  void Carry(Trail& trail, Claim claim, const ExitMove& move, const Tile& origins);
+  [[nodiscard]] BeyondExit LookBeyond(const LinkedExit& link, Claim claim) const;
+  void Carry(BeyondExit& beyond, Claim claim, const ExitMove& move, const Tile& origins);
   void Raise(Target& target, Claim claim, const Board& men, Color to_move, const Tile& kings,
              std::uint64_t part);
 

@@ -6,7 +6,7 @@
 
 #include "platform/status.h"
 #include "solver/bounds/claim_solver.h"
-#include "solver/bounds/scout.h"
+#include "solver/bounds/doubt_tracer.h"
 
 namespace miner {
 namespace {
@@ -23,9 +23,9 @@ constexpr int kMostLostRounds = 50;
 class Refiner {
  public:
   // An errand is the part of another query that lies in small slices.
-  Refiner(BoundStore& store, Crew& crew, const Query& query, std::uint64_t most_tiles,
+  Refiner(BoundStore& store, SliceWorkers& workers, const Query& query, std::uint64_t most_tiles,
           bool is_errand = false)
-      : store_(store), crew_(crew), query_(query), most_(most_tiles), is_errand_(is_errand) {}
+      : store_(store), workers_(workers), query_(query), most_(most_tiles), is_errand_(is_errand) {}
 
   absl::StatusOr<Refined> Run(absl::FunctionRef<absl::Status(Spending)> charge) {
     for (int lost_rounds = 0, rounds = 0; rounds != query_.most_rounds; ++rounds) {
@@ -56,11 +56,12 @@ class Refiner {
 
   // Nothing if another round is due.
   absl::StatusOr<std::optional<Refined>> Round() {
-    MINER_ASSIGN_OR_RETURN(Reconnaissance found,
-                           scout_.Reconnoitre(2 * last_price_ > Left() ? 0 : Left(), spent_));
+    MINER_ASSIGN_OR_RETURN(DoubtTrace found,
+                           tracer_.Trace(2 * last_price_ > Left() ? 0 : Left(), spent_));
     doubts_ = found.doubts;
     first_doubts_ = std::max(first_doubts_, doubts_);
-    if (doubts_ == 0) return scout_.is_beyond_solver() ? Refined::kBeyondSolver : Refined::kSettled;
+    if (doubts_ == 0)
+      return tracer_.is_beyond_solver() ? Refined::kBeyondSolver : Refined::kSettled;
     // Whatever was carried may have to be solved again: under DTZ, for both bounds.
     const std::uint64_t reserve = found.price * (query_.metric == Metric::kResult ? 1 : 2);
     if (found.is_cut_short || reserve >= Left()) return Refined::kOverBudget;
@@ -73,7 +74,7 @@ class Refiner {
           RunErrands(found, std::min(2 * found.large_price, (Left() - reserve) / 2)));
     const bool awaits_errands = spent_ - before > found.large_price / 2;
     const std::uint64_t allowance =
-        std::max({kLeastAllowance, kPassesOverQuery * scout_.own_price(),
+        std::max({kLeastAllowance, kPassesOverQuery * tracer_.own_price(),
                   kPassesOverCarried * found.price, spent_ / 2});
     MINER_ASSIGN_OR_RETURN(Shortlist list,
                            MakeShortlist(store_, std::move(found.lacking),
@@ -94,7 +95,7 @@ class Refiner {
 
   // Each round costs several passes over the large slices, so what they lead to gets rounds of its
   // own.
-  absl::Status RunErrands(const Reconnaissance& found, std::uint64_t most_tiles) {
+  absl::Status RunErrands(const DoubtTrace& found, std::uint64_t most_tiles) {
     const std::uint64_t limit = spent_ + most_tiles;
     for (const Color attacker : kColors) {
       const auto& by_slice = found.below_large[attacker];
@@ -111,7 +112,7 @@ class Refiner {
         spent_ += round.tiles;
         return absl::OkStatus();
       };
-      MINER_RETURN_IF_ERROR(Refiner(store_, crew_, errand,
+      MINER_RETURN_IF_ERROR(Refiner(store_, workers_, errand,
                                     (limit - std::min(limit, spent_)) / (shares ? 2 : 1),
                                     /*is_errand=*/true)
                                 .Run(charge)
@@ -126,10 +127,10 @@ class Refiner {
       layers[HeightOf(known->slice())].push_back(known);
     for (const auto& [height, layer] : layers) {
       std::atomic<std::uint64_t> price = 0;
-      const auto solve = [&, &slices = layer](Bench& bench, std::size_t number) {
-        return SolveTables(bench, *slices[number], list.tables.at(slices[number]), price);
+      const auto solve = [&, &slices = layer](ThreadSpace& space, std::size_t number) {
+        return SolveTables(space, *slices[number], list.tables.at(slices[number]), price);
       };
-      absl::Status status = crew_.Run({layer.data(), layer.size()}, solve);
+      absl::Status status = workers_.Run({layer.data(), layer.size()}, solve);
       spent_ += price;
       MINER_RETURN_IF_ERROR(status);
       Report();
@@ -138,14 +139,14 @@ class Refiner {
   }
 
   // Depths come first, since they bring the results with them.
-  absl::Status SolveTables(Bench& bench, KnownSlice& known, TableSet tables,
+  absl::Status SolveTables(ThreadSpace& space, KnownSlice& known, TableSet tables,
                            std::atomic<std::uint64_t>& price) {
     std::optional<std::vector<LinkedExit>> exits;
     for (const Claim claim : kClaims) {
       for (const Metric metric : {Metric::kDtz, Metric::kResult}) {
         if (!tables.Has(claim, metric)) continue;
         if (!exits) exits = LinkExits(store_, known);
-        MINER_ASSIGN_OR_RETURN(const bool solved, SolveClaim(bench, known, *exits, claim, metric));
+        MINER_ASSIGN_OR_RETURN(const bool solved, SolveClaim(space, known, *exits, claim, metric));
         if (solved) price += PriceOfPass(known.slice());
       }
     }
@@ -153,11 +154,11 @@ class Refiner {
   }
 
   BoundStore& store_;
-  Crew& crew_;
+  SliceWorkers& workers_;
   const Query& query_;
   std::uint64_t most_;
   bool is_errand_;
-  Scout scout_{store_, crew_, query_};
+  DoubtTracer tracer_{store_, workers_, query_};
   std::uint64_t spent_ = 0;
   std::uint64_t last_price_ = 0;  // Of carrying, in the round before.
   std::uint64_t doubts_ = 0;
@@ -168,8 +169,8 @@ class Refiner {
 
 absl::StatusOr<Refined> Refine(BoundStore& store, const Query& query, std::uint64_t most_tiles,
                                absl::FunctionRef<absl::Status(Spending)> charge) {
-  Crew crew(store);
-  return Refiner(store, crew, query, most_tiles).Run(charge);
+  SliceWorkers workers(store);
+  return Refiner(store, workers, query, most_tiles).Run(charge);
 }
 
 }  // namespace miner

@@ -3,8 +3,8 @@
 // back up.
 #pragma once
 
-#include "solver/bounds.h"
 #include "solver/bounds/bound_store.h"
+#include "solver/bounds/bounds.h"
 
 namespace miner {
 

@@ -4,8 +4,8 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "platform/status.h"
-#include "solver/bounds/bench.h"
 #include "solver/bounds/claim_exits.h"
+#include "solver/bounds/thread_space.h"
 
 namespace miner {
 namespace {

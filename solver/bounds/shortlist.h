@@ -7,7 +7,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "solver/bounds/doubts.h"
-#include "solver/bounds/outlook.h"
+#include "solver/bounds/worth_solving.h"
 
 namespace miner {
 

@@ -1,8 +1,8 @@
 // Puts the four claims about a slice together into enclosures.
 #pragma once
 
-#include "solver/bounds.h"
 #include "solver/bounds/attack_reader.h"
+#include "solver/bounds/bounds.h"
 
 namespace miner {
 

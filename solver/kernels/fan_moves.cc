@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "chess/attacks.h"
+#include "chess/board/attacks.h"
 #include "solver/kernels/tile_sets.h"
 
 #undef HWY_TARGET_INCLUDE

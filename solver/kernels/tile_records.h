@@ -10,7 +10,7 @@
 #include <optional>
 #include <span>
 
-#include "solver/tile.h"
+#include "solver/values/tile.h"
 
 namespace miner {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "solver/tile.h"
+#include "solver/values/tile.h"
 
 namespace miner {
 

@@ -13,7 +13,7 @@
 #include <cstdint>
 
 #include "hwy/highway.h"
-#include "solver/tile.h"
+#include "solver/values/tile.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace miner::HWY_NAMESPACE {

@@ -1,6 +1,6 @@
 #include "solver/planning/cost_model.h"
 
-#include "platform/threads.h"
+#include "platform/threads/threads.h"
 #include "solver/tiles/tile_index.h"
 #include "solver/tiles/workspace.h"
 

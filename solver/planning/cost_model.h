@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "solver/cost.h"
 #include "solver/planning/plan.h"
+#include "solver/values/cost.h"
 
 namespace miner {
 

@@ -6,11 +6,11 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "platform/status.h"
-#include "solver/cost.h"
 #include "solver/planning/cost_model.h"
 #include "solver/tiles/exits.h"
 #include "solver/tiles/orientation.h"
 #include "solver/tiles/tile_index.h"
+#include "solver/values/cost.h"
 
 namespace miner {
 namespace {

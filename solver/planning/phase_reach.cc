@@ -2,7 +2,7 @@
 
 #include "platform/status.h"
 #include "solver/planning/cost_model.h"
-#include "solver/solving_budget.h"
+#include "solver/planning/solving_budget.h"
 
 namespace miner {
 

@@ -10,11 +10,11 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
 #include "solver/tiles/exits.h"
 #include "solver/tiles/orientation.h"
 #include "solver/tiles/planes.h"
 #include "solver/tiles/tile_index.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

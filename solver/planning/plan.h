@@ -7,10 +7,10 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "chess/rules.h"
+#include "chess/play/rules.h"
 #include "solver/progress.h"
-#include "solver/slice.h"
-#include "solver/value.h"
+#include "solver/values/slice.h"
+#include "solver/values/value.h"
 
 namespace miner {
 

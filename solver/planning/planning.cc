@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "platform/status.h"
-#include "platform/threads.h"
+#include "platform/threads/threads.h"
 #include "solver/planning/cost_model.h"
-#include "solver/solving_budget.h"
+#include "solver/planning/solving_budget.h"
 
 namespace miner {
 namespace {

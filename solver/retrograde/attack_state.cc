@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include "platform/per_thread.h"
 #include "platform/status.h"
+#include "platform/threads/per_thread.h"
 #include "solver/kernels/tile_records.h"
 #include "solver/kernels/tile_sets.h"
 #include "solver/retrograde/calendar_file.h"

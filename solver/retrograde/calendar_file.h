@@ -8,7 +8,7 @@
 #include <mutex>
 #include <optional>
 
-#include "platform/threads.h"
+#include "platform/threads/threads.h"
 #include "solver/retrograde/attack.h"
 
 namespace miner {

@@ -1,7 +1,7 @@
 #include "solver/retrograde/checkpoints.h"
 
 #include "absl/strings/str_cat.h"
-#include "platform/draft.h"
+#include "platform/files/draft.h"
 #include "platform/status.h"
 #include "solver/retrograde/calendar_file.h"
 #include "solver/store/pack.h"
@@ -34,14 +34,14 @@ std::filesystem::path WithEnding(std::filesystem::path stem, std::string_view pa
 
 }  // namespace
 
-std::optional<Checkpoints> Checkpoints::Claim(const std::filesystem::path& folder,
-                                              const SliceTask& task, Clock::duration interval,
-                                              int work_per_saving) {
+std::optional<Checkpoints> Checkpoints::TryLock(const std::filesystem::path& folder,
+                                                const SliceTask& task, Clock::duration interval,
+                                                int work_per_saving) {
   std::filesystem::path stem =
       folder / absl::StrCat(MetricName(task.metric), "-",
                             absl::Hex(task.slice.pawns[Color::kWhite].bits()), "-",
                             absl::Hex(task.slice.pawns[Color::kBlack].bits()));
-  std::optional<File> log_file = File::Claim(WithEnding(stem, "-log"));
+  std::optional<File> log_file = File::TryLock(WithEnding(stem, "-log"));
   if (!log_file) return std::nullopt;
   Checkpoints checkpoints(std::move(stem), *std::move(log_file), task, interval, work_per_saving);
   checkpoints.ReadIndex(BlockCount(TileIndex::TileCount(task.slice.material))).IgnoreError();
@@ -61,9 +61,9 @@ Checkpoints::Checkpoints(std::filesystem::path stem, File log_file, const SliceT
 }
 
 absl::Status Checkpoints::ReadIndex(std::size_t blocks) {
-  std::optional<File> claimed = File::Claim(WithEnding(stem_, "-state"));
-  if (!claimed) return absl::NotFoundError("");
-  state_file_ = std::make_shared<const File>(*std::move(claimed));
+  std::optional<File> locked = File::TryLock(WithEnding(stem_, "-state"));
+  if (!locked) return absl::NotFoundError("");
+  state_file_ = std::make_shared<const File>(*std::move(locked));
   CheckpointHeader header;
   frames_.resize(blocks);
   MINER_RETURN_IF_ERROR(state_file_->ReadAt(0, std::as_writable_bytes(std::span(&header, 1))));

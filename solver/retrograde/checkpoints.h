@@ -19,9 +19,9 @@ class Checkpoints {
 
   // Nothing if another process is solving the same slice, or the folder cannot be written to.
   // Between two savings lie `interval` and `work_per_saving` times as long as the last one took.
-  static std::optional<Checkpoints> Claim(const std::filesystem::path& folder,
-                                          const SliceTask& task, Clock::duration interval,
-                                          int work_per_saving = 15);
+  static std::optional<Checkpoints> TryLock(const std::filesystem::path& folder,
+                                            const SliceTask& task, Clock::duration interval,
+                                            int work_per_saving = 15);
 
   // Where the depth log must go when it leaves memory, for the checkpoints to refer to.
   [[nodiscard]] const File& log_file() const { return log_file_; }

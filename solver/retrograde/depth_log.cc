@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <bit>
 
-#include "platform/per_thread.h"
 #include "platform/status.h"
-#include "platform/threads.h"
+#include "platform/threads/per_thread.h"
+#include "platform/threads/threads.h"
 #include "solver/kernels/tile_sets.h"
 #include "solver/tiles/block.h"
 #include "solver/tiles/for_blocks.h"

@@ -9,9 +9,9 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
-#include "platform/pages.h"
-#include "platform/per_thread.h"
-#include "platform/thread_shares.h"
+#include "platform/memory/pages.h"
+#include "platform/threads/per_thread.h"
+#include "platform/threads/thread_shares.h"
 #include "solver/progress.h"
 #include "solver/store/frame.h"
 #include "solver/tiles/depth_planes.h"

@@ -3,8 +3,8 @@
 #include <memory>
 #include <span>
 
-#include "platform/per_thread.h"
 #include "platform/status.h"
+#include "platform/threads/per_thread.h"
 #include "solver/kernels/fan_moves.h"
 #include "solver/kernels/tile_sets.h"
 #include "solver/tiles/for_blocks.h"

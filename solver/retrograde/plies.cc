@@ -1,10 +1,10 @@
 #include "solver/retrograde/plies.h"
 
 #include "platform/status.h"
-#include "solver/refusal.h"
 #include "solver/retrograde/calendar_file.h"
 #include "solver/retrograde/losses.h"
 #include "solver/retrograde/wins.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 

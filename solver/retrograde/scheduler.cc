@@ -7,7 +7,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "platform/status.h"
-#include "platform/threads.h"
+#include "platform/threads/threads.h"
 #include "solver/planning/cost_model.h"
 #include "solver/retrograde/calendar_file.h"
 #include "solver/retrograde/checkpoints.h"
@@ -65,7 +65,7 @@ class Scheduler {
       MINER_RETURN_IF_ERROR(FreeEverything());
       for (const SliceJob& job : wave) {
         MINER_RETURN_IF_ERROR(
-            room_.claims().Await({rules_, job.slice}, resources_.progress).status());
+            room_.reservations().Await({rules_, job.slice}, resources_.progress).status());
       }
     }
   }
@@ -174,8 +174,8 @@ class Scheduler {
 
   absl::Status RunJob(const SliceJob& job, bool threaded, Workspace& workspace) {
     MINER_RETURN_IF_ERROR(CheckNotStopped(&resources_.progress));
-    const auto claim = room_.claims().Try({rules_, job.slice});
-    if (!claim) {
+    const auto reservation = room_.reservations().Try({rules_, job.slice});
+    if (!reservation) {
       const std::lock_guard lock(mutex_);
       passed_over_.push_back(job);
     } else if (!CountIfStored(job)) {
@@ -195,7 +195,7 @@ class Scheduler {
     SliceTask task{job.slice, rules_, job.metric, threaded, nullptr, &resources_.progress};
     std::optional<Checkpoints> checkpoints;
     if (tiles >= kLeastCheckpointedTiles)
-      checkpoints = Checkpoints::Claim(folder, task, kCheckpointInterval);
+      checkpoints = Checkpoints::TryLock(folder, task, kCheckpointInterval);
     if (checkpoints) task.checkpoints = &*checkpoints;
     bool is_stored = false;
     const absl::Cleanup tidying = [&] {

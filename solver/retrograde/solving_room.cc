@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "platform/threads.h"
+#include "platform/threads/threads.h"
 #include "solver/planning/cost_model.h"
 #include "solver/tiles/kept_memory.h"
 

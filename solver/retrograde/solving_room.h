@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "absl/functional/function_ref.h"
-#include "solver/store/claims.h"
+#include "solver/store/reservations.h"
 #include "solver/tiles/block_cache.h"
 
 namespace miner {
@@ -46,7 +46,7 @@ class SolvingRoom {
     std::uint64_t bytes_ = 0;
   };
 
-  [[nodiscard]] Claims<std::pair<Rules, Slice>>& claims() { return claims_; }
+  [[nodiscard]] Reservations<std::pair<Rules, Slice>>& reservations() { return reservations_; }
   [[nodiscard]] const std::shared_ptr<BlockCache::Blocks>& blocks() const { return blocks_; }
 
   // Fits the cache to the kept memory. Cheap if that has not changed.
@@ -58,7 +58,7 @@ class SolvingRoom {
 
   std::uint64_t memory_bytes_;
   std::shared_ptr<BlockCache::Blocks> blocks_;
-  Claims<std::pair<Rules, Slice>> claims_;
+  Reservations<std::pair<Rules, Slice>> reservations_;
 
   std::mutex mutex_;
   std::condition_variable change_;

@@ -2,8 +2,8 @@
 
 #include <atomic>
 
-#include "platform/per_thread.h"
 #include "platform/status.h"
+#include "platform/threads/per_thread.h"
 #include "solver/store/depth_records.h"
 #include "solver/tiles/for_blocks.h"
 

@@ -6,7 +6,7 @@
 #include <memory>
 #include <new>
 
-#include "platform/per_thread.h"
+#include "platform/threads/per_thread.h"
 #include "solver/tiles/depth_planes.h"
 #include "solver/tiles/planes.h"
 

@@ -1,6 +1,6 @@
 #include "solver/store/depth_records.h"
 
-#include "platform/per_thread.h"
+#include "platform/threads/per_thread.h"
 
 namespace miner {
 

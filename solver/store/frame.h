@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "platform/file.h"
+#include "platform/files/file.h"
 #include "solver/tiles/packed_tiles.h"
 
 namespace miner {

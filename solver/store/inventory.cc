@@ -66,9 +66,9 @@ absl::StatusOr<Pruned> RemoveLeftovers(const std::filesystem::path& data_dir,
     const std::uint64_t bytes = std::filesystem::file_size(path, error);
     if (error) return;
     const std::optional<Metric> metric = MetricOfCheckpoint(path);
-    // A checkpoint that can be claimed is not in use.
+    // A checkpoint that can be locked is not in use.
     const bool is_removed = metric ? selection.Includes({rules, material, *metric}) &&
-                                         File::Claim(path) && RemoveFile(path).ok()
+                                         File::TryLock(path) && RemoveFile(path).ok()
                                    : RemoveIfAbandoned(path);
     if (is_removed) pruned = {pruned.files + 1, pruned.bytes + bytes};
   };

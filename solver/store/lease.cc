@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "platform/byte_sizes.h"
+#include "platform/memory/byte_sizes.h"
 #include "solver/store/store.h"
 
 namespace miner {

@@ -10,9 +10,9 @@
 #include <string>
 
 #include "absl/container/flat_hash_set.h"
-#include "platform/draft.h"
-#include "platform/folder_entries.h"
-#include "platform/shared_mutex.h"
+#include "platform/files/draft.h"
+#include "platform/files/folder_entries.h"
+#include "platform/threads/shared_mutex.h"
 #include "solver/progress.h"
 #include "solver/store/store_limit.h"
 

@@ -1,7 +1,7 @@
 #include "solver/store/pack.h"
 
 #include "absl/strings/str_cat.h"
-#include "platform/draft.h"
+#include "platform/files/draft.h"
 #include "platform/status.h"
 #include "solver/kernels/tile_records.h"
 #include "solver/store/compression.h"

@@ -7,8 +7,8 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "platform/draft.h"
-#include "platform/folder_entries.h"
+#include "platform/files/draft.h"
+#include "platform/files/folder_entries.h"
 #include "platform/status.h"
 #include "solver/store/lease.h"
 #include "solver/store/store.h"
@@ -71,7 +71,7 @@ StoreSize TrimStore(const std::filesystem::path& data_dir, Trimming& trimming) {
 class RunningTotal {
  public:
   explicit RunningTotal(const std::filesystem::path& data_dir)
-      : file_(File::Claim(data_dir / "store-size")) {}
+      : file_(File::TryLock(data_dir / "store-size")) {}
 
   [[nodiscard]] std::optional<StoreSize> Read() const {
     Words words{};

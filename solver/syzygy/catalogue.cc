@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "platform/file.h"
+#include "platform/files/file.h"
 #include "platform/status.h"
 #include "solver/syzygy/fault.h"
 

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "chess/material.h"
+#include "chess/board/material.h"
 #include "solver/syzygy/checksum_list.h"
 
 namespace miner {

@@ -12,12 +12,12 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
-#include "chess/legal_moves.h"
-#include "platform/draft.h"
-#include "platform/file.h"
-#include "platform/links.h"
-#include "platform/machine.h"
-#include "platform/paths.h"
+#include "chess/play/legal_moves.h"
+#include "platform/files/draft.h"
+#include "platform/files/file.h"
+#include "platform/files/links.h"
+#include "platform/files/paths.h"
+#include "platform/memory/machine.h"
 #include "platform/status.h"
 #include "solver/syzygy/fault.h"
 

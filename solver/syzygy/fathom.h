@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "chess/position.h"
-#include "solver/rounded_dtz.h"
+#include "chess/play/position.h"
 #include "solver/syzygy/catalogue.h"
-#include "solver/value.h"
+#include "solver/values/rounded_dtz.h"
+#include "solver/values/value.h"
 
 namespace miner {
 

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "platform/draft.h"
-#include "platform/paths.h"
+#include "platform/files/draft.h"
+#include "platform/files/paths.h"
 #include "platform/status.h"
 #include "solver/store/frame.h"
 #include "solver/syzygy/embedded_checksum.h"

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "platform/status.h"
-#include "solver/castling_search.h"
+#include "solver/probing/castling_search.h"
 
 namespace miner {
 namespace {

@@ -1,7 +1,7 @@
 // What Syzygy files alone say about a position, for when its exact DTZ is out of reach.
 #pragma once
 
-#include "solver/optimal_play.h"
+#include "solver/probing/optimal_play.h"
 #include "solver/syzygy/files.h"
 
 namespace miner {

@@ -6,7 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "platform/status.h"
-#include "solver/store/claims.h"
+#include "solver/store/reservations.h"
 #include "solver/syzygy/fault.h"
 #include "solver/syzygy/file_check.h"
 #include "tbb/concurrent_map.h"
@@ -74,7 +74,7 @@ class SyzygyFiles::State {
 
  private:
   absl::Status AdmitOnce(const SyzygyTable& table, Progress& progress) {
-    MINER_ASSIGN_OR_RETURN(const auto claim, checking_.Await(table, progress));
+    MINER_ASSIGN_OR_RETURN(const auto reservation, checking_.Await(table, progress));
     if (const auto known = verdicts_.find(table); known != verdicts_.end()) return known->second;
     absl::Status verdict = CheckAndLoad(catalogue.at(table), progress);
     if (!absl::IsCancelled(verdict)) verdicts_.emplace(table, verdict);
@@ -106,7 +106,7 @@ class SyzygyFiles::State {
   Progress silence_;
   Progress& progress_;
   tbb::concurrent_map<Material, absl::Status> prepared_;
-  Claims<SyzygyTable> checking_;
+  Reservations<SyzygyTable> checking_;
   tbb::concurrent_map<SyzygyTable, absl::Status> verdicts_;
 };
 

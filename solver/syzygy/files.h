@@ -8,12 +8,12 @@
 #include <span>
 
 #include "absl/status/statusor.h"
-#include "chess/material.h"
-#include "chess/position.h"
+#include "chess/board/material.h"
+#include "chess/play/position.h"
 #include "solver/progress.h"
 #include "solver/syzygy/fathom.h"
-#include "solver/tile.h"
-#include "solver/value.h"
+#include "solver/values/tile.h"
+#include "solver/values/value.h"
 
 namespace miner {
 

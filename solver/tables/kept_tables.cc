@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "platform/paths.h"
+#include "platform/files/paths.h"
 #include "platform/status.h"
 #include "solver/planning/plan.h"
 #include "solver/store/inventory.h"

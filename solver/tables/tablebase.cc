@@ -4,18 +4,18 @@
 
 #include "absl/strings/str_cat.h"
 #include "platform/status.h"
-#include "platform/thread_shares.h"
-#include "platform/threads.h"
-#include "solver/castling_search.h"
+#include "platform/threads/thread_shares.h"
+#include "platform/threads/threads.h"
 #include "solver/planning/phase_reach.h"
 #include "solver/planning/planning.h"
 #include "solver/planning/tile_source.h"
-#include "solver/refusal.h"
+#include "solver/probing/castling_search.h"
 #include "solver/retrograde/scheduler.h"
 #include "solver/store/lease.h"
 #include "solver/tables/shared_tables.h"
 #include "solver/tables/tile_values.h"
 #include "solver/tiles/kept_memory.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {

@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "solver/slice.h"
 #include "solver/tiles/block_results.h"
 #include "solver/tiles/depth_planes.h"
 #include "solver/tiles/packed_tiles.h"
 #include "solver/tiles/planes.h"
+#include "solver/values/slice.h"
 
 namespace miner {
 

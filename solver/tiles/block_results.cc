@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "platform/per_thread.h"
+#include "platform/threads/per_thread.h"
 #include "solver/kernels/tile_records.h"
 #include "solver/kernels/tile_sets.h"
 

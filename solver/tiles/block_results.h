@@ -10,10 +10,10 @@
 #include <optional>
 #include <vector>
 
-#include "solver/slice.h"
 #include "solver/tiles/planes.h"
 #include "solver/tiles/tile_index.h"
 #include "solver/tiles/workspace.h"
+#include "solver/values/slice.h"
 
 namespace miner {
 

@@ -4,8 +4,8 @@
 #include <array>
 
 #include "absl/functional/function_ref.h"
-#include "solver/tile.h"
-#include "solver/value.h"
+#include "solver/values/tile.h"
+#include "solver/values/value.h"
 
 namespace miner {
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "chess/rules.h"
-#include "solver/slice.h"
+#include "chess/play/rules.h"
+#include "solver/values/slice.h"
 
 namespace miner {
 

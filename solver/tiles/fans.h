@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "chess/material.h"
+#include "chess/board/material.h"
 #include "solver/kernels/tile_sets.h"
 #include "solver/progress.h"
 #include "solver/tiles/tile_index.h"

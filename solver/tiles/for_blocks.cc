@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
-#include "platform/threads.h"
+#include "platform/threads/threads.h"
 
 namespace miner {
 namespace {

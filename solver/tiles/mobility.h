@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "solver/tile.h"
 #include "solver/tiles/exits.h"
+#include "solver/values/tile.h"
 
 namespace miner {
 

@@ -1,9 +1,9 @@
 // A mirrored or colour-swapped slice is the same slice; just one of them is solved and stored.
 #pragma once
 
-#include "chess/symmetry.h"
-#include "solver/slice.h"
-#include "solver/tile.h"
+#include "chess/play/symmetry.h"
+#include "solver/values/slice.h"
+#include "solver/values/tile.h"
 
 namespace miner {
 

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "solver/kernels/tile_sets.h"
-#include "solver/tile.h"
+#include "solver/values/tile.h"
 
 namespace miner {
 

@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "chess/piece.h"
-#include "solver/value.h"
+#include "chess/board/piece.h"
+#include "solver/values/value.h"
 
 namespace miner {
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
-#include "chess/material.h"
+#include "chess/board/material.h"
 #include "solver/tiles/orientation.h"
 
 namespace miner {

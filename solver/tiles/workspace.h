@@ -4,9 +4,9 @@
 
 #include <cstddef>
 
-#include "platform/pages.h"
-#include "solver/tile.h"
+#include "platform/memory/pages.h"
 #include "solver/tiles/planes.h"
+#include "solver/values/tile.h"
 
 namespace miner {
 

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "absl/container/node_hash_map.h"
-#include "chess/legal_moves.h"
+#include "chess/play/legal_moves.h"
 #include "platform/status.h"
 #include "solver/bounds/attack_reader.h"
 #include "solver/bounds/bound_inventory.h"

@@ -6,8 +6,8 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
-#include "chess/position.h"
-#include "solver/slice.h"
+#include "chess/play/position.h"
+#include "solver/values/slice.h"
 
 namespace miner {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "chess/attacks.h"
+#include "chess/board/attacks.h"
 #include "platform/status.h"
 #include "solver/kernels/tile_sets.h"
-#include "solver/tile_positions.h"
+#include "solver/values/tile_positions.h"
 
 namespace miner {
 namespace {

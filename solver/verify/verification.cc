@@ -4,9 +4,9 @@
 #include <mutex>
 
 #include "platform/status.h"
-#include "solver/tile_positions.h"
 #include "solver/tiles/for_blocks.h"
 #include "solver/tiles/tile_index.h"
+#include "solver/values/tile_positions.h"
 #include "solver/verify/bound_verification.h"
 #include "solver/verify/placement_sample.h"
 #include "solver/verify/tile_successors.h"

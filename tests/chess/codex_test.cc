@@ -1,4 +1,4 @@
-#include "chess/codex.h"
+#include "chess/history/codex.h"
 
 #include <gtest/gtest.h>
 

@@ -1,9 +1,9 @@
-#include "chess/legal_moves.h"
+#include "chess/play/legal_moves.h"
 
 #include <gtest/gtest.h>
 
 #include "chess/notation/fen.h"
-#include "chess/symmetry.h"
+#include "chess/play/symmetry.h"
 #include "tests/support/literals.h"
 #include "tests/support/random_chess.h"
 

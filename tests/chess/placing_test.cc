@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "chess/legal_moves.h"
+#include "chess/history/reachability.h"
 #include "chess/notation/fen.h"
-#include "chess/reachability.h"
+#include "chess/play/legal_moves.h"
 #include "tests/support/literals.h"
 #include "tests/support/random_chess.h"
 

@@ -1,13 +1,13 @@
-#include "chess/retro_moves.h"
+#include "chess/history/retro_moves.h"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <set>
 
-#include "chess/legal_moves.h"
+#include "chess/history/reachability.h"
 #include "chess/notation/fen.h"
-#include "chess/reachability.h"
+#include "chess/play/legal_moves.h"
 #include "tests/support/literals.h"
 #include "tests/support/random_chess.h"
 

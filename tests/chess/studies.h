@@ -7,8 +7,8 @@
 #include "absl/strings/str_join.h"
 #include "chess/notation/fen.h"
 #include "chess/notation/pgn_writer.h"
+#include "chess/notation/study.h"
 #include "chess/notation/study_reader.h"
-#include "chess/study.h"
 #include "tests/support/status.h"
 
 namespace miner {

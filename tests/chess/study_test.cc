@@ -1,4 +1,4 @@
-#include "chess/study.h"
+#include "chess/notation/study.h"
 
 #include "chess/notation/fen.h"
 #include "chess/notation/pgn_writer.h"

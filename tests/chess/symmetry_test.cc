@@ -1,4 +1,4 @@
-#include "chess/symmetry.h"
+#include "chess/play/symmetry.h"
 
 #include <gtest/gtest.h>
 

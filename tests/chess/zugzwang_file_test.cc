@@ -4,7 +4,7 @@
 
 #include "chess/notation/pgn_reader.h"
 #include "chess/notation/pgn_writer.h"
-#include "chess/symmetry.h"
+#include "chess/play/symmetry.h"
 #include "tests/support/literals.h"
 #include "tests/support/status.h"
 

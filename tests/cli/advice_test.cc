@@ -1,7 +1,7 @@
-#include "cli/advice.h"
+#include "cli/output/advice.h"
 
-#include "platform/file.h"
-#include "solver/refusal.h"
+#include "platform/files/file.h"
+#include "solver/values/refusal.h"
 #include "tests/cli/program.h"
 #include "tests/support/status.h"
 

@@ -1,4 +1,4 @@
-#include "cli/command_line.h"
+#include "cli/parsing/command_line.h"
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"

@@ -1,4 +1,4 @@
-#include "corpus/store/database.h"
+#include "platform/sqlite/database.h"
 #include "tests/cli/program.h"
 #include "tests/support/status.h"
 

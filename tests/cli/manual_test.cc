@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "cli/command.h"
+#include "cli/commands/command.h"
 #include "tests/cli/program.h"
 
 namespace miner {

@@ -1,8 +1,8 @@
 #include <filesystem>
 #include <sstream>
 
-#include "cli/command.h"
-#include "cli/output_file.h"
+#include "cli/commands/command.h"
+#include "cli/output/output_file.h"
 #include "tests/cli/program.h"
 #include "tests/support/status.h"
 

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "corpus/store/database.h"
+#include "platform/sqlite/database.h"
 #include "tests/cli/program.h"
 #include "tests/support/status.h"
 

@@ -1,6 +1,6 @@
 #include "chess/notation/pgn_reader.h"
 #include "chess/notation/pgn_writer.h"
-#include "chess/symmetry.h"
+#include "chess/play/symmetry.h"
 #include "corpus/store/game_codec.h"
 #include "corpus/summary.h"
 #include "tests/corpus/sample_corpus.h"

@@ -1,6 +1,6 @@
 #include "tests/support/file_faults.h"
 
-#include "platform/file.h"
+#include "platform/files/file.h"
 #include "tests/corpus/sample_corpus.h"
 
 namespace miner {

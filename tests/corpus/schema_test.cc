@@ -1,4 +1,4 @@
-#include "corpus/store/schema.h"
+#include "platform/sqlite/schema.h"
 
 #include <array>
 

@@ -1,7 +1,7 @@
 // Studies judged by bounds, against the same studies in whole tables.
 #include <gtest/gtest.h>
 
-#include "solver/bounded_prober.h"
+#include "solver/bounds/bounded_prober.h"
 #include "tests/heuristics/judged.h"
 #include "tests/support/literals.h"
 #include "tests/support/random_chess.h"

@@ -6,9 +6,9 @@
 #include <map>
 
 #include "absl/container/flat_hash_set.h"
-#include "chess/legal_moves.h"
 #include "chess/notation/fen.h"
 #include "chess/notation/san.h"
+#include "chess/play/legal_moves.h"
 #include "heuristics/moves/distance.h"
 #include "heuristics/moves/judge.h"
 #include "tests/plain/plain_forbidding.h"

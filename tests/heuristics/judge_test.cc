@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "chess/legal_moves.h"
 #include "chess/notation/fen.h"
-#include "chess/symmetry.h"
+#include "chess/play/legal_moves.h"
+#include "chess/play/symmetry.h"
 #include "heuristics/lines/best_solution.h"
 #include "heuristics/scoring/solution_score.h"
 #include "tests/heuristics/judged.h"

@@ -60,10 +60,10 @@ Opinion Opined(std::string_view fen, std::string_view moves, std::optional<Goal>
 
 // Such as "fault alternative 1.Kb3".
 std::string FirstClaim(const Opinion& opinion) {
-  const EngineClaim& claim = opinion.claims.at(0);
-  const Position& position = opinion.game.position(claim.node);
-  return absl::StrCat(ClaimWeightName(claim.weight), " ", ClaimKindName(claim.kind), " ",
-                      MoveNumber(position), ToSan(position, claim.line.at(0)));
+  const EngineFinding& finding = opinion.findings.at(0);
+  const Position& position = opinion.game.position(finding.node);
+  return absl::StrCat(FindingWeightName(finding.weight), " ", FindingKindName(finding.kind), " ",
+                      MoveNumber(position), ToSan(position, finding.line.at(0)));
 }
 
 TEST(Opinions, TimeWastersAndMinorDualsCountOnlyIfNotTolerated) {
@@ -72,7 +72,7 @@ TEST(Opinions, TimeWastersAndMinorDualsCountOnlyIfNotTolerated) {
   const Opinion strict = Opined(kSaavedraStart, kSaavedraPlay, Goal::kWin, Tolerance::Strict());
   EXPECT_EQ(strict.verdict, Opinion::Verdict::kDualled);
   EXPECT_EQ(FirstClaim(strict), "fault alternative 4.Kc3");
-  EXPECT_EQ(strict.claims[0].rival, Rival::Kind::kRoute);
+  EXPECT_EQ(strict.findings[0].rival, Rival::Kind::kRoute);
 }
 
 TEST(Opinions, ARivalIsMinorOnlyIfWhiteHasNoWayRoundTheLine) {
@@ -89,17 +89,17 @@ TEST(Opinions, ACookComesWithPlayToAnExactEnd) {
       Opined("6K1/8/k1P5/7p/8/8/8/8 w", "Kg7 (Kf7? h4) h4 Kf6 Kb6 Ke5", Goal::kDraw);
   EXPECT_EQ(opinion.verdict, Opinion::Verdict::kCooked);
   EXPECT_EQ(FirstClaim(opinion), "fault alternative 1.Kf7");
-  EXPECT_TRUE(opinion.claims[0].is_try);
+  EXPECT_TRUE(opinion.findings[0].is_try);
   const Opinion win = Opined("8/8/8/8/8/1k6/6Q1/K5R1 w", "Rc1", Goal::kWin);
   EXPECT_EQ(win.verdict, Opinion::Verdict::kCooked);
-  EXPECT_EQ(win.claims.at(0).exact_end, Outcome::kWin);
+  EXPECT_EQ(win.findings.at(0).exact_end, Outcome::kWin);
 }
 
 TEST(Opinions, ALineThatFailsIsWrongIfAnotherWorksAndElseABust) {
   const Opinion wrong = Opined(kRetiDraw, "Kg7 h4 Kg6 Kb6 Kg5", Goal::kDraw);
   EXPECT_EQ(wrong.verdict, Opinion::Verdict::kWrongLine);
-  EXPECT_EQ(wrong.claims.at(1).kind, EngineClaim::Kind::kRepair);
-  EXPECT_EQ(ToSan(wrong.game.position(wrong.claims[1].node), wrong.claims[1].line[0]), "Kf6");
+  EXPECT_EQ(wrong.findings.at(1).kind, EngineFinding::Kind::kRepair);
+  EXPECT_EQ(ToSan(wrong.game.position(wrong.findings[1].node), wrong.findings[1].line[0]), "Kf6");
   EXPECT_EQ(Opined("7K/8/k1P5/8/7p/8/8/8 w", "Kg7 Kb6 Kf6", Goal::kDraw).verdict,
             Opinion::Verdict::kBust);
 }
@@ -130,7 +130,7 @@ TEST(Opinions, AMarkerIsNoEvidence) {
 
 TEST(Opinions, NoClaimAboutAResultIsFalseAndEveryBustIsFound) {
   RandomChess random(1921);
-  int claims = 0;
+  int findings = 0;
   for (int round = 0; round < 120; ++round) {
     const Position start =
         random.PositionOf(MaterialNamed(round % 2 == 0 ? "KPKP" : "KPKR"), Color::kWhite);
@@ -143,15 +143,15 @@ TEST(Opinions, NoClaimAboutAResultIsFalseAndEveryBustIsFound) {
     const Opinion opinion = Opined(fen, ToSan(start, *key), goal);
     EXPECT_EQ(opinion.verdict == Opinion::Verdict::kBust, truth == Verdict::kBust) << fen;
     EXPECT_EQ(opinion.verdict == Opinion::Verdict::kWrongLine, truth == Verdict::kWrongLine) << fen;
-    for (const EngineClaim& claim : opinion.claims) {
-      const Position end = opinion.game.position(claim.node).AfterLine(claim.line);
+    for (const EngineFinding& finding : opinion.findings) {
+      const Position end = opinion.game.position(finding.node).AfterLine(finding.line);
       EXPECT_EQ(Unwrap(Achieves(TestTables(), goal, end)),
-                claim.kind != EngineClaim::Kind::kRefutation)
+                finding.kind != EngineFinding::Kind::kRefutation)
           << fen;
-      ++claims;
+      ++findings;
     }
   }
-  EXPECT_GT(claims, 100);
+  EXPECT_GT(findings, 100);
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "chess/notation/fen.h"
-#include "solver/solving_budget.h"
+#include "solver/planning/solving_budget.h"
 #include "tests/heuristics/judged.h"
 #include "tests/support/literals.h"
 #include "tests/support/random_chess.h"

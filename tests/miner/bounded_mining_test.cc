@@ -7,8 +7,8 @@
 
 #include "heuristics/ideas/ending.h"
 #include "miner/mining/mining.h"
-#include "platform/folder_entries.h"
-#include "solver/bounded_prober.h"
+#include "platform/files/folder_entries.h"
+#include "solver/bounds/bounded_prober.h"
 #include "tests/miner/families.h"
 #include "tests/support/literals.h"
 #include "tests/support/status.h"

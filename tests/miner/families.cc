@@ -4,7 +4,7 @@
 #include <set>
 #include <span>
 
-#include "chess/symmetry.h"
+#include "chess/play/symmetry.h"
 #include "miner/family/family_options.h"
 #include "tests/support/literals.h"
 #include "tests/support/unwrap.h"

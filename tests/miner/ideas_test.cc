@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "chess/legal_moves.h"
 #include "chess/notation/fen.h"
+#include "chess/play/legal_moves.h"
 #include "heuristics/ideas/mate_picture.h"
 #include "heuristics/scoring/appeal.h"
 #include "heuristics/scoring/solution_score.h"

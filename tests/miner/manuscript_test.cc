@@ -5,7 +5,7 @@
 #include <map>
 #include <mutex>
 
-#include "chess/codex.h"
+#include "chess/history/codex.h"
 #include "chess/notation/fen.h"
 #include "chess/notation/gbr.h"
 #include "chess/notation/pgn_reader.h"

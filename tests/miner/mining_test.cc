@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
-#include "chess/legal_moves.h"
-#include "chess/reachability.h"
-#include "chess/symmetry.h"
+#include "chess/history/reachability.h"
+#include "chess/play/legal_moves.h"
+#include "chess/play/symmetry.h"
 #include "heuristics/study/soundness.h"
 #include "miner/mining/only_move_runs.h"
 #include "tests/miner/families.h"

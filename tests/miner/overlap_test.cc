@@ -1,6 +1,6 @@
 #include "miner/indicators/overlap.h"
 
-#include "chess/symmetry.h"
+#include "chess/play/symmetry.h"
 #include "miner/family/family_options.h"
 #include "tests/support/literals.h"
 #include "tests/support/status.h"

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "absl/container/flat_hash_map.h"
-#include "chess/legal_moves.h"
+#include "chess/play/legal_moves.h"
 #include "tests/miner/families.h"
 #include "tests/support/status.h"
 #include "tests/support/tables.h"

@@ -6,7 +6,7 @@
 #include <memory>
 #include <tuple>
 
-#include "chess/material.h"
+#include "chess/board/material.h"
 #include "tests/plain/plain_phase.h"
 
 namespace miner {

@@ -7,8 +7,8 @@
 #include <optional>
 #include <vector>
 
-#include "chess/position.h"
-#include "chess/symmetry.h"
+#include "chess/play/position.h"
+#include "chess/play/symmetry.h"
 
 namespace miner {
 

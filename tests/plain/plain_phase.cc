@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "chess/legal_moves.h"
-#include "chess/material.h"
+#include "chess/board/material.h"
+#include "chess/play/legal_moves.h"
 #include "platform/status.h"
 
 namespace miner {

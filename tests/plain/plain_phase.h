@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "solver/prober.h"
+#include "solver/probing/prober.h"
 #include "tests/plain/plain_index.h"
 
 namespace miner {

@@ -1,6 +1,6 @@
 #include "tests/plain/plain_solver.h"
 
-#include "chess/symmetry.h"
+#include "chess/play/symmetry.h"
 #include "platform/status.h"
 
 namespace miner {

@@ -7,8 +7,8 @@
 #include <mutex>
 #include <tuple>
 
-#include "chess/material.h"
-#include "solver/prober.h"
+#include "chess/board/material.h"
+#include "solver/probing/prober.h"
 #include "tests/plain/plain_phase.h"
 
 namespace miner {

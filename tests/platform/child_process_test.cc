@@ -1,4 +1,4 @@
-#include "platform/child_process.h"
+#include "platform/processes/child_process.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "platform/decoder.h"
+#include "platform/text/decoder.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "platform/draft.h"
+#include "platform/files/draft.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "platform/file.h"
+#include "platform/files/file.h"
 
 #include <gtest/gtest.h>
 
@@ -19,7 +19,7 @@ TEST(File, IsLockedWhileItsMakerHasItOpenAndYetCanBeRead) {
     ASSERT_TRUE(made.WriteAt(5, bytes).ok());
     const File reader = Unwrap(File::Open(path));
     EXPECT_TRUE(reader.IsLocked());
-    EXPECT_FALSE(File::Claim(path).has_value());
+    EXPECT_FALSE(File::TryLock(path).has_value());
     std::array<std::byte, 3> read{};
     EXPECT_TRUE(reader.ReadAt(5, read).ok());
     EXPECT_EQ(read, bytes);

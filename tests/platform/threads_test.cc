@@ -1,4 +1,4 @@
-#include "platform/threads.h"
+#include "platform/threads/threads.h"
 
 #include <gtest/gtest.h>
 
@@ -6,8 +6,8 @@
 #include <stdexcept>
 #include <thread>
 
-#include "platform/per_thread.h"
-#include "platform/shared_mutex.h"
+#include "platform/threads/per_thread.h"
+#include "platform/threads/shared_mutex.h"
 #include "tbb/task_group.h"
 
 namespace miner {

@@ -9,11 +9,11 @@
 #include <thread>
 
 #include "absl/strings/str_cat.h"
-#include "platform/file_faults.h"
-#include "platform/folder_entries.h"
-#include "solver/bounded_prober.h"
+#include "platform/files/file_faults.h"
+#include "platform/files/folder_entries.h"
 #include "solver/bounds/bound_inventory.h"
-#include "solver/proved_play.h"
+#include "solver/bounds/bounded_prober.h"
+#include "solver/bounds/proved_play.h"
 #include "solver/store/lease.h"
 #include "tests/solver/scratch_tables.h"
 #include "tests/support/literals.h"

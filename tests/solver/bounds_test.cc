@@ -1,17 +1,17 @@
 // Bounds against whole tables, against the plain solver, and against their own successors.
-#include "solver/bounds.h"
+#include "solver/bounds/bounds.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <fstream>
 
-#include "chess/legal_moves.h"
 #include "chess/notation/fen.h"
-#include "platform/threads.h"
+#include "chess/play/legal_moves.h"
+#include "platform/threads/threads.h"
 #include "solver/bounds/bound_inventory.h"
 #include "solver/bounds/bound_store.h"
-#include "solver/proved_play.h"
+#include "solver/bounds/proved_play.h"
 #include "solver/tiles/tile_index.h"
 #include "solver/verify/verification.h"
 #include "tests/plain/plain_solver.h"

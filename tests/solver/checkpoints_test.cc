@@ -39,8 +39,8 @@ class KillableSlice {
   [[nodiscard]] bool was_log_shared() const { return was_log_shared_; }
   [[nodiscard]] int plies_of_last_run() const { return plies_; }
   [[nodiscard]] std::uint64_t calendar_bytes_of_last_run() const { return calendar_bytes_; }
-  [[nodiscard]] std::optional<Checkpoints> Claim() const {
-    return Checkpoints::Claim(folder(), task_, {}, /*work_per_saving=*/0);
+  [[nodiscard]] std::optional<Checkpoints> TryLock() const {
+    return Checkpoints::TryLock(folder(), task_, {}, /*work_per_saving=*/0);
   }
 
   // What would be stored.
@@ -48,13 +48,13 @@ class KillableSlice {
 
   // A run that goes on from any checkpoint, and may fail or be stopped.
   absl::StatusOr<std::string> Attempt(const Progress* progress = nullptr) {
-    std::optional<Checkpoints> checkpoints = Claim();
+    std::optional<Checkpoints> checkpoints = TryLock();
     return Run(checkpoints ? &*checkpoints : nullptr, 0, progress);
   }
 
   // Nothing if the run is killed, which it is after so many plies.
   std::optional<std::string> Resumed(int plies) {
-    Checkpoints checkpoints = Claim().value();
+    Checkpoints checkpoints = TryLock().value();
     try {
       return Unwrap(Run(&checkpoints, plies));
     } catch (const Killed&) {
@@ -134,7 +134,7 @@ TEST(Calendars, OnDiskGiveTheSameTableWhicheverFileCallFails) {
   EXPECT_TRUE(killable.Resumed(0) == unbroken);
   EXPECT_GT(killable.calendar_bytes_of_last_run(), 0);
   for (int nth = 1;; nth += 1 + nth / 40) {
-    killable.Claim().value().Remove();
+    killable.TryLock().value().Remove();
     const FailingCall fault(nth);
     ASSERT_TRUE(killable.Attempt().value_or(unbroken) == unbroken) << nth;
     if (!fault.has_failed()) break;
@@ -162,7 +162,7 @@ TEST(Checkpoints, ThatAreDamagedArePassedOver) {
   const int plies = killable.plies_of_last_run();
   for (const char* name : {"dtz-0-0-state.resume", "dtz-0-0-log.resume"}) {
     for (const std::streamoff offset : {16, 100, 20'000}) {
-      killable.Claim().value().Remove();
+      killable.TryLock().value().Remove();
       ASSERT_FALSE(killable.Resumed(20));
       std::fstream(killable.folder() / name, std::ios::in | std::ios::out | std::ios::binary)
               .seekp(offset)
@@ -178,7 +178,7 @@ TEST(Checkpoints, GiveTheSameTableAfterAnyFileCallFails) {
   const std::string unbroken = killable.Unbroken();
   int errors = 0;
   for (int nth = 1;; ++nth) {
-    killable.Claim().value().Remove();
+    killable.TryLock().value().Remove();
     ASSERT_FALSE(killable.Resumed(12));
     {
       const FailingCall fault(nth);
@@ -197,7 +197,7 @@ TEST(Checkpoints, GiveTheSameTableAfterAStopAtAnyPoint) {
   const std::string unbroken = killable.Unbroken();
   int nth = 1;
   for (;; ++nth) {
-    killable.Claim().value().Remove();
+    killable.TryLock().value().Remove();
     const StopAtPoll stop(nth);
     const absl::Status status = killable.Attempt(&stop).status();
     if (!stop.has_stopped()) break;
@@ -211,18 +211,18 @@ TEST(Checkpoints, OfOtherMetricsSurvivePruning) {
   KillableSlice killable({MaterialNamed("KRvK"), {}}, Rules::kCodex, Metric::kDtz);
   ASSERT_FALSE(killable.Resumed(5));
   Unwrap(PruneTables(killable.data_dir(), {{}, {}, Metric::kDtm}, Pruning::kAll));
-  EXPECT_TRUE(killable.Claim().value().SavedStage());
+  EXPECT_TRUE(killable.TryLock().value().SavedStage());
   Unwrap(PruneTables(killable.data_dir(), {{}, {}, Metric::kDtz}, Pruning::kAll));
-  EXPECT_FALSE(killable.Claim().value().SavedStage());
+  EXPECT_FALSE(killable.TryLock().value().SavedStage());
 }
 
 TEST(Checkpoints, BelongToOneRunAtATimeAndArePrunedOnlyWhenIdle) {
   KillableSlice killable({MaterialNamed("KRvK"), {}}, Rules::kCodex, Metric::kDtz);
   ASSERT_FALSE(killable.Resumed(5));
   {
-    const std::optional<Checkpoints> running = killable.Claim();
+    const std::optional<Checkpoints> running = killable.TryLock();
     EXPECT_EQ(running.value().SavedStage().value().next_ply, Plies(5));
-    EXPECT_FALSE(killable.Claim());
+    EXPECT_FALSE(killable.TryLock());
     EXPECT_EQ(Unwrap(PruneTables(killable.data_dir(), {}, Pruning::kUseless)).files, 0);
   }
   EXPECT_EQ(

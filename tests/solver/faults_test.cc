@@ -1,7 +1,7 @@
 // Solves that are stopped, or whose disk lets them down.
 #include <gtest/gtest.h>
 
-#include "solver/refusal.h"
+#include "solver/values/refusal.h"
 #include "solver/verify/verification.h"
 #include "tests/solver/scratch_tables.h"
 #include "tests/support/file_faults.h"

@@ -4,8 +4,8 @@
 #include <fstream>
 #include <set>
 
-#include "platform/draft.h"
-#include "platform/file_faults.h"
+#include "platform/files/draft.h"
+#include "platform/files/file_faults.h"
 #include "solver/store/inventory.h"
 #include "tests/solver/scratch_tables.h"
 #include "tests/support/literals.h"

@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
-#include "chess/legal_moves.h"
 #include "chess/notation/fen.h"
 #include "chess/notation/san.h"
-#include "solver/optimal_play.h"
+#include "chess/play/legal_moves.h"
+#include "solver/probing/optimal_play.h"
 #include "tests/solver/scratch_tables.h"
 #include "tests/support/literals.h"
 #include "tests/support/random_chess.h"

@@ -2,7 +2,7 @@
 
 #include "miner/composing/reach.h"
 #include "miner/mining/only_move_runs.h"
-#include "solver/solving_budget.h"
+#include "solver/planning/solving_budget.h"
 #include "tests/solver/scratch_tables.h"
 #include "tests/support/literals.h"
 #include "tests/support/status.h"

@@ -3,7 +3,7 @@
 
 #include <future>
 
-#include "platform/file_faults.h"
+#include "platform/files/file_faults.h"
 #include "solver/verify/verification.h"
 #include "tests/solver/scratch_tables.h"
 #include "tests/support/literals.h"

@@ -1,4 +1,4 @@
-#include "solver/tile.h"
+#include "solver/values/tile.h"
 
 #include <gtest/gtest.h>
 #include <algorithm>

@@ -5,7 +5,7 @@
 #include <cerrno>
 #include <cstdint>
 
-#include "platform/file_faults.h"
+#include "platform/files/file_faults.h"
 
 namespace miner {
 

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "chess/material.h"
-#include "chess/position.h"
+#include "chess/board/material.h"
+#include "chess/play/position.h"
 
 namespace miner {
 

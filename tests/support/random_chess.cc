@@ -1,6 +1,6 @@
 #include "tests/support/random_chess.h"
 
-#include "chess/legal_moves.h"
+#include "chess/play/legal_moves.h"
 
 namespace miner {
 

@@ -8,8 +8,8 @@
 #include <optional>
 #include <random>
 
-#include "chess/material.h"
-#include "chess/position.h"
+#include "chess/board/material.h"
+#include "chess/play/position.h"
 
 namespace miner {
 

@@ -1,4 +1,4 @@
-// Puts SQLite's calls of the system under platform/file_faults.h.
+// Puts SQLite's calls of the system under platform/files/file_faults.h.
 #pragma once
 
 #include <sqlite3.h>

@@ -4,7 +4,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "platform/file.h"
+#include "platform/files/file.h"
 
 namespace miner {
 

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
-#include "corpus/store/database.h"
-#include "platform/file.h"
+#include "platform/files/file.h"
+#include "platform/sqlite/database.h"
 #include "tests/support/random_chess.h"
 #include "tests/workbench/sample_jobs.h"
 #include "workbench/library/backups.h"

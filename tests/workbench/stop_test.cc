@@ -3,7 +3,7 @@
 #include <stop_token>
 
 #include "absl/strings/str_cat.h"
-#include "platform/draft.h"
+#include "platform/files/draft.h"
 #include "tests/workbench/sample_jobs.h"
 
 namespace miner {

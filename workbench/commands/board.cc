@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "chess/legal_moves.h"
 #include "chess/notation/fen.h"
 #include "chess/notation/pgn_writer.h"
+#include "chess/play/legal_moves.h"
 #include "heuristics/opinions/position_opinion.h"
 #include "heuristics/scoring/zugzwang.h"
 #include "heuristics/study/task.h"

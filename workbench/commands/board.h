@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "miner/composing/placements.h"
-#include "solver/solving_budget.h"
+#include "solver/planning/solving_budget.h"
 #include "workbench/commands/check.h"
 
 namespace miner {

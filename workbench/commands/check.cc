@@ -10,7 +10,7 @@
 #include "miner/checking/entries.h"
 #include "miner/checking/study_checker.h"
 #include "platform/status.h"
-#include "platform/threads.h"
+#include "platform/threads/threads.h"
 #include "workbench/consultation.h"
 #include "workbench/workbench.h"
 
@@ -103,20 +103,20 @@ class EntryQueue {
   std::size_t finished_ = 0;
 };
 
-absl::Status AddOpinion(CheckedEntry& entry, Consultation::Seat& seat, Tablebase& tablebase,
-                        const CheckRequest& judging) {
+absl::Status AddOpinion(CheckedEntry& entry, Consultation::ThreadEngine& engine,
+                        Tablebase& tablebase, const CheckRequest& judging) {
   if (!entry.judgement || !NeedsOpinion(*entry.judgement)) return absl::OkStatus();
   const StudyJudgement& judgement = *entry.judgement;
-  return seat.Inquire(tablebase, judging.budget, entry.record.place,
-                      [&](Inquiry& inquiry) -> absl::Status {
-                        MINER_ASSIGN_OR_RETURN(Opinion opinion,
-                                               OpineOnStudy(inquiry, judgement, judging.tolerance));
-                        // A solution that cannot be read to its end.
-                        if (entry.verdict == Verdict::kWrongLine)
-                          opinion.verdict = std::min(opinion.verdict, Opinion::Verdict::kWrongLine);
-                        entry.opinion = std::move(opinion);
-                        return absl::OkStatus();
-                      });
+  return engine.Inquire(
+      tablebase, judging.budget, entry.record.place, [&](Inquiry& inquiry) -> absl::Status {
+        MINER_ASSIGN_OR_RETURN(Opinion opinion,
+                               OpineOnStudy(inquiry, judgement, judging.tolerance));
+        // A solution that cannot be read to its end.
+        if (entry.verdict == Verdict::kWrongLine)
+          opinion.verdict = std::min(opinion.verdict, Opinion::Verdict::kWrongLine);
+        entry.opinion = std::move(opinion);
+        return absl::OkStatus();
+      });
 }
 
 }  // namespace
@@ -152,11 +152,11 @@ absl::StatusOr<CheckReport> Workbench::Run(const CheckStudiesRequest& request, J
   const bool is_frugal = engines.HasEngine() && !job.budget().tiles;
   std::deque<StudyChecker> checkers;
   while (checkers.size() < ThreadCount()) checkers.emplace_back(tables, report.request);
-  const auto check = [&](std::size_t index, Consultation::Seat& seat) -> absl::Status {
-    StudyChecker& checker = checkers[seat.number()];
+  const auto check = [&](std::size_t index, Consultation::ThreadEngine& engine) -> absl::Status {
+    StudyChecker& checker = checkers[engine.number()];
     CheckedEntry entry{std::move(read.studies[index])};
     MINER_RETURN_IF_ERROR(checker.Check(entry, is_frugal));
-    MINER_RETURN_IF_ERROR(AddOpinion(entry, seat, checker.tablebase(), report.request));
+    MINER_RETURN_IF_ERROR(AddOpinion(entry, engine, checker.tablebase(), report.request));
     // An engine that has failed stands in for no table.
     if (is_frugal && !entry.opinion && entry.judgement && NeedsOpinion(*entry.judgement)) {
       MINER_RETURN_IF_ERROR(checker.Check(entry, /*is_frugal=*/false));

@@ -1,7 +1,7 @@
 #include "workbench/commands/composing.h"
 
 #include <algorithm>
-#include "chess/study.h"
+#include "chess/notation/study.h"
 #include "heuristics/study/task.h"
 #include "miner/mining/studies.h"
 #include "platform/status.h"
@@ -51,7 +51,7 @@ absl::StatusOr<std::vector<Game>> WrittenOut(Tablebase& tablebase, const Search&
   return ComposeStudies(as_far_as_proved, search.goal, candidates, &job);
 }
 
-Panel* PanelOf(Consultation& engines) { return engines.HasEngine() ? &engines : nullptr; }
+EnginePool* PanelOf(Consultation& engines) { return engines.HasEngine() ? &engines : nullptr; }
 
 OpinedStudies FirstOf(OpinedStudies studies, std::size_t most) {
   while (studies.sound.size() > most) studies.sound.pop_back();

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "miner/checking/claims.h"
+#include "miner/checking/result_check.h"
 #include "platform/status.h"
-#include "solver/solving_budget.h"
+#include "solver/planning/solving_budget.h"
 #include "workbench/workbench.h"
 
 namespace miner {
@@ -20,17 +20,17 @@ absl::Status ReadHits(Corpus& corpus, std::span<const SearchHit> hits, Job& job,
   return absl::OkStatus();
 }
 
-EntryVerdict EntryVerdictOf(ClaimCheck::Verdict verdict) {
+EntryVerdict EntryVerdictOf(ResultCheck::Verdict verdict) {
   switch (verdict) {
-    case ClaimCheck::Verdict::kConfirmed:
+    case ResultCheck::Verdict::kConfirmed:
       return EntryVerdict::kConfirmed;
-    case ClaimCheck::Verdict::kIllegal:
+    case ResultCheck::Verdict::kIllegal:
       return EntryVerdict::kIllegal;
-    case ClaimCheck::Verdict::kWrongResult:
+    case ResultCheck::Verdict::kWrongResult:
       return EntryVerdict::kWrongResult;
-    case ClaimCheck::Verdict::kOutOfReach:
+    case ResultCheck::Verdict::kOutOfReach:
       return EntryVerdict::kOutOfReach;
-    case ClaimCheck::Verdict::kNoClaim:
+    case ResultCheck::Verdict::kNoClaim:
       break;
   }
   return EntryVerdict::kNoClaim;
@@ -108,12 +108,12 @@ absl::StatusOr<CorpusVerification> Workbench::Run(const VerifyCorpusRequest& req
   MINER_ASSIGN_OR_RETURN(const std::vector<SearchHit> hits, Search(corpus, request.query));
   MINER_ASSIGN_OR_RETURN(const TablebaseOptions tables, resources_.Tables(job, Rules::kCodex));
   Tablebase tablebase(tables);
-  ClaimChecker checker(tablebase, job.budget().tiles.value_or(kDefaultSolvingBudget));
+  ResultChecker checker(tablebase, job.budget().tiles.value_or(kDefaultSolvingBudget));
   std::vector<std::pair<EntryId, EntryVerdict>> verdicts;
   const auto verify = [&](FoundEntry found) -> absl::Status {
     Entry& entry = found.entry;
     tablebase.ReleaseFiles();
-    MINER_ASSIGN_OR_RETURN(const ClaimCheck check, checker.Check(entry.game));
+    MINER_ASSIGN_OR_RETURN(const ResultCheck check, checker.Check(entry.game));
     const EntryVerdict verdict = EntryVerdictOf(check.verdict);
     ++verification.counts[verdict];
     // A smaller budget does not undo what a larger one found.

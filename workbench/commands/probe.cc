@@ -5,10 +5,10 @@
 #include "chess/notation/fen.h"
 #include "heuristics/opinions/position_opinion.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
-#include "solver/solving_budget.h"
+#include "solver/planning/solving_budget.h"
 #include "solver/syzygy/fault.h"
 #include "solver/syzygy/file_play.h"
+#include "solver/values/refusal.h"
 #include "workbench/consultation.h"
 #include "workbench/workbench.h"
 
@@ -41,8 +41,8 @@ class ProbeSession {
     return proved.enclosure.outcome().has_value();
   }
 
-  absl::Status Opine(const GameRecord& record, Consultation::Seat& seat) {
-    return seat.Inquire(
+  absl::Status Opine(const GameRecord& record, Consultation::ThreadEngine& engine) {
+    return engine.Inquire(
         tablebase_, kDefaultSolvingBudget, record.place, [&](Inquiry& inquiry) -> absl::Status {
           MINER_ASSIGN_OR_RETURN(const PositionOpinion opinion,
                                  OpineOnPosition(inquiry, record.game.value().start()));
@@ -105,7 +105,7 @@ absl::StatusOr<ProbeSummary> Workbench::Run(const ProbeRequest& request, Job& jo
   tables.phase_budget = job.budget().unlimited ? kNoLimit : kMostTilesUnasked;
   ProbeSession session(request, tables, job.budget());
   Consultation engines(request.engine, resources_, job, request.rules, request.syzygy);
-  Consultation::Seat seat(engines, 0);
+  Consultation::ThreadEngine engine(engines, 0);
   while (const std::optional<GameRecord> record = reader.Next()) {
     MINER_RETURN_IF_ERROR(CheckNotStopped(&job));
     PassOnWarnings(*record, job);
@@ -119,7 +119,7 @@ absl::StatusOr<ProbeSummary> Workbench::Run(const ProbeRequest& request, Job& jo
     if (is_out_of_reach) {
       MINER_ASSIGN_OR_RETURN(const bool is_proved, session.Prove(record->game.value().start()));
       if (is_proved) continue;
-      MINER_RETURN_IF_ERROR(session.Opine(*record, seat));
+      MINER_RETURN_IF_ERROR(session.Opine(*record, engine));
     }
     if (!summary.is_file && is_out_of_reach) {
       summary.refusal = answer.status();

@@ -3,8 +3,8 @@
 
 #include <cstddef>
 
-#include "solver/optimal_play.h"
-#include "solver/proved_play.h"
+#include "solver/bounds/proved_play.h"
+#include "solver/probing/optimal_play.h"
 #include "workbench/engine_request.h"
 #include "workbench/reading.h"
 #include "workbench/resources.h"

@@ -6,7 +6,7 @@
 #include "cluster/cutting.h"
 #include "miner/family/family_tiles.h"
 #include "platform/status.h"
-#include "solver/solving_budget.h"
+#include "solver/planning/solving_budget.h"
 #include "solver/store/store.h"
 #include "solver/tables/kept_tables.h"
 #include "workbench/workbench.h"

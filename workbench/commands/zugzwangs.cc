@@ -6,9 +6,9 @@
 #include "miner/mining/atlas.h"
 #include "miner/mining/illustration.h"
 #include "miner/mining/zugzwang_studies.h"
-#include "platform/file.h"
+#include "platform/files/file.h"
 #include "platform/status.h"
-#include "platform/threads.h"
+#include "platform/threads/threads.h"
 #include "workbench/workbench.h"
 
 namespace miner {

@@ -1,11 +1,11 @@
 #include "workbench/family/run_tables.h"
 
-#include "chess/symmetry.h"
+#include "chess/play/symmetry.h"
 #include "heuristics/scoring/zugzwang.h"
 #include "miner/mining/studies.h"
 #include "miner/parallel.h"
 #include "platform/status.h"
-#include "solver/refusal.h"
+#include "solver/values/refusal.h"
 #include "workbench/commands/corpus.h"
 
 namespace miner {

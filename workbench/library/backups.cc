@@ -5,8 +5,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "corpus/store/database_files.h"
-#include "platform/file.h"
+#include "platform/files/file.h"
+#include "platform/sqlite/database_files.h"
 #include "platform/status.h"
 
 namespace miner {

@@ -6,10 +6,10 @@
 #include <limits>
 
 #include "absl/strings/str_cat.h"
-#include "corpus/store/database_files.h"
-#include "corpus/store/schema.h"
-#include "platform/draft.h"
-#include "platform/paths.h"
+#include "platform/files/draft.h"
+#include "platform/files/paths.h"
+#include "platform/sqlite/database_files.h"
+#include "platform/sqlite/schema.h"
 #include "platform/status.h"
 
 namespace miner {

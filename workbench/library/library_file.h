@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "corpus/store/database.h"
+#include "platform/sqlite/database.h"
 
 namespace miner {
 

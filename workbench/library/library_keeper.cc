@@ -3,9 +3,9 @@
 #include <mutex>
 
 #include "absl/strings/str_cat.h"
-#include "corpus/store/schema.h"
-#include "platform/file.h"
-#include "platform/output_path.h"
+#include "platform/files/file.h"
+#include "platform/files/output_path.h"
+#include "platform/sqlite/schema.h"
 #include "platform/status.h"
 #include "workbench/resources.h"
 
@@ -119,10 +119,10 @@ absl::StatusOr<bool> LibraryKeeper::SalvageInto(LibraryFile& fresh) {
 }
 
 absl::Status LibraryKeeper::Repair() {
-  const std::optional<File> claim = MakeFolder(backups_.folder()).ok()
-                                        ? File::Claim(backups_.folder() / "repair.lock")
-                                        : std::nullopt;
-  if (!claim) {
+  const std::optional<File> lock = MakeFolder(backups_.folder()).ok()
+                                       ? File::TryLock(backups_.folder() / "repair.lock")
+                                       : std::nullopt;
+  if (!lock) {
     return absl::UnavailableError(
         absl::StrCat(path_.string(),
                      " is damaged, and cannot be mended now: its folder cannot be written, or "

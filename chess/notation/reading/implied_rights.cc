@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "chess/codex.h"
+#include "chess/history/codex.h"
 #include "chess/notation/san.h"
 #include "platform/status.h"
 

@@ -1,13 +1,14 @@
 // A diagram says nothing of castling or en passant, and a FEN made from one often omits them. A
-// solution claims such a right by using it, and has it if the Codex agrees: see chess/codex.h.
+// solution claims such a right by using it, and has it if the Codex agrees: see
+// chess/history/codex.h.
 #pragma once
 
 #include <optional>
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "chess/game.h"
 #include "chess/notation/reading_options.h"
+#include "chess/play/game.h"
 
 namespace miner {
 

@@ -3,7 +3,7 @@
 #include "absl/strings/ascii.h"
 #include "chess/notation/pgn_words.h"
 #include "chess/notation/plain_marks.h"
-#include "chess/strings.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

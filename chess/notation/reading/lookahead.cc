@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "chess/legal_moves.h"
 #include "chess/notation/san.h"
 #include "chess/notation/spelling.h"
+#include "chess/play/legal_moves.h"
 
 namespace miner {
 namespace {

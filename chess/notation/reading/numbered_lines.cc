@@ -7,10 +7,10 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "chess/legal_moves.h"
 #include "chess/notation/san.h"
-#include "chess/strings.h"
-#include "chess/study.h"
+#include "chess/notation/study.h"
+#include "chess/play/legal_moves.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

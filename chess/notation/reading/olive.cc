@@ -11,7 +11,7 @@
 #include "chess/notation/reading/record_builder.h"
 #include "chess/notation/reading/yaml_document.h"
 #include "chess/notation/spelling.h"
-#include "chess/strings.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

@@ -12,8 +12,8 @@
 #include "chess/notation/reading/problem.h"
 #include "chess/notation/reading/record_builder.h"
 #include "chess/notation/spelling.h"
-#include "chess/strings.h"
-#include "chess/study.h"
+#include "chess/notation/study.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

@@ -11,9 +11,9 @@
 #include "chess/notation/reading/complaints.h"
 #include "chess/notation/reading/record_builder.h"
 #include "chess/notation/spelling.h"
+#include "chess/notation/study.h"
 #include "chess/notation/twins.h"
-#include "chess/strings.h"
-#include "chess/study.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

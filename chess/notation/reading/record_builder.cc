@@ -14,9 +14,9 @@
 #include "chess/notation/reading/slips.h"
 #include "chess/notation/san.h"
 #include "chess/notation/spelling.h"
+#include "chess/notation/study.h"
 #include "chess/notation/task_phrases.h"
-#include "chess/strings.h"
-#include "chess/study.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {
@@ -222,19 +222,21 @@ class RecordBuilder {
   }
 
   void CompareTasks() {
-    const std::vector<TaskClaim> claims = TaskClaims(*record_.game);
-    if (!claims.empty() && !claims.front().is_understood) {
-      complaints_.Warn(absl::StrCat("the task ", Quoted(claims.front().words),
+    const std::vector<TaskStatement> statements = TaskStatements(*record_.game);
+    if (!statements.empty() && !statements.front().is_understood) {
+      complaints_.Warn(absl::StrCat("the task ", Quoted(statements.front().words),
                                     " is not understood; write win or draw"));
     }
-    for (const TaskClaim& claim : claims) {
-      const TaskClaim& taken = claims.front();
-      if (claim.stipulation == taken.stipulation || taken.stipulation == Stipulation::kOtherTask)
+    for (const TaskStatement& statement : statements) {
+      const TaskStatement& taken = statements.front();
+      if (statement.stipulation == taken.stipulation ||
+          taken.stipulation == Stipulation::kOtherTask)
         continue;
       complaints_.Warn(absl::StrCat(
           "the task is taken as \"", StipulationName(taken.stipulation), "\" from ", taken.source,
-          ", but ", claim.source, " says \"",
-          claim.words.empty() ? StipulationName(claim.stipulation) : claim.words, "\""));
+          ", but ", statement.source, " says \"",
+          statement.words.empty() ? StipulationName(statement.stipulation) : statement.words,
+          "\""));
     }
   }
 

@@ -2,8 +2,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "chess/board/square.h"
 #include "chess/notation/pgn_words.h"
-#include "chess/square.h"
 
 namespace miner {
 namespace {

@@ -6,7 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "chess/notation/asides.h"
 #include "chess/notation/plain_marks.h"
-#include "chess/study.h"
+#include "chess/notation/study.h"
 
 namespace miner {
 namespace {

@@ -12,7 +12,7 @@
 #include "chess/notation/reading/shorthand.h"
 #include "chess/notation/spelling.h"
 #include "chess/notation/task_phrases.h"
-#include "chess/strings.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
-#include "chess/game.h"
 #include "chess/notation/pgn_lexer.h"
+#include "chess/play/game.h"
 
 namespace miner {
 

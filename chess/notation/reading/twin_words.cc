@@ -10,7 +10,7 @@
 #include "absl/strings/str_split.h"
 #include "chess/notation/spelling.h"
 #include "chess/notation/task_phrases.h"
-#include "chess/strings.h"
+#include "platform/text/strings.h"
 
 namespace miner {
 namespace {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "chess/board.h"
+#include "chess/board/board.h"
 #include "chess/notation/reading_options.h"
 
 namespace miner {

@@ -1,4 +1,4 @@
-#include "platform/posix/control_groups.h"
+#include "platform/memory/posix/control_groups.h"
 
 #include <gtest/gtest.h>
 

@@ -1,5 +1,5 @@
 // Memory that a job has freed goes back to the system, whichever thread it ran on.
-#include "platform/pages.h"
+#include "platform/memory/pages.h"
 
 #include <gtest/gtest.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "platform/signals.h"
+#include "platform/processes/signals.h"
 
 #include <gtest/gtest.h>
 #include <pthread.h>
@@ -9,8 +9,8 @@
 #include <stdexcept>
 #include <thread>
 
-#include "platform/draft.h"
-#include "platform/threads.h"
+#include "platform/files/draft.h"
+#include "platform/threads/threads.h"
 #include "tests/support/temp_folder.h"
 #include "tests/support/unwrap.h"
 

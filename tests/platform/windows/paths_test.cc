@@ -1,12 +1,12 @@
-#include "platform/paths.h"
+#include "platform/files/paths.h"
 
 #include <gtest/gtest.h>
 
 #include <fstream>
 #include <thread>
 
-#include "platform/draft.h"
-#include "platform/output_path.h"
+#include "platform/files/draft.h"
+#include "platform/files/output_path.h"
 #include "tests/support/status.h"
 #include "tests/support/temp_folder.h"
 

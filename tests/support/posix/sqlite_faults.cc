@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "platform/file_faults.h"
+#include "platform/files/file_faults.h"
 
 namespace miner {
 namespace {

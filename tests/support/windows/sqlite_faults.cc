@@ -2,7 +2,7 @@
 
 #include <cerrno>
 
-#include "platform/file_faults.h"
+#include "platform/files/file_faults.h"
 #include "platform/windows/win32.h"
 
 namespace miner {

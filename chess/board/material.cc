@@ -1,0 +1,32 @@
+#include "chess/board/material.h"
+
+#include <span>
+
+namespace miner {
+
+Material Material::Of(const Board& board) {
+  Material material;
+  for (const Color color : kColors) {
+    std::uint32_t counts = 0;
+#pragma GCC unroll 5
+    for (const Role role : std::span(kRoles).subspan<1>()) {
+      for ([[maybe_unused]] const Square square : board.Of(Piece{color, role}))
+        counts += 1U << Shift(role);
+    }
+    material.counts_[color] = counts;
+  }
+  return material;
+}
+
+std::string Material::Name() const {
+  std::string name;
+  for (const Color color : kColors) {
+    if (color == Color::kBlack) name += 'v';
+    for (const Role role : kRoles) {
+      name.append(static_cast<std::size_t>(Count(Piece{color, role})), RoleLetter(role));
+    }
+  }
+  return name;
+}
+
+}  // namespace miner

@@ -1,0 +1,44 @@
+#include "cli/output/family_output.h"
+
+#include "cli/output/output_file.h"
+#include "platform/status.h"
+#include "reports/csv/family_csv.h"
+#include "reports/json/family_json.h"
+#include "reports/pages/family_page.h"
+#include "reports/pgn/study_pgn.h"
+#include "reports/text/family_text.h"
+
+namespace miner {
+
+void FamilyOutput::Declare(Options& options) {
+  options.Flag("--novel", selection_.novel, "Hide the candidates that a known study anticipates");
+  options.Number("--top", selection_.top,
+                 "List only the best N (default: ten in the terminal, 1000 in a page, else all)");
+  options.Flag("--no-group", selection_.ungrouped, "List the candidates of one idea one by one");
+  options.HtmlFile(html_path_);
+  options.OutputFile("--pgn", pgn_path_, "Write the studies, with tries and side lines");
+  options.OutputFile("--csv", csv_path_, "Write a row for each candidate");
+}
+
+absl::StatusOr<ReportParts> FamilyOutput::Parts(const Context& context) const {
+  MINER_RETURN_IF_ERROR(CheckDistinctOutputs({pgn_path_, csv_path_, html_path_}));
+  return ReportParts{.best_ideas = Prints() && !context.json(),
+                     .rows = !csv_path_.empty() || (Prints() && context.json()),
+                     .studies = !pgn_path_.empty(),
+                     .page = !html_path_.empty()};
+}
+
+absl::Status FamilyOutput::Write(Context& context, const FamilyReport& report) const {
+  if (report.lacks_details) {
+    context.progress().Warn(
+        "some tries, side lines or diagrams are left out, since their tables are not in the "
+        "store; --solve adds them");
+  }
+  const auto view = context.json() ? FamilyJson : FamilyText;
+  return context.Deliver({{csv_path_, [&] { return FamilyCsv(report); }},
+                          {pgn_path_, [&] { return FamilyPgn(report); }},
+                          {html_path_, [&] { return FamilyHtml(report); }}},
+                         [&] { return view(report.result, report.listing, report.novelty); });
+}
+
+}  // namespace miner

@@ -1,0 +1,88 @@
+#include "solver/bounds/slice_workers.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "platform/status.h"
+#include "platform/threads/threads.h"
+#include "solver/retrograde/scheduler.h"
+#include "solver/tiles/for_blocks.h"
+
+namespace miner {
+namespace {
+
+constexpr std::uint64_t kMostTilesSideBySide = 8192;
+constexpr std::uint64_t kAmpleSmallLogBytes = std::uint64_t{1} << 20;
+
+}  // namespace
+
+// Makes as many of the spaces as fit, and at least one.
+absl::Status SliceWorkers::MakeRoom(std::uint64_t bytes, std::size_t spaces) {
+  const auto is_ready = [bytes](std::uint64_t given) { return given >= bytes; };
+  if (std::cmp_greater_equal(std::count_if(bytes_.begin(), bytes_.end(), is_ready), spaces))
+    return absl::OkStatus();
+  const auto choose = [&](std::uint64_t usable) {
+    const std::size_t fitting = std::clamp<std::size_t>(usable / 2 / bytes, 1, spaces);
+    bytes_.resize(std::max(bytes_.size(), fitting));
+    for (std::size_t space = 0; space < fitting; ++space)
+      bytes_[space] = std::max(bytes_[space], bytes);
+    const std::uint64_t planes = std::accumulate(bytes_.begin(), bytes_.end(), std::uint64_t{0});
+    const std::uint64_t log_bytes =
+        std::min(std::max(kAmpleSmallLogBytes, 4 * bytes_.front()),
+                 (usable - std::min(usable, planes)) / 3 / bytes_.size());
+    while (spaces_.size() < bytes_.size()) spaces_.emplace_back(store_, stop_);
+    for (ThreadSpace& space : spaces_) space.log_bytes = log_bytes;
+    return planes + bytes_.size() * log_bytes;
+  };
+  if (share_.TryRenew(bytes, choose)) return absl::OkStatus();
+  spaces_.clear();
+  bytes_.clear();
+  return share_.Await(bytes, choose, store_.progress());
+}
+
+absl::Status SliceWorkers::Run(std::span<const KnownSlice* const> slices,
+                               absl::FunctionRef<absl::Status(ThreadSpace&, std::size_t)> work) {
+  std::vector<std::pair<std::uint64_t, std::size_t>> order;  // Tiles and number, largest first.
+  order.reserve(slices.size());
+  for (std::size_t number = 0; number < slices.size(); ++number)
+    order.emplace_back(TileIndex::TileCount(slices[number]->slice().material), number);
+  std::sort(order.begin(), order.end(), [&](const auto& a, const auto& b) {
+    return a.first != b.first ? a.first > b.first
+                              : slices[a.second]->slice() < slices[b.second]->slice();
+  });
+  const auto bytes_of = [&](std::size_t at) {
+    return PlaneBytes({slices[order[at].second]->slice(), Metric::kDtz}, store_.rules());
+  };
+  std::uint64_t tiles_left = 0;
+  for (const auto& [tiles, number] : order) tiles_left += tiles;
+
+  std::size_t first = 0;
+  for (; first < order.size(); ++first) {
+    const std::uint64_t tiles = order[first].first;
+    const bool has_company = tiles_left >= ThreadCount() * tiles;
+    if (tiles < kLeastSharedTiles || (tiles <= kMostTilesSideBySide && has_company)) break;
+    MINER_RETURN_IF_ERROR(MakeRoom(bytes_of(first), 1));
+    spaces_.front().threaded = true;
+    MINER_RETURN_IF_ERROR(work(spaces_.front(), order[first].second));
+    tiles_left -= tiles;
+  }
+  if (first == order.size()) return absl::OkStatus();
+
+  const std::uint64_t bytes = bytes_of(first);
+  const std::size_t wanted = std::min(order.size() - first, ThreadCount());
+  MINER_RETURN_IF_ERROR(MakeRoom(bytes, wanted));
+  std::size_t lanes = 1;
+  while (lanes < std::min(wanted, bytes_.size()) && bytes_[lanes] >= bytes) ++lanes;
+  std::atomic<std::size_t> next = first;
+  store_.shared().room().AllowForKeptMemory();
+  return TryBlocks(lanes, true, [&](std::size_t lane, std::size_t /*last*/) {
+    spaces_[lane].threaded = false;
+    for (std::size_t at = next++; at < order.size(); at = next++) {
+      MINER_RETURN_IF_ERROR(CheckNotStopped(&stop_));
+      MINER_RETURN_IF_ERROR(work(spaces_[lane], order[at].second));
+    }
+    return absl::OkStatus();
+  });
+}
+
+}  // namespace miner

@@ -1,0 +1,33 @@
+// Shares work on slices among the threads, within the memory budget: small slices side by side,
+// large ones one at a time.
+#pragma once
+
+#include <deque>
+#include <span>
+
+#include "solver/bounds/thread_space.h"
+#include "solver/retrograde/plies.h"
+#include "solver/retrograde/solving_room.h"
+
+namespace miner {
+
+class SliceWorkers {
+ public:
+  explicit SliceWorkers(BoundStore& store)
+      : store_(store), stop_(&store.progress()), share_(store.shared().room()) {}
+
+  // Calls `work(space, number)` for each slice. None may lead to another.
+  absl::Status Run(std::span<const KnownSlice* const> slices,
+                   absl::FunctionRef<absl::Status(ThreadSpace&, std::size_t)> work);
+
+ private:
+  absl::Status MakeRoom(std::uint64_t bytes, std::size_t spaces);
+
+  BoundStore& store_;
+  LastingStop stop_;
+  SolvingRoom::Share share_;  // Outlives the spaces, which it pays for.
+  std::deque<ThreadSpace> spaces_;
+  std::vector<std::uint64_t> bytes_;  // The most that each space has been given.
+};
+
+}  // namespace miner

@@ -1,0 +1,68 @@
+// Numbers and names as the terminal reports write them.
+/** @import { Heading } from "../reports/types.js" */
+
+/** @param {number} count */
+export function separated(count) {
+  return count.toLocaleString("en-US");
+}
+
+/**
+ * @param {number} count
+ * @param {string} one
+ * @param {string} many
+ */
+export function counted(count, one, many = `${one}s`) {
+  return `${separated(count)} ${count === 1 ? one : many}`;
+}
+
+/**
+ * @param {number} part
+ * @param {number} whole
+ */
+export function share(part, whole) {
+  if (part === 0) return "0%";
+  const percent = (100 * part) / whole;
+  if (percent < 0.01) return "<0.01%";
+  return part < whole && percent > 99.99 ? ">99.99%" : `${percent.toFixed(2)}%`;
+}
+
+/**
+ * The winner to move rounds up, and the loser down.
+ * @param {number} plies
+ * @param {boolean} winnerMoves
+ */
+export function depthText(plies, winnerMoves) {
+  const moves = winnerMoves ? Math.ceil(plies / 2) : Math.floor(plies / 2);
+  return `${counted(plies, "ply", "plies")} (${counted(moves, "move")})`;
+}
+
+/** @param {number} bytes */
+export function bytesText(bytes) {
+  const power = Math.min(4, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
+  return power === 0
+    ? `${bytes} B`
+    : `${(bytes / 1024 ** power).toFixed(1)} ${"KMGT"[power - 1]}iB`;
+}
+
+/** @param {string} utc In ISO 8601. */
+export function timeText(utc) {
+  return new Date(utc).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {Partial<Heading>} heading */
+export function attribution({ composers = [], year }) {
+  return [composers.join(" & ") || "Composer unknown", year].filter(Boolean).join(", ");
+}
+
+/**
+ * Text as a search compares it: without case or accents.
+ * @param {string} text
+ */
+export function searchForm(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}

@@ -1,0 +1,33 @@
+// A line beside the known study that anticipates it, both at the position where they meet.
+/** @import { Anticipation, Play } from "./types.js" */
+import { fold, html, note } from "../frame/dom.js";
+import { Player, barePlay, playerCard } from "../board/player.js";
+import { attribution } from "../frame/words.js";
+
+/**
+ * @param {Play} ours
+ * @param {Anticipation} known
+ * @param {Record<string, Play>} plays
+ */
+function sideBySide(ours, known, plays) {
+  const theirs = plays[known.id] ?? barePlay(known.known_position);
+  return html(
+    "div",
+    { class: "pair" },
+    playerCard(new Player(ours, "study").seek(known.position), "This one"),
+    playerCard(
+      new Player(theirs, `corpus-${known.id}`).seek(known.known_position),
+      attribution(known),
+      note(known.source),
+    ),
+  );
+}
+
+/**
+ * @param {Play} ours
+ * @param {Anticipation[]} anticipations
+ * @param {Record<string, Play>} plays
+ */
+export function anticipationFolds(ours, anticipations, plays) {
+  return anticipations.map((known) => fold(known.text, () => [sideBySide(ours, known, plays)]));
+}

@@ -1,0 +1,231 @@
+// The page of `miner family` and `miner report`.
+/** @import { Candidate, FamilyPage, Idea } from "./types.js" */
+/** @import { ChartMark } from "./charts.js" */
+import { anticipationFolds } from "./anticipation.js";
+import { histogramChart } from "./charts.js";
+import { badge, fold, html, masthead, note, section } from "../frame/dom.js";
+import { gallery } from "./gallery.js";
+import { KING_MAP_HINT, kingMaps } from "./king_map.js";
+import { playText } from "../board/notation.js";
+import { PLAYER_HINT, Player, playerCard } from "../board/player.js";
+import { attribution, capitalised, counted, depthText, separated } from "../frame/words.js";
+
+/** @param {FamilyPage} page */
+function funnel({ report, pool, sound, novel }) {
+  const fates = Object.entries({
+    cooked: report.pool.cooked,
+    unreachable: report.pool.unreachable,
+    "upset by castling or en passant": report.pool.upset_by_rights,
+    undecided: report.pool.undecided,
+    "not proved": report.pool.unproved,
+    "without the theme": report.pool.without_theme,
+  })
+    .filter(([, count]) => count > 0)
+    .map(([fate, count]) => `${separated(count)} ${fate}`);
+  /** @type {[string, number, string][]} */
+  const stages = [
+    [
+      "positions",
+      report.positions,
+      `${report.goal === "win" ? counted(report.draws, "draw") : counted(report.wins, "win")}, ${counted(report.losses, "loss", "losses")}${report.open > 0 ? `, ${separated(report.open)} open` : ""}`,
+    ],
+    [
+      `${report.goal}s`,
+      report.goal === "win" ? report.wins : report.draws,
+      report.bounds?.text ?? "",
+    ],
+    ["pool", report.pool.positions, pool],
+    ["sound", sound, fates.length > 0 ? `the pool has ${fates.join(", ")}` : ""],
+    [
+      "novel",
+      novel,
+      `none of the ${counted(report.studies_compared ?? 0, "study", "studies")} in the corpus anticipates them`,
+    ],
+  ];
+  const rows = stages.map(([name, count, remark]) => {
+    const width = (100 * Math.log1p(count)) / Math.log1p(Math.max(1, report.positions));
+    const bar = html("span", { class: "stage", style: `width:${width}%` });
+    const label = html("span", {}, html("b", {}, separated(count)), ` ${name}`);
+    return html("li", {}, bar, label, html("small", {}, remark));
+  });
+  return html("ol", { class: "funnel" }, ...rows);
+}
+
+/** @param {FamilyPage} page */
+function familyHistogram({ report, ideas, known_studies: known }) {
+  const candidates = report.goal === "win" ? ideas.flatMap((idea) => [idea, ...idea.variants]) : [];
+  /** @type {(items: {dtz: number}[]) => number[]} */
+  const depths = (items) => [...new Set(items.map(({ dtz }) => dtz))];
+  /** @type {ChartMark[]} */
+  const marks = [];
+  for (const depth of depths(candidates)) {
+    const count = candidates.filter(({ dtz }) => dtz === depth).length;
+    marks.push({
+      depth,
+      style: "candidate",
+      title: `DTZ ${depth}: ${counted(count, "candidate")}`,
+    });
+  }
+  for (const depth of depths(known)) {
+    const names = known.filter(({ dtz }) => dtz === depth).map(attribution);
+    marks.push({ depth, style: "known", title: `DTZ ${depth}: ${names.join("; ")}` });
+  }
+  const legend = { candidate: "candidates", known: "known studies" };
+  return histogramChart(report.dtz_histogram, "Wins by DTZ in plies, log scale", marks, legend);
+}
+
+/** @param {FamilyPage["known_studies"]} known */
+function knownStudies(known) {
+  const names = known.map(
+    (study) =>
+      `${attribution(study)} (DTZ ${study.dtz}${study.move > 1 ? ` at move ${study.move}` : ""})`,
+  );
+  const title = `${counted(known.length, "known study", "known studies")} in this family`;
+  return known.length > 0 && fold(title, () => [note(names.join("; "))]);
+}
+
+/** @param {Candidate} candidate */
+function measures({ dtz, only_moves: only, unique_moves: unique, undecided, score }) {
+  const least = undecided ? "at least " : "";
+  const parts = [
+    score !== undefined && `score ${score.toFixed(1)}`,
+    dtz > 0 && `DTZ ${depthText(dtz, true)}`,
+    unique > 0 && `first phase: ${least}${counted(only, "only move")}, ${unique} unique`,
+  ];
+  return html("p", { class: "measures" }, parts.filter(Boolean).join(" · "));
+}
+
+/** @param {Candidate} candidate */
+function candidateBadges({ key, anticipations, themes }) {
+  return html(
+    "p",
+    { class: "badges" },
+    key === "cooked" && badge(key, "bad"),
+    (key === "undecided" || key === "minor dual") && badge(`key: ${key}`, "doubt"),
+    anticipations.length > 0 ? badge("anticipated", "doubt") : badge("novel", "good"),
+    ...themes.map((theme) => badge(theme)),
+  );
+}
+
+/** @param {Idea} idea */
+function variantsFold({ variants, group_size: size, themes, group_themes: shared }) {
+  const cut = variants.length < size - 1 ? `, the first ${variants.length} shown` : "";
+  const added = shared.filter((theme) => !themes.includes(theme)).join(", ");
+  return fold(
+    `${counted(size - 1, "variant")} of this idea${added && `, with ${added}`}${cut}`,
+    () => {
+      const cards = variants.map((variant) =>
+        playerCard(
+          new Player(variant.play, `candidate-${variant.rank}`),
+          `#${variant.rank}`,
+          measures(variant),
+          candidateBadges(variant),
+          ...variant.anticipations.map(({ text }) => note(text)),
+        ),
+      );
+      return [html("div", { class: "tiles" }, ...cards)];
+    },
+  );
+}
+
+/**
+ * @param {FamilyPage} page
+ * @param {Idea} idea
+ */
+function ideaHeading({ report }, idea) {
+  const task = `${capitalised(report.to_move)} to play and ${report.goal}`;
+  return [
+    html("h3", {}, `#${idea.rank} ${task} `, html("code", { title: "GBR code" }, idea.gbr)),
+    measures(idea),
+    candidateBadges(idea),
+    ...(idea.point ? [html("p", { class: "point" }, idea.point)] : []),
+  ];
+}
+
+/**
+ * @param {FamilyPage} page
+ * @param {Idea} idea
+ */
+function ideaText(page, idea) {
+  return [
+    ...ideaHeading(page, idea).map(({ textContent }) => textContent),
+    playText(idea.play),
+    idea.marked_line,
+    ...idea.group_themes,
+    ...idea.anticipations.map(({ text }) => text),
+  ].join(" ");
+}
+
+/**
+ * @param {FamilyPage} page
+ * @param {Idea} idea
+ */
+function ideaCard(page, idea) {
+  const player = new Player(idea.play, `candidate-${idea.rank}`).layout(...ideaHeading(page, idea));
+  return html(
+    "article",
+    { class: "card", "data-rank": idea.rank },
+    html("div", { class: "idea" }, player, idea.king_maps && kingMaps(idea.fen, idea.king_maps)),
+    ...anticipationFolds(idea.play, idea.anticipations, page.plays),
+    idea.variants.length > 0 && variantsFold(idea),
+  );
+}
+
+/** @param {FamilyPage} page */
+function ideaGallery(page) {
+  /** @type {Record<string, (idea: Idea) => boolean>} */
+  const filters = {
+    novel: ({ anticipations }) => anticipations.length === 0,
+    anticipated: ({ anticipations }) => anticipations.length > 0,
+    cooked: ({ key }) => key === "cooked",
+  };
+  for (const theme of new Set(page.ideas.flatMap((idea) => idea.group_themes))) {
+    filters[theme] = (idea) => idea.group_themes.includes(theme);
+  }
+  return gallery({
+    items: page.ideas,
+    card: (idea) => ideaCard(page, idea),
+    text: (idea) => ideaText(page, idea),
+    pgn: ({ play }) => play.pgn,
+    orders: {
+      rank: (a, b) => a.rank - b.rank,
+      DTZ: (a, b) => b.dtz - a.dtz,
+      "only moves": (a, b) => b.only_moves - a.only_moves,
+      "unique moves": (a, b) => b.unique_moves - a.unique_moves,
+      themes: (a, b) => b.themes.length - a.themes.length,
+      variants: (a, b) => b.group_size - a.group_size,
+    },
+    filters,
+    name: page.report.material,
+    layout: "stack",
+  });
+}
+
+/** @param {FamilyPage} page */
+export function familyPage(page) {
+  const { report, ideas, grouped } = page;
+  const all = grouped ? report.pool.groups : report.pool.candidates;
+  const heading =
+    (ideas.length < all ? `The best ${separated(ideas.length)} of ` : "") +
+    (grouped ? `${counted(all, "idea")} among ` : "") +
+    counted(report.pool.candidates, "candidate");
+  return [
+    masthead(
+      `${report.material}: ${capitalised(report.to_move)} to play and ${report.goal}`,
+      html("p", {}, html("code", {}, report.command)),
+      note(`Rules: ${report.rules}. ${page.counting}`),
+    ),
+    html("section", { class: "pair" }, funnel(page), familyHistogram(page)),
+    knownStudies(page.known_studies),
+    ideas.length === 0
+      ? section(
+          "No candidates",
+          note("A larger pool (--pool) or a lower least DTZ (--min-dtz) looks at more positions."),
+        )
+      : section(
+          heading,
+          html("p", { class: "hint" }, `${PLAYER_HINT} ${KING_MAP_HINT}`),
+          ideaGallery(page),
+        ),
+  ];
+}

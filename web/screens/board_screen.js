@@ -1,0 +1,150 @@
+// The Board: whatever is on the desk is played out, judged and shown.
+/** @import { Played, Study } from "./types.js" */
+import { button, caution, downloadPgn, fill, html, note } from "../frame/dom.js";
+import { counted } from "../frame/words.js";
+import { Unheard, ask, attempt, complaint } from "./api.js";
+import { desk } from "./desk.js";
+import { showEntrySheet } from "./entry_sheet.js";
+import { FindsPanel } from "./finds_panel.js";
+import { controlRow, settings } from "./forms.js";
+import { LivePlayer } from "./live_player.js";
+import { mergedPlay } from "./merged_play.js";
+import { downloadPng, downloadSvg } from "./pictures.js";
+import { StudyBar } from "./study_bar.js";
+import { VerdictPanel } from "./verdict_panel.js";
+
+export class BoardScreen {
+  element = html("div", { class: "live" });
+  bar = new StudyBar(this.element);
+  verdict = new VerdictPanel();
+  live = new LivePlayer(() => this.studyWithGoal());
+  finds = new FindsPanel(() => ({
+    study: this.studyWithGoal(),
+    opinions: Boolean(this.verdict.cost),
+  }));
+  unplayed = html("div");
+  /** @type {Played | undefined} The tree of `live.shown`. */
+  own;
+  folder = desk.now.folder;
+
+  constructor() {
+    const { bar, verdict, live } = this;
+    const player = live.player.layout(bar.heading, verdict.element);
+    player.lastElementChild?.append(
+      this.unplayed,
+      live.tools.element,
+      live.moves.element,
+      verdict.details,
+      this.finds.controls,
+      this.exports(),
+    );
+    this.element.append(bar.element, html("div", { class: "card" }, player), this.finds.finds);
+    verdict.onJudged = () => {
+      this.draw(live.shown);
+      if (live.moves.look && !live.moves.look.result && !verdict.cost) live.moves.refresh();
+    };
+    desk.onChange = settings.onChange = () => void this.update();
+  }
+
+  enter() {
+    if (!this.own) void this.update();
+  }
+
+  /** A task that is left to be guessed would be guessed anew for each square and each find. */
+  studyWithGoal() {
+    const judged = this.verdict.judgement?.sheet.study;
+    return {
+      ...desk.study,
+      goal: desk.study.goal || (judged?.opinion?.goal ?? judged?.goal ?? ""),
+    };
+  }
+
+  async update() {
+    const { study, folder } = desk.now;
+    this.bar.update();
+    this.verdict.keepFor(study);
+    if (folder !== this.folder) this.live.path = [];
+    this.folder = folder;
+    // The buttons know the nodes of the tree that is shown.
+    this.live.tools.buttons.inert = true;
+    try {
+      /** @type {Played} */
+      const own = await ask("POST", "play", { study });
+      if (study !== desk.study) return;
+      this.own = own;
+      this.live.tools.buttons.inert = false;
+      this.draw(study);
+      if (own.fault) this.verdict.refuse(own.fault);
+      else await this.verdict.judge(study);
+    } catch (error) {
+      if (study !== desk.study) return;
+      fill(this.verdict.summary, complaint(error));
+      this.drawUnplayed(study, error instanceof Unheard);
+    }
+  }
+
+  /**
+   * Only the server plays moves, but the board must always show the position that is saved.
+   * @param {Study} study
+   * @param {boolean} isUnheard
+   */
+  drawUnplayed(study, isUnheard) {
+    const { live } = this;
+    const treeOf = (/** @type {Study} */ { fen, nodes }) =>
+      JSON.stringify([fen, nodes.map(({ parent, move }) => [parent, move])]);
+    if (treeOf(study) === treeOf(live.shown)) return;
+    this.own = undefined;
+    live.load(study, { nodes: [{ fen: study.fen, source: 0 }], pgn: "" }, false);
+    const words = `Your moves are kept, and will be shown ${isUnheard ? "when miner answers" : "once this fault is mended"}.`;
+    fill(this.unplayed, study.nodes.length > 1 && note(words));
+  }
+
+  /** @param {Study} study */
+  draw(study) {
+    const { own } = this;
+    if (!own || study !== desk.study) return;
+    this.live.load(study, mergedPlay(own, this.verdict.judgement?.sheet.drawings.play), !own.fault);
+    const missing = study.nodes.length - own.nodes.length;
+    const words = `${counted(missing, "move")} of yours cannot be played from this position, and will return with the men.`;
+    fill(this.unplayed, missing > 0 && note(words));
+  }
+
+  /**
+   * The study with its solution: the composer's, or with no moves of his, miner's.
+   * @param {Element} remarks Told of what is missing.
+   */
+  async solution(remarks) {
+    const { study } = desk;
+    /** @type {Played} */
+    const own = await ask("POST", "play", { study });
+    if (own.fault) throw new Error(`the position is illegal: ${own.fault}`);
+    if (own.nodes.length === 1) fill(remarks, note("Waiting for miner's solution…"));
+    const found = own.nodes.length === 1 && (await this.verdict.sheetOf(study))?.drawings.play;
+    const play = found || own;
+    const hidden = study.nodes.length - own.nodes.length;
+    fill(
+      remarks,
+      play.nodes.length === 1 && caution("Exported without a solution: miner has found none."),
+      hidden > 0 &&
+        caution(`Exported without the ${counted(hidden, "move")} that cannot be played.`),
+    );
+    return play;
+  }
+
+  exports() {
+    const faults = html("div");
+    /** @type {(words: string, act: () => unknown) => HTMLElement} */
+    const choice = (words, act) => button(words, () => attempt(faults, async () => act()));
+    const row = controlRow(
+      html("span", { class: "note" }, "Export"),
+      choice("PGN", async () => downloadPgn("study", (await this.solution(faults)).pgn)),
+      choice("SVG", () => downloadSvg(desk.study.fen)),
+      choice("PNG", () => downloadPng(desk.study.fen)),
+      choice("Entry sheet", async () => {
+        const play = await this.solution(faults);
+        showEntrySheet(desk.study, play, this.verdict.judgement?.sheet);
+      }),
+    );
+    return html("div", { class: "exports" }, row, faults);
+  }
+}

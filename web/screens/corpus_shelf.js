@@ -1,0 +1,104 @@
+// The corpus of known studies: its size, importing into it, and searching it.
+/** @import { SearchPage } from "../reports/types.js" */
+import { entryGallery } from "../reports/collections.js";
+import { button, caution, fill, html, note, pageData } from "../frame/dom.js";
+import { bytesText, counted, separated } from "../frame/words.js";
+import { Activity } from "./activity.js";
+import { Form, controlRow, filePicker, uploadPath } from "./forms.js";
+import { fenOf } from "./hand.js";
+import { MenBoard } from "./men_board.js";
+
+export class CorpusShelf {
+  form = new Form("search");
+  board = new MenBoard(this.form, "8/8/8/8/8/8/8/8");
+  counting = new Activity();
+  importing = new Activity("importing");
+  searching = new Activity();
+  size = html("p");
+  imported = html("div", { class: "imported" });
+  found = html("div", { class: "finds" });
+  element = html(
+    "div",
+    {},
+    this.size,
+    this.counting.messages,
+    filePicker(
+      "Drop a collection here to import it, or choose one",
+      (file) => this.take(file),
+      this.imported,
+    ),
+    this.importing.element,
+    this.imported,
+    html("div", { class: "card player" }, this.board.element, this.searchFields()),
+    this.found,
+  );
+
+  constructor() {
+    void this.report(this.importing.rejoin());
+  }
+
+  async enter() {
+    const corpus = await this.counting.run("corpus", {});
+    if (!corpus) return;
+    const zugzwangs = counted(corpus.half_point + corpus.full_point, "zugzwang");
+    const file = corpus.file_bytes > 0 && `, in ${bytesText(corpus.file_bytes)}`;
+    fill(this.size, `${counted(corpus.studies, "study", "studies")} and ${zugzwangs}`, file, ".");
+  }
+
+  /** @param {File} file */
+  async take(file) {
+    if (this.importing.job) throw new Error("wait for the import that is running, or stop it");
+    await this.report(
+      this.importing.run(uploadPath("import", file, pageData().most_collection_bytes), file),
+    );
+  }
+
+  /** @param {Promise<any>} work */
+  async report(work) {
+    const done = await work;
+    if (!done) return;
+    const counts = `Imported ${separated(done.imported)}; ${separated(done.duplicates)} known already; ${separated(done.rejected)} rejected.`;
+    /** @type {string[]} */
+    const remarks = [...done.rejections, ...done.warnings];
+    fill(this.imported, html("p", {}, counts), ...remarks.map((remark) => caution(remark)));
+    await this.enter();
+  }
+
+  searchFields() {
+    const { form } = this;
+    return html(
+      "div",
+      {},
+      html("h3", {}, "Search"),
+      note("Put men on the board to find the studies that have them there, among any others."),
+      controlRow(
+        form.flag("flip", "mirrored too", true),
+        form.flag("flip_colors", "with colours reversed too"),
+        form.flag("shift", "anywhere on the board"),
+        form.flag("in_play", "in the play too", true),
+      ),
+      controlRow(
+        form.text("composer", "Composer", "such as Réti"),
+        form.text("years", "Years", "1900-1930"),
+        form.text("material", "Material", "KPKR or 0300.10"),
+      ),
+      controlRow(button("Search", () => void this.search(), { class: "primary" })),
+      this.searching.element,
+    );
+  }
+
+  async search() {
+    const { men, ...values } = this.form.values;
+    fill(this.found);
+    /** @type {SearchPage | undefined} */
+    const page = await this.searching.run("search", { ...values, pattern: fenOf(men) });
+    if (!page) return;
+    const { total, entries } = page.report;
+    const cut = entries.length < total ? `; the first ${entries.length} are shown` : "";
+    fill(
+      this.found,
+      html("h3", {}, `${counted(total, "entry", "entries")} found${cut}`),
+      total > 0 && entryGallery(page),
+    );
+  }
+}

@@ -1,0 +1,128 @@
+// The verdict on the study: exact where the tables reach, and else an opinion, with the cost of more.
+/** @import { Judgement, Study } from "./types.js" */
+import { anticipationFolds } from "../reports/anticipation.js";
+import { button, fill, html, note } from "../frame/dom.js";
+import { claimsFold, findingList, verdictParagraphs } from "../reports/sheet.js";
+import { Activity } from "./activity.js";
+import { desk } from "./desk.js";
+import { settings } from "./forms.js";
+import { substanceOf } from "./manuscript.js";
+
+export class VerdictPanel {
+  activity = new Activity();
+  summary = html("div", { "aria-live": "polite" });
+  element = html("div", { class: "verdict-panel" }, this.summary, this.activity.element);
+  details = html("div", { class: "findings" });
+  /** @type {Judgement | undefined} */
+  judgement;
+  /** @type {Study | undefined} Whose names and comments the judgement has. */
+  judged;
+  /** @type {{is_possible: boolean, text: string} | undefined} Only past the tables. */
+  cost;
+  question = "";
+  /** @type {{study: Study, exact: boolean, ending: Promise<void>} | undefined} The last request. */
+  asked;
+  onJudged = () => {};
+
+  /**
+   * Forgets a verdict that is not this study's.
+   * @param {Study} study
+   */
+  keepFor(study) {
+    if (this.question === substanceOf(study) + settings.values.tolerate) return;
+    this.activity.abandon();
+    this.question = "";
+    this.judgement = this.cost = this.asked = undefined;
+    this.draw(study);
+  }
+
+  /** @param {string} fault */
+  refuse(fault) {
+    fill(this.summary, html("p", { class: "verdict bad" }, `Illegal position: ${fault}.`));
+  }
+
+  /** @param {Study} study */
+  async judge(study, exact = false) {
+    if (this.question && !exact) return;
+    this.asked = { study, exact, ending: this.follow(study, exact) };
+    await this.asked.ending;
+  }
+
+  /**
+   * Waits for the verdict. A name or a comment starts no new one, so this may have to ask again.
+   * @param {Study} study
+   */
+  async sheetOf(study) {
+    await this.asked?.ending;
+    if (study === desk.study && this.asked?.study !== study) {
+      this.question = "";
+      await this.judge(study, this.asked?.exact && !this.cost);
+    }
+    await this.asked?.ending;
+    if (study !== desk.study) throw new Error("the study has changed meanwhile; export it again");
+    return this.asked?.study === this.judged ? this.judgement?.sheet : undefined;
+  }
+
+  /**
+   * @param {Study} study
+   * @param {boolean} exact
+   */
+  async follow(study, exact) {
+    const { tolerate } = settings.values;
+    this.question = substanceOf(study) + tolerate;
+    /** @param {Judgement | undefined} judgement */
+    const take = (judgement) => {
+      if (!judgement) return;
+      [this.judgement, this.judged] = [judgement, study];
+      this.draw(study);
+      this.onJudged();
+    };
+    let cost = /** @type {VerdictPanel["cost"]} */ (undefined);
+    const { question } = this;
+    const judgement = await this.activity.run("verdict", { study, tolerate, exact }, (news) => {
+      for (const item of news) {
+        this.cost = cost = item.cost ?? cost;
+        take(item.exact_part);
+      }
+    });
+    if (judgement) this.cost = cost;
+    take(judgement);
+    const wasCutShort = !judgement && question === this.question && !this.activity.job;
+    if (wasCutShort) this.activity.messages.append(button("Check again", () => this.again(study)));
+  }
+
+  /** @param {Study} study */
+  again(study) {
+    this.question = "";
+    void this.judge(study);
+  }
+
+  /** @param {Study} study */
+  draw(study) {
+    const { judgement, cost } = this;
+    if (!judgement) {
+      fill(this.summary, html("p", { class: "verdict note" }, "Checking…"));
+      fill(this.details);
+      return;
+    }
+    const { study: checked, drawings } = judgement.sheet;
+    fill(
+      this.summary,
+      ...verdictParagraphs(checked),
+      checked.goal_is_guessed && note(drawings.task),
+      cost &&
+        note(
+          cost.text,
+          " ",
+          cost.is_possible && button("Solve it exactly", () => void this.judge(study, true)),
+        ),
+    );
+    fill(
+      this.details,
+      findingList(checked.findings),
+      claimsFold(checked),
+      ...anticipationFolds(drawings.play, checked.anticipations, judgement.plays),
+      checked.anticipations.length === 0 && note("Nothing in your corpus anticipates it."),
+    );
+  }
+}
