@@ -248,10 +248,32 @@ FamilyRun ReadRunHead(const Stored& stored) {
   return run;
 }
 
+// A standing is stored as its place in one of these. A key with a minor dual is stored as unique.
+using StoredStandings = std::array<Standing, 4>;
+constexpr StoredStandings kStandingsOfMoves = {Standing::kDefence, Standing::kOnlyMove,
+                                               Standing::kUnique, Standing::kMinorDual};
+constexpr StoredStandings kStandingsOfKeys = {Standing::kOnlyMove, Standing::kUnique,
+                                              Standing::kCook, Standing::kUndecided};
+
+Stored StoreStanding(Standing standing, const StoredStandings& all) {
+  return std::ranges::find(all, standing) - all.begin();
+}
+
+Standing ReadStanding(const Stored& stored, const StoredStandings& all) {
+  const auto place = stored.get<std::size_t>();
+  Require(place < all.size());
+  return all[place];
+}
+
+Stored StoreKey(Standing key) {
+  return StoreStanding(key == Standing::kMinorDual ? Standing::kUnique : key, kStandingsOfKeys);
+}
+
 Stored StoreMoves(std::span<const LineMove> line) {
   Stored stored = Stored::array();
   for (const LineMove& step : line)
-    stored.push_back(Stored::array({StoreMove(step.move), step.kind}));
+    stored.push_back(
+        Stored::array({StoreMove(step.move), StoreStanding(step.standing, kStandingsOfMoves)}));
   return stored;
 }
 
@@ -259,7 +281,7 @@ std::vector<LineMove> ReadMoves(Position position, const Stored& stored) {
   std::vector<LineMove> line;
   for (const Stored& step : stored) {
     const Move move = ReadMove(position, step.at(0));
-    line.push_back({move, EnumUpTo(step.at(1), LineMove::Kind::kMinorDual)});
+    line.push_back({move, ReadStanding(step.at(1), kStandingsOfMoves)});
     position = position.After(move);
   }
   return line;
@@ -267,8 +289,10 @@ std::vector<LineMove> ReadMoves(Position position, const Stored& stored) {
 
 MainLine ReadLine(const Position& position, const Stored& stored) {
   MainLine line;
-  line.key = EnumUpTo(stored.at("key"), Uniqueness::kUndecided);
+  line.key = ReadStanding(stored.at("key"), kStandingsOfKeys);
   line.moves = ReadMoves(position, stored.at("line"));
+  if (!line.moves.empty() && line.moves.front().standing == Standing::kMinorDual)
+    line.key = Standing::kMinorDual;
   for (const Stored& other : stored.value("other_lines", Stored::array()))
     line.others.push_back(ReadMoves(position, other));
   line.only_moves = stored.at("only_moves");
@@ -360,7 +384,7 @@ std::string EncodeCandidate(const Candidate& candidate) {
   std::vector<std::string> cooks(candidate.cooks.size());
   std::transform(candidate.cooks.begin(), candidate.cooks.end(), cooks.begin(), StoreMove);
   Stored stored = {{"value", StoreValue(candidate.value)},
-                   {"key", candidate.line.key},
+                   {"key", StoreKey(candidate.line.key)},
                    {"line", StoreMoves(candidate.line.moves)},
                    {"only_moves", candidate.line.only_moves},
                    {"unique_moves", candidate.line.unique_moves},

@@ -20,7 +20,7 @@ std::string CollectionOf(const Game& game) {
 }
 
 // Where White has a choice at once there is no solution to find, so one best move stands for it.
-absl::StatusOr<std::vector<SolutionMove>> SolutionOf(Tablebase& tablebase, const Game& known) {
+absl::StatusOr<std::vector<LineMove>> SolutionOf(Tablebase& tablebase, const Game& known) {
   const Goal goal = HeadingOf(known).stipulation == Stipulation::kWin ? Goal::kWin : Goal::kDraw;
   MINER_ASSIGN_OR_RETURN(Solution solution, FindSolution(tablebase, goal, known.start()));
   if (!solution.moves.empty()) return std::move(solution.moves);
@@ -40,11 +40,11 @@ absl::StatusOr<Game> WithOwnSolution(Tablebase& tablebase, const Game& known) {
   }
   game.SetTag("Annotator", "miner");
   game.SetTag("Collection", CollectionOf(known));
-  MINER_ASSIGN_OR_RETURN(const std::vector<SolutionMove> moves, SolutionOf(tablebase, known));
+  MINER_ASSIGN_OR_RETURN(const std::vector<LineMove> moves, SolutionOf(tablebase, known));
   Game::Node node = Game::kRoot;
-  for (const SolutionMove& step : moves) {
+  for (const LineMove& step : moves) {
     node = game.AddMove(node, step.move);
-    if (step.unique) game.notes(node).Add(Nag::kGood);
+    if (step.IsUnique()) game.notes(node).Add(Nag::kGood);
   }
   return game;
 }

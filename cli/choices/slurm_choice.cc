@@ -97,7 +97,7 @@ absl::Status SlurmChoice::Submit(Context& context,
       const ClusterPlan plan,
       context.Run(
           SubmitRequest{std::move(work), "miner " + absl::StrJoin(words, " "), scripts, extent}));
-  context.Print(context.json() ? ClusterPlanJson(plan) : ClusterPlanText(plan));
+  context.Print(context.json() ? JsonText(ClusterPlanJson(plan)) : ClusterPlanText(plan));
   return absl::OkStatus();
 }
 

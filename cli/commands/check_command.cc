@@ -81,10 +81,12 @@ class CheckCommand final : public Command {
     MINER_ASSIGN_OR_RETURN(const CheckReport report, context.Run(request, budget_));
     absl::Status status;
     if (!report.studies.empty()) {
-      status = context.Deliver(
-          {{pgn_file_, [&] { return CheckPgn(report); }},
-           {html_file_, [&] { return CheckHtml(report); }}},
-          [&] { return context.json() ? CheckJson(report) : CheckClosingText(report, detail_); });
+      status = context.Deliver({{pgn_file_, [&] { return CheckPgn(report); }},
+                                {html_file_, [&] { return CheckHtml(report); }}},
+                               [&] {
+                                 return context.json() ? JsonText(CheckJson(report))
+                                                       : CheckClosingText(report, detail_);
+                               });
     }
     if (!report.errors.empty()) {
       status =

@@ -41,7 +41,8 @@ class CompareCommand final : public Command {
         metric_.value_or(context.rules() == Rules::kFiftyMove ? Metric::kDtz : Metric::kDtm);
     const auto show = [&](const Comparison& comparison) {
       if (html_path_ != "-")
-        context.Print(context.json() ? ComparisonJson(comparison) : ComparisonText(comparison));
+        context.Print(context.json() ? JsonText(ComparisonJson(comparison))
+                                     : ComparisonText(comparison));
       return absl::OkStatus();
     };
     MINER_ASSIGN_OR_RETURN(

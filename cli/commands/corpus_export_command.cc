@@ -45,7 +45,7 @@ class CorpusExportCommand final : public Command {
       return absl::OkStatus();
     }));
     if (path_ == "-") return absl::OkStatus();
-    context.Print(context.json() ? CountJson("exported", count.shown)
+    context.Print(context.json() ? JsonText(CountJson("exported", count.shown))
                                  : "Exported " + Counted(count.shown, "entry", "entries") + ".\n");
     return absl::OkStatus();
   }

@@ -36,7 +36,7 @@ class CorpusImportCommand final : public Command {
     MINER_ASSIGN_OR_RETURN(const ImportReport report, context.Run(request_));
     SayMessages(context, "warning: ", report.warnings, report.warned);
     SayMessages(context, "rejected: ", report.rejections, report.rejected);
-    context.Print(context.json() ? ImportJson(report) : ImportText(report));
+    context.Print(context.json() ? JsonText(ImportJson(report)) : ImportText(report));
     if (report.imported + report.duplicates == 0) {
       return absl::InvalidArgumentError("no study could be read");
     }

@@ -38,7 +38,7 @@ class CorpusRemoveCommand final : public Command {
       return absl::InvalidArgumentError("--from: no entry comes from " + Quoted(query_.origin) +
                                         "; `miner corpus stats` lists the origins");
     }
-    context.Print(context.json() ? CountJson("removed", removed)
+    context.Print(context.json() ? JsonText(CountJson("removed", removed))
                                  : "Removed " + Counted(removed, "entry", "entries") + ".\n");
     return absl::OkStatus();
   }

@@ -19,7 +19,8 @@ class CorpusStatsCommand final : public Command {
 
   absl::Status Run(Context& context) override {
     MINER_ASSIGN_OR_RETURN(const CorpusSummary summary, context.Run(CorpusStatsRequest()));
-    context.Print(context.json() ? CorpusSummaryJson(summary) : CorpusSummaryText(summary));
+    context.Print(context.json() ? JsonText(CorpusSummaryJson(summary))
+                                 : CorpusSummaryText(summary));
     return absl::OkStatus();
   }
 };

@@ -31,7 +31,7 @@ class CorpusVerifyCommand final : public Command {
     MINER_ASSIGN_OR_RETURN(const SearchQuery query, search_.Get(context));
     MINER_ASSIGN_OR_RETURN(const CorpusVerification verification,
                            context.Run(VerifyCorpusRequest{query}, budget_));
-    context.Print(context.json() ? CorpusVerificationJson(verification)
+    context.Print(context.json() ? JsonText(CorpusVerificationJson(verification))
                                  : CorpusVerificationText(verification));
     const absl::Status& cause = verification.not_kept;
     return Reworded(cause,

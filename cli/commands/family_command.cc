@@ -45,7 +45,7 @@ class FamilyCommand final : public Command {
     if (estimate_) {
       MINER_ASSIGN_OR_RETURN(const FamilyEstimate estimate,
                              context.Run(EstimateFamilyRequest{request_, context.rules(), syzygy}));
-      context.Print(context.json() ? EstimateJson(estimate) : EstimateText(estimate));
+      context.Print(context.json() ? JsonText(EstimateJson(estimate)) : EstimateText(estimate));
       return absl::OkStatus();
     }
     const auto show_early = [&context](const MiningResult& part) {

@@ -46,7 +46,7 @@ class IntroduceCommand final : public Command {
     const auto show = [&](const PastTheTables<Introductions>& lists) {
       const std::size_t top = choice_.TopToPrint(context);
       if (pgn_path != "-")
-        context.Print(context.json() ? IntroductionsJson(lists, top)
+        context.Print(context.json() ? JsonText(IntroductionsJson(lists, top))
                                      : IntroductionsText(lists, top, choice_.detail()));
       return absl::OkStatus();
     };

@@ -26,7 +26,7 @@ class ManualCommand final : public Command {
 
   absl::Status Run(Context& context) override {
     const std::string text = format_(GatherManual());
-    context.Print(context.json() ? JsonDocument({{"text", text}}) : text);
+    context.Print(context.json() ? JsonText(JsonDocument({{"text", text}})) : text);
     return absl::OkStatus();
   }
 

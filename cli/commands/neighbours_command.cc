@@ -28,7 +28,7 @@ class NeighboursCommand final : public Command {
     const auto show = [&](const PastTheTables<Neighbourhood>& lists) {
       const std::size_t top = choice_.TopToPrint(context);
       if (pgn_path != "-")
-        context.Print(context.json() ? NeighboursJson(lists, top)
+        context.Print(context.json() ? JsonText(NeighboursJson(lists, top))
                                      : NeighboursText(lists, top, choice_.detail()));
       return absl::OkStatus();
     };

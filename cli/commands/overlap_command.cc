@@ -29,7 +29,7 @@ class OverlapCommand final : public Command {
     MINER_ASSIGN_OR_RETURN(request_.family, family_.Get(context));
     request_.rules = context.rules();
     MINER_ASSIGN_OR_RETURN(const Overlap overlap, context.Run(request_));
-    context.Print(context.json() ? OverlapJson(overlap) : OverlapText(overlap));
+    context.Print(context.json() ? JsonText(OverlapJson(overlap)) : OverlapText(overlap));
     return absl::OkStatus();
   }
 

@@ -78,12 +78,13 @@ class ProbeCommand final : public Command {
     MINER_ASSIGN_OR_RETURN(const ProbeSummary summary, context.Run(request_, budget_));
     absl::Status status = pgn_.empty() ? absl::OkStatus() : WriteOutputFile(pgn_file_, pgn_);
     if (context.json() && summary.is_file) {
-      context.Print(ProbeListJson(answers_, faults_, opinions_, proofs_));
+      context.Print(JsonText(ProbeListJson(answers_, faults_, opinions_, proofs_)));
     } else if (context.json()) {
-      for (const ProbedPosition& answer : answers_) context.Print(ProbeJson(answer));
+      for (const ProbedPosition& answer : answers_) context.Print(JsonText(ProbeJson(answer)));
       const PositionOpinion* opinion = opinions_.empty() ? nullptr : &opinions_.front();
-      for (const ProvedPosition& proved : proofs_) context.Print(ProbeJson(proved, opinion));
-      if (opinion != nullptr && proofs_.empty()) context.Print(ProbeJson(*opinion));
+      for (const ProvedPosition& proved : proofs_)
+        context.Print(JsonText(ProbeJson(proved, opinion)));
+      if (opinion != nullptr && proofs_.empty()) context.Print(JsonText(ProbeJson(*opinion)));
     }
     if (!summary.refusal.ok()) {
       status = BothErrors(status, {summary.refusal.code(), context.Explained(summary.refusal)});

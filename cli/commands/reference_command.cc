@@ -37,7 +37,8 @@ class ReferenceCommand final : public Command {
       if (!context.json()) context.Print(EndingCheckText(ending));
     };
     MINER_ASSIGN_OR_RETURN(const ReferenceCheck check, context.Run(request_));
-    context.Print(context.json() ? ReferenceCheckJson(check) : ReferenceSummaryText(check));
+    context.Print(context.json() ? JsonText(ReferenceCheckJson(check))
+                                 : ReferenceSummaryText(check));
     return check.Differences() == 0
                ? absl::OkStatus()
                : absl::DataLossError("our figures differ from " + request_.path);

@@ -19,7 +19,7 @@ class RunsListCommand final : public Command {
 
   absl::Status Run(Context& context) override {
     MINER_ASSIGN_OR_RETURN(const std::vector<RunSummary> runs, context.Run(ListRunsRequest()));
-    context.Print(context.json() ? RunsJson(runs) : RunsText(runs));
+    context.Print(context.json() ? JsonText(RunsJson(runs)) : RunsText(runs));
     return absl::OkStatus();
   }
 
@@ -42,7 +42,7 @@ class RunsShowCommand final : public Command {
 
   absl::Status Run(Context& context) override {
     MINER_ASSIGN_OR_RETURN(const SavedRun run, context.Run(ShowRunRequest{name_}));
-    context.Print(context.json() ? RunJson(run.summary, run.result)
+    context.Print(context.json() ? JsonText(RunJson(run.summary, run.result))
                                  : RunText(run.summary, run.result));
     return absl::OkStatus();
   }
@@ -67,7 +67,7 @@ class RunsRemoveCommand final : public Command {
   absl::Status Run(Context& context) override {
     if (names_.empty() != all_) return absl::InvalidArgumentError("give runs by number, or --all");
     MINER_ASSIGN_OR_RETURN(const std::size_t removed, context.Run(RemoveRunsRequest{names_, all_}));
-    context.Print(context.json() ? CountJson("removed", removed)
+    context.Print(context.json() ? JsonText(CountJson("removed", removed))
                                  : "Removed " + Counted(removed, "run") + ".\n");
     return absl::OkStatus();
   }

@@ -55,7 +55,7 @@ class ServeCommand final : public Command {
     if (!listening.ok() && !port_) listening = Server::Listen(context.workbench(), equipment, 0);
     MINER_ASSIGN_OR_RETURN(const std::unique_ptr<Server> server, std::move(listening));
     const std::string address = server->Address();
-    context.Print(context.json() ? JsonDocument({{"address", address}}) : address + "\n");
+    context.Print(context.json() ? JsonText(JsonDocument({{"address", address}})) : address + "\n");
     context.progress().Say("The workbench is at that address, until Ctrl-C.");
     const TemporaryPath folder(std::filesystem::temp_directory_path() / ("miner-" + UniqueName()));
     if (const absl::Status opened = no_open_ ? absl::OkStatus() : OpenAddress(address, folder);

@@ -29,7 +29,8 @@ class SlurmStatusCommand final : public Command {
   absl::Status Run(Context& context) override {
     MINER_ASSIGN_OR_RETURN(const SubmissionStatus status,
                            context.Run(SubmissionStatusRequest{number_}));
-    context.Print(context.json() ? SubmissionStatusJson(status) : SubmissionStatusText(status));
+    context.Print(context.json() ? JsonText(SubmissionStatusJson(status))
+                                 : SubmissionStatusText(status));
     return absl::OkStatus();
   }
 
@@ -52,7 +53,7 @@ class SlurmCancelCommand final : public Command {
 
   absl::Status Run(Context& context) override {
     MINER_ASSIGN_OR_RETURN(const std::size_t jobs, context.Run(CancelSubmissionRequest{number_}));
-    context.Print(context.json() ? CountJson("cancelled", jobs)
+    context.Print(context.json() ? JsonText(CountJson("cancelled", jobs))
                                  : "Cancelled " + Counted(jobs, "job") + ".\n");
     return absl::OkStatus();
   }
@@ -78,7 +79,7 @@ class SlurmTaskCommand final : public Command {
   absl::Status Run(Context& context) override {
     JoinBatch();
     MINER_ASSIGN_OR_RETURN(const std::uint64_t solved, context.Run(request_));
-    context.Print(context.json() ? CountJson("solved_slices", solved)
+    context.Print(context.json() ? JsonText(CountJson("solved_slices", solved))
                                  : "Solved " + Counted(solved, "slice") + ".\n");
     return absl::OkStatus();
   }

@@ -39,10 +39,10 @@ class SolveCommand final : public Command {
     if (only_estimates_) {
       MINER_ASSIGN_OR_RETURN(const FamilyEstimate estimate,
                              context.Run(EstimateSolvingRequest{request}));
-      context.Print(context.json() ? EstimateJson(estimate) : EstimateText(estimate));
+      context.Print(context.json() ? JsonText(EstimateJson(estimate)) : EstimateText(estimate));
     } else {
       MINER_ASSIGN_OR_RETURN(const SolveSummary summary, context.Run(request));
-      context.Print(context.json() ? SolveJson(summary) : SolveText(summary));
+      context.Print(context.json() ? JsonText(SolveJson(summary)) : SolveText(summary));
     }
     return absl::OkStatus();
   }

@@ -37,7 +37,8 @@ class StatsCommand final : public Command {
     MINER_ASSIGN_OR_RETURN(const Rules rules, metric_.RulesOf(context));
     const auto show = [&](const Statistics& statistics) {
       if (html_path_ != "-")
-        context.Print(context.json() ? StatisticsJson(statistics) : StatisticsText(statistics));
+        context.Print(context.json() ? JsonText(StatisticsJson(statistics))
+                                     : StatisticsText(statistics));
       return absl::OkStatus();
     };
     MINER_ASSIGN_OR_RETURN(const auto result,

@@ -52,7 +52,7 @@ class ListTablesCommand final : public TablesCommand {
 
   absl::Status Run(Context& context) override {
     MINER_ASSIGN_OR_RETURN(const TableList list, context.Run(ListTablesRequest{selection()}));
-    context.Print(context.json() ? TablesJson(list) : TablesText(list));
+    context.Print(context.json() ? JsonText(TablesJson(list)) : TablesText(list));
     return absl::OkStatus();
   }
 
@@ -78,7 +78,7 @@ class PruneTablesCommand final : public TablesCommand {
   absl::Status Run(Context& context) override {
     MINER_ASSIGN_OR_RETURN(const Pruned pruned,
                            context.Run(PruneTablesRequest{selection(), removes_all_}));
-    context.Print(context.json() ? PrunedJson(pruned) : PrunedText(pruned));
+    context.Print(context.json() ? JsonText(PrunedJson(pruned)) : PrunedText(pruned));
     return absl::OkStatus();
   }
 
@@ -103,7 +103,7 @@ class LimitTablesCommand final : public Command {
   absl::Status Run(Context& context) override {
     MINER_ASSIGN_OR_RETURN(const StoreState store, context.Run(request_));
     MINER_RETURN_IF_ERROR(store.limit.status());
-    context.Print(context.json() ? StoreJson(store) : StoreText(store));
+    context.Print(context.json() ? JsonText(StoreJson(store)) : StoreText(store));
     return absl::OkStatus();
   }
 
@@ -138,7 +138,7 @@ class VerifyTablesCommand final : public TablesCommand {
         const Verification verification,
         context.Run(VerifyTablesRequest{selection(), sample_,
                                         by_tile_ ? Checking::kByTile : Checking::kByPosition}));
-    context.Print(context.json() ? TableVerificationJson(verification)
+    context.Print(context.json() ? JsonText(TableVerificationJson(verification))
                                  : TableVerificationText(verification));
     if (verification.wrong_values > 0) {
       return absl::DataLossError(

@@ -56,7 +56,7 @@ class ZugzwangsCommand final : public Command {
     if (!only_estimates_) return Search(context, std::move(request));
     MINER_ASSIGN_OR_RETURN(const ZugzwangsEstimate estimate,
                            context.Run(EstimateZugzwangsRequest{request}));
-    context.Print(context.json() ? ZugzwangsEstimateJson(estimate)
+    context.Print(context.json() ? JsonText(ZugzwangsEstimateJson(estimate))
                                  : ZugzwangsEstimateText(estimate));
     return absl::OkStatus();
   }
@@ -101,8 +101,9 @@ class ZugzwangsCommand final : public Command {
 
   [[nodiscard]] std::string View(const Context& context, const FoundZugzwangs& found) const {
     const ZugzwangList& list = found.list;
-    return context.json() ? ZugzwangsJson(list, top_.value_or(list.zugzwangs.size()), found.stored)
-                          : ZugzwangsText(list, top_.value_or(kShownUnasked), found.stored);
+    return context.json()
+               ? JsonText(ZugzwangsJson(list, top_.value_or(list.zugzwangs.size()), found.stored))
+               : ZugzwangsText(list, top_.value_or(kShownUnasked), found.stored);
   }
 
   [[nodiscard]] absl::StatusOr<ZugzwangsRequest> Request(Context& context) const {

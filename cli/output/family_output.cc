@@ -34,11 +34,14 @@ absl::Status FamilyOutput::Write(Context& context, const FamilyReport& report) c
         "some tries, side lines or diagrams are left out, since their tables are not in the "
         "store; --solve adds them");
   }
-  const auto view = context.json() ? FamilyJson : FamilyText;
+  const auto view = [&] {
+    return context.json() ? JsonText(FamilyJson(report.result, report.listing, report.novelty))
+                          : FamilyText(report.result, report.listing, report.novelty);
+  };
   return context.Deliver({{csv_path_, [&] { return FamilyCsv(report); }},
                           {pgn_path_, [&] { return FamilyPgn(report); }},
                           {html_path_, [&] { return FamilyHtml(report); }}},
-                         [&] { return view(report.result, report.listing, report.novelty); });
+                         view);
 }
 
 }  // namespace miner

@@ -45,12 +45,12 @@ absl::StatusOr<MainLine> BestSolutionFinder::FindUpright(const Position& positio
     step.reset();
   MINER_ASSIGN_OR_RETURN(MainLine line, LinesFrom(start, std::move(step)));
   if (line.moves.empty()) {
-    const MainLine open{.key = Uniqueness::kUndecided, .moves = {}};
+    const MainLine open{.key = Standing::kUndecided, .moves = {}};
     if (only_if_plain && goal_ == Goal::kDraw) return open;
     const Judge judge(prober_, goal_, only_if_plain ? tolerance_.WithoutDuals() : tolerance_, {});
     MINER_ASSIGN_OR_RETURN(const Ruling key, judge.ChooseKey(start));
     if (key.is_sound != true) return only_if_plain || !key.is_sound ? open : MainLineOf({});
-    MINER_ASSIGN_OR_RETURN(step, steps_.Playing(start, LineMoveOf(key.move, key.standing())));
+    MINER_ASSIGN_OR_RETURN(step, steps_.Playing(start, LineMove{key.move, key.standing()}));
     if (!key.joined.empty()) {
       step = std::make_shared<SolutionStep>(SolutionStep{step->move, step->merit, {key.joined[0]}});
     }
@@ -64,7 +64,7 @@ absl::StatusOr<MainLine> BestSolutionFinder::FindUpright(const Position& positio
 absl::StatusOr<MainLine> BestSolutionFinder::BeginningWith(const Position& position,
                                                            const Move& move) {
   MINER_ASSIGN_OR_RETURN(SolutionSteps::Step key,
-                         steps_.Playing(position, {move, LineMove::Kind::kUnique}));
+                         steps_.Playing(position, {move, Standing::kUnique}));
   return LinesFrom(position, std::move(key));
 }
 
@@ -118,7 +118,7 @@ absl::StatusOr<MainLine> BestSolutionFinder::Confirm(const Position& position,
                            judge.Test(positions[ply], moves[ply], std::span(positions).first(ply),
                                       {&sequel, 1}, /*is_key=*/ply < 2));
     if (ruling.is_sound != true) return MainLineOf({});
-    line.back() = LineMoveOf(ruling.move, ruling.standing());
+    line.back() = LineMove{ruling.move, ruling.standing()};
   }
   return MainLineOf(std::move(line));
 }

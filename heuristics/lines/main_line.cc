@@ -32,7 +32,7 @@ struct Defence {
 };
 
 struct LineStep {
-  Uniqueness uniqueness = Uniqueness::kUndecided;
+  Standing key = Standing::kUndecided;
   LineMove move;
   std::optional<Move> defence;  // Within the phase.
   Demands demands;
@@ -64,8 +64,8 @@ class MainLineFinder::State {
       MINER_ASSIGN_OR_RETURN(const Ruling key, judge_.ChooseKey(start));
       MINER_ASSIGN_OR_RETURN(step, StepBy(start, key));
     }
-    if (!IsUnique(step.uniqueness)) {
-      return MainLine{.key = step.uniqueness, .moves = {}, .undecided = step.demands.undecided};
+    if (!IsUnique(step.key)) {
+      return MainLine{.key = step.key, .moves = {}, .undecided = step.demands.undecided};
     }
     MINER_ASSIGN_OR_RETURN(std::vector<LineMove> moves, Follow(start, step, extent));
     MINER_RETURN_IF_ERROR(KeepSoundPart(judge_, start, moves));
@@ -94,7 +94,7 @@ class MainLineFinder::State {
         step.defence = defence->move;
       }
       if (!step.defence) return moves;
-      moves.push_back({*step.defence, LineMove::Kind::kDefence});
+      moves.push_back({*step.defence, Standing::kDefence});
       position = position.After(*step.defence);
       MINER_ASSIGN_OR_RETURN(step, StepAt(position));
     }
@@ -121,7 +121,7 @@ class MainLineFinder::State {
 
   absl::StatusOr<LineStep> StepBy(const Position& position, const Ruling& ruling) {
     if (ruling.is_sound != true) {
-      return LineStep{UniquenessOf(ruling), {}, {}, {.undecided = !ruling.is_sound}};
+      return LineStep{StandingOfKey(ruling), {}, {}, {.undecided = !ruling.is_sound}};
     }
     Defence defence;
     if (!ruling.move.IsZeroing()) {
@@ -132,7 +132,7 @@ class MainLineFinder::State {
     Demands demands = defence.demands;
     if (IsUnique(ruling.standing())) ++demands.unique_moves;
     if (ruling.rivals.empty()) ++demands.only_moves;
-    return LineStep{UniquenessOf(ruling), LineMoveOf(ruling.move, ruling.standing()), defence.move,
+    return LineStep{StandingOfKey(ruling), LineMove{ruling.move, ruling.standing()}, defence.move,
                     demands};
   }
 

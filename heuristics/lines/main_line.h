@@ -15,31 +15,16 @@
 
 namespace miner {
 
-// What a candidate keeps of the judge's rulings (moves/judge.h), on its key and on each move of its
-// line. Saved runs hold both by number.
-enum class Uniqueness : std::uint8_t {
-  kOnlyMove,   // No other move keeps the result.
-  kUnique,     // Other moves do, but all are tolerated.
-  kNotUnique,  // There is a cook.
-  kUndecided,  // The budget ran out.
-};
-
-[[nodiscard]] constexpr bool IsUnique(Uniqueness uniqueness) {
-  return uniqueness == Uniqueness::kOnlyMove || uniqueness == Uniqueness::kUnique;
-}
-
 struct LineMove {
-  enum class Kind : std::uint8_t { kDefence, kOnlyMove, kUnique, kMinorDual };
-
   Move move;
-  Kind kind = Kind::kDefence;
+  Standing standing = Standing::kDefence;  // Or an only move, a unique one, or with a minor dual.
 
-  [[nodiscard]] bool IsUnique() const { return kind == Kind::kOnlyMove || kind == Kind::kUnique; }
+  [[nodiscard]] bool IsUnique() const { return miner::IsUnique(standing); }
 };
 
 struct MainLine {
-  Uniqueness key = Uniqueness::kUndecided;  // kNotUnique means cooked.
-  // Empty unless the key is unique; otherwise it begins and ends with a move of the winner.
+  Standing key = Standing::kUndecided;  // That of the first move, or kCook.
+  // Empty unless the key is sound; otherwise it begins and ends with a move of the winner.
   std::vector<LineMove> moves;
   // Both count to the end of the first phase, its zeroing move included. An only move is unique
   // too.

@@ -11,6 +11,7 @@
 #include "heuristics/lines/viewpoint.h"
 #include "heuristics/moves/dual_test.h"
 #include "heuristics/moves/meeting.h"
+#include "heuristics/scoring/solution_score.h"
 #include "platform/status.h"
 #include "solver/values/refusal.h"
 
@@ -148,14 +149,14 @@ class SolutionSearch {
       MINER_ASSIGN_OR_RETURN(const bool minor, HasOnlyMinorDuals(main, solution));
       if (!minor) return Solution();
     }
-    solution.moves.insert(solution.moves.begin(), {move, duals == 0});
+    solution.moves.insert(solution.moves.begin(),
+                          {move, duals == 0 ? Standing::kUnique : Standing::kMinorDual});
     return solution;
   }
 
   absl::StatusOr<bool> HasOnlyMinorDuals(const StudyMove& main, const Solution& rest) {
     if (rest.moves.empty() && !IsFinale(main.position.After(main.move))) return false;
-    std::vector<Move> moves;
-    for (const SolutionMove& next : rest.moves) moves.push_back(next.move);
+    const std::vector<Move> moves = MovesOf(rest.moves);
     const std::span<const Move> sequel = moves;
     MINER_ASSIGN_OR_RETURN(const Ruling ruling,
                            judge_.Test(main.position, main.move, main.earlier, {&sequel, 1},
@@ -180,12 +181,12 @@ class SolutionSearch {
 bool Prolong(Solution& solution, const Solution& more, std::vector<Position>& line) {
   int unique_moves = 0;
   bool repeats = false;
-  for (const SolutionMove& move : more.moves) {
+  for (const LineMove& move : more.moves) {
     const Position next = line.back().After(move.move);
     repeats = std::find(line.begin(), line.end(), next) != line.end();
     line.push_back(next);
     solution.moves.push_back(move);
-    if (move.unique) ++unique_moves;
+    if (move.IsUnique()) ++unique_moves;
     if (repeats) break;
   }
   solution.unique_moves += unique_moves;
@@ -205,27 +206,19 @@ absl::StatusOr<Solution> SolutionWithKey(const Judge& judge, const Ruling& key,
                                          std::vector<Position> line, WorkBudget budget) {
   const std::size_t key_ply = line.size() - 1;
   std::vector<LineMove> steps;
-  const auto add = [&](const Move& move, bool is_unique) {
-    LineMove::Kind kind = is_unique ? LineMove::Kind::kUnique : LineMove::Kind::kMinorDual;
-    if (line.back().turn() == Color::kBlack) kind = LineMove::Kind::kDefence;
-    steps.push_back({move, kind});
+  const auto add = [&](const Move& move, Standing standing) {
+    steps.push_back({move, line.back().turn() == Color::kBlack ? Standing::kDefence : standing});
     line.push_back(line.back().After(move));
   };
-  add(key.move, IsUnique(key.standing()));
-  for (const Move& move : key.joined) add(move, /*is_unique=*/false);
+  add(key.move, key.standing());
+  for (const Move& move : key.joined) add(move, Standing::kMinorDual);
   MINER_ASSIGN_OR_RETURN(
       const Solution rest,
       FindSolution(judge.prober(), judge.goal(), line.back(),
                    std::span(line).first(line.size() - 1), budget, judge.tolerance()));
-  for (const SolutionMove& step : rest.moves) add(step.move, step.unique);
+  for (const LineMove& step : rest.moves) add(step.move, step.standing);
   MINER_RETURN_IF_ERROR(KeepSoundPart(judge, line[key_ply], steps, std::span(line).first(key_ply)));
-  Solution solution;
-  for (const LineMove& step : steps) {
-    const bool is_unique =
-        step.kind == LineMove::Kind::kOnlyMove || step.kind == LineMove::Kind::kUnique;
-    solution.moves.push_back({step.move, is_unique});
-  }
-  return solution;
+  return Solution{std::move(steps)};
 }
 
 }  // namespace
@@ -272,7 +265,7 @@ absl::StatusOr<Solution> FindKeyAndSolution(Prober& prober, Goal goal, const Pos
   const Judge judge(prober, goal, tolerance, budget);
   MINER_ASSIGN_OR_RETURN(const Ruling key,
                          judge.ChooseKey(line.back(), std::span(line).first(line.size() - 1)));
-  Solution rest{{{key.move}}};
+  Solution rest{{{key.move, StandingOfKey(key)}}};
   if (key.is_sound == true) {
     MINER_ASSIGN_OR_RETURN(Solution whole, SolutionWithKey(judge, key, std::move(line), budget));
     if (!whole.moves.empty()) rest = std::move(whole);

@@ -11,19 +11,15 @@
 #include <span>
 #include <vector>
 
+#include "heuristics/lines/main_line.h"
 #include "heuristics/moves/goal.h"
 #include "heuristics/moves/tolerance.h"
 
 namespace miner {
 
-struct SolutionMove {
-  Move move;
-  bool unique = false;  // False for Black's moves, and for White's that have a minor dual.
-};
-
 struct Solution {
-  std::vector<SolutionMove> moves;
-  int demanding_moves = 0;  // Those that count most.
+  std::vector<LineMove> moves;  // An only move may stand as merely unique.
+  int demanding_moves = 0;      // Those that count most.
   int unique_moves = 0;
 };
 

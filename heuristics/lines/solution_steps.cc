@@ -67,7 +67,7 @@ absl::StatusOr<std::optional<SolutionSteps::Choice>> SolutionSteps::QuickestWin(
   if (wins->size() > 2 && (*wins)[2].value.depth.count() < wins->front().value.depth.count() + 4) {
     return std::nullopt;
   }
-  Choice choice{.move = {wins->front().move, LineMove::Kind::kUnique}};
+  Choice choice{.move = {wins->front().move, Standing::kUnique}};
   Meter meter(kStepBudget);
   MINER_ASSIGN_OR_RETURN(
       const std::vector<Rival> rivals,
@@ -88,9 +88,9 @@ absl::StatusOr<std::optional<SolutionSteps::Choice>> SolutionSteps::ChoiceAt(
     MINER_ASSIGN_OR_RETURN(const auto moves,
                            OrIfOutOfReach(MovesThatWork(prober_, goal_, position, most + 1)));
     if (moves.empty() || moves.size() > most) return std::nullopt;
-    if (moves.size() == 1) return Choice{.move = {moves.front(), LineMove::Kind::kOnlyMove}};
+    if (moves.size() == 1) return Choice{.move = {moves.front(), Standing::kOnlyMove}};
     if (goal_ == Goal::kWin) return QuickestWin(position);
-    return Choice{{moves.front(), LineMove::Kind::kUnique}, moves.back()};
+    return Choice{{moves.front(), Standing::kUnique}, moves.back()};
   });
 }
 
@@ -112,7 +112,7 @@ absl::StatusOr<std::vector<std::pair<Position, Move>>> SolutionSteps::ForcedAfte
 
 absl::StatusOr<SolutionSteps::Step> SolutionSteps::ThroughDuals(const Position& position,
                                                                 const Choice& choice) {
-  SolutionStep step{.move = {choice.move.move, LineMove::Kind::kMinorDual}};
+  SolutionStep step{.move = {choice.move.move, Standing::kMinorDual}};
   const Move& main = step.move.move;
   const Move& dual = choice.dual.value();
   if (main.promotion && main.from == dual.from && main.to == dual.to) {
@@ -158,7 +158,7 @@ absl::StatusOr<SolutionSteps::Step> SolutionSteps::MateWithRivals(const Position
   if (wins.empty() || wins.size() > kMostWinningMovesOfStep ||
       std::ranges::any_of(wins, cannot_return))
     return Step();
-  return Playing(position, {mates.front(), LineMove::Kind::kMinorDual});
+  return Playing(position, {mates.front(), Standing::kMinorDual});
 }
 
 absl::StatusOr<SolutionSteps::Step> SolutionSteps::At(const Position& position) {

@@ -92,7 +92,7 @@ absl::Status SolutionTree::Expand(std::size_t index) {
       MINER_ASSIGN_OR_RETURN(SolutionSteps::Step step, steps_.At(next));
       if (is_idle && step && step->move.move.to == reply.to) continue;
       if (step &&
-          !(step->move.kind == LineMove::Kind::kMinorDual && step->move.move.IsUnderPromotion())) {
+          !(step->move.standing == Standing::kMinorDual && step->move.move.IsUnderPromotion())) {
         MINER_ASSIGN_OR_RETURN(const bool gives_up,
                                GivesUp(judge_.prober(), judge_.goal(), asked, reply));
         if (!gives_up) Add({next, std::move(step), index, reply, share, node.merit});
@@ -112,7 +112,7 @@ absl::Status SolutionTree::Expand(std::size_t index) {
 absl::Status SolutionTree::Appraise(std::size_t index) {
   Node& node = nodes_[index];
   // A minor dual cannot end a line, since only the sequel shows it to be minor.
-  if (index > 0 && node.step && node.step->move.kind == LineMove::Kind::kMinorDual &&
+  if (index > 0 && node.step && node.step->move.standing == Standing::kMinorDual &&
       !IsFinale(node.End()))
     return absl::OkStatus();
   MINER_ASSIGN_OR_RETURN(

@@ -1,7 +1,6 @@
 #include "heuristics/lines/sound_line.h"
 
 #include <algorithm>
-#include <cassert>
 
 #include "heuristics/moves/meeting.h"
 #include "heuristics/scoring/solution_score.h"
@@ -9,16 +8,9 @@
 
 namespace miner {
 
-LineMove LineMoveOf(const Move& move, Standing standing) {
-  assert(IsUnique(standing) || standing == Standing::kMinorDual);
-  if (standing == Standing::kOnlyMove) return {move, LineMove::Kind::kOnlyMove};
-  return {move, IsUnique(standing) ? LineMove::Kind::kUnique : LineMove::Kind::kMinorDual};
-}
-
-Uniqueness UniquenessOf(const Ruling& key) {
-  if (!key.is_sound) return Uniqueness::kUndecided;
-  if (!*key.is_sound) return Uniqueness::kNotUnique;
-  return key.rivals.empty() ? Uniqueness::kOnlyMove : Uniqueness::kUnique;
+Standing StandingOfKey(const Ruling& key) {
+  if (!key.is_sound) return Standing::kUndecided;
+  return *key.is_sound ? key.standing() : Standing::kCook;
 }
 
 absl::Status KeepSoundPart(const Judge& judge, const Position& start, std::vector<LineMove>& line,
@@ -30,7 +22,7 @@ absl::Status KeepSoundPart(const Judge& judge, const Position& start, std::vecto
 
   // Backwards, since a cut takes junctions from the moves before it.
   for (std::size_t ply = line.size(); ply-- > 0;) {
-    if (ply >= line.size() || line[ply].kind != LineMove::Kind::kMinorDual) continue;
+    if (ply >= line.size() || line[ply].standing != Standing::kMinorDual) continue;
     const std::size_t at = earlier.size() + ply;
     // Only its sequel shows a reader that a dual is minor.
     if (ply != key && ply + 1 == line.size() && !IsFinale(positions[at + 1])) {
@@ -43,7 +35,7 @@ absl::Status KeepSoundPart(const Judge& judge, const Position& start, std::vecto
                            judge.Test(positions[at], line[ply].move, std::span(positions).first(at),
                                       {&sequel, 1}, ply == key));
     if (ruling.is_sound == true) {
-      line[ply] = LineMoveOf(ruling.move, ruling.standing());
+      line[ply] = LineMove{ruling.move, ruling.standing()};
     } else {
       line.resize(ply == key ? 0 : ply - 1);
     }

@@ -9,11 +9,8 @@
 
 namespace miner {
 
-// For a move that stands as an only move, a unique one, or with minor duals.
-[[nodiscard]] LineMove LineMoveOf(const Move& move, Standing standing);
-
-// What a candidate keeps of the ruling on its key.
-[[nodiscard]] Uniqueness UniquenessOf(const Ruling& key);
+// kCook for any key that is not tolerated, and kUndecided for one that may not be.
+[[nodiscard]] Standing StandingOfKey(const Ruling& key);
 
 // Has the judge test, with the line that follows it, each move that is said to have a minor dual.
 // The line ends before one that fails. `earlier` holds the positions before `start`.

@@ -23,12 +23,11 @@ std::vector<Move> MovesOf(std::span<const LineMove> line) {
 }
 
 MainLine MainLineOf(std::vector<LineMove> moves) {
-  MainLine line{.key = Uniqueness::kNotUnique, .moves = std::move(moves)};
+  MainLine line{.key = Standing::kCook, .moves = std::move(moves)};
   if (line.moves.empty()) return line;
-  const bool only_key = line.moves.front().kind == LineMove::Kind::kOnlyMove;
-  line.key = only_key ? Uniqueness::kOnlyMove : Uniqueness::kUnique;
+  line.key = line.moves.front().standing;
   for (const LineMove& step : line.moves) {
-    if (step.kind == LineMove::Kind::kOnlyMove) ++line.only_moves;
+    if (step.standing == Standing::kOnlyMove) ++line.only_moves;
     if (step.IsUnique()) {
       ++line.unique_moves;
     }
@@ -42,7 +41,7 @@ absl::StatusOr<double> MoveMerit(Prober& prober, Goal goal, const Position& posi
   MINER_ASSIGN_OR_RETURN(const auto tries, FindTries(prober, goal, position, step.move));
   double temptations = 0;
   for (const Try& attempt : tries) temptations += attempt.plausibility;
-  const double share = step.kind == LineMove::Kind::kMinorDual ? kMinorDualShare : 1;
+  const double share = step.standing == Standing::kMinorDual ? kMinorDualShare : 1;
   return share * std::log2(1 + temptations);
 }
 
@@ -58,7 +57,7 @@ absl::StatusOr<double> Difficulty(Prober& prober, Goal goal, const Position& sta
   double share = 1;
   Position position = start;
   for (const LineMove& step : line) {
-    if (step.kind != LineMove::Kind::kDefence) {
+    if (step.standing != Standing::kDefence) {
       MINER_ASSIGN_OR_RETURN(const double merit, MoveMerit(prober, goal, position, step));
       score += share * merit;
     }

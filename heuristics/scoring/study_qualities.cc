@@ -76,9 +76,9 @@ absl::StatusOr<Qualities> QualitiesOf(Prober& prober, Goal goal, const Position&
   note(Quality::kQueenEnding,
        start.board().Of(Role::kQueen).Empty() && HasQueenEnding(start, moves));
   for (const LineMove& step : line.moves) {
-    if (step.kind == LineMove::Kind::kMinorDual) qualities[Quality::kMinorDuals] += 1;
+    if (step.standing == Standing::kMinorDual) qualities[Quality::kMinorDuals] += 1;
     note(Quality::kUnderPromotion,
-         step.kind != LineMove::Kind::kDefence && step.move.IsUnderPromotion());
+         step.standing != Standing::kDefence && step.move.IsUnderPromotion());
   }
   return qualities;
 }

@@ -41,7 +41,7 @@ absl::StatusOr<MoveLines> LineWithKey(const StudyCase& study, std::vector<Move> 
   MINER_ASSIGN_OR_RETURN(const Solution solution,
                          FindKeyAndSolution(study.prober, study.goal(), position, earlier,
                                             study.options.work, study.options.tolerance));
-  for (const SolutionMove& step : solution.moves) line.push_back(step.move);
+  for (const LineMove& step : solution.moves) line.push_back(step.move);
   if (line.size() != 1 || !study.options.remarks) return MoveLines{std::move(line)};
   // A second key that rejoins the line is a cook, but the composer will want to see that line.
   Tolerance lenient = study.options.tolerance;

@@ -39,7 +39,7 @@ class StudyComposer {
     for (const LineMove& step : line) {
       nodes_.push_back(game_.AddMove(nodes_.back(), step.move));
       positions_.push_back(game_.position(nodes_.back()));
-      if (step.kind == LineMove::Kind::kMinorDual) {
+      if (step.standing == Standing::kMinorDual) {
         game_.notes(nodes_.back()).Add(Marker::kMinorDual);
       }
     }
@@ -96,7 +96,7 @@ class StudyComposer {
       NameStalemate(AddTry(ply, play, attempt.refutations.size() == 1));
     }
     const bool is_hard = ply == 0 || game_.children(nodes_[ply]).size() > 1;
-    if (is_hard && step.kind != LineMove::Kind::kMinorDual) {
+    if (is_hard && step.standing != Standing::kMinorDual) {
       game_.notes(nodes_[ply + 1]).Add(Nag::kGood);
     }
     return absl::OkStatus();
@@ -111,7 +111,7 @@ class StudyComposer {
       Move defence;
       for (const Move& reply : replies) {
         MINER_ASSIGN_OR_RETURN(const SolutionSteps::Step step, steps_.At(position.After(reply)));
-        if (!step || step->move.kind == LineMove::Kind::kMinorDual) continue;
+        if (!step || step->move.standing == Standing::kMinorDual) continue;
         if (step->merit < (hardest ? hardest->merit : kLeastSideLineMerit)) continue;
         hardest = step;
         defence = reply;

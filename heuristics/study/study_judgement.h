@@ -40,7 +40,6 @@ inline constexpr std::array kAllVerdicts = {
 
 // One move of a main line.
 struct JudgedMove {
-  using Standing = miner::Standing;
   enum class Part : std::uint8_t {
     kSolution,
     kProof,      // The author's moves after the solution has ended.

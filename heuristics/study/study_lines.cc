@@ -273,9 +273,7 @@ class LineJudge {
     MINER_ASSIGN_OR_RETURN(Solution sequel,
                            FindSolution(study_.prober, study_.goal(), positions_.back(), Earlier(),
                                         study_.options.work, unique, kLongestExtension));
-    std::vector<Move> moves;
-    for (const SolutionMove& step : sequel.moves) moves.push_back(step.move);
-    return sequel.demanding_moves > 0 ? AppendSoundPart(moves) : absl::OkStatus();
+    return sequel.demanding_moves > 0 ? AppendSoundPart(MovesOf(sequel.moves)) : absl::OkStatus();
   }
 
   void CountTowardsVerdict(std::size_t ply) {

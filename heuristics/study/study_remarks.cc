@@ -163,8 +163,7 @@ absl::StatusOr<bool> NoteTries(StudyCase& study, std::span<const JudgedMove> lea
   const Position zugzwang = study.game().position(lead.back().node);
   std::vector<Finding> tries;
   for (const JudgedMove& move : lead) {
-    if (!move.IsWhite() || !move.outcome || move.standing == JudgedMove::Standing::kFutile)
-      continue;
+    if (!move.IsWhite() || !move.outcome || move.standing == Standing::kFutile) continue;
     MINER_ASSIGN_OR_RETURN(const auto plays,
                            ThematicTries(study.prober, study.goal(), move.before, zugzwang));
     for (const std::vector<Move>& play : plays) {

@@ -141,8 +141,7 @@ class ForcingSearch {
       if (!HasFitKey(preludes[i])) return absl::OkStatus();
       std::vector<LineMove> line;
       for (const Move& move : preludes[i].moves)
-        line.push_back(
-            {move, line.size() % 2 == 0 ? LineMove::Kind::kOnlyMove : LineMove::Kind::kDefence});
+        line.push_back({move, line.size() % 2 == 0 ? Standing::kOnlyMove : Standing::kDefence});
       line.insert(line.end(), result_.line.begin(), result_.line.end());
       Candidate study{preludes[i].start, {OutcomeOf(result_.goal)}, MainLineOf(std::move(line))};
       if (result_.goal == Goal::kWin && !search_.NeedsProof(study.position)) {

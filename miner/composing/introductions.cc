@@ -36,8 +36,7 @@ std::vector<LineMove> SolutionOf(const StudyJudgement& judgement) {
       line.pop_back();
       break;
     }
-    line.push_back(judged.IsWhite() ? LineMoveOf(judged.move, judged.standing)
-                                    : LineMove{judged.move});
+    line.push_back({judged.move, judged.IsWhite() ? judged.standing : Standing::kDefence});
   }
   return line;
 }

@@ -125,7 +125,7 @@ absl::StatusOr<Filtered> DepthProfile::Filter(Tablebase& tablebase, MainLineFind
     std::uint64_t hits = 0;
     absl::flat_hash_set<Board> tiles;
     for (std::size_t i = 0; i < sample.size(); ++i) {
-      if (lines[i].key == Uniqueness::kNotUnique || !passes(lines[i])) continue;
+      if (lines[i].key == Standing::kCook || !passes(lines[i])) continue;
       ++hits;
       tiles.insert(sample[i].board().WithoutKings());
     }

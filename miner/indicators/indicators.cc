@@ -235,7 +235,7 @@ absl::StatusOr<Indicators> IndicatorFinder::Find(const StudyJudgement& study, So
   for (MinedPosition& mined : indicators.positions) {
     if (detail == IndicatorDetail::kNone) break;
     MINER_ASSIGN_OR_RETURN(const MainLine line, lines_.Find(mined.position));
-    mined.cooked = line.key == Uniqueness::kNotUnique;
+    mined.cooked = line.key == Standing::kCook;
     mined.unique_moves = line.unique_moves;
     mined.places = FamiliesOf(mined.position, mined.dtz, detail);
     deepest_first.push_back(&mined);

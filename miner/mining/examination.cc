@@ -46,13 +46,13 @@ class Examiner {
     if (is_budgeted_) {
       const Candidate* const candidate =
           examined.ok() ? std::get_if<Candidate>(&*examined) : nullptr;
-      const bool is_open = candidate != nullptr && candidate->line.key == Uniqueness::kUndecided;
+      const bool is_open = candidate != nullptr && candidate->line.key == Standing::kUndecided;
       return is_open || IsOutOfReach(examined.status()) ? Examined(Dropped::kUnproved) : examined;
     }
     if (!HasRights(*shown) || !IsOutOfReach(examined.status())) return examined;
     // Play with a right to castle is searched, and the search has a limit.
     MINER_ASSIGN_OR_RETURN(const Value value, prober_.Probe(position, Metric::kDtz));
-    return Candidate{position, value, {.key = Uniqueness::kUndecided, .moves = {}}};
+    return Candidate{position, value, {.key = Standing::kUndecided, .moves = {}}};
   }
 
  private:
@@ -72,8 +72,7 @@ class Examiner {
     if (request_.ranking != Ranking::kSolution) candidate.score.reset();
     if (!shows_idea && !candidate.line.moves.empty() && !MeetsIdeaAnyway(candidate))
       return Dropped::kWithoutIdea;
-    if (candidate.line.key == Uniqueness::kNotUnique && request_.keep_cooked &&
-        !IsStalemate(start)) {
+    if (candidate.line.key == Standing::kCook && request_.keep_cooked && !IsStalemate(start)) {
       MINER_ASSIGN_OR_RETURN(candidate.cooks, judge_.Cooks(start));
     }
     candidate.position = shown;
@@ -121,7 +120,7 @@ class Examiner {
     if (shown == candidate.highlights.end()) return false;
     if (!shown->aside.empty()) return std::ranges::count(roles, shown->aside.front().promotion) > 0;
     const LineMove& step = candidate.line.moves[shown->ply];
-    return step.kind != LineMove::Kind::kDefence &&
+    return step.standing != Standing::kDefence &&
            std::ranges::count(roles, step.move.promotion) > 0;
   }
 
@@ -186,8 +185,8 @@ bool PassesFunnel(const Examined& examined, const MiningRequest& request, Funnel
     ++*counts[static_cast<std::size_t>(std::get<Dropped>(examined))];
     return false;
   }
-  if (candidate->line.key == Uniqueness::kUndecided) ++funnel.undecided;
-  if (candidate->line.key == Uniqueness::kNotUnique) {
+  if (candidate->line.key == Standing::kUndecided) ++funnel.undecided;
+  if (candidate->line.key == Standing::kCook) {
     ++funnel.cooked;
     if (!request.keep_cooked) return false;
   }

@@ -31,10 +31,9 @@ absl::StatusOr<std::vector<SpareMove>> SpareMovesAt(Prober& prober, Goal goal,
                                                     const LineMove& step) {
   const std::size_t ply = line.size() - 1;
   std::vector<SpareMove> spares;
-  if (step.kind != LineMove::Kind::kUnique && step.kind != LineMove::Kind::kMinorDual)
-    return spares;
+  if (step.standing != Standing::kUnique && step.standing != Standing::kMinorDual) return spares;
   MINER_ASSIGN_OR_RETURN(const auto moves, MovesKeeping(prober, goal, line.back()));
-  if (step.kind == LineMove::Kind::kUnique) {
+  if (step.standing == Standing::kUnique) {
     // The line's finder has proved them all to be time-wasters.
     for (const RankedMove& other : moves) {
       if (other.move != step.move) spares.push_back({ply, other.move});

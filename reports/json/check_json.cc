@@ -201,7 +201,7 @@ Json CheckedStudyJson(const CheckRequest& request, const CheckedEntry& study) {
   return json;
 }
 
-std::string CheckJson(const CheckReport& report) {
+Json CheckJson(const CheckReport& report) {
   Json verdicts = Json::object();
   for (const Verdict verdict : kAllVerdicts) {
     verdicts[VerdictName(verdict)] =

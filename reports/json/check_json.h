@@ -9,6 +9,6 @@
 namespace miner {
 
 [[nodiscard]] Json CheckedStudyJson(const CheckRequest& request, const CheckedEntry& study);
-[[nodiscard]] std::string CheckJson(const CheckReport& report);
+[[nodiscard]] Json CheckJson(const CheckReport& report);
 
 }  // namespace miner

@@ -36,7 +36,7 @@ Json NeighbourListJson(const std::vector<NearbyStudy>& neighbours, std::size_t t
 
 }  // namespace
 
-std::string NeighboursJson(const PastTheTables<Neighbourhood>& lists, std::size_t top) {
+Json NeighboursJson(const PastTheTables<Neighbourhood>& lists, std::size_t top) {
   const Neighbourhood& neighbourhood = lists.exact;
   return JsonDocument({{"fen", ToFen(neighbourhood.position)},
                        {"goal", GoalName(neighbourhood.goal)},
@@ -52,7 +52,7 @@ std::string NeighboursJson(const PastTheTables<Neighbourhood>& lists, std::size_
                        {"opinion", OpinionJson(lists.opined, top)}});
 }
 
-std::string IntroductionsJson(const PastTheTables<Introductions>& lists, std::size_t top) {
+Json IntroductionsJson(const PastTheTables<Introductions>& lists, std::size_t top) {
   const Introductions& introductions = lists.exact;
   Json list = Json::array();
   for (const Introduction& found :

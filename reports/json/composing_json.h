@@ -5,12 +5,11 @@
 #include <string>
 
 #include "miner/composing/opined_studies.h"
+#include "reports/json/json.h"
 
 namespace miner {
 
-[[nodiscard]] std::string NeighboursJson(const PastTheTables<Neighbourhood>& lists,
-                                         std::size_t top);
-[[nodiscard]] std::string IntroductionsJson(const PastTheTables<Introductions>& lists,
-                                            std::size_t top);
+[[nodiscard]] Json NeighboursJson(const PastTheTables<Neighbourhood>& lists, std::size_t top);
+[[nodiscard]] Json IntroductionsJson(const PastTheTables<Introductions>& lists, std::size_t top);
 
 }  // namespace miner

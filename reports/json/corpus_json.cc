@@ -50,17 +50,21 @@ std::string SearchJson::Begin(std::size_t total) {
   return JsonListDocument::Begin({{"total", total}, {"entries", Json::array()}});
 }
 
-std::string SearchJson::Add(const FoundEntry& found) {
+Json MatchedEntryJson(const FoundEntry& found) {
   const Game& game = found.entry.game;
   Json json = EntryJson(found.entry);
   json["match"] = {{"fen", ToFen(game.position(found.node))},
                    {"path", ToSanLine(game.start(), game.MovesOf(game.PathTo(found.node)))}};
-  return document_.Add(json);
+  return json;
+}
+
+std::string SearchJson::Add(const FoundEntry& found) {
+  return document_.Add(MatchedEntryJson(found));
 }
 
 std::string SearchJson::End() { return document_.End(); }
 
-std::string ImportJson(const ImportReport& report) {
+Json ImportJson(const ImportReport& report) {
   return JsonDocument({{"imported", report.imported},
                        {"duplicates", report.duplicates},
                        {"rejected", report.rejected},
@@ -68,7 +72,7 @@ std::string ImportJson(const ImportReport& report) {
                        {"warnings", report.warnings}});
 }
 
-std::string CorpusSummaryJson(const CorpusSummary& summary) {
+Json CorpusSummaryJson(const CorpusSummary& summary) {
   CorpusSummary::Tally by_verdict;
   for (const auto& [verdict, count] : summary.by_verdict) by_verdict[VerdictName(verdict)] = count;
   return JsonDocument({{"file", summary.file.empty() ? Json() : Json(summary.file)},
@@ -87,7 +91,7 @@ std::string CorpusSummaryJson(const CorpusSummary& summary) {
                        {"by_verdict", by_verdict}});
 }
 
-std::string CorpusVerificationJson(const CorpusVerification& verification) {
+Json CorpusVerificationJson(const CorpusVerification& verification) {
   using Verdict = EntryVerdict;
   Json faults = Json::array();
   for (const CorpusVerification::Fault& fault : verification.faults) {

@@ -21,6 +21,9 @@ class EntriesJson final : public EntriesView {
 };
 
 // With the position that matched.
+[[nodiscard]] Json MatchedEntryJson(const FoundEntry& found);
+
+// A list of those.
 class SearchJson final : public EntriesView {
  public:
   std::string Begin(std::size_t total) override;
@@ -31,8 +34,8 @@ class SearchJson final : public EntriesView {
   JsonListDocument document_;
 };
 
-[[nodiscard]] std::string ImportJson(const ImportReport& report);
-[[nodiscard]] std::string CorpusSummaryJson(const CorpusSummary& summary);
-[[nodiscard]] std::string CorpusVerificationJson(const CorpusVerification& verification);
+[[nodiscard]] Json ImportJson(const ImportReport& report);
+[[nodiscard]] Json CorpusSummaryJson(const CorpusSummary& summary);
+[[nodiscard]] Json CorpusVerificationJson(const CorpusVerification& verification);
 
 }  // namespace miner

@@ -79,7 +79,7 @@ Json CandidateJson(const Candidate& candidate) {
   return json;
 }
 
-std::string FamilyJson(const MiningResult& result, const Listing& listing, const Novelty& novelty) {
+Json FamilyJson(const MiningResult& result, const Listing& listing, const Novelty& novelty) {
   const MiningRequest& request = result.request;
   Json json = {{"command", MiningCommand(request, result.rules)},
                {"material", request.family.material.Name()},
@@ -112,7 +112,7 @@ std::string FamilyJson(const MiningResult& result, const Listing& listing, const
   return JsonDocument(std::move(json));
 }
 
-std::string EstimateJson(const FamilyEstimate& estimate) {
+Json EstimateJson(const FamilyEstimate& estimate) {
   const Cost& cost = estimate.cost;
   return JsonDocument({{"family", FamilyArguments(estimate.family)},
                        {"positions", estimate.positions},

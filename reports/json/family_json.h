@@ -11,8 +11,8 @@ namespace miner {
 // The fields that describe a position and its play, without its rank or group.
 [[nodiscard]] Json CandidateJson(const Candidate& candidate);
 
-[[nodiscard]] std::string FamilyJson(const MiningResult& result, const Listing& listing,
-                                     const Novelty& novelty = {});
-[[nodiscard]] std::string EstimateJson(const FamilyEstimate& estimate);
+[[nodiscard]] Json FamilyJson(const MiningResult& result, const Listing& listing,
+                              const Novelty& novelty = {});
+[[nodiscard]] Json EstimateJson(const FamilyEstimate& estimate);
 
 }  // namespace miner

@@ -15,20 +15,22 @@ std::string Indented(const Json& json) {
 
 }  // namespace
 
-std::string JsonDocument(Json object) {
+Json JsonDocument(Json object) {
   Json document = {{"json_version", kJsonVersion}};
   for (auto field = object.begin(); field != object.end(); ++field) {
     document[field.key()] = std::move(field.value());
   }
-  return Indented(document) + "\n";
+  return document;
 }
+
+std::string JsonText(const Json& document) { return Indented(document) + "\n"; }
 
 std::string CompactJson(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 std::string JsonListDocument::Begin(Json object) {
-  const std::string text = JsonDocument(std::move(object));
+  const std::string text = JsonText(JsonDocument(std::move(object)));
   return text.substr(0, text.rfind(']'));
 }
 
@@ -39,7 +41,7 @@ std::string JsonListDocument::Add(const Json& item) {
 
 std::string JsonListDocument::End() const { return is_empty_ ? "]\n}\n" : "\n  ]\n}\n"; }
 
-std::string CountJson(const char* name, std::size_t count) { return JsonDocument({{name, count}}); }
+Json CountJson(const char* name, std::size_t count) { return JsonDocument({{name, count}}); }
 
 Json NumberOrNull(std::optional<int> number) { return number ? Json(*number) : Json(); }
 

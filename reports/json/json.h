@@ -1,11 +1,10 @@
 // What all JSON output has in common. Names are snake_case, depths are in plies, and fields keep
-// the order in which they were set. A view's header offers `std::string XJson(const X&)`, so that
-// only its source file includes <nlohmann/json.hpp>.
+// the order in which they were set.
 #pragma once
 
 #include <cstdint>
 #include <map>
-#include <nlohmann/json_fwd.hpp>
+#include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
 #include "solver/values/enclosure.h"
@@ -17,14 +16,16 @@ using Json = nlohmann::ordered_json;
 // Raised when a field changes its meaning or goes away, never for a new field.
 inline constexpr int kJsonVersion = 1;
 
-// A whole document: "json_version", the fields of `object`, and a line break. Bytes that are not
-// UTF-8 become the replacement character.
-[[nodiscard]] std::string JsonDocument(Json object);
+// A whole document: "json_version", and the fields of `object`.
+[[nodiscard]] Json JsonDocument(Json object);
+
+// Indented, and with a line break. Bytes that are not UTF-8 become the replacement character.
+[[nodiscard]] std::string JsonText(const Json& document);
 
 // On one line, with the same care for bytes.
 [[nodiscard]] std::string CompactJson(const Json& json);
 
-// The text of JsonDocument in pieces, for a document whose last field is a list too long to hold.
+// The text of a document in pieces, for a document whose last field is a list too long to hold.
 class JsonListDocument {
  public:
   // `object` must end in that list, still empty.
@@ -37,7 +38,7 @@ class JsonListDocument {
 };
 
 // Such as {"removed": 3}.
-[[nodiscard]] std::string CountJson(const char* name, std::size_t count);
+[[nodiscard]] Json CountJson(const char* name, std::size_t count);
 
 [[nodiscard]] Json NumberOrNull(std::optional<int> number);
 [[nodiscard]] Json CountOrNull(std::optional<std::uint64_t> count);

@@ -9,7 +9,7 @@
 
 namespace miner {
 
-std::string OverlapJson(const Overlap& overlap) {
+Json OverlapJson(const Overlap& overlap) {
   Json studies = Json::array();
   for (const StudyInFamily& study : overlap.studies) {
     studies.push_back({{"composers", study.heading.composers},

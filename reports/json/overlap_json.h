@@ -4,9 +4,10 @@
 #include <string>
 
 #include "miner/indicators/overlap.h"
+#include "reports/json/json.h"
 
 namespace miner {
 
-[[nodiscard]] std::string OverlapJson(const Overlap& overlap);
+[[nodiscard]] Json OverlapJson(const Overlap& overlap);
 
 }  // namespace miner

@@ -82,24 +82,19 @@ Json OpinedPositionJson(const PositionOpinion& opinion) {
 
 }  // namespace
 
-std::string ProbeJson(const PositionOpinion& opinion) {
-  return JsonDocument(OpinedPositionJson(opinion));
-}
+Json ProbeJson(const PositionOpinion& opinion) { return JsonDocument(OpinedPositionJson(opinion)); }
 
-std::string ProbeJson(const ProbedPosition& probed) {
-  return JsonDocument(ProbedPositionJson(probed));
-}
+Json ProbeJson(const ProbedPosition& probed) { return JsonDocument(ProbedPositionJson(probed)); }
 
-std::string ProbeJson(const ProvedPosition& proved, const PositionOpinion* opinion) {
+Json ProbeJson(const ProvedPosition& proved, const PositionOpinion* opinion) {
   Json object = ProvedPositionJson(proved);
   if (opinion != nullptr) object["opinion"] = OpinionJson(*opinion);
   return JsonDocument(std::move(object));
 }
 
-std::string ProbeListJson(std::span<const ProbedPosition> positions,
-                          std::span<const std::string> faults,
-                          std::span<const PositionOpinion> opinions,
-                          std::span<const ProvedPosition> proofs) {
+Json ProbeListJson(std::span<const ProbedPosition> positions, std::span<const std::string> faults,
+                   std::span<const PositionOpinion> opinions,
+                   std::span<const ProvedPosition> proofs) {
   Json list = Json::array();
   for (const ProbedPosition& probed : positions) list.push_back(ProbedPositionJson(probed));
   Json opined = Json::array();

@@ -5,21 +5,22 @@
 #include <string>
 
 #include "heuristics/opinions/opinion.h"
+#include "reports/json/json.h"
 #include "solver/bounds/proved_play.h"
 #include "solver/probing/optimal_play.h"
 
 namespace miner {
 
-[[nodiscard]] std::string ProbeJson(const ProbedPosition& probed);
+[[nodiscard]] Json ProbeJson(const ProbedPosition& probed);
 // For a position that is out of reach.
-[[nodiscard]] std::string ProbeJson(const PositionOpinion& opinion);
+[[nodiscard]] Json ProbeJson(const PositionOpinion& opinion);
 // `opinion` may be null.
-[[nodiscard]] std::string ProbeJson(const ProvedPosition& proved, const PositionOpinion* opinion);
+[[nodiscard]] Json ProbeJson(const ProvedPosition& proved, const PositionOpinion* opinion);
 
 // For a file of positions. `faults` say which of its lines could not be answered, and why.
-[[nodiscard]] std::string ProbeListJson(std::span<const ProbedPosition> positions,
-                                        std::span<const std::string> faults,
-                                        std::span<const PositionOpinion> opinions,
-                                        std::span<const ProvedPosition> proofs = {});
+[[nodiscard]] Json ProbeListJson(std::span<const ProbedPosition> positions,
+                                 std::span<const std::string> faults,
+                                 std::span<const PositionOpinion> opinions,
+                                 std::span<const ProvedPosition> proofs = {});
 
 }  // namespace miner

@@ -14,16 +14,16 @@ Json RunSummaryJson(const RunSummary& run) {
 
 }  // namespace
 
-std::string RunsJson(std::span<const RunSummary> runs) {
+Json RunsJson(std::span<const RunSummary> runs) {
   Json list = Json::array();
   for (const RunSummary& run : runs) list.push_back(RunSummaryJson(run));
   return JsonDocument({{"runs", std::move(list)}});
 }
 
-std::string RunJson(const RunSummary& summary, const MiningResult& result) {
-  Json json = Json::parse(FamilyJson(result, {.top = 0}));
+Json RunJson(const RunSummary& summary, const MiningResult& result) {
+  Json json = FamilyJson(result, {.top = 0});
   json.update(RunSummaryJson(summary));
-  return JsonDocument(std::move(json));
+  return json;
 }
 
 }  // namespace miner

@@ -4,11 +4,12 @@
 #include <span>
 #include <string>
 
+#include "reports/json/json.h"
 #include "runs/run.h"
 
 namespace miner {
 
-[[nodiscard]] std::string RunsJson(std::span<const RunSummary> runs);
-[[nodiscard]] std::string RunJson(const RunSummary& summary, const MiningResult& result);
+[[nodiscard]] Json RunsJson(std::span<const RunSummary> runs);
+[[nodiscard]] Json RunJson(const RunSummary& summary, const MiningResult& result);
 
 }  // namespace miner

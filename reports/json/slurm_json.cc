@@ -7,7 +7,7 @@
 
 namespace miner {
 
-std::string ClusterPlanJson(const ClusterPlan& plan) {
+Json ClusterPlanJson(const ClusterPlan& plan) {
   Json projected = Json::object();
   for (std::size_t i = 0; i < kProjectedCores.size(); ++i)
     projected[std::to_string(kProjectedCores[i])] = plan.projected_seconds[i];
@@ -23,7 +23,7 @@ std::string ClusterPlanJson(const ClusterPlan& plan) {
                        {"projected_seconds_by_cores", projected}});
 }
 
-std::string SubmissionStatusJson(const SubmissionStatus& status) {
+Json SubmissionStatusJson(const SubmissionStatus& status) {
   Json failures = Json::array();
   for (const FailedJob& job : status.failures)
     failures.push_back({{"log", job.log.string()}, {"last_words", job.last_words}});

@@ -3,11 +3,12 @@
 
 #include <string>
 
+#include "reports/json/json.h"
 #include "workbench/commands/slurm.h"
 
 namespace miner {
 
-[[nodiscard]] std::string ClusterPlanJson(const ClusterPlan& plan);
-[[nodiscard]] std::string SubmissionStatusJson(const SubmissionStatus& status);
+[[nodiscard]] Json ClusterPlanJson(const ClusterPlan& plan);
+[[nodiscard]] Json SubmissionStatusJson(const SubmissionStatus& status);
 
 }  // namespace miner

@@ -110,7 +110,7 @@ Json OutcomesJson(const ValueCounts& counts, Rules rules) {
   return json;
 }
 
-std::string StatisticsJson(const Statistics& statistics) {
+Json StatisticsJson(const Statistics& statistics) {
   const Metric metric = statistics.request.metric;
   const bool dtz50 = metric == Metric::kDtz && statistics.rules == Rules::kFiftyMove;
   Json json = StatisticsRequestJson(statistics.request, statistics.rules,
@@ -121,7 +121,7 @@ std::string StatisticsJson(const Statistics& statistics) {
   return JsonDocument(std::move(json));
 }
 
-std::string ComparisonJson(const Comparison& comparison) {
+Json ComparisonJson(const Comparison& comparison) {
   Json json = StatisticsRequestJson(comparison.request, comparison.rules,
                                     MetricName(comparison.request.metric));
   for (const Color color : kColors) {
@@ -130,7 +130,7 @@ std::string ComparisonJson(const Comparison& comparison) {
   return JsonDocument(std::move(json));
 }
 
-std::string ReferenceCheckJson(const ReferenceCheck& check) {
+Json ReferenceCheckJson(const ReferenceCheck& check) {
   Json endings = Json::array();
   for (const EndingCheck& ending : check.endings) {
     endings.push_back({{"material", ending.material.Name()},

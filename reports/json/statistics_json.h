@@ -13,8 +13,8 @@ namespace miner {
 // "positions", "wins", "draws" and "losses", and the lesser outcomes where the rules have them.
 [[nodiscard]] Json OutcomesJson(const ValueCounts& counts, Rules rules);
 
-[[nodiscard]] std::string StatisticsJson(const Statistics& statistics);
-[[nodiscard]] std::string ComparisonJson(const Comparison& comparison);
-[[nodiscard]] std::string ReferenceCheckJson(const ReferenceCheck& check);
+[[nodiscard]] Json StatisticsJson(const Statistics& statistics);
+[[nodiscard]] Json ComparisonJson(const Comparison& comparison);
+[[nodiscard]] Json ReferenceCheckJson(const ReferenceCheck& check);
 
 }  // namespace miner

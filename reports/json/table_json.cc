@@ -31,7 +31,7 @@ Json StoreStateJson(const StoreState& store) {
 
 }  // namespace
 
-std::string SolveJson(const SolveSummary& summary) {
+Json SolveJson(const SolveSummary& summary) {
   Json object = TableKindJson(summary.kind);
   object["slices"] = summary.cost.slices;
   object["tiles"] = summary.cost.tiles;
@@ -40,7 +40,7 @@ std::string SolveJson(const SolveSummary& summary) {
   return JsonDocument(object);
 }
 
-std::string TablesJson(const TableList& list) {
+Json TablesJson(const TableList& list) {
   const auto& [data_dir, tables, bounds, store] = list;
   Json rows = Json::array();
   for (const StoredTable& table : tables) {
@@ -58,17 +58,17 @@ std::string TablesJson(const TableList& list) {
                        {"damaged_files", DamagedFilesJson(list.UnreadableFiles())}});
 }
 
-std::string StoreJson(const StoreState& store) {
+Json StoreJson(const StoreState& store) {
   Json json = StoreStateJson(store);
   json["dropped_bytes"] = store.dropped;
   return JsonDocument(json);
 }
 
-std::string PrunedJson(const Pruned& pruned) {
+Json PrunedJson(const Pruned& pruned) {
   return JsonDocument({{"removed_files", pruned.files}, {"removed_bytes", pruned.bytes}});
 }
 
-std::string TableVerificationJson(const Verification& verification) {
+Json TableVerificationJson(const Verification& verification) {
   Json examples = Json::array();
   for (const WrongValue& wrong : verification.examples) {
     examples.push_back(

@@ -3,14 +3,15 @@
 
 #include <string>
 
+#include "reports/json/json.h"
 #include "workbench/commands/tables.h"
 
 namespace miner {
 
-[[nodiscard]] std::string SolveJson(const SolveSummary& summary);
-[[nodiscard]] std::string TablesJson(const TableList& list);
-[[nodiscard]] std::string StoreJson(const StoreState& store);
-[[nodiscard]] std::string PrunedJson(const Pruned& pruned);
-[[nodiscard]] std::string TableVerificationJson(const Verification& verification);
+[[nodiscard]] Json SolveJson(const SolveSummary& summary);
+[[nodiscard]] Json TablesJson(const TableList& list);
+[[nodiscard]] Json StoreJson(const StoreState& store);
+[[nodiscard]] Json PrunedJson(const Pruned& pruned);
+[[nodiscard]] Json TableVerificationJson(const Verification& verification);
 
 }  // namespace miner

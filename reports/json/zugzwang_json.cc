@@ -31,8 +31,7 @@ Json ZugzwangJson(const Zugzwang& zugzwang) {
   return json;
 }
 
-std::string ZugzwangsJson(const ZugzwangList& list, std::size_t top,
-                          std::optional<std::size_t> stored) {
+Json ZugzwangsJson(const ZugzwangList& list, std::size_t top, std::optional<std::size_t> stored) {
   Json json = {{"rules", RulesName(list.rules)},
                {"half_point", list.Total().half_point},
                {"full_point", list.Total().full_point},
@@ -53,7 +52,7 @@ std::string ZugzwangsJson(const ZugzwangList& list, std::size_t top,
   return JsonDocument(std::move(json));
 }
 
-std::string ZugzwangsEstimateJson(const ZugzwangsEstimate& estimate) {
+Json ZugzwangsEstimateJson(const ZugzwangsEstimate& estimate) {
   const auto json_of = [](const ZugzwangsEstimate::Part& part) {
     return Json{{"seconds", part.seconds},
                 {"peak_disk_bytes", part.peak_disk_bytes},

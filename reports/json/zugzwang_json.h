@@ -12,10 +12,10 @@
 namespace miner {
 
 // The arguments are those of ZugzwangsText.
-[[nodiscard]] std::string ZugzwangsJson(const ZugzwangList& list, std::size_t top,
-                                        std::optional<std::size_t> stored);
+[[nodiscard]] Json ZugzwangsJson(const ZugzwangList& list, std::size_t top,
+                                 std::optional<std::size_t> stored);
 [[nodiscard]] Json ZugzwangJson(const Zugzwang& zugzwang);
 
-[[nodiscard]] std::string ZugzwangsEstimateJson(const ZugzwangsEstimate& estimate);
+[[nodiscard]] Json ZugzwangsEstimateJson(const ZugzwangsEstimate& estimate);
 
 }  // namespace miner

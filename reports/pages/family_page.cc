@@ -8,6 +8,7 @@
 #include "reports/pages/page.h"
 #include "reports/pgn/study_pgn.h"
 #include "reports/text/family_words.h"
+#include "reports/text/numbers.h"
 #include "reports/text/statistics_text.h"
 
 namespace miner {
@@ -69,11 +70,14 @@ Json FamilyPageJson(const FamilyReport& report) {
   const FamilyPage& page = report.page;
   Json extras = {{"counting", CountingText(result.request.family, {})},
                  {"pool", PoolText(result.cut)},
+                 {"fates", Json::array()},
                  {"sound", page.sound},
                  {"novel", page.novel},
                  {"grouped", report.listing.grouped},
                  {"known_studies", Json::array()},
                  {"ideas", Json::array()}};
+  for (const PoolFate& fate : FatesOfPool(result))
+    extras["fates"].push_back(WithSeparators(fate.count) + " " + fate.name);
   for (const FamilyMember& member : page.members) {
     Json json = HeadingJson(member.heading);
     json["move"] = member.move_number;

@@ -18,19 +18,19 @@ std::string ComparisonHtml(const Illustrated<Comparison>& comparison) {
 }
 
 std::string ZugzwangsHtml(const FoundZugzwangs& found) {
-  const std::string json = ZugzwangsJson(found.list, found.games.played.size(), std::nullopt);
-  return HtmlPage(PageJson("zugzwangs", json, found.games, {}));
+  Json json = ZugzwangsJson(found.list, found.games.played.size(), std::nullopt);
+  return HtmlPage(PageJson("zugzwangs", std::move(json), found.games, {}));
 }
 
 Json SearchPageJson(std::size_t total, std::span<const FoundEntry> shown) {
-  SearchJson view;
-  std::string json = view.Begin(total);
+  Json entries = Json::array();
   PageGames games;
   for (const FoundEntry& found : shown) {
-    json += view.Add(found);
+    entries.push_back(MatchedEntryJson(found));
     games.known.emplace(found.entry.id, found.entry.game);
   }
-  return PageJson("search", json + view.End(), games, {});
+  return PageJson("search", JsonDocument({{"total", total}, {"entries", std::move(entries)}}),
+                  games, {});
 }
 
 std::string SearchHtml(std::size_t total, std::span<const FoundEntry> shown) {

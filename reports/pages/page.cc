@@ -63,10 +63,10 @@ Json PlaysJson(const PageGames& games) {
   return plays;
 }
 
-Json PageJson(const char* kind, const std::string& report, const PageGames& games, Json extras) {
+Json PageJson(const char* kind, Json report, const PageGames& games, Json extras) {
   extras["kind"] = kind;
   extras["version"] = Version();
-  extras["report"] = Json::parse(report);
+  extras["report"] = std::move(report);
   extras["plays"] = PlaysJson(games);
   return extras;
 }

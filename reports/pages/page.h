@@ -20,9 +20,9 @@ using Asides = std::map<Game::Node, std::string>;
 // Each game under its entry's number, or the FEN of its diagram.
 [[nodiscard]] Json PlaysJson(const PageGames& games);
 
-// `report` is the output of --json. `extras` is an object of whatever else this kind of page needs.
-[[nodiscard]] Json PageJson(const char* kind, const std::string& report, const PageGames& games,
-                            Json extras);
+// `report` is the document of --json. `extras` is an object of whatever else this kind of page
+// needs.
+[[nodiscard]] Json PageJson(const char* kind, Json report, const PageGames& games, Json extras);
 
 struct PageProgram {
   std::string_view script;

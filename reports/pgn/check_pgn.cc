@@ -30,8 +30,8 @@ void AddRival(Game& game, const JudgedMove& move, const Rival& rival, Goal goal)
 void AnnotateMove(Game& game, const JudgedMove& move, const JudgedMove* previous, Goal goal) {
   Notes& notes = game.notes(move.node);
   const bool unmarked = !notes.Has(Nag::kBrilliant) && !notes.Has(Nag::kInteresting);
-  if (move.standing == JudgedMove::Standing::kOnlyMove && unmarked) notes.Add(Nag::kGood);
-  if (move.standing == JudgedMove::Standing::kWrong) notes.nags = {Nag::kMistake};
+  if (move.standing == Standing::kOnlyMove && unmarked) notes.Add(Nag::kGood);
+  if (move.standing == Standing::kWrong) notes.nags = {Nag::kMistake};
   if (!move.outcome && previous == nullptr) notes.AddComment("Out of reach of the tables.");
   if (move.outcome && previous != nullptr && !previous->outcome)
     notes.AddComment("Checked exactly from here.");

@@ -5,7 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "chess/notation/fen.h"
 #include "chess/notation/pgn_writer.h"
-#include "reports/text/family_words.h"
+#include "heuristics/study/task.h"
 
 namespace miner {
 namespace {
@@ -55,7 +55,7 @@ std::string WholeManuscriptPgn(const Manuscript& manuscript) {
   // A game needs a legal start, so another stands in until it is written.
   Game game(InitialPosition());
   for (const Tag& tag : manuscript.tags) game.SetTag(tag.name, tag.value);
-  if (manuscript.goal) game.SetTag("Result", ResultOfGoal(*manuscript.goal));
+  if (manuscript.goal) SetTask(game, *manuscript.goal, Color::kWhite);
   game.notes(Game::kRoot) = manuscript.nodes.front().notes;
   game.notes(Game::kRoot).AddComment(UnplayedMovesText(manuscript, {}));
   return ToPgn(game, manuscript.setup);

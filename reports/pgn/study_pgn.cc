@@ -5,6 +5,7 @@
 #include "chess/notation/fen.h"
 #include "chess/notation/gbr.h"
 #include "chess/notation/pgn_writer.h"
+#include "heuristics/study/task.h"
 #include "reports/text/anticipation_text.h"
 #include "reports/text/family_words.h"
 #include "reports/text/numbers.h"
@@ -46,7 +47,7 @@ void AddOpinedStudies(const OpinedStudies& studies, Goal goal, const std::string
     Game game(study.position);
     game.SetTag("Event", source);
     game.SetTag("White", "Opinion: " + OpinedStudyName(study));
-    game.SetTag("Result", ResultOfGoal(goal));
+    SetTask(game, goal, Color::kWhite);
     game.notes(Game::kRoot)
         .AddComment(TaskText(study.position, goal) + ". " +
                     OpinionSourceText(studies.source.value()) + ": sound. This is not exact.");

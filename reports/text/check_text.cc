@@ -36,8 +36,8 @@ std::string SolutionText(const JudgedLine& line, const std::string& name) {
     auto move = first;
     for (; move != line.moves.end() && move->part == first->part; ++move) {
       marked.push_back({move->move});
-      if (move->standing == JudgedMove::Standing::kOnlyMove) marked.back().mark = "!";
-      if (move->standing == JudgedMove::Standing::kWrong) marked.back().mark = "?";
+      if (move->standing == Standing::kOnlyMove) marked.back().mark = "!";
+      if (move->standing == Standing::kWrong) marked.back().mark = "?";
     }
     std::string label = name;
     if (first->part == JudgedMove::Part::kProof) label = "Proof";

@@ -24,19 +24,10 @@ std::string FunnelText(const MiningResult& result, const Novelty& novelty) {
   std::vector<TextLines> rows = {{"pool", WithSeparators(funnel.pool), PoolText(result.cut)}};
   if (result.matches)
     rows.insert(rows.begin(), {"matches", WithSeparators(*result.matches), "of the whole family"});
-  const auto add = [&rows](const char* name, std::uint64_t count, const char* fate) {
-    if (count > 0) rows.push_back({name, WithSeparators(count), fate});
-  };
-  add("unreachable", funnel.unreachable, "dropped; --keep-unreachable keeps them");
-  add("upset by rights", funnel.upset_by_rights,
-      "dropped; castling or en passant changes the result");
-  add("cooked", funnel.cooked, request.keep_cooked ? "kept" : "dropped; --keep-cooked keeps them");
-  add("undecided", funnel.undecided, "kept; the test of the key ran out of budget");
-  add("not proved", funnel.unproved, "dropped; the budget left the key open");
-  add("without the theme", funnel.without_theme, "dropped");
-  add("without the idea", funnel.without_idea, "dropped; the key or a later move has a rival");
-  add("not as asked", funnel.unwanted, "dropped for the length or the end of the line");
-  add("anticipated", novelty.hidden.value_or(0), "hidden by --novel");
+  for (const PoolFate& fate : FatesOfPool(result))
+    rows.push_back({fate.name, WithSeparators(fate.count), fate.sequel});
+  if (novelty.hidden > 0U)
+    rows.push_back({"anticipated", WithSeparators(*novelty.hidden), "hidden by --novel"});
   const std::size_t ideas = ListedIdeas(result, {}).size();
   rows.push_back({"candidates", WithSeparators(result.candidates.size()),
                   ideas == 0 ? ""
@@ -114,7 +105,7 @@ TextLines CandidateCaption(const Candidate& candidate, Rules rules) {
     caption.push_back(MarkedLineText(candidate.position, line.moves));
     for (std::string& play : OtherPlayText(candidate)) caption.push_back(std::move(play));
     if (candidate.ending) caption.push_back("The point: " + PointText(candidate));
-  } else if (line.key == Uniqueness::kUndecided) {
+  } else if (line.key == Standing::kUndecided) {
     caption.emplace_back("Undecided whether the key is unique");
   } else {
     caption.emplace_back("Cooked:");

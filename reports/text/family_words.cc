@@ -51,21 +51,49 @@ std::vector<std::string> OpenText(const MiningResult& result) {
   return sentences;
 }
 
+std::vector<PoolFate> FatesOfPool(const MiningResult& result) {
+  const Funnel& funnel = result.funnel;
+  std::vector<PoolFate> fates = {
+      {"unreachable", funnel.unreachable, "dropped; --keep-unreachable keeps them"},
+      {"upset by rights", funnel.upset_by_rights,
+       "dropped; castling or en passant changes the result"},
+      {"cooked", funnel.cooked,
+       result.request.keep_cooked ? "kept" : "dropped; --keep-cooked keeps them"},
+      {"undecided", funnel.undecided, "kept; the test of the key ran out of budget"},
+      {"not proved", funnel.unproved, "dropped; the budget left the key open"},
+      {"without the theme", funnel.without_theme, "dropped"},
+      {"without the idea", funnel.without_idea, "dropped; the key or a later move has a rival"},
+      {"not as asked", funnel.unwanted, "dropped for the length or the end of the line"}};
+  std::erase_if(fates, [](const PoolFate& fate) { return fate.count == 0; });
+  return fates;
+}
+
 std::string TaskText(const Position& position, Goal goal) {
   return absl::StrCat(ColorName(position.turn()), " to play and ", GoalName(goal));
 }
 
 const char* KeyName(const MainLine& line) {
-  if (!line.moves.empty() && line.moves[0].kind == LineMove::Kind::kMinorDual) return "minor dual";
-  constexpr std::array kNames = {"only move", "unique", "cooked", "undecided"};
-  return kNames[static_cast<std::size_t>(line.key)];
+  switch (line.key) {
+    case Standing::kOnlyMove:
+      return "only move";
+    case Standing::kUnique:
+      return "unique";
+    case Standing::kMinorDual:
+      return "minor dual";
+    case Standing::kCook:
+      return "cooked";
+    default:
+      return "undecided";
+  }
 }
 
 std::string MarkedLineText(const Position& start, std::span<const LineMove> line) {
-  constexpr std::array kMarks = {"", "!", "(!)", "(~)"};
   std::vector<MarkedMove> marked;
   for (const LineMove& step : line) {
-    marked.push_back({step.move, kMarks[static_cast<std::size_t>(step.kind)]});
+    marked.push_back({step.move});
+    if (step.standing == Standing::kOnlyMove) marked.back().mark = "!";
+    if (step.standing == Standing::kUnique) marked.back().mark = "(!)";
+    if (step.standing == Standing::kMinorDual) marked.back().mark = "(~)";
   }
   return LineText(start, marked);
 }
@@ -74,10 +102,6 @@ std::vector<std::string> ThemeNames(std::span<const Theme> themes) {
   std::vector<std::string> names;
   for (const Theme theme : themes) names.emplace_back(ThemeName(theme));
   return names;
-}
-
-const char* ResultOfGoal(Goal goal) {
-  return ResultOf(goal == Goal::kWin ? Stipulation::kWin : Stipulation::kDraw);
 }
 
 }  // namespace miner

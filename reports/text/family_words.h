@@ -12,11 +12,18 @@ namespace miner {
 // Such as "the wins of DTZ 19 plies or more".
 [[nodiscard]] std::string PoolText(const PoolCut& cut);
 
+// What became of some positions of the pool.
+struct PoolFate {
+  const char* name;  // Such as "cooked".
+  std::uint64_t count;
+  const char* sequel;  // Such as "dropped".
+};
+
+// Those that some position met, in the order of the filters.
+[[nodiscard]] std::vector<PoolFate> FatesOfPool(const MiningResult& result);
+
 // Such as "White to play and win".
 [[nodiscard]] std::string TaskText(const Position& position, Goal goal);
-
-// As PGN's Result tag has it.
-[[nodiscard]] const char* ResultOfGoal(Goal goal);
 
 // "only move", "unique", "minor dual", "cooked" or "undecided".
 [[nodiscard]] const char* KeyName(const MainLine& line);

@@ -99,7 +99,7 @@ std::string PointText(const Candidate& candidate) {
   }
   const std::vector<Move> moves = candidate.Moves();
   const bool has_dual =
-      std::ranges::count(candidate.line.moves, LineMove::Kind::kMinorDual, &LineMove::kind) > 0;
+      std::ranges::count(candidate.line.moves, Standing::kMinorDual, &LineMove::standing) > 0;
   std::string text = absl::StrCat(Counted((moves.size() + 1) / 2, has_dual ? "move" : "exact move"),
                                   moves.size() > 2 ? " lead" : " leads");
   if (!parts.empty()) absl::StrAppend(&text, ", by ", ListText(parts, parts.size()), ",");

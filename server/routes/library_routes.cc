@@ -22,7 +22,7 @@ Answer StartWithView(Site& site, const Call& call, Request request, View view) {
   return site.jobs.Start(
       [&site, request = std::move(request), view](Job& job, const News& /*tell*/) -> Answer {
         MINER_ASSIGN_OR_RETURN(const auto result, site.workbench.Run(request, job));
-        return Json::parse(view(result));
+        return view(result);
       });
 }
 
@@ -44,6 +44,13 @@ Answer StartPruning(Site& site, Call& call) {
     request.selection.materials = {*material};
   }
   return StartWithView(site, call, request, PrunedJson);
+}
+
+Answer StartLimiting(Site& site, Call& call) {
+  const bool is_lifted = call.fields.Flag("none");
+  if (!is_lifted) call.fields.Require("bytes");
+  const auto bytes = static_cast<std::uint64_t>(call.fields.Number("bytes", 1).value_or(1));
+  return StartWithView(site, call, LimitStoreRequest{is_lifted ? kNoStoreLimit : bytes}, StoreJson);
 }
 
 SearchQuery ReadSearchQuery(Fields& fields) {
@@ -77,7 +84,8 @@ std::span<const Route> LibraryRoutes() {
       Route{HttpMethod::kPost, "jobs/import", StartImport, kMostCollectionBytes},
       Route{HttpMethod::kPost, "jobs/search", StartSearch},
       Route{HttpMethod::kPost, "jobs/tables", StartListingTables},
-      Route{HttpMethod::kPost, "jobs/prune", StartPruning}};
+      Route{HttpMethod::kPost, "jobs/prune", StartPruning},
+      Route{HttpMethod::kPost, "jobs/limit", StartLimiting}};
   return kRoutes;
 }
 

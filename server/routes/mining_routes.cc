@@ -80,7 +80,7 @@ Answer StartEstimate(Site& site, Call& call) {
         const FamilyEstimate estimate,
         site.workbench.Run(EstimateFamilyRequest{request.mining, request.rules, request.syzygy},
                            job));
-    Json json = Json::parse(EstimateJson(estimate));
+    Json json = EstimateJson(estimate);
     json["time"] = DurationText(estimate.cost.seconds + estimate.ranking_seconds);
     return json;
   });
@@ -116,7 +116,7 @@ Answer StartReport(Site& site, Call& call) {
 
 Answer ListSavedRuns(Site& site, Call& /*call*/) {
   MINER_ASSIGN_OR_RETURN(const std::vector<RunSummary> runs, site.Do(ListRunsRequest()));
-  return Json::parse(RunsJson(runs));
+  return RunsJson(runs);
 }
 
 Answer RemoveSavedRun(Site& site, Call& call) {

@@ -21,8 +21,8 @@ Position SaavedrasStart() { return Fen("Kb6 Pc6 - Ka1 Rd5"); }
 constexpr const char* kSaavedrasLine = "c7 Rd6+ Kb5 Rd5+ Kb4 Rd4+ Kb3 Rd3+ Kc2 Rd4 c8=R Ra4 Kb3";
 
 double MeritOf(const char* fen, const char* move) {
-  return Unwrap(MoveMerit(TestTables(), Goal::kWin, Fen(fen),
-                          {San(Fen(fen), move), LineMove::Kind::kOnlyMove}));
+  return Unwrap(
+      MoveMerit(TestTables(), Goal::kWin, Fen(fen), {San(Fen(fen), move), Standing::kOnlyMove}));
 }
 
 std::vector<Theme> ThemesIn(Goal goal, const Position& start, const char* line) {
@@ -33,7 +33,7 @@ TEST(BestSolution, GoesThroughSaavedrasMinorDualToTheUnderPromotion) {
   BestSolutionFinder finder(TestTables(), Goal::kWin);
   const MainLine line = Unwrap(finder.Find(SaavedrasStart()));
   ASSERT_GE(line.moves.size(), 13U);
-  EXPECT_EQ(line.moves[6].kind, LineMove::Kind::kMinorDual);
+  EXPECT_EQ(line.moves[6].standing, Standing::kMinorDual);
   EXPECT_EQ(line.moves[10].move.promotion, Role::kRook);
 }
 
@@ -69,7 +69,7 @@ TEST(BestSolution, BlackDoesNotUnderPromoteOnlyToBeTaken) {
 TEST(BestSolution, ACookedPositionHasNoLine) {
   BestSolutionFinder finder(TestTables(), Goal::kWin);
   const MainLine line = Unwrap(finder.Find(Fen("Ka1 Qb1 - Ke5")));
-  EXPECT_EQ(line.key, Uniqueness::kNotUnique);
+  EXPECT_EQ(line.key, Standing::kCook);
   EXPECT_TRUE(line.moves.empty());
 }
 

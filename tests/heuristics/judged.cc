@@ -20,7 +20,7 @@ std::string PrincipalLine(const StudyJudgement& judgement) {
   const std::vector<JudgedMove>& moves = judgement.lines.at(0).moves;
   for (std::size_t ply = 0; ply < moves.size(); ++ply) {
     if (ply > 0 && moves[ply].part != moves[ply - 1].part) words.emplace_back("|");
-    const bool only = moves[ply].standing == JudgedMove::Standing::kOnlyMove;
+    const bool only = moves[ply].standing == Standing::kOnlyMove;
     words.push_back(ToSan(moves[ply].before, moves[ply].move) + (only ? "!" : ""));
   }
   return absl::StrJoin(words, " ");

@@ -169,8 +169,8 @@ TEST(Soundness, WhatIsOutOfReachIsNeverSound) {
   SolvingBudget budget(TestTables(), 1000);
   const StudyJudgement study = Judged(kSaavedra, kSaavedraLine, {.budget = &budget});
   EXPECT_EQ(study.verdict, Verdict::kUndecided);
-  EXPECT_EQ(study.lines[0].moves[10].standing, JudgedMove::Standing::kUnchecked);
-  EXPECT_EQ(study.lines[0].moves[12].standing, JudgedMove::Standing::kOnlyMove);
+  EXPECT_EQ(study.lines[0].moves[10].standing, Standing::kUnchecked);
+  EXPECT_EQ(study.lines[0].moves[12].standing, Standing::kOnlyMove);
 
   const auto is_price = [](const Finding& finding) { return finding.kind == Found::kMoreBudget; };
   const auto price = std::find_if(study.findings.begin(), study.findings.end(), is_price);

@@ -35,9 +35,8 @@ class Agreement : public testing::TestWithParam<const char*> {
 
   static void ExpectCheckAgrees(const Candidate& found, Goal goal) {
     SCOPED_TRACE(ToFen(found.position));
-    if (found.line.key == Uniqueness::kUndecided) return;
-    const Verdict wanted =
-        found.line.key == Uniqueness::kNotUnique ? Verdict::kCooked : Verdict::kSound;
+    if (found.line.key == Standing::kUndecided) return;
+    const Verdict wanted = found.line.key == Standing::kCook ? Verdict::kCooked : Verdict::kSound;
     for (const std::vector<Move>& line : {found.Moves(), {}}) {
       const Verdict verdict = Checked(found.position, line, goal);
       EXPECT_TRUE(verdict == wanted || verdict == Verdict::kUndecided) << VerdictName(verdict);
@@ -58,7 +57,7 @@ class Agreement : public testing::TestWithParam<const char*> {
 };
 
 TEST_P(Agreement, CheckUpholdsWhatFamilySays) {
-  std::map<Uniqueness, int> keys;
+  std::map<Standing, int> keys;
   for (const Family& family : {FamilyOf("KPKR", "", {"wP=c7", "bK=a1"}), FamilyOf("KPKP", "b:d"),
                                FamilyOf("KRKP", "", {"wK=e1", "wR=a1", "bP=a3"})}) {
     for (const auto& [goal, ranking] :
@@ -70,8 +69,8 @@ TEST_P(Agreement, CheckUpholdsWhatFamilySays) {
       }
     }
   }
-  EXPECT_GT(keys[Uniqueness::kOnlyMove], 20);
-  EXPECT_GT(keys[Uniqueness::kNotUnique], 2);
+  EXPECT_GT(keys[Standing::kOnlyMove], 20);
+  EXPECT_GT(keys[Standing::kCook], 2);
 }
 
 TEST_P(Agreement, CheckUpholdsNeighboursAndIntroductions) {
@@ -151,7 +150,7 @@ TEST(OneJudge, AFamilysCandidateMayBeCookedByCastling) {
       Unwrap(MineFamily(TestTables(), {.family = family, .min_dtz = 1, .keep_cooked = true}));
   EXPECT_EQ(result.counts.Positions(), 1);
   const Candidate& found = result.candidates.at(0);
-  EXPECT_EQ(found.line.key, Uniqueness::kNotUnique);
+  EXPECT_EQ(found.line.key, Standing::kCook);
   EXPECT_EQ(std::count(found.cooks.begin(), found.cooks.end(), San(found.position, "O-O-O")), 1);
 }
 

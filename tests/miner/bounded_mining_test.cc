@@ -25,11 +25,11 @@ void ExpectProvedCandidates(const MiningResult& result) {
     Position position = candidate.position;
     ASSERT_FALSE(candidate.line.moves.empty());
     for (const LineMove& step : candidate.line.moves) {
-      if (step.kind != LineMove::Kind::kDefence) {
+      if (step.standing != Standing::kDefence) {
         const MainLine whole = Unwrap(finder.Find(position));
         ASSERT_TRUE(IsUnique(whole.key));
         EXPECT_EQ(whole.moves.front().move, step.move);
-        EXPECT_EQ(whole.moves.front().kind, step.kind);
+        EXPECT_EQ(whole.moves.front().standing, step.standing);
       }
       position = position.After(step.move);
     }

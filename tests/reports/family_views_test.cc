@@ -16,7 +16,7 @@ TEST(FamilyViews, CountWhatCastlingOrEnPassantUpsets) {
   EXPECT_FALSE(Contains(FamilyText(result, {}), "upset"));
   result.funnel = {.pool = 9, .upset_by_rights = 7};
   EXPECT_TRUE(Contains(FamilyText(result, {}), "upset by rights  7  dropped"));
-  EXPECT_EQ(Json::parse(FamilyJson(result, {}))["pool"]["upset_by_rights"], 7);
+  EXPECT_EQ(FamilyJson(result, {})["pool"]["upset_by_rights"], 7);
 }
 
 TEST(FamilyViews, AddTheRankingToTheTimeOfAnEstimate) {
@@ -26,7 +26,7 @@ TEST(FamilyViews, AddTheRankingToTheTimeOfAnEstimate) {
   estimate.ranking_seconds = 30;
   EXPECT_TRUE(Contains(EstimateText(estimate), DurationText(50)));
   EXPECT_TRUE(Contains(EstimateText(estimate), DurationText(30)));
-  const Json json = Json::parse(EstimateJson(estimate));
+  const Json json = EstimateJson(estimate);
   EXPECT_EQ(json["seconds"], 20);
   EXPECT_EQ(json["ranking_seconds"], 30);
 }

@@ -11,17 +11,7 @@ import { PLAYER_HINT, Player, playerCard } from "../board/player.js";
 import { attribution, capitalised, counted, depthText, separated } from "../frame/words.js";
 
 /** @param {FamilyPage} page */
-function funnel({ report, pool, sound, novel }) {
-  const fates = Object.entries({
-    cooked: report.pool.cooked,
-    unreachable: report.pool.unreachable,
-    "upset by castling or en passant": report.pool.upset_by_rights,
-    undecided: report.pool.undecided,
-    "not proved": report.pool.unproved,
-    "without the theme": report.pool.without_theme,
-  })
-    .filter(([, count]) => count > 0)
-    .map(([fate, count]) => `${separated(count)} ${fate}`);
+function funnel({ report, pool, fates, sound, novel }) {
   /** @type {[string, number, string][]} */
   const stages = [
     [

@@ -101,16 +101,15 @@ export interface FamilyPage extends AnyPage {
     open: number;
     studies_compared: number | null;
     bounds: { text: string } | null;
-    pool: Record<"positions" | "unreachable" | "cooked" | "candidates" | "groups", number> & {
-      anticipated: number;
-      undecided: number;
-      unproved: number;
-      upset_by_rights: number;
-      without_theme: number;
-    };
+    pool: Record<
+      "positions" | "unreachable" | "cooked" | "candidates" | "groups" | "anticipated",
+      number
+    >;
   };
   counting: string;
   pool: string;
+  /** Such as "12 cooked". */
+  fates: string[];
   sound: number;
   novel: number;
   grouped: boolean;

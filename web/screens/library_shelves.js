@@ -49,7 +49,8 @@ function limitControls(limit, set) {
   const choices = sizes.map((bytes) => [String(bytes), bytesText(bytes)]);
   const { select, element } = menu("Limit", [...choices, ["none", "none"]]);
   select.value = String(limit ?? "none");
-  const request = () => (select.value === "none" ? { none: true } : { bytes: select.value });
+  const request = () =>
+    select.value === "none" ? { none: true } : { bytes: Number(select.value) };
   return controlRow(
     element,
     button("Set the limit", () => set(request())),

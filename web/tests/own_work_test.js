@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { cleanUp, downloaded, withPage } from "./browser.js";
 import { drag, exportedMoves, paste, press, see, seeBoard, visit } from "./hands.js";
-import { SAAVEDRA, Served, folder, studyPgn } from "./program.js";
+import { SAAVEDRA, Served, folder, miner, studyPgn } from "./program.js";
 
 const RETI = "7K/8/k1P5/7p/8/8/8/8 w - - 0 1";
 const TWO_LINES = "8/8/8/8/4PkP1/8/8/5K2 w - - 0 1";
@@ -167,4 +167,20 @@ test("other programs' cookies do not keep the page from working", () =>
     await paste(page, SAAVEDRA);
     await seeBoard(page, SAAVEDRA);
     await see(page, /^Sound/);
+  }));
+
+test("the store's limit is set on the page, and holds for the command line too", () =>
+  withPage(`${server.address}#library/tables`, async (page) => {
+    for (const [choice, limit] of /** @type {const} */ ([
+      [String(50 * 1024 ** 3), 50 * 1024 ** 3],
+      ["none", null],
+    ])) {
+      await page.getByLabel("Limit").selectOption(choice);
+      const listed = page.waitForResponse("**/jobs/tables");
+      await press(page, "Set the limit");
+      await listed;
+      assert.equal(miner("tables", "limit").limit, limit);
+      await page.reload();
+      assert.equal(await page.getByLabel("Limit").inputValue(), choice);
+    }
   }));

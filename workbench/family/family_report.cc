@@ -18,8 +18,8 @@ Game BareStudy(const Candidate& candidate) {
   Game::Node node = Game::kRoot;
   for (const LineMove& step : candidate.line.moves) {
     node = study.AddMove(node, step.move);
-    if (step.kind == LineMove::Kind::kOnlyMove) study.notes(node).Add(Nag::kGood);
-    if (step.kind == LineMove::Kind::kMinorDual) study.notes(node).Add(Marker::kMinorDual);
+    if (step.standing == Standing::kOnlyMove) study.notes(node).Add(Nag::kGood);
+    if (step.standing == Standing::kMinorDual) study.notes(node).Add(Marker::kMinorDual);
   }
   AddCooks(candidate, study);
   return study;
