@@ -1,5 +1,6 @@
 // The routes of the library: the corpus and the table store.
 #include <array>
+#include <limits>
 #include <nlohmann/json.hpp>
 
 #include "chess/notation/fen.h"
@@ -49,7 +50,8 @@ Answer StartPruning(Site& site, Call& call) {
 Answer StartLimiting(Site& site, Call& call) {
   const bool is_lifted = call.fields.Flag("none");
   if (!is_lifted) call.fields.Require("bytes");
-  const auto bytes = static_cast<std::uint64_t>(call.fields.Number("bytes", 1).value_or(1));
+  const auto bytes = static_cast<std::uint64_t>(
+      call.fields.Number("bytes", 1, std::numeric_limits<std::int64_t>::max()).value_or(1));
   return StartWithView(site, call, LimitStoreRequest{is_lifted ? kNoStoreLimit : bytes}, StoreJson);
 }
 
