@@ -29,7 +29,7 @@ absl::StatusOr<std::vector<LineMove>> SolutionOf(Tablebase& tablebase, const Gam
   const std::vector<Position> earlier = {known.start()};
   MINER_ASSIGN_OR_RETURN(
       solution, FindSolution(tablebase, goal, known.start().After(keys.front().move), earlier));
-  solution.moves.insert(solution.moves.begin(), {keys.front().move, false});
+  solution.moves.insert(solution.moves.begin(), {keys.front().move, Standing::kCook});
   return std::move(solution.moves);
 }
 

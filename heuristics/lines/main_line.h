@@ -17,7 +17,7 @@ namespace miner {
 
 struct LineMove {
   Move move;
-  Standing standing = Standing::kDefence;  // Or an only move, a unique one, or with a minor dual.
+  Standing standing = Standing::kDefence;
 
   [[nodiscard]] bool IsUnique() const { return miner::IsUnique(standing); }
 };

@@ -1,5 +1,5 @@
 // What a finished piece of work spent on bounds, so that the same work again need spend nothing. It
-// is a small file, named after its purpose and budget. docs/bounds.md gives the format.
+// is a small file, named after its purpose and budget. docs/bounds-inside.md gives the format.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,5 @@
 // A file of bounds: the tables of any materials that one job solved under one set of rules.
-// docs/bounds.md gives the format.
+// docs/bounds-inside.md gives the format.
 #pragma once
 
 #include <array>

@@ -181,8 +181,9 @@ std::vector<BoundEntry> BoundIndex::Find(const Slice& slice) {
   const BoundEntry::Key key = BoundEntry::KeyOf(slice);
   for (bool is_last = false;; is_last = true) {
     std::shared_lock lock(mutex_);
-    const auto unfiled = std::ranges::equal_range(unfiled_entries_, key, {}, &BoundEntry::key);
-    std::vector<BoundEntry> found(unfiled.begin(), unfiled.end());
+    std::vector<BoundEntry> found(
+        std::ranges::lower_bound(unfiled_entries_, key, {}, &BoundEntry::key),
+        std::ranges::upper_bound(unfiled_entries_, key, {}, &BoundEntry::key));
     absl::Status fault;
     for (const std::unique_ptr<EntryTree>& tree : trees_) fault.Update(tree->Find(key, found));
     lock.unlock();

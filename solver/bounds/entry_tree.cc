@@ -164,7 +164,8 @@ absl::Status EntryTree::Find(const BoundEntry::Key& key, std::vector<BoundEntry>
 absl::Status EntryTree::Descend(const Frame& frame, std::uint64_t height,
                                 const BoundEntry::Key& key, std::vector<BoundEntry>& found) {
   MINER_ASSIGN_OR_RETURN(const std::shared_ptr<const Node> node, Recall(frame));
-  auto [first, last] = std::ranges::equal_range(*node, key, {}, &BoundEntry::key);
+  auto first = std::ranges::lower_bound(*node, key, {}, &BoundEntry::key);
+  const auto last = std::ranges::upper_bound(*node, key, {}, &BoundEntry::key);
   if (height == 0) {
     found.insert(found.end(), first, last);
     return absl::OkStatus();

@@ -143,8 +143,8 @@ absl::StatusOr<std::vector<StoredTable>> ListTables(const std::filesystem::path&
   std::vector<StoredTable> tables;
   tables.reserve(sorted.size());
   for (auto& [order, table] : sorted) {
-    std::ranges::stable_partition(table.files,
-                                  [](const TableFile& file) { return !IsDroppable(file.path); });
+    std::stable_partition(table.files.begin(), table.files.end(),
+                          [](const TableFile& file) { return !IsDroppable(file.path); });
     tables.push_back(std::move(table));
   }
   return tables;

@@ -100,6 +100,14 @@ GameRecord RecordOfTraining(const std::string& place, std::string_view line,
   return record;
 }
 
+void TakeHeading(Operations& operations, std::vector<Tag>& tags) {
+  if (const std::string id = operations.Take("id"); !id.empty()) tags.push_back({"Event", id});
+  if (const std::string name = operations.Take("composer"); !name.empty())
+    tags.push_back({"White", name});
+  if (const std::string year = operations.Take("year"); !year.empty())
+    tags.push_back(DateTag(year));
+}
+
 }  // namespace
 
 std::string_view TakeClosingTask(std::string_view& line) {
@@ -144,11 +152,7 @@ GameRecord PositionLines::RecordOf(const std::string& place, std::string_view wr
   for (const std::string& task : tasks) AddTaskTags(task, tags);
   if (TagValue(tags, "Result").empty())
     tags.push_back({"Result", tags.empty() ? ResultOf(FindTask(comment).stipulation) : "*"});
-  if (const std::string id = operations.Take("id"); !id.empty()) tags.push_back({"Event", id});
-  if (const std::string name = operations.Take("composer"); !name.empty())
-    tags.push_back({"White", name});
-  if (const std::string year = operations.Take("year"); !year.empty())
-    tags.push_back(DateTag(year));
+  TakeHeading(operations, tags);
   tags.push_back({"FEN", position});
   // A best move is a task for the side that plays it.
   const bool names_side = std::any_of(tasks.begin(), tasks.end(), [](const std::string& task) {
