@@ -9,7 +9,9 @@ set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 # Windows aligns the stack to 16 bytes, but GCC spills wider vectors as if it were aligned to their
 # size (its bug 54412).
 set(CMAKE_C_FLAGS_INIT "-D_WIN32_WINNT=0x0A00 -Wa,-muse-unaligned-vector-move")
-set(CMAKE_CXX_FLAGS_INIT "${CMAKE_C_FLAGS_INIT} -Wa,-mbig-obj")
+# GCC also counts on the registers that its own copy of an inline function spares, though the linker
+# may keep another unit's copy.
+set(CMAKE_CXX_FLAGS_INIT "${CMAKE_C_FLAGS_INIT} -Wa,-mbig-obj -fno-ipa-ra")
 # Every thread gets the 8 MiB of stack that it has on Linux.
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-static -Wl,--stack,8388608")
 
