@@ -160,6 +160,17 @@ test("a study keeps its marks, comments and variations on the way through the bo
   assert.equal(movesOf(played.pgn), movesOf(pgn));
 });
 
+test("the verdict of a twin is that of the diagram on the board, and names a worse part", async () => {
+  const fen = "7K/5p2/8/4k3/2P5/8/8/8 w - - 0 1";
+  /** @param {string} comment */
+  const judged = async (comment) => {
+    const study = { fen, goal: "win", nodes: [{ comment }] };
+    return (await ended((await call("POST jobs/verdict", { study })).job)).result.sheet.study;
+  };
+  assert.equal((await judged("a) wKh8 to d7; b) wKh8 to e7")).fen, fen);
+  assert.match((await judged("b) add wPa1")).text, /^Bust.*part b\): illegal/);
+});
+
 test("a position has the values that probe gives, once its tables are stored", async () => {
   const fen = "8/8/8/3k4/8/8/1R6/1K4n1 w - - 0 1";
   const look = () => call(`GET position?fen=${encodeURIComponent(fen)}`);

@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "chess/notation/fen.h"
 #include "chess/notation/pgn_writer.h"
+#include "chess/notation/twins.h"
 #include "chess/play/legal_moves.h"
 #include "heuristics/opinions/position_opinion.h"
 #include "heuristics/scoring/zugzwang.h"
@@ -50,6 +51,14 @@ absl::StatusOr<Look> OrWithoutValues(absl::StatusOr<Look> look, const Position& 
     return WithoutValues(position);
   }
   return look;
+}
+
+// The board shows the verdict of the first part, so a diagram that is no part is judged by itself.
+Game WithDiagramFirst(Game game) {
+  const std::vector<TwinPart> parts =
+      PartsOf({"", game.tags(), game.start().setup(), game, {}, {}}, {});
+  if (!parts.empty() && !parts.front().change.empty()) game.SetTag(kPartTag, "diagram");
+  return game;
 }
 
 // It must have a position.
@@ -151,13 +160,14 @@ absl::StatusOr<CheckReport> Workbench::Run(const CheckManuscriptRequest& request
   Tablebase tablebase(tables);
   const Slice slice = Slice::Of(played.game.start().board());
   MINER_ASSIGN_OR_RETURN(const Quote quote, QuoteFor(tablebase, slice));
-  CheckStudiesRequest check{.source = {.text = "the study", .contents = ToPgn(played.game)},
-                            .judging = {.goal = request.manuscript.goal,
-                                        .tolerance = request.tolerance,
-                                        .budget = kTilesForEndings,
-                                        .indicators = IndicatorDetail::kNone},
-                            .syzygy = request.syzygy,
-                            .for_page = true};
+  CheckStudiesRequest check{
+      .source = {.text = "the study", .contents = ToPgn(WithDiagramFirst(played.game))},
+      .judging = {.goal = request.manuscript.goal,
+                  .tolerance = request.tolerance,
+                  .budget = kTilesForEndings,
+                  .indicators = IndicatorDetail::kNone},
+      .syzygy = request.syzygy,
+      .for_page = true};
   if (MaySolve(quote, job)) {
     // A study's budget counts what is stored too.
     const absl::StatusOr<std::uint64_t> price = tablebase.Price({&slice, 1});
