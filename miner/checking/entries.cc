@@ -77,7 +77,7 @@ CheckedStudy EntryOf(int number, GameRecord record) {
 }
 
 // The study itself, unless it is a twin.
-std::vector<CheckedStudy> PartsOfEntry(const CheckedStudy& whole, const ReadingOptions& options) {
+std::vector<CheckedStudy> PartsOfEntry(CheckedStudy whole, const ReadingOptions& options) {
   std::vector<CheckedStudy> parts;
   for (TwinPart& part : PartsOf(whole.record, options)) {
     CheckedStudy& study = parts.emplace_back(EntryOf(whole.number, std::move(part.record)));
@@ -87,7 +87,7 @@ std::vector<CheckedStudy> PartsOfEntry(const CheckedStudy& whole, const ReadingO
     study.setup = whole.setup;
     study.fault = "This part was not judged: " + part.obstacle;
   }
-  if (parts.empty()) parts.push_back(whole);
+  if (parts.empty()) parts.push_back(std::move(whole));
   return parts;
 }
 
@@ -98,8 +98,8 @@ absl::StatusOr<Entries> ReadEntries(StudyReader& reader, bool anonymize, Progres
   int number = 0;
   while (std::optional<GameRecord> next = reader.Next()) {
     MINER_RETURN_IF_ERROR(CheckNotStopped(&progress));
-    const CheckedStudy whole = EntryOf(++number, *std::move(next));
-    for (CheckedStudy& study : PartsOfEntry(whole, reader.options())) {
+    CheckedStudy whole = EntryOf(++number, *std::move(next));
+    for (CheckedStudy& study : PartsOfEntry(std::move(whole), reader.options())) {
       if (anonymize) Anonymize(study);
       const GameRecord& record = study.record;
       for (const std::string& warning : record.warnings) progress.Warn(warning);

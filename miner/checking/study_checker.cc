@@ -112,8 +112,12 @@ absl::Status StudyChecker::Check(CheckedStudy& study, bool is_frugal) {
         "The solution leaves a move open, and has a fault after the one that miner chose; write "
         "out the move that you mean";
   }
-  MINER_ASSIGN_OR_RETURN(study.indicators, indicators_.Find(AsWhitesTask(*study.judgement), budget,
-                                                            request_.indicators));
+  const auto find = [&](const StudyJudgement& whites) {
+    return indicators_.Find(whites, budget, request_.indicators);
+  };
+  MINER_ASSIGN_OR_RETURN(study.indicators, task.side == Color::kWhite
+                                               ? find(*study.judgement)
+                                               : find(AsWhitesTask(*study.judgement)));
   return absl::OkStatus();
 }
 
