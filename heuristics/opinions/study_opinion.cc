@@ -84,7 +84,7 @@ class StudyExaminer {
     if (exact) {
       const bool holds = Achieves(opinion_.goal, *exact, inquiry_.rules());
       if (!holds && (node == Game::kRoot || !places_.at(game_.parent(node)).exact)) {
-        Claim({.kind = EngineFinding::Kind::kRefutation, .node = node, .exact_end = exact});
+        Report({.kind = EngineFinding::Kind::kRefutation, .node = node, .exact_end = exact});
       }
       if (holds && place.is_solution && !place.open_rivals.empty()) {
         ++opinion_.white_moves;
@@ -110,7 +110,7 @@ class StudyExaminer {
       if (examined.result == Examination::Result::kDismissed) continue;
       const Weight weight =
           examined.result == Examination::Result::kConfirmed ? Weight::kFault : Weight::kUnclear;
-      Claim(ClaimOf(kind, weight, node, examined.played));
+      Report(FindingOf(kind, weight, node, examined.played));
       return weight;
     }
     return Weight::kTolerated;
@@ -166,7 +166,7 @@ class StudyExaminer {
                                                 is_decisive && !IsLesserPromotion(move, main)}));
       if (examined.result == Examination::Result::kDismissed) continue;
       EngineFinding finding =
-          ClaimOf(EngineFinding::Kind::kRival, Weight::kFault, node, examined.played);
+          FindingOf(EngineFinding::Kind::kRival, Weight::kFault, node, examined.played);
       finding.rival = IsLesserPromotion(move, main)
                           ? Rival::Kind::kPromotion
                           : examined.played.rejoined.value_or(Rival::Kind::kDual);
@@ -184,7 +184,7 @@ class StudyExaminer {
       }
       const bool is_real = finding.rival == Rival::Kind::kDual;
       if (finding.weight == Weight::kFault) is_decisive = false;
-      Claim(std::move(finding));
+      Report(std::move(finding));
       if (is_real && !IsKey(node)) break;
     }
     return absl::OkStatus();
@@ -200,13 +200,14 @@ class StudyExaminer {
         const Examination examined,
         CrossExaminer(inquiry_, game_).Examine({Goal::kWin, Game::kRoot, best.line.front()}));
     if (examined.result == Examination::Result::kConfirmed) {
-      Claim(ClaimOf(EngineFinding::Kind::kWhiteWins, Weight::kFault, Game::kRoot, examined.played));
+      Report(
+          FindingOf(EngineFinding::Kind::kWhiteWins, Weight::kFault, Game::kRoot, examined.played));
     }
     return absl::OkStatus();
   }
 
-  [[nodiscard]] EngineFinding ClaimOf(EngineFinding::Kind kind, Weight weight, Game::Node node,
-                                      const PlayedOut& played) const {
+  [[nodiscard]] EngineFinding FindingOf(EngineFinding::Kind kind, Weight weight, Game::Node node,
+                                        const PlayedOut& played) const {
     const std::optional<Game::Node> given = game_.FindChild(node, played.line.front());
     const std::vector<Game::Node>& next = places_.at(node).next;
     return {.kind = kind,
@@ -219,7 +220,7 @@ class StudyExaminer {
             .is_try = given && game_.notes(*given).IsMarkedAsMistake()};
   }
 
-  void Claim(EngineFinding finding) {
+  void Report(EngineFinding finding) {
     const Opinion::Verdict implied = Opinion::ImpliedBy(finding);
     // That the engine refutes its own proposal says nothing of the study.
     const bool is_own_mistake =
