@@ -11,6 +11,7 @@
 
 #include "chess/notation/gbr.h"
 #include "heuristics/lines/main_line.h"
+#include "heuristics/lines/solution_finder.h"
 #include "miner/family/family_options.h"
 #include "miner/mining/survey.h"
 #include "platform/status.h"
@@ -42,7 +43,7 @@ absl::Status TimeRanking(benchmark::State& state, const char* material, const ch
   MINER_ASSIGN_OR_RETURN(const auto wins, survey.WinsFrom(least));
 
   start = std::clock();
-  MainLineFinder finder(tablebase);
+  SolutionFinder finder(tablebase, Goal::kWin, Tolerance::Strict(), Defence::kLongestInPhase);
   for (const Position& position : SamplePositions(wins, Color::kWhite, kRankedPool)) {
     MINER_RETURN_IF_ERROR(finder.Find(position).status());
   }

@@ -36,12 +36,19 @@ function(install_headers)
 endfunction()
 
 # The libraries, for find_package(miner).
-install(TARGETS miner_platform miner_chess miner_solver miner_heuristics miner_miner EXPORT miner-targets)
+install(TARGETS miner_platform miner_chess miner_solver miner_heuristics miner_miner miner_sqlite
+                miner_corpus miner_engine miner_workbench EXPORT miner-targets)
 install_headers(chess/notation/fen.h chess/notation/san.h chess/notation/pgn_reader.h chess/notation/pgn_writer.h
-                solver/tablebase.h heuristics/study/soundness.h miner/mining/mining.h)
+                solver/tablebase.h heuristics/study/soundness.h miner/mining/mining.h workbench/workbench.h)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/miner)
 install(EXPORT miner-targets NAMESPACE miner:: DESTINATION ${package_folder})
-write_basic_package_version_file(miner-config-version.cmake COMPATIBILITY AnyNewerVersion)
+write_basic_package_version_file(miner-config-version.cmake COMPATIBILITY SameMinorVersion)
+# examples/probe asks for 0.1, as the earlier manuals told everyone to, and their headers are promised.
+file(APPEND ${PROJECT_BINARY_DIR}/miner-config-version.cmake [[
+if(PACKAGE_FIND_VERSION STREQUAL "0.1")
+  set(PACKAGE_VERSION_COMPATIBLE TRUE)
+endif()
+]])
 install(FILES cmake/miner-config.cmake ${PROJECT_BINARY_DIR}/miner-config-version.cmake
         DESTINATION ${package_folder})
 
@@ -57,6 +64,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "stockfish, xdg-utils")
 # Only a project that links the libraries needs these.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libabsl-dev, libboost-dev, libfathom-dev, libhwy-dev, libtbb-dev, libxxhash-dev, \
-libyaml-cpp-dev, libzstd-dev, nettle-dev, pkg-config")
+    "libabsl-dev, libboost-dev, libeigen3-dev, libfathom-dev, libhwy-dev, libsqlite3-dev, libtbb-dev, \
+libxxhash-dev, libyaml-cpp-dev, libzstd-dev, nettle-dev, nlohmann-json3-dev, pkg-config")
 include(CPack)

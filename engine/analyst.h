@@ -1,4 +1,4 @@
-// What can be asked of a chess engine. Its answers are opinions: it is never a Prober.
+// What can be asked of a chess engine. Its answers are opinions: it is never an Oracle.
 #pragma once
 
 #include <cstdint>
@@ -27,7 +27,7 @@ struct Score {
 inline constexpr int kKnightLead = 300;
 inline constexpr int kMateLead = 100'000;
 
-struct Question {
+struct EngineQuestion {
   const Position& start;
   std::span<const Move> played;  // From the start, so that the engine knows of repetitions.
   std::span<const Move> among;   // The moves to choose from; all, if there are none.
@@ -55,7 +55,7 @@ class Analyst {
   virtual void Forget() = 0;
 
   // The position asked about must have a legal move.
-  virtual absl::StatusOr<Analysis> Analyse(const Question& question) = 0;
+  virtual absl::StatusOr<Analysis> Analyse(const EngineQuestion& question) = 0;
 };
 
 }  // namespace miner

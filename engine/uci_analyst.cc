@@ -61,7 +61,7 @@ class UciAnalyst final : public Analyst {
     must_forget_ = true;
   }
 
-  absl::StatusOr<Analysis> Analyse(const Question& question) override {
+  absl::StatusOr<Analysis> Analyse(const EngineQuestion& question) override {
     unheard_.push_back({question.start,
                         {question.played.begin(), question.played.end()},
                         {question.among.begin(), question.among.end()},
@@ -85,7 +85,7 @@ class UciAnalyst final : public Analyst {
   absl::StatusOr<UciAnswer> Search(KeptQuestion kept) {
     std::optional<UciAnswer> best;
     while (true) {
-      const Question question{kept.start, kept.played, kept.among, kept.nodes};
+      const EngineQuestion question{kept.start, kept.played, kept.among, kept.nodes};
       MINER_ASSIGN_OR_RETURN(const UciAnswer answer,
                              engine_.Search(UciCommands(question), kept.nodes));
       MINER_ASSIGN_OR_RETURN(const Analysis analysis, Checked(answer, question));
@@ -101,7 +101,7 @@ class UciAnalyst final : public Analyst {
   }
 
   [[nodiscard]] absl::StatusOr<Analysis> Checked(const UciAnswer& answer,
-                                                 const Question& question) const {
+                                                 const EngineQuestion& question) const {
     const Position position = question.start.AfterLine(question.played);
     Analysis analysis{answer.score, ParseUciLine(position, answer.moves), LeadOf(answer.score)};
     if (analysis.line.empty()) return engine_.Fault("gave no legal move in " + ToFen(position));

@@ -72,7 +72,7 @@ std::vector<Move> ParseUciLine(Position position, std::string_view moves) {
   return line;
 }
 
-std::string UciCommands(const Question& question) {
+std::string UciCommands(const EngineQuestion& question) {
   Setup setup = question.start.setup();
   setup.move_number = 1;
   // Stockfish takes every word after "searchmoves" for a move.

@@ -18,7 +18,7 @@ namespace miner {
 [[nodiscard]] std::vector<Move> ParseUciLine(Position position, std::string_view moves);
 
 // The lines "position" and "go".
-[[nodiscard]] std::string UciCommands(const Question& question);
+[[nodiscard]] std::string UciCommands(const EngineQuestion& question);
 
 // What a search came to, before it is checked against the position.
 struct UciAnswer {

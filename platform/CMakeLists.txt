@@ -2,6 +2,8 @@ miner_library(platform PUBLIC absl::statusor absl::strings PRIVATE absl::cord TB
 add_subdirectory(sqlite)
 if(WIN32)
   target_link_libraries(miner_platform PRIVATE ws2_32)
+  find_library(ICONV iconv REQUIRED)
+  target_link_libraries(miner_platform PRIVATE ${ICONV})
   # The macros of windows.h would rename our own functions in the files after it.
   file(GLOB windows_sources windows/*.cc */windows/*.cc)
   set_source_files_properties(${windows_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

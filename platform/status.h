@@ -2,9 +2,11 @@
 // solve is kResourceExhausted, and any other code is a failure of the machine or of the program.
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <utility>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 
@@ -12,6 +14,11 @@ namespace miner {
 
 // The same error in other words. It keeps its code, and what it carries besides, such as a refusal.
 [[nodiscard]] absl::Status Reworded(const absl::Status& status, std::string_view message);
+
+// A library that speaks of a field of its request writes the name in angle brackets, as in
+// "⟨min_dtz⟩ contradicts ⟨goal⟩ draw". Each front end puts its own words there with this.
+[[nodiscard]] std::string WithFieldsNamed(
+    std::string_view message, absl::FunctionRef<std::string(std::string_view)> words_for);
 
 }  // namespace miner
 

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "chess/notation/spelling.h"
+#include "platform/status.h"
+#include "workbench/requests/mining_fields.h"
 
 namespace miner {
 
@@ -19,6 +20,15 @@ absl::StatusOr<Json> ParseJson(std::string_view text) {
   } catch (const std::exception& error) {
     return absl::InvalidArgumentError(absl::StrCat("the JSON cannot be read: ", error.what()));
   }
+}
+
+std::string ServersWords(std::string_view message) {
+  return WithFieldsNamed(message, [](std::string_view name) {
+    RunForm form;
+    const FieldTable table = form.Table();
+    const auto field = std::ranges::find(table.fields(), name, &Field::name);
+    return "`" + (field == table.fields().end() ? std::string(name) : field->JsonName()) + "`";
+  });
 }
 
 Fields::Fields(const Json& object, std::string place) : object_(object), place_(std::move(place)) {
@@ -59,11 +69,9 @@ std::optional<std::int64_t> Fields::Number(const char* name, std::int64_t least,
                                            std::int64_t most) {
   const Json* const field = Part(name);
   if (field == nullptr) return std::nullopt;
-  std::int64_t number = 0;
-  const std::string digits = field->is_string() ? field->get<std::string>() : CompactJson(*field);
-  if (absl::SimpleAtoi(digits, &number) && number >= least && number <= most) return number;
-  Fault(name, absl::StrCat("must be a whole number from ", least, " to ", most));
-  return std::nullopt;
+  return Checked(
+      name, ParseWholeNumber(field->is_string() ? field->get<std::string>() : CompactJson(*field),
+                             least, most));
 }
 
 std::vector<std::string> Fields::Texts(const char* name) {
@@ -76,6 +84,27 @@ std::vector<std::string> Fields::Texts(const char* name) {
     }
   }
   return texts;
+}
+
+std::vector<std::string> Fields::TextsFor(const Field& field) {
+  const char* const name = field.JsonName().c_str();
+  if (field.IsFlag()) return std::vector<std::string>(Flag(name) ? 1 : 0);
+  const Json* const value = Part(name);
+  if (value == nullptr) return {};
+  if (field.repeats && !value->is_string()) return Texts(name);
+  if (field.is_number && !value->is_string()) return {CompactJson(*value)};
+  if (value->is_boolean() && !field.word_of_flag.empty())
+    return std::vector<std::string>(value->get<bool>() ? 1 : 0, field.word_of_flag);
+  return {Text(name)};
+}
+
+void Fields::Read(const FieldTable& table) {
+  for (const Field& field : table.fields()) {
+    for (const std::string& text : TextsFor(field)) {
+      if (const absl::Status status = field.read(text); !status.ok())
+        Fault(field.JsonName(), std::string(status.message()));
+    }
+  }
 }
 
 void Fields::Require(const char* name) {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
 #include <limits>
 #include <optional>
 #include <string>
@@ -13,6 +12,7 @@
 
 #include "absl/status/statusor.h"
 #include "reports/json/json.h"
+#include "workbench/requests/field_table.h"
 
 namespace miner {
 
@@ -20,6 +20,9 @@ inline constexpr int kDeepestJson = 8;
 
 // Refuses what is nested deeper.
 absl::StatusOr<Json> ParseJson(std::string_view text);
+
+// With each field that it speaks of under its name in JSON, as in `min_dtz`.
+[[nodiscard]] std::string ServersWords(std::string_view message);
 
 // A field that is absent, null or "" is not given.
 class Fields {
@@ -44,19 +47,6 @@ class Fields {
     return text.empty() ? std::nullopt : Checked(name, parse(text));
   }
 
-  template <typename T>
-  std::optional<T> Choice(const char* name,
-                          std::initializer_list<std::pair<const char*, T>> choices) {
-    const std::string text = Text(name);
-    std::string words;
-    for (const auto& [word, value] : choices) {
-      if (text == word) return value;
-      words += (words.empty() ? "" : ", ") + std::string(word);
-    }
-    if (!text.empty()) Fault(name, "must be one of " + words);
-    return std::nullopt;
-  }
-
   // The value; or nothing, and its error is the field's.
   template <typename T>
   std::optional<T> Checked(const char* name, absl::StatusOr<T> value) {
@@ -65,6 +55,9 @@ class Fields {
     return std::nullopt;
   }
 
+  // Into the targets of the table.
+  void Read(const FieldTable& table);
+
   void Require(const char* name);
   void Fault(const std::string& name, const std::string& complaint);
 
@@ -72,9 +65,11 @@ class Fields {
   [[nodiscard]] absl::Status status() const;
 
  private:
+  std::vector<std::string> TextsFor(const Field& field);
+
   const Json& object_;
   std::string place_;
-  std::vector<std::string_view> read_;
+  std::vector<std::string> read_;
   absl::Status status_;
 };
 

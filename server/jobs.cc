@@ -10,6 +10,7 @@
 #include "platform/files/file.h"
 #include "platform/memory/pages.h"
 #include "platform/status.h"
+#include "server/fields.h"
 
 namespace miner {
 namespace {
@@ -39,7 +40,8 @@ class Jobs::Record final : public Progress {
     fraction_ = std::isnan(fraction) ? 0 : std::clamp(fraction, 0.0, 1.0);
   }
 
-  void Warn(std::string_view message) override {
+  void Warn(std::string_view warning) override {
+    const std::string message = ServersWords(warning);
     const std::scoped_lock lock(jobs_.mutex_);
     if (std::find(warnings_.begin(), warnings_.end(), message) != warnings_.end()) return;
     if (warnings_.size() < kMostJobWarnings) {
@@ -78,7 +80,7 @@ class Jobs::Record final : public Progress {
       state["result"] = **result_;
     } else {
       state["state"] = absl::IsCancelled(result_->status()) ? "stopped" : "failed";
-      state["error"] = std::string(result_->status().message());
+      state["error"] = ServersWords(std::string(result_->status().message()));
     }
     return state;
   }

@@ -9,6 +9,7 @@
 #include "chess/notation/study.h"
 #include "platform/status.h"
 #include "reports/pages/page.h"
+#include "workbench/requests/study_fields.h"
 
 namespace miner {
 namespace {
@@ -97,8 +98,11 @@ absl::StatusOr<Manuscript> ManuscriptFromJson(const Json& json) {
   Manuscript manuscript{
       .setup = fields.Parsed("fen", [](const std::string& fen) { return ParseSetup(fen); })
                    .value_or(Setup()),
-      .goal = ReadGoal(fields),
+
       .tags = ReadTags(fields)};
+  FieldTable table;
+  DeclareGoal(table, manuscript.goal, "");
+  fields.Read(table);
   const std::vector<const Json*> nodes = fields.Parts("nodes");
   if (nodes.size() > kMostManuscriptMoves + 1) {
     fields.Fault("nodes",
@@ -117,10 +121,6 @@ Manuscript ReadManuscript(Fields& fields) {
   const Json* const study = fields.Part("study");
   if (study == nullptr) return {};
   return fields.Checked("study", ManuscriptFromJson(*study)).value_or(Manuscript());
-}
-
-std::optional<Goal> ReadGoal(Fields& fields) {
-  return fields.Choice<Goal>("goal", {{"win", Goal::kWin}, {"draw", Goal::kDraw}});
 }
 
 Json PlayedJson(const Manuscript& manuscript) {

@@ -16,8 +16,6 @@ absl::StatusOr<Manuscript> ManuscriptFromJson(const Json& json);
 
 // The field "study", which is needed.
 Manuscript ReadManuscript(Fields& fields);
-// The field "goal".
-std::optional<Goal> ReadGoal(Fields& fields);
 
 // Its tree for a player, each node with its `source` in the manuscript; or why there is none.
 [[nodiscard]] Json PlayedJson(const Manuscript& manuscript);

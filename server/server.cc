@@ -52,7 +52,7 @@ void Send(std::string text, const char* type, httplib::Response& response) {
 void Reply(const Answer& answer, httplib::Response& response) {
   response.status = HttpStatusOf(answer.status());
   Send(answer.ok() ? CompactJson(*answer)
-                   : CompactJson({{"error", std::string(answer.status().message())}}),
+                   : CompactJson({{"error", ServersWords(std::string(answer.status().message()))}}),
        "application/json", response);
 }
 
@@ -129,7 +129,7 @@ class HttpServer final : public Server {
     AddGuards();
     AddPage();
     for (const auto routes : {BoardRoutes(), JobRoutes(), MiningRoutes(), JudgingRoutes(),
-                              OwnStudyRoutes(), LibraryRoutes()}) {
+                              OwnStudyRoutes(), LibraryRoutes(), FieldRoutes()}) {
       for (const Route& route : routes) AddRoute(route);
     }
     return absl::OkStatus();

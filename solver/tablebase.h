@@ -10,11 +10,11 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "solver/probing/prober.h"
-#include "solver/progress.h"
+#include "solver/probing/move_values.h"
 #include "solver/values/cost.h"
 #include "solver/values/slice.h"
 #include "solver/values/tile.h"
+#include "solver/work/progress.h"
 
 namespace miner {
 
@@ -61,7 +61,8 @@ struct ValuedTile {
 
 // One job's handle on the tables, under one set of rules, and cheap to make. Once its progress says
 // that it is stopped, whatever returns a status soon gives kCancelled; finished slices are kept.
-class Tablebase final : public Prober {
+// Thread-safe.
+class Tablebase final : public Oracle {
  public:
   // Touches no file until a table is needed.
   explicit Tablebase(TablebaseOptions options);
@@ -72,8 +73,9 @@ class Tablebase final : public Prober {
 
   [[nodiscard]] Rules rules() const override;
   absl::StatusOr<Value> Probe(const Position& position, Metric metric) override;
-  [[nodiscard]] bool ReadsResult(const Position& position) const override;
-  [[nodiscard]] bool ReachesDepths(const Position& position) override;
+  [[nodiscard]] Source SourceOf(const Position& position) override;
+  // A table that is out of reach gives its Refusal.
+  absl::Status LookAtTile(const Board& men, Color to_move, Metric metric, TileVisit visit) override;
 
   // The values of all legal king placements around `men`, a board without kings, with no castling
   // or en-passant right. The parts are disjoint and none is empty. Solves what it needs.

@@ -29,9 +29,7 @@ miner_tests(miner miner::miner miner::plain)
 miner_tests(corpus miner::corpus)
 miner_tests(engine miner::engine)
 find_package(nlohmann_json REQUIRED)
-miner_tests(runs miner::runs nlohmann_json::nlohmann_json)
-miner_tests(cluster miner::cluster)
-miner_tests(workbench miner::workbench)
+miner_tests(workbench miner::workbench nlohmann_json::nlohmann_json)
 miner_tests(reports miner::reports)
 
 # The rest need this machine's own build. In their place, the program is compared with that one.
@@ -51,9 +49,11 @@ miner_tests(cli miner::cli)
 add_dependencies(cli_tests miner)
 target_compile_definitions(cli_tests PRIVATE MINER_PROGRAM_DIR="$<TARGET_FILE_DIR:miner>")
 
+add_test(NAME syzygy_files COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/support/syzygy_files ${PROJECT_SOURCE_DIR}/../shared/data/syzygy)
+set_tests_properties(syzygy_files PROPERTIES SKIP_RETURN_CODE 77)
 add_test(NAME layout COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layout/run)
 
-foreach(name pages tourney_page routes board_screen other_screens own_work)
+foreach(name pages tourney_page routes concurrent_routes types board_screen other_screens own_work)
   add_test(NAME ${name} COMMAND node ${PROJECT_SOURCE_DIR}/web/tests/${name}_test.js)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "MINER_PROGRAM=$<TARGET_FILE:miner>")
 endforeach()

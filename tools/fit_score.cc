@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <random>
 #include "absl/strings/str_format.h"
+#include "heuristics/lines/solution_finder.h"
 #include "heuristics/scoring/study_qualities.h"
 #include "miner/checking/endings.h"
 #include "miner/family/family_tiles.h"
@@ -30,9 +31,9 @@ constexpr std::size_t kLeastPlies = 5;
 constexpr double kPullOfPrior = 1.5;  // As much as so many studies.
 constexpr int kNewtonSteps = 30;
 
-absl::StatusOr<Row> RowOf(Prober& prober, Goal goal, const Candidate& candidate) {
+absl::StatusOr<Row> RowOf(Oracle& oracle, Goal goal, const Candidate& candidate) {
   MINER_ASSIGN_OR_RETURN(const Qualities qualities,
-                         QualitiesOf(prober, goal, candidate.position, candidate.line,
+                         QualitiesOf(oracle, goal, candidate.position, candidate.line,
                                      candidate.themes, candidate.ending.value_or(Ending())));
   return Row(qualities.items.data());
 }
@@ -48,7 +49,7 @@ absl::Status AddRandomRivals(Tablebase& tablebase, const MiningRequest& request,
                            KingsWithGoal(tablebase, request.goal, *men, Color::kWhite));
     peers.push_back({kings & tiles.VisitedKings(*men), *men});
   }
-  BestSolutionFinder finder(tablebase, request.goal);
+  SolutionFinder finder(tablebase, request.goal);
   const std::size_t enough = 2 * rivals.size();
   std::vector<Position> sample = SamplePositions(peers, Color::kWhite, kRandomPositions);
   std::shuffle(sample.begin(), sample.end(), std::mt19937(kRandomPositions));  // NOLINT(cert-msc*)
@@ -65,7 +66,7 @@ absl::Status AddRandomRivals(Tablebase& tablebase, const MiningRequest& request,
 // What the study has more of than each rival. Those have its pawns, since that is quick to mine.
 absl::StatusOr<std::vector<Row>> LeadsOf(Tablebase& tablebase, const StudyEnding& study) {
   std::vector<Row> leads;
-  BestSolutionFinder finder(tablebase, study.goal);
+  SolutionFinder finder(tablebase, study.goal);
   MINER_ASSIGN_OR_RETURN(const Candidate own, SolvedCandidate(finder, study.start));
   if (own.line.moves.size() < kLeastPlies) return leads;
   MINER_ASSIGN_OR_RETURN(const Row chosen, RowOf(tablebase, study.goal, own));

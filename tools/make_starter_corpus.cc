@@ -19,18 +19,11 @@ std::string CollectionOf(const Game& game) {
   return path.substr(0, path.find_first_of("/@", path.find('/') + 1));
 }
 
-// Where White has a choice at once there is no solution to find, so one best move stands for it.
+// Where White has a choice at once, one best move stands for the solution.
 absl::StatusOr<std::vector<LineMove>> SolutionOf(Tablebase& tablebase, const Game& known) {
   const Goal goal = HeadingOf(known).stipulation == Stipulation::kWin ? Goal::kWin : Goal::kDraw;
-  MINER_ASSIGN_OR_RETURN(Solution solution, FindSolution(tablebase, goal, known.start()));
-  if (!solution.moves.empty()) return std::move(solution.moves);
-  MINER_ASSIGN_OR_RETURN(const auto keys, MovesKeeping(tablebase, goal, known.start()));
-  if (keys.empty()) return std::move(solution.moves);
-  const std::vector<Position> earlier = {known.start()};
-  MINER_ASSIGN_OR_RETURN(
-      solution, FindSolution(tablebase, goal, known.start().After(keys.front().move), earlier));
-  solution.moves.insert(solution.moves.begin(), {keys.front().move, Standing::kCook});
-  return std::move(solution.moves);
+  return SolutionFinder(tablebase, goal, {}, Defence::kRichestInLine)
+      .ContinueWithKey(known.start(), {});
 }
 
 absl::StatusOr<Game> WithOwnSolution(Tablebase& tablebase, const Game& known) {

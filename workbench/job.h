@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "solver/progress.h"
+#include "solver/work/progress.h"
 
 namespace miner {
 

@@ -1,12 +1,19 @@
 #include "workbench/reading.h"
 
 #include "absl/strings/str_cat.h"
+#include "chess/notation/plain_marks.h"
 #include "platform/status.h"
 #include "workbench/workbench.h"
 
 namespace miner {
 
+StudySource StudySource::Of(Game game) {
+  SpellOutMarks(game);
+  return {.text = "the study", .game = std::move(game)};
+}
+
 absl::StatusOr<StudyReader> OpenStudies(const StudySource& source) {
+  if (source.game) return StudyReader(source.text, *source.game);
   if (!source.contents) return StudyReader::OpenFileOrPosition(source.text, source.reading);
   return StudyReader(TextInput::FromBytes(*source.contents, source.text, source.reading));
 }

@@ -14,6 +14,10 @@ struct StudySource {
   ReadingOptions reading = {};
   // If given, these bytes are read and no file is opened: `text` only names them.
   std::optional<std::string> contents = std::nullopt;
+  std::optional<Game> game = std::nullopt;  // The same for a study that needs no reading.
+
+  // For a study from the board, whose comments may mark its main lines as those of a file do.
+  [[nodiscard]] static StudySource Of(Game game);
 };
 
 absl::StatusOr<StudyReader> OpenStudies(const StudySource& source);

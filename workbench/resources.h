@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "corpus/corpus.h"
-#include "runs/run_store.h"
 #include "solver/tablebase.h"
 #include "workbench/job.h"
+#include "workbench/runs/run_store.h"
 
 namespace miner {
 

@@ -42,7 +42,7 @@ class Workbench {
   absl::Status Run(const TryEquipmentRequest& request, Job& job) const;
   static absl::StatusOr<Manuscript> Run(const ManuscriptRequest& request, Job& job);
   static absl::StatusOr<Manuscript> Run(const TypedMovesRequest& request, Job& job);
-  absl::StatusOr<Look> Run(const LookRequest& request, Job& job) const;
+  absl::StatusOr<ExaminedPosition> Run(const LookRequest& request, Job& job) const;
   absl::StatusOr<ExaminedPosition> Run(const ExamineRequest& request, Job& job) const;
   absl::StatusOr<CheckReport> Run(const CheckManuscriptRequest& request, Job& job) const;
   absl::Status Run(const PlacementsRequest& request, Job& job) const;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "chess/notation/fen.h"
+#include "heuristics/lines/solution_finder.h"
 #include "heuristics/study/soundness.h"
 #include "miner/checking/endings.h"
 #include "miner/mining/mining.h"
@@ -24,7 +25,7 @@ struct Places {
 };
 
 absl::StatusOr<Places> PlacesOf(Tablebase& tablebase, const StudyEnding& study) {
-  BestSolutionFinder finder(tablebase, study.goal);
+  SolutionFinder finder(tablebase, study.goal);
   MINER_ASSIGN_OR_RETURN(const Candidate own, SolvedCandidate(finder, study.start));
   MINER_ASSIGN_OR_RETURN(
       MiningResult mined,

@@ -29,4 +29,18 @@ std::string Material::Name() const {
   return name;
 }
 
+int MaterialLead(const Board& board) {
+  int lead = 0;
+  for (const Role role : kRoles) {
+    lead += Worth(role) * (board.Of(Piece{Color::kWhite, role}).Count() -
+                           board.Of(Piece{Color::kBlack, role}).Count());
+  }
+  return lead;
+}
+
+bool IsDeadMaterial(const Board& board) {
+  const Bitboard others = board.Occupied() & ~board.Of(Role::kKing);
+  return !others.Several() && others == (board.Of(Role::kBishop) | board.Of(Role::kKnight));
+}
+
 }  // namespace miner

@@ -78,4 +78,10 @@ class Material {
   ByColor<std::uint32_t> counts_;  // Four bits a role, the queens highest.
 };
 
+// White's men less Black's, in pawns.
+[[nodiscard]] int MaterialLead(const Board& board);
+
+// Neither side can mate: the kings, and at most one minor piece.
+[[nodiscard]] bool IsDeadMaterial(const Board& board);
+
 }  // namespace miner

@@ -103,6 +103,14 @@ absl::StatusOr<StudyReader> StudyReader::OpenFileOrPosition(const std::string& a
 
 StudyReader::StudyReader(TextInput input) : input_(std::make_unique<TextInput>(std::move(input))) {}
 
+StudyReader::StudyReader(const std::string& name, const Game& game)
+    : StudyReader(TextInput::FromBytes("", name)) {
+  read_ = [left = std::optional(
+               GameRecord{name, game.tags(), game.start().setup(), game, {}, {}})]() mutable {
+    return std::exchange(left, std::nullopt);
+  };
+}
+
 StudyReader::ReadRecord StudyReader::ReaderOfTable(StudyTable table,
                                                    const std::vector<std::string>& title) {
   for (std::size_t i = 0; i < title.size(); ++i) {

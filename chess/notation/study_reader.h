@@ -25,6 +25,8 @@ class StudyReader {
                                                         const ReadingOptions& options = {});
 
   explicit StudyReader(TextInput input);
+  // Gives just this game.
+  StudyReader(const std::string& name, const Game& game);
 
   // Nothing at the end. A faulty study is a record with a fault, and reading goes on.
   std::optional<GameRecord> Next();

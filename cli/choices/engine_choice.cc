@@ -7,7 +7,7 @@ namespace miner {
 
 void EngineChoice::Declare(Options& options, Default by_default) {
   default_ = by_default;
-  options.Text("--engine", "PATH", program_,
+  options.Text("engine", "PATH", program_,
                absl::StrCat("A UCI engine for opinions past the tables, or none (default: ",
                             by_default == Default::kNone ? "none" : kDefaultEngine, ")"));
   const auto add_option = [this](const std::string& text) {
@@ -17,15 +17,15 @@ void EngineChoice::Declare(Options& options, Default by_default) {
     options_.push_back({std::string(Trimmed(text.substr(0, sign))), text.substr(sign + 1)});
     return absl::OkStatus();
   };
-  options.Custom("--engine-option", "NAME=VALUE", "Set one of the engine's own options", add_option)
+  options.Custom("engine_option", "NAME=VALUE", "Set one of the engine's own options", add_option)
       .Repeats();
   options.Number(
-      "--effort", effort_,
+      "effort", effort_,
       absl::StrCat("Nodes for the engine's first look at a move; doubts get more (default: ",
                    kDefaultEffort, ")"),
       1, 10'000'000'000);
   options.Number(
-      "--engine-patience", patience_seconds_,
+      "engine_patience", patience_seconds_,
       absl::StrCat("Seconds to wait for the engine, beside the time for its nodes (default: ",
                    kEnginePatience.count(), ")"),
       1, 86'400);

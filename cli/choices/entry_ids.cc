@@ -6,7 +6,7 @@
 
 namespace miner {
 
-Option& DeclareEntryIds(Options& options, std::vector<EntryId>& ids) {
+Field& DeclareEntryIds(Options& options, std::vector<EntryId>& ids) {
   const auto add = [&ids](const std::string& text) -> absl::Status {
     MINER_ASSIGN_OR_RETURN(const std::int64_t number,
                            ParseWholeNumber(text, 1, std::numeric_limits<std::uint32_t>::max()));

@@ -9,6 +9,6 @@
 namespace miner {
 
 // A number that is given twice counts once.
-Option& DeclareEntryIds(Options& options, std::vector<EntryId>& ids);
+Field& DeclareEntryIds(Options& options, std::vector<EntryId>& ids);
 
 }  // namespace miner

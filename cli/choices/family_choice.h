@@ -7,23 +7,22 @@
 #include "absl/status/statusor.h"
 #include "cli/commands/context.h"
 #include "cli/parsing/options.h"
-#include "miner/family/census.h"
-#include "miner/family/family.h"
+#include "workbench/requests/family_fields.h"
 
 namespace miner {
 
 class FamilyChoice {
  public:
-  // Declares the material, as an argument and as --material, then --like and the constraints.
+  // Declares the material, as an argument and as --material, then the constraints and --like.
   // The object must not move afterwards.
   void Declare(Options& options);
   // For a command that looks at one side to move.
-  void DeclareSideToMove(Options& options);
+  void DeclareSideToMove(Options& options) { form_.DeclareSideToMove(options); }
 
   // Whether a material was given in any way, and whether any constraint was.
-  [[nodiscard]] bool HasMaterial() const { return argument_ || material_ || like_; }
+  [[nodiscard]] bool HasMaterial() const { return argument_ || form_.material || like_; }
   [[nodiscard]] bool HasConstraints() const {
-    return like_ || !facing_.empty() || constraints_ != Family();
+    return like_ || !form_.facing.empty() || form_.constraints != Family();
   }
 
   // An error names the option that is missing or contradicts another.
@@ -31,14 +30,9 @@ class FamilyChoice {
 
  private:
   std::optional<Material> argument_;
-  std::optional<Material> material_;
+  FamilyForm form_;
   std::optional<std::string> like_;
   ReadingOptions reading_;
-  Family constraints_;
-  std::string facing_;
 };
-
-// --count, --label-like-men and --reachable.
-void DeclareCounting(Options& options, Counting& counting);
 
 }  // namespace miner

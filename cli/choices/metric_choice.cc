@@ -12,7 +12,7 @@ void MetricChoice::Declare(Options& options, Offer offer) {
     choices.emplace_back("result", Choice{Metric::kResult});
     help += "; to a capture or promotion; or no depths";
   }
-  options.Choice("--metric", choice_, choices, help);
+  options.Choice("metric", choice_, choices, help);
 }
 
 absl::StatusOr<Rules> MetricChoice::RulesOf(const Context& context) const {

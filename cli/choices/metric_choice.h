@@ -24,6 +24,8 @@ class MetricChoice {
   struct Choice {
     Metric metric = Metric::kDtz;
     bool means_fifty_moves = false;
+
+    bool operator==(const Choice&) const = default;
   };
 
   Choice choice_;

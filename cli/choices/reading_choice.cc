@@ -1,20 +1,17 @@
 #include "cli/choices/reading_choice.h"
+#include "workbench/requests/study_fields.h"
 
 namespace miner {
 
-void DeclareEncoding(Options& options, ReadingOptions& reading) {
-  reading.encoding_setting = "--encoding";
-  options.Parsed(reading.encoding_setting, "NAME", reading.encoding, ParseEncoding,
-                 "The encoding of a file that is read, such as windows-1251 (default: UTF-8, else "
-                 "Windows-1252)");
+void DeclareEncodingOption(Options& options, ReadingOptions& reading) {
+  DeclareEncoding(options, reading);
+  reading.encoding_setting = OptionName(options.fields().back().name);
 }
 
 void DeclareReading(Options& options, ReadingOptions& reading) {
-  DeclareEncoding(options, reading);
-  reading.language_setting = "--language";
-  options.Parsed(reading.language_setting, "NAME", reading.language, ParseLanguage,
-                 "Whose letters name the men that are read: en (default; German too), de, fr, es, "
-                 "it, nl or ru");
+  DeclareEncodingOption(options, reading);
+  DeclareLanguage(options, reading);
+  reading.language_setting = OptionName(options.fields().back().name);
 }
 
 }  // namespace miner

@@ -6,7 +6,7 @@
 
 namespace miner {
 
-void DeclareEncoding(Options& options, ReadingOptions& reading);
+void DeclareEncodingOption(Options& options, ReadingOptions& reading);
 // Both options.
 void DeclareReading(Options& options, ReadingOptions& reading);
 

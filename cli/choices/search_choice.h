@@ -6,6 +6,7 @@
 
 #include "cli/commands/context.h"
 #include "cli/parsing/options.h"
+#include "workbench/requests/search_fields.h"
 
 namespace miner {
 
@@ -18,10 +19,7 @@ class SearchChoice {
   [[nodiscard]] absl::StatusOr<SearchQuery> Get(Context& context) const;
 
  private:
-  void DeclareBoardConditions(Options& options);
-
-  SearchQuery query_;
-  std::optional<std::string> pattern_;
+  QueryForm form_;
   std::optional<std::string> position_;
   ReadingOptions reading_;
 };

@@ -6,12 +6,12 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "cluster/shell.h"
 #include "platform/files/paths.h"
 #include "platform/memory/machine.h"
 #include "platform/status.h"
 #include "reports/json/slurm_json.h"
 #include "reports/text/slurm_text.h"
+#include "workbench/cluster/shell.h"
 
 namespace miner {
 namespace {
@@ -54,13 +54,13 @@ std::vector<std::string> WithoutOptions(const std::vector<std::string>& words,
 }  // namespace
 
 void SlurmChoice::Declare(Options& options) {
-  options.Flag("--slurm", is_chosen_,
+  options.Flag("slurm", is_chosen_,
                "Submit the work to Slurm; --threads and --memory are then for each task");
   options
-      .Custom("--sbatch", "OPTIONS", "Your site's options for sbatch, such as \"--partition=long\"",
+      .Custom("sbatch", "OPTIONS", "Your site's options for sbatch, such as \"--partition=long\"",
               [this](const std::string& text) { return AddSiteOptions(text, site_options_); })
       .Repeats();
-  options.Flag("--dry-run", is_dry_run_, "With --slurm: write the scripts, and submit nothing");
+  options.Flag("dry_run", is_dry_run_, "With --slurm: write the scripts, and submit nothing");
 }
 
 absl::StatusOr<bool> SlurmChoice::IsChosen() const {

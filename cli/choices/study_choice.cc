@@ -2,9 +2,9 @@
 
 #include <limits>
 
-#include "absl/strings/str_cat.h"
-#include "cli/choices/judging_choice.h"
+#include "cli/choices/limit_choice.h"
 #include "cli/choices/reading_choice.h"
+#include "workbench/requests/study_fields.h"
 
 namespace miner {
 namespace {
@@ -17,26 +17,18 @@ constexpr std::size_t kAllStudies = std::numeric_limits<std::size_t>::max();
 void StudyChoice::Declare(Options& options) {
   options.Text("FEN", "", start_.source.text, "A position, or a file whose first study is taken")
       .Required();
-  options.Text("--line", "MOVES", start_.line,
-               "The intended solution (default: the file's, or the solver's)");
-  options.Choice("--goal", start_.goal, {{"win", Goal::kWin}, {"draw", Goal::kDraw}},
-                 "What White is to do (default: the position's result)");
-  DeclareTolerance(options, start_.tolerance);
-  options.Number("--budget", budget_.tiles,
-                 absl::StrCat("The tiles that other tables may take (default: ",
-                              kDefaultExploringBudget, ")"));
+  DeclareComposing(options, start_, budget_);
   DeclareNoLimit(options, budget_);
   engine_.Declare(options, EngineChoice::Default::kNone);
-  options.Number("--top", top_,
+  options.Number("top", top_,
                  "List only the best N (default: five in the terminal, all in other formats)");
-  options.Flag("--detail", detail_, "List the tables that were lacking, each with its budget");
-  options.OutputFile("--pgn", pgn_path_, "Write the studies, with tries and side lines");
+  options.Flag("detail", detail_, "List the tables that were lacking, each with its budget");
+  options.OutputFile("pgn", pgn_path_, "Write the studies, with tries and side lines");
   DeclareReading(options, start_.source.reading);
 }
 
 ComposingStart StudyChoice::Get(const Context& context) const {
   ComposingStart start = start_;
-  start.line_setting = "--line";
   start.engine = engine_.Get();
   start.rules = context.rules();
   if (!pgn_path_.empty()) start.written_out = top_.value_or(kAllStudies);

@@ -17,7 +17,7 @@ std::vector<std::filesystem::path> FoldersIn(const std::string& list) {
 }  // namespace
 
 void SyzygyChoice::Declare(Options& options) {
-  options.Text("--syzygy", "DIR", folders_,
+  options.Text("syzygy", "DIR", folders_,
                "Read Syzygy files where that is cheaper than solving; a colon separates folders, "
                "on Windows a semicolon (default: $SYZYGY_PATH)");
 }

@@ -1,7 +1,6 @@
 // miner check: whether studies are sound, anticipated, and easy to mine.
 #include "absl/strings/str_join.h"
 #include "cli/choices/engine_choice.h"
-#include "cli/choices/judging_choice.h"
 #include "cli/choices/reading_choice.h"
 #include "cli/choices/syzygy_choice.h"
 #include "cli/commands/commands.h"
@@ -11,6 +10,7 @@
 #include "reports/pages/check_page.h"
 #include "reports/pgn/check_pgn.h"
 #include "reports/text/check_text.h"
+#include "workbench/requests/study_fields.h"
 
 namespace miner {
 namespace {
@@ -31,33 +31,15 @@ class CheckCommand final : public Command {
         .Text("FILE|FEN", "", source_.text,
               "Studies as PGN, Olive, a table or FEN lines; or one position")
         .Required();
-    options.Choice("--goal", judging_.goal, {{"win", Goal::kWin}, {"draw", Goal::kDraw}},
-                   "White's task (default: each study's own; without one, a win if there is one)");
-    DeclareTolerance(options, judging_.tolerance);
-    options.Number("--budget", budget_.tiles,
-                   "Tiles that a study's tables may hold; a table of five men has about 40000 "
-                   "(default: " +
-                       std::to_string(kDefaultSolvingBudget) + ")",
-                   1);
-    options.Number("--search", judging_.work.positions,
-                   "Positions that each test for duals may examine at one move (default: " +
-                       std::to_string(WorkBudget().positions) + ")",
-                   1, 50'000'000);
+    DeclareJudging(options, judging_, budget_);
     engine_.Declare(options, EngineChoice::Default::kStockfish);
-    options.Choice("--indicators", judging_.indicators,
-                   {{"all", IndicatorDetail::kAll},
-                    {"brief", IndicatorDetail::kBrief},
-                    {"none", IndicatorDetail::kNone}},
-                   "Rank each position in all families (default), in one, or in none");
-    options.Flag("--anonymize", judging_.anonymize,
-                 "Leave out names, sources and the composers' comments, in every format");
-    options.Choice("--detail", detail_,
+    options.Choice("detail", detail_,
                    {{"summary", CheckDetail::kSummary},
                     {"usual", CheckDetail::kUsual},
                     {"full", CheckDetail::kFull}},
                    "A line a study, the usual report, or every proof, strategy and family");
     options.HtmlFile(html_file_);
-    options.OutputFile("--pgn", pgn_file_, "Write the annotated studies to this file");
+    options.OutputFile("pgn", pgn_file_, "Write the annotated studies to this file");
     DeclareReading(options, source_.reading);
     syzygy_.Declare(options);
   }

@@ -23,10 +23,10 @@ class CompareCommand final : public Command {
 
   void Declare(Options& options) override {
     family_.Declare(options);
-    options.Choice("--metric", metric_, {{"dtz", Metric::kDtz}, {"dtm", Metric::kDtm}},
+    options.Choice("metric", metric_, {{"dtz", Metric::kDtz}, {"dtm", Metric::kDtm}},
                    "The depth to compare (default: dtm, but dtz under the 50-move rule)");
     DeclareCounting(options, request_.counting);
-    options.Number("--examples", request_.examples,
+    options.Number("examples", request_.examples,
                    "How many of the most extreme positions to list (default: 3)", 0, 10000);
     options.HtmlFile(html_path_);
   }

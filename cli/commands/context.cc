@@ -36,7 +36,7 @@ absl::StatusOr<Position> Context::ReadPosition(const char* option, StudySource s
 }
 
 std::string Context::Explained(const absl::Status& error) const {
-  return WithAdvice(error, options_, data_dir_);
+  return WithFieldsNamed(WithAdvice(error, options_, data_dir_), OptionName);
 }
 
 void Context::Print(std::string_view text) {

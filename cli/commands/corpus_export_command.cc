@@ -24,7 +24,7 @@ class CorpusExportCommand final : public Command {
   }
 
   void Declare(Options& options) override {
-    options.OutputFile("--pgn", path_, "The file to write (default: standard output)");
+    options.OutputFile("pgn", path_, "The file to write (default: standard output)");
     search_.Declare(options);
   }
 

@@ -21,9 +21,9 @@ class CorpusRemoveCommand final : public Command {
 
   void Declare(Options& options) override {
     DeclareEntryIds(options, ids_);
-    options.Text("--from", "ORIGIN", query_.origin,
+    options.Text("from", "ORIGIN", query_.origin,
                  "All from the file of this name, or from starter or zugzwangs");
-    options.Flag("--all", all_, "Every entry");
+    options.Flag("all", all_, "Every entry");
   }
 
   absl::Status Run(Context& context) override {

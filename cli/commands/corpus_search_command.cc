@@ -21,7 +21,7 @@ class CorpusSearchCommand final : public Command {
 
   void Declare(Options& options) override {
     search_.Declare(options);
-    options.Number("--top", top_,
+    options.Number("top", top_,
                    "Show only the first N (default: " + std::to_string(shown_unasked_) +
                        " in the terminal, 1000 in a page, all in JSON)");
     options.HtmlFile(html_path_);

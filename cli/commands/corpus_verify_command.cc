@@ -21,7 +21,7 @@ class CorpusVerifyCommand final : public Command {
   }
 
   void Declare(Options& options) override {
-    options.Number("--budget", budget_.tiles,
+    options.Number("budget", budget_.tiles,
                    absl::StrCat("The tiles that one entry may need (default: ",
                                 kDefaultSolvingBudget, ", enough for five men)"));
     search_.Declare(options);

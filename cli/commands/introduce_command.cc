@@ -6,6 +6,7 @@
 #include "reports/json/composing_json.h"
 #include "reports/pgn/study_pgn.h"
 #include "reports/text/composing_text.h"
+#include "workbench/requests/study_fields.h"
 
 namespace miner {
 namespace {
@@ -23,22 +24,7 @@ class IntroduceCommand final : public Command {
 
   void Declare(Options& options) override {
     choice_.Declare(options);
-    options.Number("--moves", moves_, "Put at most N White moves in front (default: 4)", 1, 50);
-    options.Number("--width", width_, "Follow the best N lines at each move (default: 100)", 1,
-                   100'000);
-    const auto add_man = [this](const std::string& text) -> absl::Status {
-      MINER_ASSIGN_OR_RETURN(const Piece man, ParseAddedMan(text));
-      add_.push_back(man);
-      return absl::OkStatus();
-    };
-    options
-        .Custom("--add", "MAN",
-                "Add this man, such as wN, to be taken in the introduction; may be repeated",
-                add_man)
-        .Repeats();
-    options.Flag(
-        "--forcing", forcing_,
-        "In each move a side checks, takes, promotes or offers a man; this needs no larger table");
+    DeclareIntroductions(options, request_);
   }
 
   absl::Status Run(Context& context) override {
@@ -50,9 +36,9 @@ class IntroduceCommand final : public Command {
                                      : IntroductionsText(lists, top, choice_.detail()));
       return absl::OkStatus();
     };
-    const FindIntroductionsRequest request{
-        choice_.Get(context), moves_, width_, show, add_, forcing_};
-    MINER_ASSIGN_OR_RETURN(const FoundIntroductions found, context.Run(request, choice_.budget()));
+    request_.start = choice_.Get(context);
+    request_.found = show;
+    MINER_ASSIGN_OR_RETURN(const FoundIntroductions found, context.Run(request_, choice_.budget()));
     return BothErrors(
         pgn_path.empty() ? absl::OkStatus() : WriteOutputFile(pgn_path, IntroductionsPgn(found)),
         found.engine.error);
@@ -60,10 +46,7 @@ class IntroduceCommand final : public Command {
 
  private:
   StudyChoice choice_;
-  std::vector<Piece> add_;
-  bool forcing_ = false;
-  std::optional<int> moves_;
-  std::optional<std::size_t> width_;
+  FindIntroductionsRequest request_;
 };
 
 }  // namespace

@@ -19,7 +19,7 @@ class ManualCommand final : public Command {
   }
 
   void Declare(Options& options) override {
-    options.Choice("--format", format_,
+    options.Choice("format", format_,
                    {{"markdown", ManualMarkdown}, {"man", ManPage}, {"bash", BashCompletion}},
                    "Markdown (default), a man page, or a completion script");
   }

@@ -21,7 +21,7 @@ class OverlapCommand final : public Command {
 
   void Declare(Options& options) override {
     family_.Declare(options);
-    options.Number("--top", request_.top,
+    options.Number("top", request_.top,
                    "How many of the deepest wins count as the top (default: 1000)", 1);
   }
 

@@ -3,7 +3,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "cli/choices/engine_choice.h"
-#include "cli/choices/judging_choice.h"
+#include "cli/choices/limit_choice.h"
 #include "cli/choices/reading_choice.h"
 #include "cli/choices/syzygy_choice.h"
 #include "cli/commands/commands.h"
@@ -36,11 +36,10 @@ class ProbeCommand final : public Command {
         .Text("FEN|FILE", "", request_.source.text,
               "A position; or a file of FEN or EPD lines, - for standard input")
         .Required();
-    options.Flag("--dtm", request_.with_dtm,
-                 "Give the depth to mate too, and choose the line by it");
-    options.OutputFile("--pgn", pgn_file_, "Write the best play as PGN");
+    options.Flag("dtm", request_.with_dtm, "Give the depth to mate too, and choose the line by it");
+    options.OutputFile("pgn", pgn_file_, "Write the best play as PGN");
     options.Number(
-        "--budget", budget_.tiles,
+        "budget", budget_.tiles,
         absl::StrCat("The tiles that bounds may take, for a position past the tables (default: ",
                      kDefaultSolvingBudget, ")"));
     DeclareNoLimit(options, budget_);
@@ -55,10 +54,6 @@ class ProbeCommand final : public Command {
     request_.engine = engine_.Get();
     request_.answered = [&](const ProbedPosition& probed) {
       Show(context, probed, answers_, ProbeText, ProbePgn);
-      return absl::OkStatus();
-    };
-    request_.proved = [&](const ProvedPosition& proved) {
-      Show(context, proved, proofs_, ProvedText, ProvedPgn);
       return absl::OkStatus();
     };
     request_.opined = [&](const PositionOpinion& opinion) {
@@ -78,13 +73,12 @@ class ProbeCommand final : public Command {
     MINER_ASSIGN_OR_RETURN(const ProbeSummary summary, context.Run(request_, budget_));
     absl::Status status = pgn_.empty() ? absl::OkStatus() : WriteOutputFile(pgn_file_, pgn_);
     if (context.json() && summary.is_file) {
-      context.Print(JsonText(ProbeListJson(answers_, faults_, opinions_, proofs_)));
+      context.Print(JsonText(ProbeListJson(answers_, faults_, opinions_)));
     } else if (context.json()) {
-      for (const ProbedPosition& answer : answers_) context.Print(JsonText(ProbeJson(answer)));
       const PositionOpinion* opinion = opinions_.empty() ? nullptr : &opinions_.front();
-      for (const ProvedPosition& proved : proofs_)
-        context.Print(JsonText(ProbeJson(proved, opinion)));
-      if (opinion != nullptr && proofs_.empty()) context.Print(JsonText(ProbeJson(*opinion)));
+      for (const ProbedPosition& answer : answers_)
+        context.Print(JsonText(ProbeJson(answer, opinion)));
+      if (opinion != nullptr && answers_.empty()) context.Print(JsonText(ProbeJson(*opinion)));
     }
     if (!summary.refusal.ok()) {
       status = BothErrors(status, {summary.refusal.code(), context.Explained(summary.refusal)});
@@ -115,7 +109,7 @@ class ProbeCommand final : public Command {
   EngineChoice engine_;
 
   std::vector<ProbedPosition> answers_;
-  std::vector<ProvedPosition> proofs_;
+
   std::vector<PositionOpinion> opinions_;
   std::vector<std::string> faults_;
   std::string pgn_;

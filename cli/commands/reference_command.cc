@@ -29,7 +29,7 @@ class ReferenceCommand final : public Command {
     };
     options.Custom("MATERIAL", "", "The endings to check (default: all of up to five men)", add)
         .Repeats();
-    DeclareEncoding(options, request_.reading);
+    DeclareEncodingOption(options, request_.reading);
   }
 
   absl::Status Run(Context& context) override {

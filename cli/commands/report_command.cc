@@ -19,9 +19,9 @@ class ReportCommand final : public Command {
   void Declare(Options& options) override {
     options.Text("RUN", "", request_.run, "The run's number, or last").Required();
     output_.Declare(options);
-    options.Flag("--all", request_.ignores_own_selection,
+    options.Flag("all", request_.ignores_own_selection,
                  "Ignore the --novel, --top and --no-group of the run itself");
-    options.Flag("--solve", request_.may_solve,
+    options.Flag("solve", request_.may_solve,
                  "Solve any table that tries and side lines need, instead of leaving them out");
   }
 

@@ -61,7 +61,7 @@ class RunsRemoveCommand final : public Command {
 
   void Declare(Options& options) override {
     options.Texts("RUN", "", names_, "Each run's number, or last");
-    options.Flag("--all", all_, "Every run");
+    options.Flag("all", all_, "Every run");
   }
 
   absl::Status Run(Context& context) override {

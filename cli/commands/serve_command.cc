@@ -38,11 +38,11 @@ class ServeCommand final : public Command {
   }
 
   void Declare(Options& options) override {
-    options.Number("--port", port_,
+    options.Number("port", port_,
                    absl::StrCat("The port on this machine; 0 is any that is free (default: ",
                                 kUsualPort, " if it is free)"),
                    0, UINT16_MAX);
-    options.Flag("--no-open", no_open_, "Only print the address");
+    options.Flag("no_open", no_open_, "Only print the address");
     engine_.Declare(options, EngineChoice::Default::kStockfish);
     syzygy_.Declare(options);
   }

@@ -26,7 +26,7 @@ class SolveCommand final : public Command {
   void Declare(Options& options) override {
     family_.Declare(options);
     metric_.Declare(options, MetricChoice::Offer::kDepthsAndResult);
-    options.Flag("--estimate", only_estimates_, "Say what it would take, and solve nothing");
+    options.Flag("estimate", only_estimates_, "Say what it would take, and solve nothing");
     slurm_.Declare(options);
   }
 

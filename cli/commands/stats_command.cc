@@ -26,7 +26,7 @@ class StatsCommand final : public Command {
     family_.Declare(options);
     metric_.Declare(options, MetricChoice::Offer::kDepths);
     DeclareCounting(options, request_.counting);
-    options.Number("--examples", request_.examples,
+    options.Number("examples", request_.examples,
                    "How many of the deepest positions to list (default: 3)", 0, 10000);
     options.HtmlFile(html_path_);
   }

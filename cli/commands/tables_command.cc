@@ -23,8 +23,8 @@ class TablesCommand : public Command {
     std::vector<std::pair<std::string, Rules>> rules;
     rules.reserve(kAllRules.size());
     for (const Rules choice : kAllRules) rules.emplace_back(RulesName(choice), choice);
-    options.Choice("--rules", selection_.rules, rules, "Only the tables for these rules");
-    options.Choice("--metric", selection_.metric,
+    options.Choice("rules", selection_.rules, rules, "Only the tables for these rules");
+    options.Choice("metric", selection_.metric,
                    {{"result", Metric::kResult},
                     {"dtz", Metric::kDtz},
                     {"dtm", Metric::kDtm},
@@ -72,7 +72,7 @@ class PruneTablesCommand final : public TablesCommand {
 
   void Declare(Options& options) override {
     TablesCommand::Declare(options);
-    options.Flag("--all", removes_all_, "Remove every table");
+    options.Flag("all", removes_all_, "Remove every table");
   }
 
   absl::Status Run(Context& context) override {
@@ -123,9 +123,8 @@ class VerifyTablesCommand final : public TablesCommand {
 
   void Declare(Options& options) override {
     TablesCommand::Declare(options);
-    options.Number("--sample", sample_, "Try only so many placements in each slice: much quicker",
-                   1);
-    options.Flag("--by-tile", by_tile_,
+    options.Number("sample", sample_, "Try only so many placements in each slice: much quicker", 1);
+    options.Flag("by_tile", by_tile_,
                  "Check all placements of the kings at once, with the solver's own kernels: quick "
                  "enough for six men");
   }

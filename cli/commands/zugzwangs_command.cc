@@ -28,23 +28,22 @@ class ZugzwangsCommand final : public Command {
 
   void Declare(Options& options) override {
     family_.Declare(options);
-    options.Number("--up-to", up_to_, "Every material of up to N men, instead of one", 3,
+    options.Number("up_to", up_to_, "Every material of up to N men, instead of one", 3,
                    kMostAtlasMen);
     options.Choice(
-        "--depth", depths_,
-        {{"dtm", Metric::kDtm}, {"dtc", Metric::kDtc}, {"none", Metric::kResult}},
+        "depth", depths_, {{"dtm", Metric::kDtm}, {"dtc", Metric::kDtc}, {"none", Metric::kResult}},
         "Depths to mate (default), to a capture or promotion, or none: they take most of the time");
-    options.Flag("--no-dtm", no_dtm_, "The same as --depth none");
-    options.Choice("--rank", ranks_by_solution_, {{"squares", false}, {"solution", true}},
+    options.Flag("no_dtm", no_dtm_, "The same as --depth none");
+    options.Choice("rank", ranks_by_solution_, {{"squares", false}, {"solution", true}},
                    "The order: by squares (default), or by the best study that leads into each "
                    "with a thematic try");
-    options.Flag("--no-store", no_store_, "Do not add them to the corpus");
+    options.Flag("no_store", no_store_, "Do not add them to the corpus");
     options.Number(
-        "--top", top_,
+        "top", top_,
         "Show only the first N (default: ten in the terminal, 1000 in a page, all in JSON)");
     options.HtmlFile(html_path_);
-    options.OutputFile("--pgn", pgn_path_, "Write them all, in the form of John Beasley's files");
-    options.Flag("--estimate", only_estimates_, "Say what it would take, and solve nothing");
+    options.OutputFile("pgn", pgn_path_, "Write them all, in the form of John Beasley's files");
+    options.Flag("estimate", only_estimates_, "Say what it would take, and solve nothing");
     slurm_.Declare(options);
   }
 

@@ -27,14 +27,14 @@ std::vector<Option> SharedOptions(bool rules) {
 }
 
 std::string OptionForm(const Option& option) {
-  if (option.IsPositional() || option.IsFlag()) return option.name;
+  if (option.IsArgument() || option.IsFlag()) return option.name;
   return option.name + " " + option.value_name;
 }
 
 std::string Synopsis(const CommandEntry& command) {
   std::string text = "miner " + command.help.name;
   for (const Option& option : command.options) {
-    if (!option.IsPositional()) continue;
+    if (!option.IsArgument()) continue;
     const std::string name = option.name + (option.repeats ? "..." : "");
     absl::StrAppend(&text, " ", option.required ? name : "[" + name + "]");
   }
@@ -83,7 +83,7 @@ using CompletionTable = std::map<std::string, std::vector<std::string>>;
 void AddOptionWords(const std::string& command, const std::vector<Option>& options,
                     CompletionTable& table) {
   for (const Option& option : options) {
-    if (option.IsPositional()) continue;
+    if (option.IsArgument()) continue;
     table[command].push_back(option.name);
     if (!option.IsFlag()) table[command + " " + option.name] = option.choices;
   }

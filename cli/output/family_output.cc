@@ -7,17 +7,15 @@
 #include "reports/pages/family_page.h"
 #include "reports/pgn/study_pgn.h"
 #include "reports/text/family_text.h"
+#include "workbench/requests/mining_fields.h"
 
 namespace miner {
 
 void FamilyOutput::Declare(Options& options) {
-  options.Flag("--novel", selection_.novel, "Hide the candidates that a known study anticipates");
-  options.Number("--top", selection_.top,
-                 "List only the best N (default: ten in the terminal, 1000 in a page, else all)");
-  options.Flag("--no-group", selection_.ungrouped, "List the candidates of one idea one by one");
+  DeclareSelection(options, selection_);
   options.HtmlFile(html_path_);
-  options.OutputFile("--pgn", pgn_path_, "Write the studies, with tries and side lines");
-  options.OutputFile("--csv", csv_path_, "Write a row for each candidate");
+  options.OutputFile("pgn", pgn_path_, "Write the studies, with tries and side lines");
+  options.OutputFile("csv", csv_path_, "Write a row for each candidate");
 }
 
 absl::StatusOr<ReportParts> FamilyOutput::Parts(const Context& context) const {

@@ -5,6 +5,8 @@
 #include <ostream>
 
 #include "absl/strings/str_cat.h"
+#include "platform/status.h"
+#include "workbench/requests/field_table.h"
 
 namespace miner {
 namespace {
@@ -64,7 +66,9 @@ void ProgressBar::Advance(std::string_view task, double fraction) {
   drawn_ = is_terminal_;
 }
 
-void ProgressBar::Warn(std::string_view message) { Say("warning: " + std::string(message)); }
+void ProgressBar::Warn(std::string_view message) {
+  Say("warning: " + WithFieldsNamed(message, OptionName));
+}
 
 void ProgressBar::Say(std::string_view message) {
   const std::lock_guard lock(mutex_);

@@ -7,7 +7,7 @@
 #include <mutex>
 #include <string>
 
-#include "solver/progress.h"
+#include "solver/work/progress.h"
 
 namespace miner {
 

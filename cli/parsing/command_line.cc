@@ -62,7 +62,7 @@ void BindOptions(const Options& options, const std::string& heading, BoundComman
       parsed = bound.parser->add_option(option.name, CLI::callback_t(), option.help);
       parsed->type_name(option.value_name);
       if (option.repeats) parsed->take_all();
-      if (option.repeats && option.IsPositional()) parsed->expected(1, -1)->allow_extra_args();
+      if (option.repeats && option.IsArgument()) parsed->expected(1, -1)->allow_extra_args();
     }
     parsed->group(heading);
     bound.options.emplace_back(option, parsed);
@@ -155,12 +155,12 @@ void MoveLeadingSettingsBack(std::vector<std::string>& words) {
   Settings unused;
   Options shared;
   DeclareSettings(shared, unused, true);
+  const std::vector<Option> known = shared.all();
   std::size_t count = 0;
   while (count < words.size()) {
     const std::string name = words[count].substr(0, words[count].find('='));
-    const auto option = std::find_if(shared.all().begin(), shared.all().end(),
-                                     [&](const Option& known) { return known.name == name; });
-    if (option == shared.all().end()) break;
+    const auto option = std::ranges::find(known, name, &Option::name);
+    if (option == known.end()) break;
     count += option->IsFlag() || name != words[count] ? 1U : 2U;
   }
   if (count >= words.size()) return;

@@ -9,6 +9,7 @@
 #include "chess/notation/spelling.h"
 #include "platform/memory/machine.h"
 #include "solver/store/store_limit.h"
+#include "workbench/requests/study_fields.h"
 
 namespace miner {
 namespace {
@@ -25,22 +26,17 @@ absl::StatusOr<std::filesystem::path> ParseDataDir(const std::string& text) {
 }  // namespace
 
 void DeclareSettings(Options& options, Settings& settings, bool takes_rules) {
-  if (takes_rules) {
-    std::vector<std::pair<std::string, Rules>> names;
-    names.reserve(kAllRules.size());
-    for (const Rules rules : kAllRules) names.emplace_back(RulesName(rules), rules);
-    options.Choice("--rules", settings.rules, names, "The rules of play (default: codex)");
-  }
+  if (takes_rules) DeclareRules(options, settings.rules);
   constexpr int kMostThreads = 1024;
-  options.Flag("--json", settings.json, "Print JSON instead of text");
-  options.Number("--threads", settings.threads, "Threads to use (default: all cores)", 1,
+  options.Flag("json", settings.json, "Print JSON instead of text");
+  options.Number("threads", settings.threads, "Threads to use (default: all cores)", 1,
                  kMostThreads);
-  options.Parsed("--memory", "SIZE", settings.memory_bytes, ParseByteSize,
+  options.Parsed("memory", "SIZE", settings.memory_bytes, ParseByteSize,
                  "Memory for tables, such as 512M or 4G (default: half of the machine's)");
   options.Parsed(
-      "--store-limit", "SIZE", settings.store_limit, ParseStoreLimit,
+      "store_limit", "SIZE", settings.store_limit, ParseStoreLimit,
       "Disk for tables, such as 50G, or none (default: 10G, or as miner tables limit has set it)");
-  options.Parsed("--data-dir", "DIR", settings.data_dir, ParseDataDir,
+  options.Parsed("data_dir", "DIR", settings.data_dir, ParseDataDir,
                  "Where all is kept (default: $MINER_DATA_DIR, else ~/.local/share/miner, on "
                  "Windows %LOCALAPPDATA%\\miner)");
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "chess/board/material.h"
 #include "chess/play/legal_moves.h"
 #include "heuristics/moves/meeting.h"
 #include "platform/status.h"
@@ -19,8 +20,8 @@ Bitboard BlackPieces(const Board& board) {
 // One Black piece, and the ways in which White wins it.
 class Hunt {
  public:
-  // Without a prober only the capture is looked at, which is far quicker, and not the result.
-  explicit Hunt(Prober* prober) : prober_(prober) {}
+  // Without an oracle only the capture is looked at, which is far quicker, and not the result.
+  explicit Hunt(Oracle* oracle) : oracle_(oracle) {}
 
   [[nodiscard]] absl::StatusOr<bool> LosesIt(const Position& position, Square piece,
                                              bool may_check) const {
@@ -38,9 +39,9 @@ class Hunt {
   [[nodiscard]] absl::StatusOr<bool> WinsIt(const Position& position, Square piece,
                                             bool may_check) const {
     for (const Move& capture : LegalMovesTo(position, Bitboard::Of(piece))) {
-      if (prober_ == nullptr) return true;
+      if (oracle_ == nullptr) return true;
       MINER_ASSIGN_OR_RETURN(
-          const bool wins, OrIfOutOfReach(Achieves(*prober_, Goal::kWin, position.After(capture))));
+          const bool wins, OrIfOutOfReach(Achieves(*oracle_, Goal::kWin, position.After(capture))));
       if (wins) return true;
     }
     if (!may_check) return false;
@@ -53,7 +54,7 @@ class Hunt {
     return false;
   }
 
-  Prober* prober_;
+  Oracle* oracle_;
 };
 
 // What the men alone say, given that the tables agree.
@@ -87,27 +88,27 @@ bool MayBePlainWithin(Rules rules, Goal goal, const Position& position, int move
 
 // Whether the men show the result within so many moves of White's, whatever Black plays. Only moves
 // that might bring that about are probed, since each may take a proof.
-absl::StatusOr<bool> IsPlainWithin(Prober& prober, Goal goal, const Position& position, int moves) {
+absl::StatusOr<bool> IsPlainWithin(Oracle& oracle, Goal goal, const Position& position, int moves) {
   if (MenShowResult(goal, position.board()) || IsFinale(position)) return true;
   if (moves == 0) return false;
   const bool is_white = position.turn() == Color::kWhite;
-  for (const Move& move : LegalMoves(position, prober.rules())) {
+  for (const Move& move : LegalMoves(position, oracle.rules())) {
     const Position after = position.After(move);
     const int left = is_white ? moves - 1 : moves;
     if (is_white) {
-      if (!MayBePlainWithin(prober.rules(), goal, after, left)) continue;
-      MINER_ASSIGN_OR_RETURN(const bool keeps, OrIfOutOfReach(Achieves(prober, goal, after)));
+      if (!MayBePlainWithin(oracle.rules(), goal, after, left)) continue;
+      MINER_ASSIGN_OR_RETURN(const bool keeps, OrIfOutOfReach(Achieves(oracle, goal, after)));
       if (!keeps) continue;
     }
-    MINER_ASSIGN_OR_RETURN(const bool is_plain, IsPlainWithin(prober, goal, after, left));
+    MINER_ASSIGN_OR_RETURN(const bool is_plain, IsPlainWithin(oracle, goal, after, left));
     if (is_plain == is_white) return is_white;
   }
   return !is_white;
 }
 
 // Kings and pawns have few moves, so one sees further among them.
-absl::StatusOr<bool> IsPlain(Prober& prober, Goal goal, const Position& position) {
-  return IsPlainWithin(prober, goal, position, BlackPieces(position.board()).Any() ? 1 : 2);
+absl::StatusOr<bool> IsPlain(Oracle& oracle, Goal goal, const Position& position) {
+  return IsPlainWithin(oracle, goal, position, BlackPieces(position.board()).Any() ? 1 : 2);
 }
 
 bool CanMate(const Position& position) {
@@ -117,12 +118,12 @@ bool CanMate(const Position& position) {
 }
 
 // `position` is the one before Black's last move.
-absl::StatusOr<Ending> MateAfter(Prober& prober, const Position& position) {
+absl::StatusOr<Ending> MateAfter(Oracle& oracle, const Position& position) {
   Ending ending{Ending::Kind::kMate};
-  for (const Move& move : LegalMoves(position, prober.rules())) {
+  for (const Move& move : LegalMoves(position, oracle.rules())) {
     const Position after = position.After(move);
     if (CanMate(after)) continue;
-    MINER_ASSIGN_OR_RETURN(const bool is_plain, IsPlainWithin(prober, Goal::kWin, after, 2));
+    MINER_ASSIGN_OR_RETURN(const bool is_plain, IsPlainWithin(oracle, Goal::kWin, after, 2));
     if (!is_plain) return Ending{Ending::Kind::kMate, move, /*is_cooperative=*/true};
     if (!ending.escape) ending.escape = move;
   }
@@ -131,16 +132,7 @@ absl::StatusOr<Ending> MateAfter(Prober& prober, const Position& position) {
 
 }  // namespace
 
-int MaterialLead(const Board& board) {
-  int lead = 0;
-  for (const Role role : kRoles) {
-    lead += Worth(role) * (board.Of(Piece{Color::kWhite, role}).Count() -
-                           board.Of(Piece{Color::kBlack, role}).Count());
-  }
-  return lead;
-}
-
-absl::StatusOr<bool> IsDomination(Prober& prober, const Position& position) {
+absl::StatusOr<bool> IsDomination(Oracle& oracle, const Position& position) {
   const Board& board = position.board();
   if (position.turn() != Color::kBlack || BlackPieces(board).Empty() || position.InCheck())
     return false;
@@ -150,13 +142,13 @@ absl::StatusOr<bool> IsDomination(Prober& prober, const Position& position) {
     if (std::count_if(quiet.begin(), quiet.end(), is_its) < kLeastFreeSquares) continue;
     if (!Hunt(nullptr).LosesIt(position, piece, /*may_check=*/true).value()) continue;
     MINER_ASSIGN_OR_RETURN(const bool is_lost,
-                           Hunt(&prober).LosesIt(position, piece, /*may_check=*/true));
+                           Hunt(&oracle).LosesIt(position, piece, /*may_check=*/true));
     if (is_lost) return true;
   }
   return false;
 }
 
-absl::StatusOr<Ending> EndingOf(Prober& prober, Goal goal, const Position& start,
+absl::StatusOr<Ending> EndingOf(Oracle& oracle, Goal goal, const Position& start,
                                 std::span<const Move> line) {
   using Kind = Ending::Kind;
   if (line.empty()) return Ending();
@@ -164,14 +156,14 @@ absl::StatusOr<Ending> EndingOf(Prober& prober, Goal goal, const Position& start
   const Position& last = positions.back();
   if (IsStalemate(last)) return Ending{Kind::kStalemate};
   if (IsCheckmate(last))
-    return line.size() < 2 ? Ending{Kind::kMate} : MateAfter(prober, positions[line.size() - 2]);
+    return line.size() < 2 ? Ending{Kind::kMate} : MateAfter(oracle, positions[line.size() - 2]);
   if (goal == Goal::kWin) {
-    MINER_ASSIGN_OR_RETURN(const bool dominates, IsDomination(prober, last));
+    MINER_ASSIGN_OR_RETURN(const bool dominates, IsDomination(oracle, last));
     if (dominates) return Ending{Kind::kDomination};
   } else if (std::count(positions.begin(), positions.end(), last) > 1) {
     return Ending{MaterialLead(last.board()) < 0 ? Kind::kPositionalDraw : Kind::kPlain};
   }
-  MINER_ASSIGN_OR_RETURN(const bool is_plain, IsPlain(prober, goal, last));
+  MINER_ASSIGN_OR_RETURN(const bool is_plain, IsPlain(oracle, goal, last));
   return Ending{is_plain ? Kind::kPlain : Kind::kOpen};
 }
 

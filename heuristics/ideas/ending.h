@@ -35,15 +35,12 @@ struct Ending {
   return kNames[static_cast<std::size_t>(kind)];
 }
 
-// White's men less Black's, in pawns.
-[[nodiscard]] int MaterialLead(const Board& board);
-
 // Black is to move, not in check, and has a piece with three free squares or more. But whatever he
 // plays White takes it and wins, at once or after a check.
-absl::StatusOr<bool> IsDomination(Prober& prober, const Position& position);
+absl::StatusOr<bool> IsDomination(Oracle& oracle, const Position& position);
 
 // White must achieve the goal all along the line.
-absl::StatusOr<Ending> EndingOf(Prober& prober, Goal goal, const Position& start,
+absl::StatusOr<Ending> EndingOf(Oracle& oracle, Goal goal, const Position& start,
                                 std::span<const Move> line);
 
 }  // namespace miner

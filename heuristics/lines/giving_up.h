@@ -14,11 +14,11 @@ namespace miner {
 
 // Black gives up by a move that sets no trap, and that needlessly lets White take a man or queen a
 // pawn for nothing, mate, or win far sooner.
-absl::StatusOr<bool> GivesUp(Prober& prober, Goal goal, const Position& position, const Move& move);
+absl::StatusOr<bool> GivesUp(Oracle& oracle, Goal goal, const Position& position, const Move& move);
 
 // Of the moves that do not give up, the longest against a win; against a draw, the one that leaves
 // White the fewest moves. Nothing if Black has no move that keeps the result.
-absl::StatusOr<std::optional<Move>> StrongestDefence(Prober& prober, Goal goal,
+absl::StatusOr<std::optional<Move>> StrongestDefence(Oracle& oracle, Goal goal,
                                                      const Position& position);
 
 }  // namespace miner

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "solver/probing/prober.h"
+#include "solver/probing/move_values.h"
 
 namespace miner {
 
@@ -16,7 +16,7 @@ struct Proof {
 // capture or promotion, or to mate. The loser plays the longest defence; and in the natural line,
 // once the first `fixed_plies` are past, a capture or a promotion wherever he has one. In a draw
 // each side captures if it can, and else leaves the other as few good moves as it can.
-absl::StatusOr<Proof> Prove(Prober& prober, const Position& start, const std::vector<Move>& line,
+absl::StatusOr<Proof> Prove(Oracle& oracle, const Position& start, const std::vector<Move>& line,
                             std::size_t fixed_plies);
 
 }  // namespace miner

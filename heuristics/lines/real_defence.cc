@@ -8,19 +8,19 @@
 namespace miner {
 namespace {
 
-absl::StatusOr<double> ProblemSetBy(BestSolutionFinder& finder, const Position& position,
+absl::StatusOr<double> ProblemSetBy(SolutionFinder& finder, const Position& position,
                                     const Move& move) {
   const Position after = position.After(move);
   MINER_ASSIGN_OR_RETURN(const MainLine line, finder.FindIfPlain(after));
-  return Difficulty(finder.prober(), finder.goal(), after, line.moves);
+  return Difficulty(finder.oracle(), finder.goal(), after, line.moves);
 }
 
 }  // namespace
 
-absl::StatusOr<bool> IsRealDefence(BestSolutionFinder& finder, const Position& position,
+absl::StatusOr<bool> IsRealDefence(SolutionFinder& finder, const Position& position,
                                    const Move& move) {
   MINER_ASSIGN_OR_RETURN(const auto replies,
-                         MovesKeeping(finder.prober(), finder.goal(), position));
+                         MovesKeeping(finder.oracle(), finder.goal(), position));
   if (replies.size() <= 1) return true;
   if (LosesFarSooner(replies, move)) return false;
   const double appeal = Appeal(position, move);

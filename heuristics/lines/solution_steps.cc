@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "absl/container/flat_hash_set.h"
+#include "chess/board/material.h"
 #include "chess/play/legal_moves.h"
-#include "heuristics/lines/solution_finder.h"
 #include "heuristics/moves/dual_test.h"
 #include "heuristics/scoring/appeal.h"
 #include "heuristics/scoring/solution_score.h"
@@ -19,22 +19,22 @@ namespace {
 constexpr std::size_t kMostWinningMovesOfStep = 6;
 constexpr WorkBudget kStepBudget{.positions = 400};
 constexpr double kZugzwangPoint = 0.4;
-constexpr std::size_t kMostRemembered = 400'000;
+constexpr double kMeritOfFindingMove = 1;
 
-absl::StatusOr<double> PointOf(Prober& prober, Goal goal, const Position& position,
+absl::StatusOr<double> PointOf(Oracle& oracle, Goal goal, const Position& position,
                                const LineMove& step) {
   MINER_ASSIGN_OR_RETURN(const bool zugzwang,
-                         IsReciprocalZugzwang(prober, goal, position.After(step.move)));
+                         IsReciprocalZugzwang(oracle, goal, position.After(step.move)));
   return (step.IsUnique() && step.move.IsUnderPromotion() ? kUnderPromotionPoint : 0) +
          (IsSacrifice(position, step.move) ? kSacrificePoint : 0) + (zugzwang ? kZugzwangPoint : 0);
 }
 
 // Up to `enough` of them.
-absl::StatusOr<std::vector<Move>> MovesThatWork(Prober& prober, Goal goal, const Position& position,
+absl::StatusOr<std::vector<Move>> MovesThatWork(Oracle& oracle, Goal goal, const Position& position,
                                                 std::size_t enough) {
   std::vector<Move> moves;
-  for (const Move& move : LegalMoves(position, prober.rules())) {
-    MINER_ASSIGN_OR_RETURN(const bool works, Achieves(prober, goal, position.After(move)));
+  for (const Move& move : LegalMoves(position, oracle.rules())) {
+    MINER_ASSIGN_OR_RETURN(const bool works, Achieves(oracle, goal, position.After(move)));
     if (works) moves.push_back(move);
     if (moves.size() == enough) break;
   }
@@ -43,24 +43,9 @@ absl::StatusOr<std::vector<Move>> MovesThatWork(Prober& prober, Goal goal, const
 
 }  // namespace
 
-template <typename T>
-template <typename Work>
-absl::StatusOr<T> SolutionSteps::Memory<T>::Recall(const Position& position, Work work) {
-  {
-    const std::scoped_lock lock(mutex_);
-    if (const auto found = known_.find(position); found != known_.end()) return found->second;
-  }
-  absl::StatusOr<T> value = work();
-  if (!value.ok()) return value;
-  const std::scoped_lock lock(mutex_);
-  if (known_.size() >= kMostRemembered) known_.clear();
-  known_.emplace(position, *value);
-  return value;
-}
-
 absl::StatusOr<std::optional<SolutionSteps::Choice>> SolutionSteps::QuickestWin(
     const Position& position) {
-  const absl::StatusOr<std::vector<RankedMove>> wins = MovesKeeping(prober_, goal_, position);
+  const absl::StatusOr<std::vector<RankedMove>> wins = MovesKeeping(oracle_, goal_, position);
   if (IsOutOfReach(wins.status())) return std::nullopt;
   MINER_RETURN_IF_ERROR(wins.status());
   // A time-waster must come back, which takes two plies at least, and nearly always four.
@@ -71,7 +56,7 @@ absl::StatusOr<std::optional<SolutionSteps::Choice>> SolutionSteps::QuickestWin(
   Meter meter(kStepBudget);
   MINER_ASSIGN_OR_RETURN(
       const std::vector<Rival> rivals,
-      FindRivals(prober_, {goal_, position, choice.move.move}, *wins, meter, /*enough=*/2));
+      FindRivals(oracle_, {goal_, position, choice.move.move}, *wins, meter, /*enough=*/2));
   for (const Rival& rival : rivals) {
     if (rival.kind == Rival::Kind::kTimeWaster && tolerance_.time_wasters) continue;
     if (choice.dual) return std::nullopt;
@@ -86,7 +71,7 @@ absl::StatusOr<std::optional<SolutionSteps::Choice>> SolutionSteps::ChoiceAt(
     if (goal_ == Goal::kDraw && IsDeadMaterial(position.board())) return std::nullopt;
     const std::size_t most = goal_ == Goal::kWin ? kMostWinningMovesOfStep : 2;
     MINER_ASSIGN_OR_RETURN(const auto moves,
-                           OrIfOutOfReach(MovesThatWork(prober_, goal_, position, most + 1)));
+                           OrIfOutOfReach(MovesThatWork(oracle_, goal_, position, most + 1)));
     if (moves.empty() || moves.size() > most) return std::nullopt;
     if (moves.size() == 1) return Choice{.move = {moves.front(), Standing::kOnlyMove}};
     if (goal_ == Goal::kWin) return QuickestWin(position);
@@ -97,13 +82,13 @@ absl::StatusOr<std::optional<SolutionSteps::Choice>> SolutionSteps::ChoiceAt(
 absl::StatusOr<std::vector<std::pair<Position, Move>>> SolutionSteps::ForcedAfter(
     const Position& position) {
   std::vector<std::pair<Position, Move>> forced;
-  MINER_ASSIGN_OR_RETURN(const std::vector<Move> replies, Defences(prober_, goal_, position));
+  MINER_ASSIGN_OR_RETURN(const std::vector<Move> replies, Defences(oracle_, goal_, position));
   for (const Move& reply : replies) {
     const Position asked = position.After(reply);
     MINER_ASSIGN_OR_RETURN(const std::optional<Choice> choice, ChoiceAt(asked));
     if (!choice || choice->dual) continue;
     const Position answered = asked.After(choice->move.move);
-    for (const Move& next : LegalMoves(answered, prober_.rules())) {
+    for (const Move& next : LegalMoves(answered, oracle_.rules())) {
       forced.emplace_back(answered.After(next), reply);
     }
   }
@@ -128,30 +113,39 @@ absl::StatusOr<SolutionSteps::Step> SolutionSteps::ThroughDuals(const Position& 
     if (!listed && junctions.contains(junction)) step.replies.push_back(reply);
   }
   if (step.replies.empty()) return Step();
-  MINER_ASSIGN_OR_RETURN(step.merit, MoveMerit(prober_, goal_, position, step.move));
+  MINER_ASSIGN_OR_RETURN(step.merit, MoveMerit(oracle_, goal_, position, step.move));
   return std::make_shared<const SolutionStep>(std::move(step));
 }
 
 absl::StatusOr<SolutionSteps::Step> SolutionSteps::Playing(const Position& position,
                                                            const LineMove& move) {
   SolutionStep step{.move = move};
-  MINER_ASSIGN_OR_RETURN(step.merit, MoveMerit(prober_, goal_, position, move));
-  MINER_ASSIGN_OR_RETURN(step.point, PointOf(prober_, goal_, position, move));
+  const auto weigh = [&]() -> absl::Status {
+    MINER_ASSIGN_OR_RETURN(step.merit, MoveMerit(oracle_, goal_, position, move));
+    MINER_ASSIGN_OR_RETURN(step.point, PointOf(oracle_, goal_, position, move));
+    return absl::OkStatus();
+  };
+  if (!is_for_one_study_) {
+    MINER_RETURN_IF_ERROR(weigh());
+  } else if (oracle_.SourceOf(position) != Source::kProofs) {
+    MINER_RETURN_IF_ERROR(UnlessOutOfReach(weigh()));
+  }
+  if (is_for_one_study_ && !move.move.IsCapture()) step.merit += kMeritOfFindingMove;
   MINER_ASSIGN_OR_RETURN(step.replies,
-                         OrIfOutOfReach(Defences(prober_, goal_, position.After(move.move))));
+                         OrIfOutOfReach(Defences(oracle_, goal_, position.After(move.move))));
   return std::make_shared<const SolutionStep>(std::move(step));
 }
 
 absl::StatusOr<SolutionSteps::Step> SolutionSteps::MateWithRivals(const Position& position) {
   if (goal_ != Goal::kWin || !tolerance_.AllowsSomeMinorDual()) return Step();
-  MoveList mates = LegalMoves(position, prober_.rules());
+  MoveList mates = LegalMoves(position, oracle_.rules());
   mates.erase(std::remove_if(mates.begin(), mates.end(),
                              [&](const Move& move) { return !IsCheckmate(position.After(move)); }),
               mates.end());
   if (mates.size() != 1) return Step();
   MINER_ASSIGN_OR_RETURN(
       const auto wins,
-      OrIfOutOfReach(MovesThatWork(prober_, goal_, position, kMostWinningMovesOfStep + 1)));
+      OrIfOutOfReach(MovesThatWork(oracle_, goal_, position, kMostWinningMovesOfStep + 1)));
   const auto cannot_return = [&](const Move& move) {
     return move != mates.front() && move.IsZeroing();
   };

@@ -3,12 +3,11 @@
 #pragma once
 
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "heuristics/lines/main_line.h"
+#include "heuristics/lines/position_memory.h"
 #include "heuristics/moves/goal.h"
 
 namespace miner {
@@ -21,6 +20,7 @@ struct SolutionStep {
   double merit = 0;
   std::vector<Move> replies = {};  // Those of Black's after which the solution may go on.
   double point = 0;  // What an under-promotion, a sacrifice or a zugzwang adds to the merit.
+  bool is_undecided = false;  // A test of the play after it ran out of budget.
 };
 
 // Thread-safe. No answer depends on the order of the calls.
@@ -28,8 +28,9 @@ class SolutionSteps {
  public:
   using Step = std::shared_ptr<const SolutionStep>;
 
-  SolutionSteps(Prober& prober, Goal goal, Tolerance tolerance = {})
-      : prober_(prober), goal_(goal), tolerance_(tolerance) {}
+  // For one study, a longer line is a better one, and no proof is spent on the merit of a move.
+  SolutionSteps(Oracle& oracle, Goal goal, Tolerance tolerance = {}, bool is_for_one_study = false)
+      : oracle_(oracle), goal_(goal), tolerance_(tolerance), is_for_one_study_(is_for_one_study) {}
 
   // Null unless the judge finds a move unique with little work, which says nothing of the others. A
   // move with one dual is let through, for the judge to test with its line, where that looks minor:
@@ -47,18 +48,6 @@ class SolutionSteps {
     std::optional<Move> dual = std::nullopt;
   };
 
-  // What has been worked out, forgotten when it grows large.
-  template <typename T>
-  class Memory {
-   public:
-    template <typename Work>
-    absl::StatusOr<T> Recall(const Position& position, Work work);
-
-   private:
-    std::mutex mutex_;
-    absl::flat_hash_map<Position, T> known_;
-  };
-
   absl::StatusOr<std::optional<Choice>> ChoiceAt(const Position& position);
   absl::StatusOr<std::optional<Choice>> QuickestWin(const Position& position);
   absl::StatusOr<Step> MateWithRivals(const Position& position);
@@ -66,11 +55,12 @@ class SolutionSteps {
   // The positions that each reply forces within the next two plies.
   absl::StatusOr<std::vector<std::pair<Position, Move>>> ForcedAfter(const Position& position);
 
-  Prober& prober_;
+  Oracle& oracle_;
   Goal goal_;
   Tolerance tolerance_;
-  Memory<std::optional<Choice>> choices_;
-  Memory<Step> steps_;
+  bool is_for_one_study_;
+  PositionMemory<std::optional<Choice>> choices_;
+  PositionMemory<Step> steps_;
 };
 
 }  // namespace miner

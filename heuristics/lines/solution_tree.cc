@@ -1,35 +1,23 @@
 #include "heuristics/lines/solution_tree.h"
 
 #include <algorithm>
-#include <numeric>
 
-#include "heuristics/ideas/ending.h"
 #include "heuristics/ideas/mate_picture.h"
-#include "heuristics/lines/giving_up.h"
 #include "heuristics/lines/sound_line.h"
 #include "heuristics/moves/meeting.h"
 #include "heuristics/scoring/solution_score.h"
-#include "heuristics/scoring/themes.h"
 #include "platform/status.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {
 
-// The first steps follow the best lines far, and the others look at what those have passed by.
-constexpr std::size_t kStepsInDepth = 50;
-constexpr std::size_t kStepsInBreadth = 30;
 // At the end of a line an obvious move is better shown than left out, unless it takes a man that
 // Black has thrown away.
 constexpr double kObviousMoveMerit = 0.01;
 constexpr double kObviousCaptureMerit = -0.1;
 // A point or a finale is worth showing however late it comes.
 constexpr double kLeastShareOfPoint = 0.6;
-constexpr double kShareAfterIdleUnderPromotion = 0.3;
-// In the order of Ending::Kind.
-constexpr std::array kEndingMerits = {0.0, 2.0, 2.0, 1.5, 1.0, 0.8};
-constexpr double kModelMerit = 0.5;
-constexpr double kMeritOfHelpedMate = 0.6;
-constexpr double kMeritOfGift = 0.3;
 
 constexpr std::size_t kMostLinesShown = 4;
 constexpr std::size_t kMostLinesTested = 8;
@@ -40,9 +28,10 @@ constexpr double kLeastPartOfBest = 0.25;
 
 }  // namespace
 
-SolutionTree::SolutionTree(SolutionSteps& steps, const Judge& judge, const Position& start,
-                           SolutionSteps::Step key)
-    : steps_(steps), judge_(judge), seen_({start}) {
+SolutionTree::SolutionTree(DefencePolicy& policy, const Judge& judge, const Position& start,
+                           std::span<const Position> earlier, SolutionSteps::Step key)
+    : policy_(policy), judge_(judge), earlier_(earlier), seen_(earlier.begin(), earlier.end()) {
+  seen_.insert(start);
   Add({.position = start, .step = std::move(key)});
 }
 
@@ -52,85 +41,61 @@ void SolutionTree::Add(Node node) {
     node.merit +=
         node.share * (node.step->merit + (captures ? kObviousCaptureMerit : kObviousMoveMerit)) +
         std::max(node.share, kLeastShareOfPoint) * node.step->point;
+    tips_.push_back(nodes_.size());
   }
   nodes_.push_back(std::move(node));
 }
 
 absl::Status SolutionTree::Grow(std::size_t steps, double weight_of_merit) {
-  for (; steps > 0; --steps) {
-    std::optional<std::size_t> best;
-    // What a line may still earn is taken to be in proportion to its share.
-    const auto promise = [&](std::size_t i) {
-      return weight_of_merit * nodes_[i].merit + 2 * nodes_[i].share;
-    };
-    for (std::size_t i = 0; i < nodes_.size(); ++i) {
-      if (nodes_[i].step && !nodes_[i].is_expanded && (!best || promise(i) > promise(*best)))
-        best = i;
-    }
-    if (!best) break;
-    MINER_RETURN_IF_ERROR(Expand(*best));
+  // What a line may still earn is taken to be in proportion to its share.
+  const auto promise = [&](std::size_t i) {
+    return weight_of_merit * nodes_[i].merit + 2 * nodes_[i].share;
+  };
+  for (; steps > 0 && !tips_.empty(); --steps) {
+    const std::size_t best = *std::ranges::max_element(tips_, {}, promise);
+    std::erase(tips_, best);
+    if (seen_.insert(nodes_[best].End()).second)
+      MINER_RETURN_IF_ERROR(Expand(best, nodes_[best].step->replies));
   }
   return absl::OkStatus();
 }
 
-absl::Status SolutionTree::Expand(std::size_t index) {
-  nodes_[index].is_expanded = true;
+absl::Status SolutionTree::Expand(std::size_t index, std::span<const Move> replies) {
   const Node node = nodes_[index];
-  const Position asked = node.End();
-  if (!seen_.insert(asked).second) return absl::OkStatus();
-  const std::vector<std::size_t> path = PathTo(index);
-  for (const Move& reply : node.step->replies) {
-    const Position next = asked.After(reply);
-    double share =
-        node.share * SequelShare(node.position, node.step->move.move) * SequelShare(asked, reply);
-    const bool is_idle = reply.IsUnderPromotion() && !next.InCheck();
-    if (is_idle) share *= kShareAfterIdleUnderPromotion;
-    const auto is_next = [&](std::size_t earlier) { return nodes_[earlier].position == next; };
-    if (IsFinale(next) || (judge_.goal() == Goal::kDraw && std::ranges::any_of(path, is_next))) {
-      Add({next, nullptr, index, reply, share, node.merit});
-    } else if (seen_.insert(next).second) {
-      MINER_ASSIGN_OR_RETURN(SolutionSteps::Step step, steps_.At(next));
-      if (is_idle && step && step->move.move.to == reply.to) continue;
-      if (step &&
-          !(step->move.standing == Standing::kMinorDual && step->move.move.IsUnderPromotion())) {
-        MINER_ASSIGN_OR_RETURN(const bool gives_up,
-                               GivesUp(judge_.prober(), judge_.goal(), asked, reply));
-        if (!gives_up) Add({next, std::move(step), index, reply, share, node.merit});
-        continue;
-      }
-      // White has a choice of pieces, so the line ends; but the reply makes its point.
-      MINER_ASSIGN_OR_RETURN(const auto forced,
-                             ForcedUnderPromotion(judge_.prober(), judge_.goal(), next));
-      if (forced)
-        Add({next, nullptr, index, reply, share,
-             node.merit + std::max(share, kLeastShareOfPoint) * kUnderPromotionPoint});
-    }
+  std::vector<Position> line(earlier_.begin(), earlier_.end());
+  for (const std::size_t at : PathTo(index)) {
+    line.push_back(nodes_[at].position);
+    if (nodes_[at].step) line.push_back(nodes_[at].End());
+  }
+  const double own_share =
+      node.share * (node.step ? SequelShare(node.position, node.step->move.move) : 1);
+  for (const Move& reply : replies) {
+    const Position next = line.back().After(reply);
+    // A finale, and a draw by repetition, may end any number of lines.
+    if (!seen_.insert(next).second && !IsFinale(next) &&
+        (judge_.goal() == Goal::kWin || std::ranges::count(line, next) == 0))
+      continue;
+    MINER_ASSIGN_OR_RETURN(std::optional<DefencePolicy::Branch> branch,
+                           policy_.Follow(line, reply));
+    if (!branch) continue;
+    const double share = own_share * SequelShare(line.back(), reply) * branch->share;
+    Add({next, std::move(branch->step), index, reply, share,
+         node.merit + std::max(share, kLeastShareOfPoint) * branch->point});
   }
   return absl::OkStatus();
 }
 
 absl::Status SolutionTree::Appraise(std::size_t index) {
   Node& node = nodes_[index];
+  if (index == 0 && !node.step) return absl::OkStatus();
   // A minor dual cannot end a line, since only the sequel shows it to be minor.
   if (index > 0 && node.step && node.step->move.standing == Standing::kMinorDual &&
       !IsFinale(node.End()))
     return absl::OkStatus();
-  MINER_ASSIGN_OR_RETURN(
-      const Ending ending,
-      EndingOf(judge_.prober(), judge_.goal(), nodes_.front().position, MovesOf(LineTo(index))));
-  double merit = kEndingMerits[static_cast<std::size_t>(ending.kind)];
-  if (IsFinale(node.End()) && MatePicture::Of(node.End()).Has(MatePicture::Trait::kModel))
-    merit += kModelMerit;
-  if (ending.is_cooperative || TakesGift(index))
-    merit = IsFinale(node.End()) ? kMeritOfHelpedMate : kMeritOfGift;
+  MINER_ASSIGN_OR_RETURN(const double merit,
+                         policy_.MeritOfEnding(nodes_.front().position, LineTo(index)));
   node.worth = node.merit + std::max(node.share, kLeastShareOfPoint) * merit;
   return absl::OkStatus();
-}
-
-bool SolutionTree::TakesGift(std::size_t index) const {
-  const Node& node = nodes_[index];
-  return index > 0 && node.step && !node.reply.IsCapture() &&
-         node.step->move.move.to == node.reply.to;
 }
 
 std::vector<std::size_t> SolutionTree::PathTo(std::size_t index) const {
@@ -157,7 +122,7 @@ bool SolutionTree::ShowsSomethingElse(std::size_t index,
   const auto differs_from = [&](std::size_t other) {
     const std::vector<std::size_t> others = PathTo(other);
     const auto [own, theirs] = std::ranges::mismatch(path, others);
-    if (own == path.end() || theirs == others.end() || TakesGift(index)) return false;
+    if (own == path.end() || theirs == others.end() || TakesGift(LineTo(index))) return false;
     const Position other_end = nodes_[other].End();
     if (IsEcho(end, other_end)) return true;
     if (Meeting(end) == Meeting(other_end)) return false;
@@ -184,8 +149,15 @@ bool SolutionTree::ShowsSomethingElse(std::size_t index,
 }
 
 absl::StatusOr<std::vector<std::vector<LineMove>>> SolutionTree::MainLines() {
-  MINER_RETURN_IF_ERROR(Grow(kStepsInDepth, 1));
-  MINER_RETURN_IF_ERROR(Grow(kStepsInBreadth, 0));
+  const Position start = nodes_.front().position;
+  const bool has_key = start.turn() == Color::kWhite;
+  if (!has_key) {
+    MINER_ASSIGN_OR_RETURN(const auto replies,
+                           OrIfOutOfReach(Defences(judge_.oracle(), judge_.goal(), start)));
+    MINER_RETURN_IF_ERROR(Expand(0, replies));
+  }
+  MINER_RETURN_IF_ERROR(Grow(policy_.growth().in_depth, 1));
+  MINER_RETURN_IF_ERROR(Grow(policy_.growth().in_breadth, 0));
   std::vector<std::size_t> ends;
   for (std::size_t index = 0; index < nodes_.size(); ++index) {
     MINER_RETURN_IF_ERROR(Appraise(index));
@@ -204,13 +176,13 @@ absl::StatusOr<std::vector<std::vector<LineMove>>> SolutionTree::MainLines() {
       continue;
     std::vector<LineMove> line = LineTo(end);
     const std::size_t plies = line.size();
-    MINER_RETURN_IF_ERROR(KeepSoundPart(judge_, nodes_.front().position, line));
+    MINER_RETURN_IF_ERROR(KeepSoundPart(judge_, start, line, earlier_));
     if (line.size() == plies) {
       chosen.push_back(end);
       lines.push_back(std::move(line));
       continue;
     }
-    faulty.push_back(path[(line.size() + 1) / 2]);
+    faulty.push_back(path[(line.size() + (has_key ? 1 : 2)) / 2]);
     if (sound_part.empty()) sound_part = std::move(line);
   }
   if (lines.empty() && !sound_part.empty()) lines.push_back(std::move(sound_part));

@@ -71,10 +71,10 @@ absl::StatusOr<const Detours::Phase*> Detours::PhaseOf(const Position& position)
   }
   if (phase.IsClear()) return &phase;
   phase.lateness = LatenessOf(slice);
-  phase.has_depths = prober_.ReachesDepths(position);
+  MINER_ASSIGN_OR_RETURN(phase.has_depths, HasDepths(oracle_, position));
   if (!phase.has_depths || phase.leads_to_forbidden) return &phase;
   for (auto& [forbidden, depth] : phase.forbidden) {
-    MINER_ASSIGN_OR_RETURN(const Value value, prober_.Probe(*forbidden, Metric::kDtz));
+    MINER_ASSIGN_OR_RETURN(const Value value, oracle_.Probe(*forbidden, Metric::kDtz));
     depth = value.outcome == Outcome::kDraw ? Plies(kDeeperThanAny) : value.depth;
   }
   return &phase;
@@ -91,7 +91,7 @@ absl::StatusOr<std::optional<Detours::Option>> Detours::OptionOf(const Move& mov
   }
   if (phase->IsClear()) return std::nullopt;
   if (!phase->has_depths) return Option{move, phase, -phase->lateness * kDeeperThanAny};
-  MINER_ASSIGN_OR_RETURN(const Value value, prober_.Probe(after, Metric::kDtz));
+  MINER_ASSIGN_OR_RETURN(const Value value, oracle_.Probe(after, Metric::kDtz));
   const auto is_in_range = [&](const std::pair<const Position*, Plies>& forbidden) {
     const int plies = value.depth.count() - forbidden.second.count();
     return plies > 0 && FewestPlies(after, *forbidden.first) <= plies;
@@ -123,7 +123,7 @@ absl::StatusOr<Detours::NodeId> Detours::Enter(const RouteState& state, const Ph
 
 absl::Status Detours::ListWins(NodeId node) {
   const RouteState state = nodes_[node].state;
-  MoveList moves = LegalMoves(state.position, prober_.rules());
+  MoveList moves = LegalMoves(state.position, oracle_.rules());
   // The tables cost far more to read than what the search already knows.
   for (const Move& move : moves) {
     if (!IsWon(forbidden_.After(state, move))) continue;
@@ -137,7 +137,7 @@ absl::Status Detours::ListWins(NodeId node) {
   std::optional<Move> back;
   for (const Move& move : moves) {
     const RouteState next = forbidden_.After(state, move);
-    MINER_ASSIGN_OR_RETURN(const bool wins, Achieves(prober_, Goal::kWin, next.position));
+    MINER_ASSIGN_OR_RETURN(const bool wins, Achieves(oracle_, Goal::kWin, next.position));
     if (!wins) continue;
     if (forbidden_.Met(next) != nullptr) {
       back = move;
@@ -162,7 +162,7 @@ absl::Status Detours::ListWins(NodeId node) {
 
 absl::Status Detours::ListReplies(NodeId node) {
   const RouteState state = nodes_[node].state;
-  const MoveList moves = LegalMoves(state.position, prober_.rules());
+  const MoveList moves = LegalMoves(state.position, oracle_.rules());
   for (const Move& move : moves) {
     if (forbidden_.Met(forbidden_.After(state, move)) == nullptr) continue;
     nodes_[node].choice = move;

@@ -21,8 +21,8 @@ namespace miner {
 
 class Detours {
  public:
-  Detours(Prober& prober, const ForbiddenPositions& forbidden)
-      : prober_(prober), forbidden_(forbidden) {}
+  Detours(Oracle& oracle, const ForbiddenPositions& forbidden)
+      : oracle_(oracle), forbidden_(forbidden) {}
 
   // For a state that White wins. Nothing if the meter runs out. After an error the search has
   // lost track, and must not be asked again.
@@ -100,7 +100,7 @@ class Detours {
   void BeginRound(NodeId node);
   void Revive(NodeId node);
 
-  Prober& prober_;
+  Oracle& oracle_;
   const ForbiddenPositions& forbidden_;
   absl::node_hash_map<Slice, Phase> phases_;
   std::vector<Node> nodes_;

@@ -9,17 +9,17 @@
 
 namespace miner {
 
-DualTest::DualTest(Prober& prober, Goal goal, const Position& start,
+DualTest::DualTest(Oracle& oracle, Goal goal, const Position& start,
                    std::vector<Junction> junctions)
-    : prober_(prober), goal_(goal), forbidden_(start, std::move(junctions)) {
+    : oracle_(oracle), goal_(goal), forbidden_(start, std::move(junctions)) {
   StartAfresh();
 }
 
 void DualTest::StartAfresh() {
   if (goal_ == Goal::kWin) {
-    detours_.emplace(prober_, forbidden_);
+    detours_.emplace(oracle_, forbidden_);
   } else {
-    returns_.emplace(prober_, forbidden_);
+    returns_.emplace(oracle_, forbidden_);
   }
 }
 
@@ -67,21 +67,21 @@ absl::StatusOr<Strategy> DualTest::StrategyAgainst(const Move& rival) const {
   for (std::size_t step = 0; step < strategy.size(); ++step) {
     if (strategy[step].is_back) continue;
     const RouteState state = ends[step];
-    for (const Move& move : LegalMoves(state.position, prober_.rules())) {
+    for (const Move& move : LegalMoves(state.position, oracle_.rules())) {
       MINER_ASSIGN_OR_RETURN(const bool keeps,
-                             Achieves(prober_, goal_, state.position.After(move)));
+                             Achieves(oracle_, goal_, state.position.After(move)));
       if (keeps) add(step, state, move);
     }
   }
   return strategy;
 }
 
-absl::StatusOr<std::vector<Rival>> FindRivals(Prober& prober, const StudyMove& main,
+absl::StatusOr<std::vector<Rival>> FindRivals(Oracle& oracle, const StudyMove& main,
                                               std::span<const RankedMove> moves, Meter& meter,
                                               std::size_t enough) {
   std::vector<Rival> rivals;
   if (moves.size() < 2) return rivals;
-  DualTest test(prober, main.goal, main.position, JunctionsSoFar(main));
+  DualTest test(oracle, main.goal, main.position, JunctionsSoFar(main));
   for (const RankedMove& other : moves) {
     if (other.move == main.move) continue;
     MINER_ASSIGN_OR_RETURN(const std::optional<bool> returns, test.MustReturn(other.move, meter));

@@ -16,7 +16,7 @@ namespace miner {
 class DualTest {
  public:
   // White achieves the goal at the start.
-  DualTest(Prober& prober, Goal goal, const Position& start, std::vector<Junction> junctions);
+  DualTest(Oracle& oracle, Goal goal, const Position& start, std::vector<Junction> junctions);
   DualTest(const DualTest&) = delete;
   DualTest& operator=(const DualTest&) = delete;
 
@@ -41,7 +41,7 @@ class DualTest {
   [[nodiscard]] std::optional<Move> ChoiceAt(const RouteState& state) const;
   void StartAfresh();
 
-  Prober& prober_;
+  Oracle& oracle_;
   Goal goal_;
   ForbiddenPositions forbidden_;
   std::optional<Detours> detours_;  // Just one of the two is set, by the goal.
@@ -51,7 +51,7 @@ class DualTest {
 // The judge's first step alone: tells time-wasters from duals, minor or not, among `moves`, which
 // are those of MovesKeeping. The list ends early once it holds `enough` that are no time-wasters.
 absl::StatusOr<std::vector<Rival>> FindRivals(
-    Prober& prober, const StudyMove& main, std::span<const RankedMove> moves, Meter& meter,
+    Oracle& oracle, const StudyMove& main, std::span<const RankedMove> moves, Meter& meter,
     std::size_t enough = std::numeric_limits<std::size_t>::max());
 
 }  // namespace miner

@@ -70,7 +70,7 @@ std::optional<Move> ForcedReturns::ChoiceAt(const RouteState& state) const {
 absl::Status ForcedReturns::GatherForbidden() {
   for (const RouteState& state : forbidden_.States()) {
     if (!MayArise(state.position)) continue;
-    MINER_ASSIGN_OR_RETURN(const bool holds, Achieves(prober_, Goal::kDraw, state.position));
+    MINER_ASSIGN_OR_RETURN(const bool holds, Achieves(oracle_, Goal::kDraw, state.position));
     if (holds && gathered_.try_emplace(state).second) order_.push_back(state);
   }
   return absl::OkStatus();
@@ -91,7 +91,7 @@ absl::Status ForcedReturns::GatherBefore(const RouteState& state) {
     }
     return !status.ok();
   };
-  AnyRetroMove(state.position, prober_.rules(), EnPassantRight::kAsGiven, consider);
+  AnyRetroMove(state.position, oracle_.rules(), EnPassantRight::kAsGiven, consider);
   return status;
 }
 
@@ -99,13 +99,13 @@ absl::Status ForcedReturns::GatherBefore(const RouteState& state) {
 absl::Status ForcedReturns::Consider(const RouteState& state, const Move& move) {
   if (gathered_.contains(state)) return absl::OkStatus();
   if (state.position.turn() == Color::kBlack) {
-    MINER_ASSIGN_OR_RETURN(const bool holds, Achieves(prober_, Goal::kDraw, state.position));
+    MINER_ASSIGN_OR_RETURN(const bool holds, Achieves(oracle_, Goal::kDraw, state.position));
     if (!holds) return absl::OkStatus();
   } else {
-    for (const Move& other : LegalMoves(state.position, prober_.rules())) {
+    for (const Move& other : LegalMoves(state.position, oracle_.rules())) {
       const RouteState next = forbidden_.After(state, other);
       if (gathered_.contains(next)) continue;
-      MINER_ASSIGN_OR_RETURN(const bool escapes, Achieves(prober_, Goal::kDraw, next.position));
+      MINER_ASSIGN_OR_RETURN(const bool escapes, Achieves(oracle_, Goal::kDraw, next.position));
       if (escapes) return absl::OkStatus();
     }
   }

@@ -18,8 +18,8 @@ namespace miner {
 
 class ForcedReturns {
  public:
-  ForcedReturns(Prober& prober, const ForbiddenPositions& forbidden)
-      : prober_(prober), forbidden_(forbidden) {}
+  ForcedReturns(Oracle& oracle, const ForbiddenPositions& forbidden)
+      : oracle_(oracle), forbidden_(forbidden) {}
 
   // For a state that White holds, at or after the start. Nothing if the meter runs out. After an
   // error the search has lost track, and must not be asked again.
@@ -34,7 +34,7 @@ class ForcedReturns {
   absl::Status Consider(const RouteState& state, const Move& move);
   [[nodiscard]] bool MayArise(const Position& position);
 
-  Prober& prober_;
+  Oracle& oracle_;
   const ForbiddenPositions& forbidden_;
   absl::flat_hash_map<RouteState, std::optional<Move>> gathered_;
   std::vector<RouteState> order_;  // The same, nearest first.

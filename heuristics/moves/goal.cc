@@ -9,15 +9,15 @@ namespace miner {
 namespace {
 
 // Asks only whether each move keeps the goal, and the values of those that do.
-absl::StatusOr<SortedMoves> ProveMoves(Prober& prober, Goal goal, const Position& position) {
+absl::StatusOr<SortedMoves> ProveMoves(Oracle& oracle, Goal goal, const Position& position) {
   SortedMoves sorted;
   const bool is_defence_of_draw = goal == Goal::kDraw && position.turn() == Color::kBlack;
-  for (const Move& move : LegalMoves(position, prober.rules())) {
+  for (const Move& move : LegalMoves(position, oracle.rules())) {
     const Position after = position.After(move);
-    absl::StatusOr<bool> keeps = Achieves(prober, goal, after);
+    absl::StatusOr<bool> keeps = Achieves(oracle, goal, after);
     if (keeps.ok() && !*keeps) continue;
     const absl::StatusOr<Value> value =
-        keeps.ok() ? ProbeMove(prober, position, move, Metric::kResult) : keeps.status();
+        keeps.ok() ? ProbeMove(oracle, position, move, Metric::kResult) : keeps.status();
     if (IsOutOfReach(value.status())) {
       sorted.open.push_back(move);
       sorted.refusal = value.status();
@@ -27,9 +27,12 @@ absl::StatusOr<SortedMoves> ProveMoves(Prober& prober, Goal goal, const Position
     if (!is_defence_of_draw || value->outcome != Outcome::kLoss)
       sorted.keeping.push_back({move, *value});
   }
-  if (goal == Goal::kWin && sorted.keeping.size() > 1 && prober.ReachesDepths(position)) {
+  MINER_ASSIGN_OR_RETURN(const bool ranks_by_depth, goal == Goal::kWin && sorted.keeping.size() > 1
+                                                        ? HasDepths(oracle, position)
+                                                        : false);
+  if (ranks_by_depth) {
     for (RankedMove& kept : sorted.keeping) {
-      MINER_ASSIGN_OR_RETURN(kept.value, ProbeMove(prober, position, kept.move, Metric::kDtz));
+      MINER_ASSIGN_OR_RETURN(kept.value, ProbeMove(oracle, position, kept.move, Metric::kDtz));
     }
   }
   std::stable_sort(sorted.keeping.begin(), sorted.keeping.end(),
@@ -39,45 +42,33 @@ absl::StatusOr<SortedMoves> ProveMoves(Prober& prober, Goal goal, const Position
 
 }  // namespace
 
-absl::StatusOr<SortedMoves> SortMoves(Prober& prober, Goal goal, const Position& position) {
-  if (prober.NeedsProof(position)) return ProveMoves(prober, goal, position);
-  MINER_ASSIGN_OR_RETURN(std::vector<RankedMove> moves, MovesKeeping(prober, goal, position));
-  return SortedMoves{std::move(moves)};
-}
-
-absl::StatusOr<bool> Achieves(Prober& prober, Goal goal, const Position& position) {
-  if (prober.UsesBounds()) {
-    MINER_ASSIGN_OR_RETURN(const bool wins, prober.Wins(position, WinnerAtStake(goal)));
-    return wins == (goal == Goal::kWin);
-  }
-  MINER_ASSIGN_OR_RETURN(const Value value, prober.Probe(position, Metric::kResult));
-  return Achieves(goal, ForWhite(position, value.outcome), prober.rules());
-}
-
-absl::StatusOr<std::vector<RankedMove>> MovesKeeping(Prober& prober, Goal goal,
-                                                     const Position& position) {
-  if (prober.NeedsProof(position)) {
-    MINER_ASSIGN_OR_RETURN(SortedMoves sorted, ProveMoves(prober, goal, position));
-    MINER_RETURN_IF_ERROR(sorted.refusal);
-    return std::move(sorted.keeping);
-  }
-  const Metric metric =
-      goal == Goal::kWin && prober.ReachesDepths(position) ? Metric::kDtz : Metric::kResult;
-  MINER_ASSIGN_OR_RETURN(std::vector<RankedMove> moves, RankMoves(prober, position, metric));
+absl::StatusOr<SortedMoves> SortMoves(Oracle& oracle, Goal goal, const Position& position) {
+  if (oracle.SourceOf(position) == Source::kProofs) return ProveMoves(oracle, goal, position);
+  MINER_ASSIGN_OR_RETURN(const bool has_depths,
+                         goal == Goal::kWin ? HasDepths(oracle, position) : false);
+  MINER_ASSIGN_OR_RETURN(std::vector<RankedMove> moves,
+                         RankMoves(oracle, position, has_depths ? Metric::kDtz : Metric::kResult));
   std::erase_if(moves, [&](const RankedMove& move) {
     const Outcome outcome = ForWhite(position, move.value.outcome);
     const bool blunder =
         goal == Goal::kDraw && position.turn() == Color::kBlack && outcome == Outcome::kWin;
-    return blunder || !Achieves(goal, outcome, prober.rules());
+    return blunder || !Achieves(goal, outcome, oracle.rules());
   });
-  return moves;
+  return SortedMoves{std::move(moves)};
 }
 
-absl::StatusOr<std::vector<Move>> Defences(Prober& prober, Goal goal, const Position& position) {
+absl::StatusOr<std::vector<RankedMove>> MovesKeeping(Oracle& oracle, Goal goal,
+                                                     const Position& position) {
+  MINER_ASSIGN_OR_RETURN(SortedMoves sorted, SortMoves(oracle, goal, position));
+  MINER_RETURN_IF_ERROR(sorted.refusal);
+  return std::move(sorted.keeping);
+}
+
+absl::StatusOr<std::vector<Move>> Defences(Oracle& oracle, Goal goal, const Position& position) {
   std::vector<Move> replies;
-  for (const Move& reply : LegalMoves(position, prober.rules())) {
+  for (const Move& reply : LegalMoves(position, oracle.rules())) {
     if (goal == Goal::kDraw) {
-      MINER_ASSIGN_OR_RETURN(const bool loses, Achieves(prober, Goal::kWin, position.After(reply)));
+      MINER_ASSIGN_OR_RETURN(const bool loses, Achieves(oracle, Goal::kWin, position.After(reply)));
       if (loses) continue;
     }
     replies.push_back(reply);

@@ -24,7 +24,7 @@ class Judge::Candidates {
   static absl::StatusOr<Candidates> In(const Judge& judge, const Position& position,
                                        std::span<const Position> earlier, Extent extent,
                                        bool is_key) {
-    MINER_ASSIGN_OR_RETURN(SortedMoves moves, SortMoves(judge.prober_, judge.goal_, position));
+    MINER_ASSIGN_OR_RETURN(SortedMoves moves, SortMoves(judge.oracle_, judge.goal_, position));
     if (moves.keeping.empty()) MINER_RETURN_IF_ERROR(moves.refusal);
     if (moves.keeping.empty())
       return absl::InvalidArgumentError("White has no move that keeps the goal");
@@ -37,7 +37,7 @@ class Judge::Candidates {
     if (std::ranges::count(moves_.open, move) > 0) return moves_.refusal;
     if (std::ranges::count(moves_.keeping, move, &RankedMove::move) == 0)
       return absl::InvalidArgumentError("the move does not keep the goal");
-    RivalWeigher weigher(judge_.prober_, {judge_.goal_, position_, move, earlier_}, sequels,
+    RivalWeigher weigher(judge_.oracle_, {judge_.goal_, position_, move, earlier_}, sequels,
                          judge_.with_strategies_ && extent_ == Extent::kEveryRival);
     Ruling ruling{move};
     for (const RankedMove& other : moves_.keeping) {

@@ -29,15 +29,15 @@ struct Ruling {
 class Judge {
  public:
   // With `with_strategies`, Weigh gives Black's strategy against each rival that must return.
-  Judge(Prober& prober, Goal goal, Tolerance tolerance, WorkBudget budget,
+  Judge(Oracle& oracle, Goal goal, Tolerance tolerance, WorkBudget budget,
         bool with_strategies = false)
-      : prober_(prober),
+      : oracle_(oracle),
         goal_(goal),
         tolerance_(tolerance),
         budget_(budget),
         with_strategies_(with_strategies) {}
 
-  [[nodiscard]] Prober& prober() const { return prober_; }
+  [[nodiscard]] Oracle& oracle() const { return oracle_; }
   [[nodiscard]] Goal goal() const { return goal_; }
   [[nodiscard]] const Tolerance& tolerance() const { return tolerance_; }
 
@@ -66,7 +66,7 @@ class Judge {
  private:
   class Candidates;
 
-  Prober& prober_;
+  Oracle& oracle_;
   Goal goal_;
   Tolerance tolerance_;
   WorkBudget budget_;

@@ -12,7 +12,7 @@ namespace miner {
 
 absl::StatusOr<Rival> RivalWeigher::WeighAgainstLineSoFar(const Move& move, Meter& meter) {
   if (IsLesserPromotion(move, main_.move)) return Rival{move, Rival::Kind::kPromotion, {move}};
-  if (!so_far_) so_far_.emplace(prober_, main_.goal, main_.position, JunctionsSoFar(main_));
+  if (!so_far_) so_far_.emplace(oracle_, main_.goal, main_.position, JunctionsSoFar(main_));
   MINER_ASSIGN_OR_RETURN(const std::optional<bool> returns, so_far_->MustReturn(move, meter));
   if (!returns) return Rival{move};
   if (!*returns) return Rival{move, Rival::Kind::kDual, so_far_->Play(move)};
@@ -26,7 +26,7 @@ absl::StatusOr<Rival::Kind> RivalWeigher::ShapeOfMinorDual(const Move& move) {
 
 absl::StatusOr<Rival> RivalWeigher::WeighAgainstSequels(Rival dual, Meter& meter) {
   MINER_ASSIGN_OR_RETURN(const Sequels lines, sequels());
-  if (!ahead_) ahead_.emplace(prober_, main_.goal, main_.position, JunctionsAhead(main_, lines));
+  if (!ahead_) ahead_.emplace(oracle_, main_.goal, main_.position, JunctionsAhead(main_, lines));
   if (std::ranges::none_of(ahead_->forbidden().junctions(), &Junction::is_ahead)) return dual;
   DualTest* test = &*ahead_;
   MINER_ASSIGN_OR_RETURN(std::optional<bool> returns, test->MustReturn(dual.move, meter));
@@ -49,7 +49,7 @@ absl::StatusOr<Rival> RivalWeigher::WeighAgainstSequels(Rival dual, Meter& meter
 absl::StatusOr<Sequels> RivalWeigher::sequels() {
   if (!sequels_) {
     MINER_ASSIGN_OR_RETURN(possible_sequels_,
-                           PossibleSequels(prober_, main_.goal, main_.position.After(main_.move)));
+                           PossibleSequels(oracle_, main_.goal, main_.position.After(main_.move)));
     views_of_possible_.assign(possible_sequels_.begin(), possible_sequels_.end());
     sequels_ = views_of_possible_;
   }
@@ -84,7 +84,7 @@ absl::Status RivalWeigher::ForbidSkipping(Meter& meter) {
     }
   }
   if (has_unique_moves)
-    without_skipping_.emplace(prober_, main_.goal, main_.position, std::move(junctions));
+    without_skipping_.emplace(oracle_, main_.goal, main_.position, std::move(junctions));
   return absl::OkStatus();
 }
 
@@ -94,14 +94,14 @@ absl::StatusOr<bool> RivalWeigher::MayBeUnique(std::span<const Move> way, Meter&
   line.insert(line.end(), {main_.position, main_.position.After(main_.move)});
   for (const Move& move : way.first(way.size() - 1)) line.push_back(line.back().After(move));
   const absl::StatusOr<std::vector<RankedMove>> moves =
-      MovesKeeping(prober_, main_.goal, line.back());
+      MovesKeeping(oracle_, main_.goal, line.back());
   if (IsOutOfReach(moves.status())) return doubts_unique_moves_ = true;
   MINER_RETURN_IF_ERROR(moves.status());
   if (std::ranges::count(*moves, way.back(), &RankedMove::move) == 0) return false;
   const StudyMove later{main_.goal, line.back(), way.back(),
                         std::span(line).first(line.size() - 1)};
   MINER_ASSIGN_OR_RETURN(const auto rivals,
-                         FindRivals(prober_, later, *moves, meter, /*enough=*/1));
+                         FindRivals(oracle_, later, *moves, meter, /*enough=*/1));
   const Standing standing = StandingAmong(rivals, /*is_key=*/false);
   doubts_unique_moves_ = doubts_unique_moves_ || standing == Standing::kUndecided;
   return standing != Standing::kDual;

@@ -12,9 +12,9 @@ namespace miner {
 class RivalWeigher {
  public:
   // What the arguments refer to must outlive it. Without sequels it takes the possible ones.
-  RivalWeigher(Prober& prober, const StudyMove& main, std::optional<Sequels> sequels,
+  RivalWeigher(Oracle& oracle, const StudyMove& main, std::optional<Sequels> sequels,
                bool with_strategies)
-      : prober_(prober), main_(main), sequels_(sequels), with_strategies_(with_strategies) {}
+      : oracle_(oracle), main_(main), sequels_(sequels), with_strategies_(with_strategies) {}
 
   // A time-waster, a lesser promotion, undecided, or else a dual, whether minor or not.
   absl::StatusOr<Rival> WeighAgainstLineSoFar(const Move& move, Meter& meter);
@@ -33,7 +33,7 @@ class RivalWeigher {
   absl::Status ForbidSkipping(Meter& meter);
   absl::StatusOr<bool> MayBeUnique(std::span<const Move> way, Meter& meter);
 
-  Prober& prober_;
+  Oracle& oracle_;
   StudyMove main_;
   std::optional<Sequels> sequels_;
   bool with_strategies_;

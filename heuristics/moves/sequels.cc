@@ -13,13 +13,13 @@ constexpr std::size_t kMostDrawsInSequel = 2;
 
 }  // namespace
 
-absl::StatusOr<std::vector<std::vector<Move>>> PossibleSequels(Prober& prober, Goal goal,
+absl::StatusOr<std::vector<std::vector<Move>>> PossibleSequels(Oracle& oracle, Goal goal,
                                                                const Position& position) {
   std::vector<std::vector<Move>> sequels;
-  MINER_ASSIGN_OR_RETURN(const auto defences, OrIfOutOfReach(Defences(prober, goal, position)));
+  MINER_ASSIGN_OR_RETURN(const auto defences, OrIfOutOfReach(Defences(oracle, goal, position)));
   for (const Move& defence : defences) {
     const Position asked = position.After(defence);
-    MINER_ASSIGN_OR_RETURN(const auto answers, OrIfOutOfReach(MovesKeeping(prober, goal, asked)));
+    MINER_ASSIGN_OR_RETURN(const auto answers, OrIfOutOfReach(MovesKeeping(oracle, goal, asked)));
     sequels.push_back({defence});
     if (answers.empty() ||
         answers.size() > (goal == Goal::kWin ? kMostWinsInSequel : kMostDrawsInSequel)) {
@@ -27,7 +27,7 @@ absl::StatusOr<std::vector<std::vector<Move>>> PossibleSequels(Prober& prober, G
     }
     const Move answer = answers.front().move;
     sequels.back().push_back(answer);
-    for (const Move& reply : LegalMoves(asked.After(answer), prober.rules())) {
+    for (const Move& reply : LegalMoves(asked.After(answer), oracle.rules())) {
       sequels.push_back({defence, answer, reply});
     }
   }

@@ -9,7 +9,7 @@ namespace miner {
 
 // Each defence to which White has few answers, with his best and then each reply to that. Black is
 // to move.
-absl::StatusOr<std::vector<std::vector<Move>>> PossibleSequels(Prober& prober, Goal goal,
+absl::StatusOr<std::vector<std::vector<Move>>> PossibleSequels(Oracle& oracle, Goal goal,
                                                                const Position& position);
 
 }  // namespace miner

@@ -39,7 +39,7 @@ Inquiry::Inquiry(Analyst& analyst, Tablebase& tablebase, std::uint64_t tiles, st
       budget_(tablebase, tiles / kOpinionsPerBudget),
       effort_(effort) {}
 
-absl::StatusOr<Analysis> Inquiry::Ask(const Question& question) {
+absl::StatusOr<Analysis> Inquiry::Ask(const EngineQuestion& question) {
   MINER_RETURN_IF_ERROR(CheckNotStopped(tablebase_.options().progress));
   Setup setup = question.start.setup();
   setup.halfmove_clock = 0;
@@ -53,7 +53,7 @@ absl::StatusOr<bool> Inquiry::IsInReach(const Position& position) {
   if (position.castling_rooks().Any()) return false;
   const Slice slice = Slice::Of(position.board());
   if (refused_.contains(slice)) return false;
-  if (solved_.contains(slice) || tablebase_.ReadsResult(position)) return true;
+  if (solved_.contains(slice) || tablebase_.SourceOf(position) == Source::kSyzygy) return true;
   if (position.MenCount() > kMostCheapMen) return false;
   MINER_ASSIGN_OR_RETURN(const bool is_admitted, budget_.Admit({&slice, 1}));
   (is_admitted ? solved_ : refused_).insert(slice);

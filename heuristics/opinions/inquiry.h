@@ -46,12 +46,12 @@ class Inquiry {
   [[nodiscard]] std::uint64_t effort() const { return effort_; }
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
   [[nodiscard]] Rules rules() const { return tablebase_.rules(); }
-  [[nodiscard]] Prober& tables() const { return tablebase_; }
+  [[nodiscard]] Oracle& tables() const { return tablebase_; }
   [[nodiscard]] OpinionSource source() const { return {analyst_.name(), effort_, nodes_}; }
 
   void Forget() { analyst_.Forget(); }
   // With the 50-move clock of the start at zero.
-  absl::StatusOr<Analysis> Ask(const Question& question);
+  absl::StatusOr<Analysis> Ask(const EngineQuestion& question);
 
   // The position's tables are known to be in reach.
   void CountAsSolved(const Position& position) { solved_.insert(Slice::Of(position.board())); }

@@ -36,9 +36,9 @@ MainLine MainLineOf(std::vector<LineMove> moves) {
   return line;
 }
 
-absl::StatusOr<double> MoveMerit(Prober& prober, Goal goal, const Position& position,
+absl::StatusOr<double> MoveMerit(Oracle& oracle, Goal goal, const Position& position,
                                  const LineMove& step) {
-  MINER_ASSIGN_OR_RETURN(const auto tries, FindTries(prober, goal, position, step.move));
+  MINER_ASSIGN_OR_RETURN(const auto tries, FindTries(oracle, goal, position, step.move));
   double temptations = 0;
   for (const Try& attempt : tries) temptations += attempt.plausibility;
   const double share = step.standing == Standing::kMinorDual ? kMinorDualShare : 1;
@@ -51,14 +51,14 @@ double SequelShare(const Position& position, const Move& move) {
   return share * kShareAfterCapture * (position.MenCount() == 4 ? kShareWithThreeMen : 1);
 }
 
-absl::StatusOr<double> Difficulty(Prober& prober, Goal goal, const Position& start,
+absl::StatusOr<double> Difficulty(Oracle& oracle, Goal goal, const Position& start,
                                   std::span<const LineMove> line) {
   double score = 0;
   double share = 1;
   Position position = start;
   for (const LineMove& step : line) {
     if (step.standing != Standing::kDefence) {
-      MINER_ASSIGN_OR_RETURN(const double merit, MoveMerit(prober, goal, position, step));
+      MINER_ASSIGN_OR_RETURN(const double merit, MoveMerit(oracle, goal, position, step));
       score += share * merit;
     }
     share *= SequelShare(position, step.move);

@@ -17,7 +17,7 @@ namespace miner {
 
 // What a White move earns. It grows with the plausible moves that fail, so that a recapture or a
 // pawn simply running earns next to nothing. A minor dual earns less.
-absl::StatusOr<double> MoveMerit(Prober& prober, Goal goal, const Position& position,
+absl::StatusOr<double> MoveMerit(Oracle& oracle, Goal goal, const Position& position,
                                  const LineMove& step);
 
 // The share of its merit that the play after this move of either side keeps. Late moves count less
@@ -25,7 +25,7 @@ absl::StatusOr<double> MoveMerit(Prober& prober, Goal goal, const Position& posi
 [[nodiscard]] double SequelShare(const Position& position, const Move& move);
 
 // The merits of White's moves, each with its share. White moves first.
-absl::StatusOr<double> Difficulty(Prober& prober, Goal goal, const Position& start,
+absl::StatusOr<double> Difficulty(Oracle& oracle, Goal goal, const Position& start,
                                   std::span<const LineMove> line);
 
 }  // namespace miner

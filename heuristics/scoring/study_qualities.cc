@@ -40,7 +40,7 @@ double ShareOfMenThatMove(const Position& start, std::span<const Move> line) {
 
 }  // namespace
 
-absl::StatusOr<Qualities> QualitiesOf(Prober& prober, Goal goal, const Position& start,
+absl::StatusOr<Qualities> QualitiesOf(Oracle& oracle, Goal goal, const Position& start,
                                       const MainLine& line, std::span<const Theme> themes,
                                       const Ending& ending) {
   Qualities qualities;
@@ -52,7 +52,7 @@ absl::StatusOr<Qualities> QualitiesOf(Prober& prober, Goal goal, const Position&
   };
   const auto shows = [themes](Theme theme) { return std::ranges::count(themes, theme) > 0; };
 
-  MINER_ASSIGN_OR_RETURN(const double difficulty, Difficulty(prober, goal, start, line.moves));
+  MINER_ASSIGN_OR_RETURN(const double difficulty, Difficulty(oracle, goal, start, line.moves));
   qualities[Quality::kTries] = std::log2(1 + difficulty);
   const double length = std::ceil(static_cast<double>(moves.size()) / 2);
   qualities[Quality::kLength] = std::log2(1 + length);

@@ -44,7 +44,7 @@ inline constexpr std::array kQualityNames = {
 using Qualities = EnumArray<Quality, double, kQualityNames.size()>;
 
 // White moves first. A position without a line has none.
-absl::StatusOr<Qualities> QualitiesOf(Prober& prober, Goal goal, const Position& start,
+absl::StatusOr<Qualities> QualitiesOf(Oracle& oracle, Goal goal, const Position& start,
                                       const MainLine& line, std::span<const Theme> themes,
                                       const Ending& ending);
 

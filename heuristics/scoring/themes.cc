@@ -29,8 +29,8 @@ bool DiffersByOneMan(const Board& a, const Board& b) {
 
 class HighlightFinder {
  public:
-  HighlightFinder(Prober& prober, Goal goal, const Position& start, std::span<const Move> line)
-      : prober_(prober), goal_(goal), line_(line), positions_(PositionsAlong(start, line)) {}
+  HighlightFinder(Oracle& oracle, Goal goal, const Position& start, std::span<const Move> line)
+      : oracle_(oracle), goal_(goal), line_(line), positions_(PositionsAlong(start, line)) {}
 
   absl::StatusOr<std::vector<Highlight>> Find() {
     if (const auto ply = FindSwitchback(line_)) Note({Theme::kSwitchback, *ply});
@@ -47,7 +47,7 @@ class HighlightFinder {
       MINER_RETURN_IF_ERROR(NoteForeplan(ply));
     }
     MINER_ASSIGN_OR_RETURN(const std::optional<Move> forced,
-                           ForcedUnderPromotion(prober_, goal_, positions_.back()));
+                           ForcedUnderPromotion(oracle_, goal_, positions_.back()));
     if (forced && !line_.empty())
       Note({Theme::kUnderPromotion, line_.size() - 1, line_.size(), {*forced}});
     for (const std::size_t first : {0U, 1U}) {
@@ -66,7 +66,7 @@ class HighlightFinder {
   absl::Status NoteStalemate(std::size_t ply) {
     if (found_.contains(Theme::kStalemate)) return absl::OkStatus();
     MINER_ASSIGN_OR_RETURN(const Highlight shown,
-                           StalemateAside(prober_, goal_, positions_[ply], line_[ply], ply));
+                           StalemateAside(oracle_, goal_, positions_[ply], line_[ply], ply));
     if (!shown.aside.empty()) Note(shown);
     return absl::OkStatus();
   }
@@ -74,12 +74,12 @@ class HighlightFinder {
   absl::Status NoteZugzwang(std::size_t ply) {
     if (found_.contains(Theme::kThematicTry)) return absl::OkStatus();
     MINER_ASSIGN_OR_RETURN(const bool zugzwang,
-                           IsReciprocalZugzwang(prober_, goal_, positions_[ply + 1]));
+                           IsReciprocalZugzwang(oracle_, goal_, positions_[ply + 1]));
     if (!zugzwang) return absl::OkStatus();
     Note({Theme::kZugzwang, ply});
     for (std::size_t from = ply - std::min(ply, kThematicTryPlies); from <= ply; from += 2) {
       MINER_ASSIGN_OR_RETURN(const auto tries,
-                             ThematicTries(prober_, goal_, positions_[from], positions_[ply + 1]));
+                             ThematicTries(oracle_, goal_, positions_[from], positions_[ply + 1]));
       if (tries.empty()) continue;
       found_[Theme::kZugzwang].ply = ply;
       Note({Theme::kThematicTry, ply, from, tries.front()});
@@ -94,7 +94,7 @@ class HighlightFinder {
       if (!DiffersByOneMan(before.board(), positions_[ply].board()) ||
           before.board().King(Color::kWhite) != positions_[ply].board().King(Color::kWhite))
         continue;
-      MINER_ASSIGN_OR_RETURN(const auto tries, FindTries(prober_, goal_, before, line_[early]));
+      MINER_ASSIGN_OR_RETURN(const auto tries, FindTries(oracle_, goal_, before, line_[early]));
       for (const Try& attempt : tries) {
         if (attempt.move == line_[ply] && attempt.refutations.size() == 1)
           Note({Theme::kForeplan, ply, early, {attempt.move, attempt.refutations.front()}});
@@ -103,7 +103,7 @@ class HighlightFinder {
     return absl::OkStatus();
   }
 
-  Prober& prober_;
+  Oracle& oracle_;
   Goal goal_;
   std::span<const Move> line_;
   std::vector<Position> positions_;
@@ -132,7 +132,7 @@ absl::StatusOr<std::vector<Theme>> ParseThemes(const std::string& text) {
   return themes;
 }
 
-absl::StatusOr<Highlight> StalemateAside(Prober& prober, Goal goal, const Position& position,
+absl::StatusOr<Highlight> StalemateAside(Oracle& oracle, Goal goal, const Position& position,
                                          const Move& move, std::size_t ply) {
   if (goal == Goal::kDraw) {
     const Position offered = position.After(move);
@@ -142,7 +142,7 @@ absl::StatusOr<Highlight> StalemateAside(Prober& prober, Goal goal, const Positi
     }
     return Highlight();
   }
-  MINER_ASSIGN_OR_RETURN(const std::vector<Try> tries, FindTries(prober, goal, position, move));
+  MINER_ASSIGN_OR_RETURN(const std::vector<Try> tries, FindTries(oracle, goal, position, move));
   for (const Try& attempt : tries) {
     if (attempt.plausibility < kPlausible) break;
     // Otherwise the try fails without the stalemate too.
@@ -153,13 +153,13 @@ absl::StatusOr<Highlight> StalemateAside(Prober& prober, Goal goal, const Positi
   return Highlight();
 }
 
-absl::StatusOr<std::optional<Move>> ForcedUnderPromotion(Prober& prober, Goal goal,
+absl::StatusOr<std::optional<Move>> ForcedUnderPromotion(Oracle& oracle, Goal goal,
                                                          const Position& position) {
   const Bitboard pawns = position.board().Of(Piece{Color::kWhite, Role::kPawn});
   if (position.turn() != Color::kWhite || (pawns & Bitboard::Rank(6)).Empty()) return std::nullopt;
   std::optional<Move> best;
-  for (const Move& move : LegalMoves(position, prober.rules())) {
-    const absl::StatusOr<bool> works = Achieves(prober, goal, position.After(move));
+  for (const Move& move : LegalMoves(position, oracle.rules())) {
+    const absl::StatusOr<bool> works = Achieves(oracle, goal, position.After(move));
     MINER_RETURN_IF_ERROR(UnlessOutOfReach(works.status()));
     if (!works.ok() || (*works && !move.IsUnderPromotion())) return std::nullopt;
     if (*works && (!best || move.promotion < best->promotion)) best = move;
@@ -167,10 +167,10 @@ absl::StatusOr<std::optional<Move>> ForcedUnderPromotion(Prober& prober, Goal go
   return best;
 }
 
-absl::StatusOr<std::vector<Highlight>> FindHighlights(Prober& prober, Goal goal,
+absl::StatusOr<std::vector<Highlight>> FindHighlights(Oracle& oracle, Goal goal,
                                                       const Position& start,
                                                       std::span<const Move> line) {
-  return HighlightFinder(prober, goal, start, line).Find();
+  return HighlightFinder(oracle, goal, start, line).Find();
 }
 
 std::vector<Theme> ThemesOf(std::span<const Highlight> highlights) {
@@ -179,9 +179,9 @@ std::vector<Theme> ThemesOf(std::span<const Highlight> highlights) {
   return themes;
 }
 
-absl::StatusOr<std::vector<Theme>> FindThemes(Prober& prober, Goal goal, const Position& start,
+absl::StatusOr<std::vector<Theme>> FindThemes(Oracle& oracle, Goal goal, const Position& start,
                                               std::span<const Move> line) {
-  MINER_ASSIGN_OR_RETURN(const auto highlights, FindHighlights(prober, goal, start, line));
+  MINER_ASSIGN_OR_RETURN(const auto highlights, FindHighlights(oracle, goal, start, line));
   return ThemesOf(highlights);
 }
 

@@ -57,22 +57,22 @@ struct Highlight {
 };
 
 // The move at `ply` shows the stalemate theme by this aside, unless that is empty.
-absl::StatusOr<Highlight> StalemateAside(Prober& prober, Goal goal, const Position& position,
+absl::StatusOr<Highlight> StalemateAside(Oracle& oracle, Goal goal, const Position& position,
                                          const Move& move, std::size_t ply);
 
 // White's best move, if he keeps the goal only by an under-promotion. Several may do.
-absl::StatusOr<std::optional<Move>> ForcedUnderPromotion(Prober& prober, Goal goal,
+absl::StatusOr<std::optional<Move>> ForcedUnderPromotion(Oracle& oracle, Goal goal,
                                                          const Position& position);
 
 // As FindThemes. An echo takes two lines, and is left to the caller.
-absl::StatusOr<std::vector<Highlight>> FindHighlights(Prober& prober, Goal goal,
+absl::StatusOr<std::vector<Highlight>> FindHighlights(Oracle& oracle, Goal goal,
                                                       const Position& start,
                                                       std::span<const Move> line);
 [[nodiscard]] std::vector<Theme> ThemesOf(std::span<const Highlight> highlights);
 
 // The line begins with a move of White's. In the order of kAllThemes. Needs results only, no
 // depths.
-absl::StatusOr<std::vector<Theme>> FindThemes(Prober& prober, Goal goal, const Position& start,
+absl::StatusOr<std::vector<Theme>> FindThemes(Oracle& oracle, Goal goal, const Position& start,
                                               std::span<const Move> line);
 
 }  // namespace miner

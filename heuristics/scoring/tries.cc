@@ -15,11 +15,11 @@ namespace {
 constexpr double kAppealScale = 0.4;
 constexpr double kLeastTemptation = 0.02;
 
-absl::StatusOr<std::vector<Move>> RepliesThatRefute(Prober& prober, const Position& position,
+absl::StatusOr<std::vector<Move>> RepliesThatRefute(Oracle& oracle, const Position& position,
                                                     Goal goal) {
   std::vector<Move> refutations;
-  for (const Move& reply : LegalMoves(position, prober.rules())) {
-    MINER_ASSIGN_OR_RETURN(const bool achieved, Achieves(prober, goal, position.After(reply)));
+  for (const Move& reply : LegalMoves(position, oracle.rules())) {
+    MINER_ASSIGN_OR_RETURN(const bool achieved, Achieves(oracle, goal, position.After(reply)));
     if (!achieved) refutations.push_back(reply);
   }
   const auto natural =
@@ -31,20 +31,20 @@ absl::StatusOr<std::vector<Move>> RepliesThatRefute(Prober& prober, const Positi
 
 }  // namespace
 
-absl::StatusOr<std::vector<Try>> FindTries(Prober& prober, Goal goal, const Position& position,
+absl::StatusOr<std::vector<Try>> FindTries(Oracle& oracle, Goal goal, const Position& position,
                                            const Move& solution) {
   const double standard = Appeal(position, solution);
   std::vector<Try> tries;
-  for (const Move& move : LegalMoves(position, prober.rules())) {
+  for (const Move& move : LegalMoves(position, oracle.rules())) {
     if (move == solution || move.IsUnderPromotion()) continue;
     const double temptation =
         1 / (1 + std::exp((standard - Appeal(position, move)) / kAppealScale));
     if (temptation < kLeastTemptation) continue;
     // A try is shown with all its refutations, or not at all.
     MINER_ASSIGN_OR_RETURN(const bool works,
-                           OrIfOutOfReach(Achieves(prober, goal, position.After(move)), true));
+                           OrIfOutOfReach(Achieves(oracle, goal, position.After(move)), true));
     if (works) continue;
-    absl::StatusOr<std::vector<Move>> found = RepliesThatRefute(prober, position.After(move), goal);
+    absl::StatusOr<std::vector<Move>> found = RepliesThatRefute(oracle, position.After(move), goal);
     if (IsOutOfReach(found.status())) continue;
     MINER_ASSIGN_OR_RETURN(std::vector<Move> refutations, std::move(found));
     const double ways = std::max(1.0, static_cast<double>(refutations.size()));

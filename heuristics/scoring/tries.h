@@ -21,7 +21,7 @@ inline constexpr double kPlausible = 0.25;
 
 // Every White move that falls short of `goal`, which `solution` reaches; the most plausible first.
 // Moves that nobody would consider are left out. Needs results only, no depths.
-absl::StatusOr<std::vector<Try>> FindTries(Prober& prober, Goal goal, const Position& position,
+absl::StatusOr<std::vector<Try>> FindTries(Oracle& oracle, Goal goal, const Position& position,
                                            const Move& solution);
 
 // The try and the moves that follow it to a stalemate: at once, or by a refutation that offers a

@@ -12,7 +12,7 @@ namespace {
 constexpr int kLongestTry = 3;  // In moves.
 
 struct TrySearch {
-  Prober& prober;
+  Oracle& oracle;
   Goal goal;
   const Board& target;
 
@@ -36,7 +36,7 @@ struct TrySearch {
         if (next.board() == target) return std::vector{move, reply};
         continue;
       }
-      for (const Move& again : LegalMoves(next, prober.rules())) {
+      for (const Move& again : LegalMoves(next, oracle.rules())) {
         MINER_ASSIGN_OR_RETURN(auto play, Play(next, again, moves - 1, needs_only_reply));
         if (play.empty()) continue;
         play.insert(play.begin(), {move, reply});
@@ -48,18 +48,9 @@ struct TrySearch {
 
   [[nodiscard]] absl::StatusOr<std::vector<Move>> Refutations(const Position& position) const {
     std::vector<Move> refutations;
-    if (prober.NeedsProof(position)) {
-      for (const Move& reply : LegalMoves(position, prober.rules())) {
-        MINER_ASSIGN_OR_RETURN(const bool holds, Achieves(prober, goal, position.After(reply)));
-        if (!holds) refutations.push_back(reply);
-      }
-      return refutations;
-    }
-    MINER_ASSIGN_OR_RETURN(const auto replies, RankMoves(prober, position, Metric::kResult));
-    for (const RankedMove& reply : replies) {
-      if (!Achieves(goal, Reversed(reply.value.outcome), prober.rules())) {
-        refutations.push_back(reply.move);
-      }
+    for (const Move& reply : LegalMoves(position, oracle.rules())) {
+      MINER_ASSIGN_OR_RETURN(const bool holds, Achieves(oracle, goal, position.After(reply)));
+      if (!holds) refutations.push_back(reply);
     }
     return refutations;
   }
@@ -67,25 +58,25 @@ struct TrySearch {
 
 }  // namespace
 
-absl::StatusOr<bool> IsReciprocalZugzwang(Prober& prober, Goal goal, const Position& position) {
+absl::StatusOr<bool> IsReciprocalZugzwang(Oracle& oracle, Goal goal, const Position& position) {
   if (position.turn() != Color::kBlack || position.en_passant() || position.InCheck() ||
       IsStalemate(position)) {
     return false;
   }
-  MINER_ASSIGN_OR_RETURN(const bool achieved, OrIfOutOfReach(Achieves(prober, goal, position)));
+  MINER_ASSIGN_OR_RETURN(const bool achieved, OrIfOutOfReach(Achieves(oracle, goal, position)));
   if (!achieved) return false;
   MINER_ASSIGN_OR_RETURN(
       const bool with_move,
-      OrIfOutOfReach(Achieves(prober, goal, position.After(Move::Pass())), true));
+      OrIfOutOfReach(Achieves(oracle, goal, position.After(Move::Pass())), true));
   return !with_move;
 }
 
-absl::StatusOr<std::vector<std::vector<Move>>> ThematicTries(Prober& prober, Goal goal,
+absl::StatusOr<std::vector<std::vector<Move>>> ThematicTries(Oracle& oracle, Goal goal,
                                                              const Position& position,
                                                              const Position& zugzwang) {
-  const TrySearch search{prober, goal, zugzwang.board()};
+  const TrySearch search{oracle, goal, zugzwang.board()};
   std::vector<std::vector<Move>> tries;
-  for (const Move& move : LegalMoves(position, prober.rules())) {
+  for (const Move& move : LegalMoves(position, oracle.rules())) {
     for (int moves = 1; moves <= kLongestTry; ++moves) {
       MINER_ASSIGN_OR_RETURN(auto play,
                              OrIfOutOfReach(search.Play(position, move, moves, moves > 1)));

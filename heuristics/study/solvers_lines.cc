@@ -1,7 +1,6 @@
 // The solver's own lines for a study that has none, or only the beginning of one of them.
 #include <algorithm>
 
-#include "heuristics/lines/best_solution.h"
 #include "heuristics/lines/solution_finder.h"
 #include "heuristics/moves/meeting.h"
 #include "heuristics/scoring/solution_score.h"
@@ -21,12 +20,11 @@ absl::StatusOr<MoveLines> LinesOfMining(const StudyCase& study, const Tolerance&
   const Position& start = study.game().start();
   MoveLines lines;
   if (start.turn() != Color::kWhite || study.AsStipulatedAt(Game::kRoot) != true ||
-      study.prober.NeedsProof(start)) {
+      study.oracle.SourceOf(start) == Source::kProofs) {
     return lines;
   }
-  MINER_ASSIGN_OR_RETURN(
-      const MainLine found,
-      BestSolutionFinder(study.prober, study.goal(), tolerance).FindIfPlain(start));
+  MINER_ASSIGN_OR_RETURN(const MainLine found,
+                         SolutionFinder(study.oracle, study.goal(), tolerance).FindIfPlain(start));
   if (found.moves.size() < kLeastPlies) return lines;
   lines.push_back(MovesOf(found.moves));
   for (const std::vector<LineMove>& other : found.others) lines.push_back(MovesOf(other));
@@ -38,10 +36,13 @@ absl::StatusOr<MoveLines> LineWithKey(const StudyCase& study, std::vector<Move> 
   std::vector<Position> earlier = PositionsAlong(study.game().start(), line);
   const Position position = earlier.back();
   earlier.pop_back();
-  MINER_ASSIGN_OR_RETURN(const Solution solution,
-                         FindKeyAndSolution(study.prober, study.goal(), position, earlier,
-                                            study.options.work, study.options.tolerance));
-  for (const LineMove& step : solution.moves) line.push_back(step.move);
+  SolutionFinder finder(study.oracle, study.goal(), study.options.tolerance,
+                        Defence::kRichestInLine, study.options.work);
+  MINER_ASSIGN_OR_RETURN(const auto solution, finder.ContinueWithKey(position, earlier));
+  // Black's first move is chosen by a broad look, and the play after it then gets the whole search.
+  if (position.turn() == Color::kBlack && solution.size() > 1)
+    return LineWithKey(study, {solution.front().move});
+  for (const LineMove& step : solution) line.push_back(step.move);
   if (line.size() != 1 || !study.options.remarks) return MoveLines{std::move(line)};
   // A second key that rejoins the line is a cook, but the composer will want to see that line.
   Tolerance lenient = study.options.tolerance;

@@ -6,7 +6,6 @@
 #include "heuristics/lines/viewpoint.h"
 #include "heuristics/study/study_case.h"
 #include "platform/status.h"
-#include "solver/bounds/bounded_prober.h"
 
 namespace miner {
 
@@ -49,7 +48,7 @@ std::optional<bool> StudyCase::AchievedAt(Game::Node node) const {
   const std::optional<Outcome> outcome = OutcomeAt(node);
   const auto found = enclosures.find(node);
   if (!outcome && found == enclosures.end()) return std::nullopt;
-  const Enclosure known = outcome ? Enclosure::Of(*outcome) : found->second;
+  const Knowledge known = outcome ? Knowledge::Of(*outcome) : found->second;
   const auto achieves = [&](Outcome result) {
     return Achieves(goal(), ForWhite(game().position(node), result), judgement.rules);
   };
@@ -87,14 +86,14 @@ void StudyCase::Report(Finding finding) {
 
 void StudyCase::Lower(Verdict verdict) { judgement.verdict = std::min(judgement.verdict, verdict); }
 
-absl::StatusOr<StudyJudgement> JudgeStudy(Prober& prober, const Game& game,
+absl::StatusOr<StudyJudgement> JudgeStudy(Oracle& oracle, const Game& game,
                                           const JudgingOptions& options) {
-  StudyCase study{prober,
+  StudyCase study{oracle,
                   options,
                   {.game = Game(game.start()),
                    .goal = options.goal.value_or(Goal::kWin),
                    .goal_is_guessed = !options.goal,
-                   .rules = prober.rules(),
+                   .rules = oracle.rules(),
                    .verdict = Verdict::kSound,
                    .side = options.side}};
   MINER_RETURN_IF_ERROR(SetUpStudy(study, game));
@@ -102,8 +101,7 @@ absl::StatusOr<StudyJudgement> JudgeStudy(Prober& prober, const Game& game,
     const Viewpoint viewpoint = Viewpoint::OfSide(options.side, study.game().start());
     study.judgement.Turn(viewpoint);
     MINER_RETURN_IF_ERROR(ProbeStudy(study));
-    auto* proofs = dynamic_cast<BoundedProber*>(&prober);
-    if (proofs == nullptr) proofs = options.proofs;
+    Oracle* const proofs = study.has_met_proofs ? &oracle : options.proofs;
     if (proofs != nullptr && !study.judgement.outcome) {
       StudyCase proved{*proofs,
                        options,
@@ -111,9 +109,9 @@ absl::StatusOr<StudyJudgement> JudgeStudy(Prober& prober, const Game& game,
                        std::move(study.main_lines),
                        std::move(study.values),
                        std::move(study.outcomes)};
-      MINER_RETURN_IF_ERROR(ProveStudy(proved, *proofs));
+      MINER_RETURN_IF_ERROR(ProveStudy(proved));
       MINER_RETURN_IF_ERROR(JudgePlay(proved));
-      ReportWhatIsOpen(proved.judgement, proofs->bounds().spent());
+      ReportWhatIsOpen(proved.judgement, proofs->spent());
       study.judgement = std::move(proved.judgement);
     } else {
       MINER_RETURN_IF_ERROR(JudgePlay(study));
@@ -125,12 +123,12 @@ absl::StatusOr<StudyJudgement> JudgeStudy(Prober& prober, const Game& game,
   return std::move(study.judgement);
 }
 
-absl::StatusOr<StudyJudgement> JudgeStudy(Prober& prober, const Position& start,
+absl::StatusOr<StudyJudgement> JudgeStudy(Oracle& oracle, const Position& start,
                                           std::span<const Move> line,
                                           const JudgingOptions& options) {
   Game game(start);
   game.AddLine(Game::kRoot, line);
-  return JudgeStudy(prober, game, options);
+  return JudgeStudy(oracle, game, options);
 }
 
 }  // namespace miner

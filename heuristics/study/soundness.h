@@ -10,7 +10,6 @@
 
 namespace miner {
 
-class BoundedProber;
 class SolvingBudget;
 
 struct JudgingOptions {
@@ -19,9 +18,9 @@ struct JudgingOptions {
   WorkBudget work = {};
   bool extend = true;   // Adds the solver's moves to a partial line. A missing one is always found.
   bool remarks = true;  // Findings that never change the verdict, and proofs of duals.
-  SolvingBudget* budget = nullptr;  // Without one, whatever the prober can solve is in reach.
-  Prober* fifty_move = nullptr;     // Without one, only a phase of the line itself can be too long.
-  BoundedProber* proofs = nullptr;  // Takes over if the budget does not reach the start.
+  SolvingBudget* budget = nullptr;  // Without one, whatever the oracle can solve is in reach.
+  Oracle* fifty_move = nullptr;     // Without one, only a phase of the line itself can be too long.
+  Oracle* proofs = nullptr;         // Takes over if the budget does not reach the start.
   bool strategies = false;          // Black's, against each rival that must return to the line.
   Color side = Color::kWhite;       // Who has the task.
 };
@@ -29,11 +28,11 @@ struct JudgingOptions {
 inline constexpr std::size_t kMostMainLines = 100;
 
 // The main lines are the game's first moves, and every variation that holds a <main>.
-absl::StatusOr<StudyJudgement> JudgeStudy(Prober& prober, const Game& game,
+absl::StatusOr<StudyJudgement> JudgeStudy(Oracle& oracle, const Game& game,
                                           const JudgingOptions& options = {});
 
 // The same for one line of legal moves, which may be empty.
-absl::StatusOr<StudyJudgement> JudgeStudy(Prober& prober, const Position& start,
+absl::StatusOr<StudyJudgement> JudgeStudy(Oracle& oracle, const Position& start,
                                           std::span<const Move> line,
                                           const JudgingOptions& options = {});
 

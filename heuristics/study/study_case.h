@@ -10,15 +10,16 @@
 namespace miner {
 
 struct StudyCase {
-  Prober& prober;
+  Oracle& oracle;
   const JudgingOptions& options;
   StudyJudgement judgement;
   std::vector<std::vector<Game::Node>> main_lines = {};  // The author's, without the root.
   std::map<Game::Node, Value> values = {};               // The DTZ of the author's nodes in reach.
   // Of those nodes, and of the others that Syzygy files hold.
   std::map<Game::Node, Outcome> outcomes = {};
-  // Of the nodes that were left to bounds, whether those meet or not.
-  std::map<Game::Node, Enclosure> enclosures = {};
+  // Of the nodes that were left to proofs, whether those succeed or not.
+  std::map<Game::Node, Knowledge> enclosures = {};
+  bool has_met_proofs = false;  // The oracle itself has left a node to them.
 
   [[nodiscard]] const Game& game() const { return judgement.game; }
   [[nodiscard]] Goal goal() const { return judgement.goal; }
@@ -43,8 +44,8 @@ struct StudyCase {
 absl::Status SetUpStudy(StudyCase& study, const Game& submitted);
 // Finds the values in reach, and the goal if none is given.
 absl::Status ProbeStudy(StudyCase& study);
-// Goes on with bounds where those end. See study_proofs.cc.
-absl::Status ProveStudy(StudyCase& study, BoundedProber& proofs);
+// Goes on with the oracle's proofs where those end. See study_proofs.cc.
+absl::Status ProveStudy(StudyCase& study);
 // Busts, wrong moves and tries that work. See study_errors.cc.
 absl::Status FindErrors(StudyCase& study);
 // The lines that the solver gives the diagram, as far as they go on from the author's moves. So

@@ -12,7 +12,7 @@ namespace {
 absl::Status ReportWithProof(StudyCase& study, Finding finding,
                              std::span<const Game::Node> first_moves = {}) {
   const Game& game = study.game();
-  MINER_ASSIGN_OR_RETURN(Proof proof, Prove(study.prober, game.position(finding.node),
+  MINER_ASSIGN_OR_RETURN(Proof proof, Prove(study.oracle, game.position(finding.node),
                                             game.MovesOf(first_moves), first_moves.size()));
   finding.line = std::move(proof.natural);
   finding.longest_line = std::move(proof.longest);

@@ -32,8 +32,8 @@ struct SideLine {
 // White has the goal and the first move.
 class StudyComposer {
  public:
-  StudyComposer(Prober& prober, Goal goal, const Position& start)
-      : prober_(prober), goal_(goal), steps_(prober, goal), game_(start), positions_({start}) {}
+  StudyComposer(Oracle& oracle, Goal goal, const Position& start)
+      : oracle_(oracle), goal_(goal), steps_(oracle, goal), game_(start), positions_({start}) {}
 
   absl::StatusOr<Game> Compose(std::span<const LineMove> line) {
     for (const LineMove& step : line) {
@@ -69,12 +69,12 @@ class StudyComposer {
 
   absl::Status NameZugzwang(std::size_t ply) {
     MINER_ASSIGN_OR_RETURN(const bool zugzwang,
-                           IsReciprocalZugzwang(prober_, goal_, positions_[ply + 1]));
+                           IsReciprocalZugzwang(oracle_, goal_, positions_[ply + 1]));
     if (!zugzwang) return absl::OkStatus();
     game_.notes(nodes_[ply + 1]).AddComment("zugzwang");
     for (std::size_t from = ply - std::min(ply, kThematicTryPlies); from <= ply; from += 2) {
       MINER_ASSIGN_OR_RETURN(const auto tries,
-                             ThematicTries(prober_, goal_, positions_[from], positions_[ply + 1]));
+                             ThematicTries(oracle_, goal_, positions_[from], positions_[ply + 1]));
       if (tries.empty() || game_.FindChild(nodes_[from], tries.front().front())) continue;
       const Game::Node end = AddTry(from, tries.front(), /*has_one_refutation=*/false);
       game_.notes(end).AddComment("thematic try: the zugzwang is on the wrong side");
@@ -84,7 +84,7 @@ class StudyComposer {
 
   absl::Status AddTries(std::size_t ply, const LineMove& step) {
     MINER_ASSIGN_OR_RETURN(const std::vector<Try> tries,
-                           FindTries(prober_, goal_, positions_[ply], step.move));
+                           FindTries(oracle_, goal_, positions_[ply], step.move));
     for (std::size_t i = 0; i < tries.size(); ++i) {
       const Try& attempt = tries[i];
       std::vector<Move> play = StalemateTrap(positions_[ply], attempt);
@@ -132,7 +132,7 @@ class StudyComposer {
   // Shows the other defences that demand most.
   absl::Status AddDefences(std::size_t ply) {
     MINER_ASSIGN_OR_RETURN(const auto replies,
-                           OrIfOutOfReach(MovesKeeping(prober_, goal_, positions_[ply])));
+                           OrIfOutOfReach(MovesKeeping(oracle_, goal_, positions_[ply])));
     std::vector<SideLine> lines;
     for (const RankedMove& reply : replies) {
       if (game_.FindChild(nodes_[ply], reply.move)) continue;
@@ -149,7 +149,7 @@ class StudyComposer {
     return absl::OkStatus();
   }
 
-  Prober& prober_;
+  Oracle& oracle_;
   Goal goal_;
   SolutionSteps steps_;
   Game game_;
@@ -159,19 +159,19 @@ class StudyComposer {
 
 }  // namespace
 
-absl::StatusOr<Game> ComposeStudy(Prober& prober, Goal goal, const Position& start,
+absl::StatusOr<Game> ComposeStudy(Oracle& oracle, Goal goal, const Position& start,
                                   std::span<const LineMove> line) {
   const Viewpoint viewpoint = Viewpoint::OfMover(start);
   std::vector<LineMove> upright(line.begin(), line.end());
   viewpoint.Turn(upright);
   MINER_ASSIGN_OR_RETURN(const Game study,
-                         StudyComposer(prober, goal, viewpoint(start)).Compose(upright));
+                         StudyComposer(oracle, goal, viewpoint(start)).Compose(upright));
   return viewpoint.Back()(study);
 }
 
-absl::StatusOr<Game> ComposeStudy(Prober& prober, Goal goal, const Position& start,
+absl::StatusOr<Game> ComposeStudy(Oracle& oracle, Goal goal, const Position& start,
                                   const MainLine& line, std::span<const Highlight> highlights) {
-  MINER_ASSIGN_OR_RETURN(Game study, ComposeStudy(prober, goal, start, line.moves));
+  MINER_ASSIGN_OR_RETURN(Game study, ComposeStudy(oracle, goal, start, line.moves));
   const std::vector<Move> main = MovesOf(line.moves);
   absl::flat_hash_set<Game::Node> on_main_lines;
   for (const Game::Node node : study.MainLine()) on_main_lines.insert(node);

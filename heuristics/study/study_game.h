@@ -13,10 +13,10 @@ namespace miner {
 // The line with `!` on the moves that are hard to find, tries marked `?` with their refutations,
 // side lines for other defences, zugzwangs named, and <eg> at the end. The goal is that of the side
 // to move. The game has no tags.
-absl::StatusOr<Game> ComposeStudy(Prober& prober, Goal goal, const Position& start,
+absl::StatusOr<Game> ComposeStudy(Oracle& oracle, Goal goal, const Position& start,
                                   std::span<const LineMove> line);
 // The same with its other main lines, each marked <main>, and with the asides of its highlights.
-absl::StatusOr<Game> ComposeStudy(Prober& prober, Goal goal, const Position& start,
+absl::StatusOr<Game> ComposeStudy(Oracle& oracle, Goal goal, const Position& start,
                                   const MainLine& line, std::span<const Highlight> highlights);
 
 }  // namespace miner

@@ -11,7 +11,7 @@
 #include "chess/history/reachability.h"
 #include "chess/play/game.h"
 #include "heuristics/moves/rivals.h"
-#include "solver/values/enclosure.h"
+#include "solver/values/knowledge.h"
 
 namespace miner {
 
@@ -170,7 +170,7 @@ struct StudyJudgement {
   std::vector<Finding> findings = {};         // In the order of their kinds, then of the play.
   std::optional<Outcome> outcome = std::nullopt;  // Of the start position, if that much is known.
   // What is proved of the start position, if no table holds it and bounds were tried.
-  std::optional<Enclosure> enclosure = std::nullopt;
+  std::optional<Knowledge> enclosure = std::nullopt;
   Color side = Color::kWhite;  // Who has the task.
 
   [[nodiscard]] bool IsSolvers(const JudgedMove& move) const { return move.before.turn() == side; }

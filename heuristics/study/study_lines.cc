@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/container/flat_hash_set.h"
+#include "chess/play/legal_moves.h"
 #include "heuristics/lines/proof_line.h"
 #include "heuristics/lines/solution_finder.h"
 #include "heuristics/moves/judge.h"
@@ -50,7 +51,7 @@ class AuthorsRulings {
  private:
   [[nodiscard]] absl::StatusOr<Ruling> Unweighed(const Position& position, const Move& move) const {
     MINER_ASSIGN_OR_RETURN(const auto moves,
-                           MovesKeeping(judge_.prober(), judge_.goal(), position));
+                           MovesKeeping(judge_.oracle(), judge_.goal(), position));
     Ruling ruling{move};
     for (const RankedMove& other : moves) {
       if (other.move != move) ruling.rivals.push_back({other.move});
@@ -111,8 +112,7 @@ class LineJudge {
     const bool has_ended = has_end_mark_ || SetTrailingDualsAside();
     const bool holds = study_.AsStipulatedAt(authors_last) == true;
     if (!found.empty() && (moves_.size() <= KeyPly() || !has_ended)) {
-      const absl::Status added = AppendFound(found);
-      MINER_RETURN_IF_ERROR(study_.prober.UsesBounds() ? UnlessOutOfReach(added) : added);
+      MINER_RETURN_IF_ERROR(UnlessOutOfReach(AppendFound(found)));
     } else if (holds && !has_ended && moves_.size() > KeyPly() && study_.options.extend) {
       MINER_RETURN_IF_ERROR(UnlessOutOfReach(AddExtension()));
     }
@@ -137,6 +137,9 @@ class LineJudge {
 
  private:
   [[nodiscard]] std::size_t KeyPly() const { return study_.KeyPly(); }
+  [[nodiscard]] bool NeedsProof(const Position& position) const {
+    return study_.oracle.SourceOf(position) == Source::kProofs;
+  }
   [[nodiscard]] Game::Node LastNode() const {
     return moves_.empty() ? Game::kRoot : moves_.back().node;
   }
@@ -206,12 +209,11 @@ class LineJudge {
   // For a position of the solver's.
   absl::Status Evaluate(const Position& position, std::optional<Value>& value,
                         std::optional<Outcome>& outcome) const {
-    const bool has_depth =
-        !study_.prober.NeedsProof(position) && study_.prober.ReachesDepths(position);
-    const Metric metric = has_depth ? Metric::kDtz : Metric::kResult;
-    MINER_ASSIGN_OR_RETURN(const Value found, study_.prober.Probe(position, metric));
-    value = metric == Metric::kDtz ? std::optional(found) : std::nullopt;
-    outcome = found.outcome;
+    const bool is_proof = NeedsProof(position);
+    if (is_proof) MINER_RETURN_IF_ERROR(study_.oracle.Probe(position, Metric::kResult).status());
+    MINER_ASSIGN_OR_RETURN(const Knowledge known, study_.oracle.Look(position, Metric::kDtz));
+    value = known.HasDepth() && !is_proof ? known.Exact(Metric::kDtz) : std::nullopt;
+    outcome = known.outcome();
     return absl::OkStatus();
   }
 
@@ -221,7 +223,7 @@ class LineJudge {
                       .node = study_.judgement.game.AddLine(LastNode(), {&move, 1}),
                       .part = Part::kExtension,
                       .standing = Standing::kDefence,
-                      .by_bounds = study_.prober.NeedsProof(positions_.back())};
+                      .by_bounds = NeedsProof(positions_.back())};
     MINER_RETURN_IF_ERROR(UnlessOutOfReach(Evaluate(judged.before, judged.value, judged.outcome)));
     positions_.push_back(judged.before.After(move));
     moves_.push_back(std::move(judged));
@@ -256,7 +258,7 @@ class LineJudge {
     const Position last = positions_.back();
     if (last.turn() != Color::kWhite || moves_.size() != line.size()) return absl::OkStatus();
     MINER_ASSIGN_OR_RETURN(const std::optional<Move> forced,
-                           ForcedUnderPromotion(study_.prober, study_.goal(), last));
+                           ForcedUnderPromotion(study_.oracle, study_.goal(), last));
     if (!forced) return absl::OkStatus();
     MINER_ASSIGN_OR_RETURN(Ruling ruling,
                            judge_.Weigh(last, *forced, Earlier(), {}, /*is_key=*/false));
@@ -269,11 +271,27 @@ class LineJudge {
 
   // To a given line the solver adds only a few moves, and those beyond reproach.
   absl::Status AddExtension() {
-    const Tolerance unique = judge_.tolerance().WithoutDuals();
-    MINER_ASSIGN_OR_RETURN(Solution sequel,
-                           FindSolution(study_.prober, study_.goal(), positions_.back(), Earlier(),
-                                        study_.options.work, unique, kLongestExtension));
-    return sequel.demanding_moves > 0 ? AppendSoundPart(MovesOf(sequel.moves)) : absl::OkStatus();
+    SolutionFinder finder(study_.oracle, study_.goal(), judge_.tolerance().WithoutDuals(),
+                          Defence::kRichestInLine, study_.options.work);
+    MINER_ASSIGN_OR_RETURN(std::vector<LineMove> sequel,
+                           finder.Continue(positions_.back(), Earlier()));
+    const std::size_t most =
+        kLongestExtension - (positions_.back().turn() == Color::kWhite ? 1 : 0);
+    if (sequel.size() > most) sequel.resize(most);
+    return IsWorthAdding(sequel) ? AppendSoundPart(MovesOf(sequel)) : absl::OkStatus();
+  }
+
+  // Captures and forced moves add nothing to a win, and to a draw only an only move does.
+  [[nodiscard]] bool IsWorthAdding(std::span<const LineMove> sequel) const {
+    Position position = positions_.back();
+    for (const LineMove& step : sequel) {
+      const bool is_obvious = step.move.IsCapture() || LegalMoves(position).size() == 1;
+      if (study_.goal() == Goal::kWin ? step.IsUnique() && !is_obvious
+                                      : step.standing == Standing::kOnlyMove)
+        return true;
+      position = position.After(step.move);
+    }
+    return false;
   }
 
   void CountTowardsVerdict(std::size_t ply) {
@@ -291,7 +309,7 @@ class LineJudge {
   absl::Status ProveDuals(JudgedMove& move) const {
     for (Rival& rival : move.rivals) {
       if (rival.kind != Rival::Kind::kDual) continue;
-      MINER_ASSIGN_OR_RETURN(Proof proof, Prove(study_.prober, move.before, rival.proof, 1));
+      MINER_ASSIGN_OR_RETURN(Proof proof, Prove(study_.oracle, move.before, rival.proof, 1));
       rival.proof = std::move(proof.natural);
       rival.longest_proof = std::move(proof.longest);
     }
@@ -304,7 +322,7 @@ class LineJudge {
         line.moves.begin(), line.moves.end(),
         [](const JudgedMove& step) { return step.outcome && !step.value && !step.by_bounds; });
     if (move == line.moves.end() &&
-        (line.final_value || !line.final_outcome || study_.prober.NeedsProof(positions_.back())))
+        (line.final_value || !line.final_outcome || NeedsProof(positions_.back())))
       return absl::OkStatus();
     const Game::Node node = move == line.moves.end() ? last : study_.game().parent(move->node);
     std::optional<std::uint64_t> price;
@@ -340,11 +358,9 @@ void MarkSolversLines(StudyJudgement& judgement) {
 }  // namespace
 
 absl::Status JudgeLines(StudyCase& study) {
-  const Judge judge(study.prober, study.goal(), study.options.tolerance, study.options.work,
+  const Judge judge(study.oracle, study.goal(), study.options.tolerance, study.options.work,
                     study.options.strategies);
-  absl::StatusOr<std::vector<std::vector<Move>>> sought = SolversLines(study);
-  if (study.prober.UsesBounds()) sought = OrIfOutOfReach(std::move(sought));
-  MINER_ASSIGN_OR_RETURN(const std::vector<std::vector<Move>> found, std::move(sought));
+  MINER_ASSIGN_OR_RETURN(const auto found, OrIfOutOfReach(SolversLines(study)));
   std::vector<std::vector<Move>> lines = found;
   if (found.empty()) {
     for (const auto& nodes : study.main_lines) lines.push_back(study.game().MovesOf(nodes));

@@ -5,6 +5,7 @@
 #include "heuristics/ideas/ending.h"
 #include "heuristics/lines/giving_up.h"
 #include "heuristics/lines/main_line.h"
+#include "heuristics/lines/solution_finder.h"
 #include "heuristics/moves/judge.h"
 #include "heuristics/scoring/zugzwang.h"
 #include "heuristics/study/study_case.h"
@@ -63,23 +64,24 @@ int CountUniqueRun(std::span<const JudgedMove> moves) {
 }
 
 // `rest` begins with Black's move.
-absl::Status NoteCooperation(StudyCase& study, MainLineFinder& finder,
+absl::Status NoteCooperation(StudyCase& study, SolutionFinder& finder,
                              std::span<const JudgedMove> rest) {
   const JudgedMove& reply = rest.front();
   const int handed = CountUniqueRun(rest);
   if (handed == 0) return absl::OkStatus();
   MINER_ASSIGN_OR_RETURN(const Metric metric, MeasureOfResistance(study, reply.before));
   if (metric == Metric::kDtz && reply.move.IsZeroing()) return absl::OkStatus();
-  MINER_ASSIGN_OR_RETURN(const auto replies, RankMoves(study.prober, reply.before, metric));
+  MINER_ASSIGN_OR_RETURN(const auto replies, RankMoves(study.oracle, reply.before, metric));
   MINER_ASSIGN_OR_RETURN(const Value value,
-                         ProbeMove(study.prober, reply.before, reply.move, metric));
+                         ProbeMove(study.oracle, reply.before, reply.move, metric));
   const RankedMove& best = replies.front();
   const int given_up = best.value.depth.count() - value.depth.count();
   if (given_up < std::max(kCooperationPlies, value.depth.count())) return absl::OkStatus();
 
   const Position defended = reply.before.After(best.move);
-  if (!study.prober.ReachesDepths(defended)) return absl::OkStatus();
-  MINER_ASSIGN_OR_RETURN(const MainLine other, finder.Find(defended, LineExtent::kAllPhases));
+  MINER_ASSIGN_OR_RETURN(const bool has_depths, HasDepths(study.oracle, defended));
+  if (!has_depths) return absl::OkStatus();
+  MINER_ASSIGN_OR_RETURN(const MainLine other, finder.Find(defended));
   if (std::cmp_greater(handed, (other.moves.size() + 1) / 2)) {
     Remark(study, {Finding::Kind::kCooperates, reply.node, {}, value, metric, best});
   }
@@ -93,7 +95,7 @@ absl::Status NoteHelpedMate(StudyCase& study, const JudgedLine& line) {
   if (!WhiteWinsBefore(reply) || !IsCheckmate(reply.before.AfterLine(moves)))
     return absl::OkStatus();
   MINER_ASSIGN_OR_RETURN(const Ending ending,
-                         EndingOf(study.prober, Goal::kWin, reply.before, moves));
+                         EndingOf(study.oracle, Goal::kWin, reply.before, moves));
   if (ending.is_cooperative)
     study.Report(
         {Finding::Kind::kHelpedMate, study.game().parent(reply.node), {ending.escape.value()}});
@@ -113,7 +115,7 @@ absl::Status NoteEarlyEnd(StudyCase& study, const JudgedLine& line) {
   Value value = *study.ValueAt(last->node);
   if (value.depth <= kPlainDtz) {
     MINER_ASSIGN_OR_RETURN(metric, MeasureOfResistance(study, end));
-    MINER_ASSIGN_OR_RETURN(value, study.prober.Probe(end, metric));
+    MINER_ASSIGN_OR_RETURN(value, study.oracle.Probe(end, metric));
     if (value.depth <= kPlainDtm) return absl::OkStatus();
   }
   study.Report({Finding::Kind::kEndsEarly, last->node, {}, value, metric});
@@ -165,7 +167,7 @@ absl::StatusOr<bool> NoteTries(StudyCase& study, std::span<const JudgedMove> lea
   for (const JudgedMove& move : lead) {
     if (!move.IsWhite() || !move.outcome || move.standing == Standing::kFutile) continue;
     MINER_ASSIGN_OR_RETURN(const auto plays,
-                           ThematicTries(study.prober, study.goal(), move.before, zugzwang));
+                           ThematicTries(study.oracle, study.goal(), move.before, zugzwang));
     for (const std::vector<Move>& play : plays) {
       if (!tries.empty() && play.size() < tries.front().line.size()) tries.clear();
       if (!tries.empty() && play.size() > tries.front().line.size()) continue;
@@ -184,7 +186,7 @@ absl::Status NoteZugzwangs(StudyCase& study, const JudgedLine& line) {
     if (!move.IsWhite() || !(move.outcome || study.OutcomeAt(move.node))) continue;
     MINER_ASSIGN_OR_RETURN(
         const bool zugzwang,
-        IsReciprocalZugzwang(study.prober, study.goal(), study.game().position(move.node)));
+        IsReciprocalZugzwang(study.oracle, study.goal(), study.game().position(move.node)));
     if (!zugzwang) continue;
     Remark(study, {Finding::Kind::kZugzwang, move.node});
     NoteAuthorsTries(study, study.game().position(move.node));
@@ -205,15 +207,15 @@ absl::Status NoteDefenceLeftOut(StudyCase& study) {
   const Game::Node node = lines.front().moves[key].node;
   const Position position = study.game().position(node);
   MINER_ASSIGN_OR_RETURN(const auto defence,
-                         StrongestDefence(study.prober, study.goal(), position));
+                         StrongestDefence(study.oracle, study.goal(), position));
   const auto answers_it = [&](const JudgedLine& line) {
     return line.moves.size() > key + 2 && line.moves[key + 1].move == defence;
   };
   if (!defence || std::ranges::any_of(lines, answers_it)) return absl::OkStatus();
   const Position asked = position.After(*defence);
-  MINER_ASSIGN_OR_RETURN(const auto moves, MovesKeeping(study.prober, study.goal(), asked));
+  MINER_ASSIGN_OR_RETURN(const auto moves, MovesKeeping(study.oracle, study.goal(), asked));
   if (moves.size() < 2) return absl::OkStatus();
-  const Judge judge(study.prober, study.goal(), {}, kBudgetOfRemark);
+  const Judge judge(study.oracle, study.goal(), {}, kBudgetOfRemark);
   MINER_ASSIGN_OR_RETURN(
       const Ruling answer,
       judge.ChooseKey(asked, std::array{lines.front().moves[key].before, position}));
@@ -228,7 +230,8 @@ absl::Status NoteDefenceLeftOut(StudyCase& study) {
 
 absl::Status AddRemarks(StudyCase& study) {
   MINER_RETURN_IF_ERROR(UnlessOutOfReach(NoteDefenceLeftOut(study)));
-  MainLineFinder finder(study.prober, study.options.work);
+  SolutionFinder finder(study.oracle, Goal::kWin, Tolerance::Strict(), Defence::kLongest,
+                        study.options.work);
   for (const JudgedLine& line : study.judgement.lines) {
     MINER_RETURN_IF_ERROR(NoteZugzwangs(study, line));
     if (study.goal() != Goal::kWin) continue;

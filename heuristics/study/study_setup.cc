@@ -72,32 +72,29 @@ std::map<Game::Node, Game::Node> Replay(const Game& submitted, Game& game, Rules
   return copies;
 }
 
-absl::Status Learn(StudyCase& study, Game::Node node, Metric metric) {
-  MINER_ASSIGN_OR_RETURN(const Value value,
-                         study.prober.Probe(study.game().position(node), metric));
-  study.outcomes[node] = value.outcome;
-  if (metric == Metric::kDtz) study.values[node] = value;
-  return absl::OkStatus();
-}
-
 absl::Status RequireTables(const StudyCase& study, Game::Node node) {
   if (study.options.budget == nullptr) return absl::OkStatus();
   const Slice slice = Slice::Of(study.game().position(node).board());
   return study.options.budget->Require({&slice, 1});
 }
 
-// Refuses if not even the outcome can be had. Where Syzygy files give that, it is the prober that
+// Refuses if not even the outcome can be had. Where Syzygy files give that, it is the oracle that
 // bounds the work for a DTZ, phase by phase.
 absl::Status ProbeNode(StudyCase& study, Game::Node node, bool below_reach) {
   if (study.OutcomeAt(node)) return absl::OkStatus();
   const Position& position = study.game().position(node);
-  if (study.prober.NeedsProof(position))
+  const Source source = study.oracle.SourceOf(position);
+  if (source == Source::kProofs) {
+    study.has_met_proofs = true;
     return Refuse({Refusal::Cause::kBeyondSolver}, "no table holds it");
-  const bool is_in_files = study.prober.ReadsResult(position);
-  absl::Status status = below_reach ? absl::OkStatus() : RequireTables(study, node);
-  if (status.ok() || (IsOutOfReach(status) && is_in_files))
-    status = Learn(study, node, Metric::kDtz);
-  return IsOutOfReach(status) && is_in_files ? Learn(study, node, Metric::kResult) : status;
+  }
+  const absl::Status required = below_reach ? absl::OkStatus() : RequireTables(study, node);
+  MINER_RETURN_IF_ERROR(source == Source::kSyzygy ? UnlessOutOfReach(required) : required);
+  MINER_ASSIGN_OR_RETURN(const Knowledge known, study.oracle.Look(position, Metric::kDtz));
+  if (!known.outcome()) return study.oracle.Probe(position, Metric::kDtz).status();
+  study.outcomes[node] = known.at_least;
+  if (known.HasDepth()) study.values[node] = {known.at_least, known.fewest};
+  return absl::OkStatus();
 }
 
 void ReportRefusal(StudyCase& study, Game::Node node, const absl::Status& status) {

@@ -9,7 +9,7 @@
 
 namespace miner {
 
-absl::StatusOr<std::vector<StudyEnding>> ReadEndings(Prober& prober,
+absl::StatusOr<std::vector<StudyEnding>> ReadEndings(Oracle& oracle,
                                                      const std::filesystem::path& path) {
   constexpr int kMostMen = 5;
   MINER_ASSIGN_OR_RETURN(StudyReader reader, StudyReader::Open(path.string()));
@@ -27,7 +27,7 @@ absl::StatusOr<std::vector<StudyEnding>> ReadEndings(Prober& prober,
     });
     if (start == positions.end()) continue;
     const Goal goal = heading.stipulation == Stipulation::kWin ? Goal::kWin : Goal::kDraw;
-    MINER_ASSIGN_OR_RETURN(const bool holds, HasResult(prober, goal, *start));
+    MINER_ASSIGN_OR_RETURN(const bool holds, HasResult(oracle, goal, *start));
     if (!holds) continue;
     endings.push_back({heading.Title(),
                        heading.year,

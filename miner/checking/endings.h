@@ -22,7 +22,7 @@ struct StudyEnding {
 };
 
 // Of the studies whose ending has the stipulated result.
-absl::StatusOr<std::vector<StudyEnding>> ReadEndings(Prober& prober,
+absl::StatusOr<std::vector<StudyEnding>> ReadEndings(Oracle& oracle,
                                                      const std::filesystem::path& path);
 
 }  // namespace miner

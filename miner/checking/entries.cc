@@ -43,7 +43,8 @@ void Anonymize(CheckedStudy& study) {
   study.heading.stipulation = named.stipulation;
   study.heading.side = named.side;
   if (study.part) study.part->change.clear();
-  if (!study.fault.empty()) study.fault = "This part was not judged; see why without --anonymize";
+  if (!study.fault.empty())
+    study.fault = "This part was not judged; the reason may hold names, and is left out";
 
   const GameRecord read = std::exchange(study.record, {});
   GameRecord& record = study.record;
@@ -52,7 +53,8 @@ void Anonymize(CheckedStudy& study) {
   record.setup = read.setup;
   if (read.game) record.game = Anonymous(*read.game, study.heading);
   if (!read.slips.empty())
-    record.slips = {"A side line cannot be read to its end; see why without --anonymize"};
+    record.slips = {
+        "A side line cannot be read to its end; the reason may hold names, and is left out"};
   if (!read.warnings.empty()) {
     record.warnings = {record.place +
                        ": it was read with warnings, which may hold names and are left out"};
@@ -61,7 +63,8 @@ void Anonymize(CheckedStudy& study) {
   const absl::Status cause =
       read.setup && !read.game
           ? Position::FromSetup(*read.setup).status()
-          : absl::InvalidArgumentError("it cannot be read to the end; see why without --anonymize");
+          : absl::InvalidArgumentError(
+                "it cannot be read to the end; the reason may hold names, and is left out");
   record.fault = absl::InvalidArgumentError(absl::StrCat(record.place, ": ", cause.message()));
 }
 

@@ -3,12 +3,11 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "chess/notation/fen.h"
 #include "chess/notation/pgn_writer.h"
 #include "chess/notation/spelling.h"
 #include "heuristics/study/task.h"
 #include "platform/status.h"
-#include "solver/bounds/bounded_prober.h"
+#include "solver/proofs/prover.h"
 #include "solver/store/lease.h"
 #include "solver/syzygy/fault.h"
 #include "solver/values/refusal.h"
@@ -48,11 +47,9 @@ bool IsFaultedOnlyAfterOpenMoves(const StudyJudgement& judgement) {
          });
 }
 
-// All that decides what bounds are asked.
-std::string PurposeOf(const Game& game, const JudgingOptions& options) {
-  return absl::StrCat(ToFen(game.start()), " ", ToMoveText(game), " ", ColorName(options.side), " ",
-                      options.goal ? GoalName(*options.goal) : "", " ",
-                      ToleranceText(options.tolerance), " ", options.work.positions);
+Purpose PurposeOf(const Game& game, const JudgingOptions& options) {
+  return Purpose("study").With(game.start(), ToMoveText(game), options.side, options.goal,
+                               ToleranceText(options.tolerance), options.work.positions);
 }
 
 }  // namespace
@@ -69,8 +66,9 @@ absl::Status StudyChecker::Check(CheckedStudy& study, bool is_frugal) {
   study.fault = std::string(record.fault.message());
   if (!request_.goal && study.heading.stipulation == Stipulation::kOtherTask) {
     const std::string& task = study.heading.task;
-    study.fault = absl::StrCat("Its task", task.empty() ? "" : ", " + Quoted(task) + ",",
-                               " is neither to win nor to draw; --goal judges it as one of those");
+    study.fault =
+        absl::StrCat("Its task", task.empty() ? "" : ", " + Quoted(task) + ",",
+                     " is neither to win nor to draw; name a goal to judge it as one of those");
     return absl::OkStatus();
   }
   SolvingBudget budget(tablebase_, request_.budget);
@@ -88,14 +86,14 @@ absl::Status StudyChecker::Check(CheckedStudy& study, bool is_frugal) {
                          .side = task.side};
   if (tablebase_.rules() == Rules::kCodex) options.fifty_move = &fifty_move_;
 
-  std::optional<BoundedProber> proofs;
-  if (request_.uses_bounds && HasBounds(tablebase_.rules())) {
+  std::optional<Prover> proofs;
+  if (request_.uses_bounds && !HasLesserOutcomes(tablebase_.rules())) {
     options.proofs = &proofs.emplace(tablebase_);
-    proofs->bounds().ChargeTo(PurposeOf(*record.game, options), request_.budget);
+    proofs->ChargeTo(PurposeOf(*record.game, options), request_.budget);
   }
 
   absl::StatusOr<StudyJudgement> judgement = JudgeStudy(tablebase_, *record.game, options);
-  if (proofs) MINER_RETURN_IF_ERROR(proofs->bounds().Save());
+  if (proofs) MINER_RETURN_IF_ERROR(proofs->Save());
   if (IsSyzygyFault(judgement.status())) return judgement.status();
   if (absl::IsInvalidArgument(judgement.status()) || IsOutOfReach(judgement.status())) {
     study.fault = std::string(judgement.status().message());

@@ -6,10 +6,8 @@
 
 namespace miner {
 
-inline constexpr int kMostMenOfForcingTables = 5;
-
 // Adds them to `result`, which has the position, its goal and its line.
-absl::Status AddForcingIntroductions(Prober& tables, const IntroductionsRequest& request,
+absl::Status AddForcingIntroductions(Oracle& tables, const IntroductionsRequest& request,
                                      Introductions& result, Progress* progress);
 
 }  // namespace miner

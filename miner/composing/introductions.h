@@ -40,14 +40,6 @@ struct Prelude {
   int quiet_moves = 0;
 };
 
-// With each move that may have come before.
-[[nodiscard]] std::vector<Prelude> OnePlyLonger(std::span<const Prelude> preludes, Rules rules);
-// By economy, then by quiet moves. But if men are to be added, those that have them come first; and
-// forcing play is best with few quiet moves.
-void SortPreludes(std::vector<Prelude>& preludes, const IntroductionsRequest& request);
-// In the men that it adds, and in the force of its first move.
-[[nodiscard]] bool IsAsAsked(const Prelude& prelude, const IntroductionsRequest& request);
-
 struct Introduction {
   Candidate study;        // The whole study: the introduction, then the play from the position.
   std::size_t plies = 0;  // Of the introduction.

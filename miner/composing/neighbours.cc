@@ -6,11 +6,12 @@
 
 #include "chess/history/codex.h"
 #include "chess/history/reachability.h"
+#include "heuristics/lines/solution_finder.h"
 #include "heuristics/lines/viewpoint.h"
 #include "heuristics/study/soundness.h"
-#include "miner/parallel.h"
 #include "platform/status.h"
 #include "solver/values/refusal.h"
+#include "solver/work/parallel.h"
 
 namespace miner {
 namespace {
@@ -33,19 +34,18 @@ int KeptMoves(std::span<const Move> line, std::span<const Move> models, const Ch
 }
 
 // In a cooked position, the first move with the best sequel is taken for the intended one.
-absl::StatusOr<std::vector<Move>> IntendedLine(BestSolutionFinder& finder,
-                                               const Position& position) {
+absl::StatusOr<std::vector<Move>> IntendedLine(SolutionFinder& finder, const Position& position) {
   MINER_ASSIGN_OR_RETURN(const Candidate own, SolvedCandidate(finder, position));
   if (!own.line.moves.empty()) return own.Moves();
   std::vector<Move> best;
   double best_score = -1;
   const Viewpoint viewpoint = Viewpoint::Upright(position);
   const Position start = viewpoint(position);
-  MINER_ASSIGN_OR_RETURN(const auto keys, MovesKeeping(finder.prober(), finder.goal(), start));
+  MINER_ASSIGN_OR_RETURN(const auto keys, MovesKeeping(finder.oracle(), finder.goal(), start));
   for (const RankedMove& key : keys) {
     MINER_ASSIGN_OR_RETURN(MainLine line, finder.BeginningWith(start, key.move));
     MINER_ASSIGN_OR_RETURN(const Candidate cook,
-                           ScoredCandidate(finder.prober(), finder.goal(), start, std::move(line)));
+                           ScoredCandidate(finder.oracle(), finder.goal(), start, std::move(line)));
     if (cook.score <= best_score) continue;
     best_score = cook.score.value();
     best = cook.Moves();
@@ -56,14 +56,14 @@ absl::StatusOr<std::vector<Move>> IntendedLine(BestSolutionFinder& finder,
 }
 
 // A sound study in this setting: with the intended line if it holds, else with its own.
-absl::StatusOr<std::optional<NearbyStudy>> StudyIn(BestSolutionFinder& finder,
+absl::StatusOr<std::optional<NearbyStudy>> StudyIn(SolutionFinder& finder,
                                                    const ChangedSetting& setting,
                                                    std::span<const Move> intended) {
   const Position& position = setting.position;
-  Prober& prober = finder.prober();
-  MINER_ASSIGN_OR_RETURN(const bool has_result, HasResult(prober, finder.goal(), position));
+  Oracle& oracle = finder.oracle();
+  MINER_ASSIGN_OR_RETURN(const bool has_result, HasResult(oracle, finder.goal(), position));
   if (!has_result ||
-      JudgeReachability(position, kStudyHistoryPlies, prober.rules()) != Reachability::kReachable) {
+      JudgeReachability(position, kStudyHistoryPlies, oracle.rules()) != Reachability::kReachable) {
     return std::nullopt;
   }
   MINER_ASSIGN_OR_RETURN(MainLine line, finder.Confirm(position, ReplayedLine(setting, intended)));
@@ -72,7 +72,7 @@ absl::StatusOr<std::optional<NearbyStudy>> StudyIn(BestSolutionFinder& finder,
   }
   if (line.moves.empty()) return std::nullopt;
   MINER_ASSIGN_OR_RETURN(Candidate study,
-                         ScoredCandidate(prober, finder.goal(), position, std::move(line)));
+                         ScoredCandidate(oracle, finder.goal(), position, std::move(line)));
   const int kept = KeptMoves(study.Moves(), intended, setting.change);
   return NearbyStudy{setting.change, std::move(study), kept};
 }
@@ -101,27 +101,27 @@ void SortIntoLists(std::span<std::optional<NearbyStudy>> studies, Neighbourhood&
 }
 
 // The position's goal, intended line and verdict.
-absl::StatusOr<Neighbourhood> ReadOriginal(Prober& prober, const NeighboursRequest& request) {
+absl::StatusOr<Neighbourhood> ReadOriginal(Oracle& oracle, const NeighboursRequest& request) {
   Neighbourhood result{.position = WithCodexRights(request.position, RooksThatCastle(request.line)),
-                       .rules = prober.rules(),
+                       .rules = oracle.rules(),
                        .line = request.line};
   if (request.goal && !request.line.empty()) {
     result.goal = *request.goal;
   } else {
-    const absl::StatusOr<Goal> goal = GoalAt(prober, result.position, request.goal);
+    const absl::StatusOr<Goal> goal = GoalAt(oracle, result.position, request.goal);
     if (absl::IsInvalidArgument(goal.status())) {
       return absl::InvalidArgumentError(
           std::string(goal.status().message()) +
-          "; to look for a cure, give --goal and the intended --line");
+          "; to look for a cure, give ⟨goal⟩ and the intended ⟨line⟩");
     }
     MINER_ASSIGN_OR_RETURN(result.goal, goal);
   }
   if (result.line.empty()) {
-    BestSolutionFinder finder(prober, result.goal, request.tolerance);
+    SolutionFinder finder(oracle, result.goal, request.tolerance);
     MINER_ASSIGN_OR_RETURN(result.line, IntendedLine(finder, result.position));
   }
   MINER_ASSIGN_OR_RETURN(const StudyJudgement judgement,
-                         JudgeStudy(prober, request.position, result.line,
+                         JudgeStudy(oracle, request.position, result.line,
                                     {.goal = result.goal,
                                      .tolerance = request.tolerance,
                                      .extend = false,
@@ -143,14 +143,14 @@ absl::StatusOr<Neighbourhood> FindNeighbours(Tablebase& tablebase, const Neighbo
   if (request.position.turn() != Color::kWhite) {
     return absl::InvalidArgumentError("neighbours needs a position with White to move");
   }
-  const std::string name =
-      "neighbours " + SearchName(request.line, request.goal, request.tolerance);
+  const Purpose purpose =
+      Purpose("neighbours").With(request.line, request.goal, ToleranceText(request.tolerance));
   MINER_ASSIGN_OR_RETURN(Reach reach,
-                         Reach::Around(tablebase, request.position, name, request.budget,
+                         Reach::Around(tablebase, request.position, purpose, request.budget,
                                        request.unlimited ? kNoLimit : kMostTilesUnasked));
-  Prober& prober = reach.prober();
-  MINER_ASSIGN_OR_RETURN(Neighbourhood result, ReadOriginal(prober, request));
-  result.by_bounds = prober.UsesBounds();
+  Oracle& oracle = reach.oracle();
+  MINER_ASSIGN_OR_RETURN(Neighbourhood result, ReadOriginal(oracle, request));
+  result.by_bounds = reach.IsByProofs();
 
   std::vector<ChangedSetting> settings = SettingsNear(request.position);
   std::vector<Position> positions;
@@ -162,7 +162,7 @@ absl::StatusOr<Neighbourhood> FindNeighbours(Tablebase& tablebase, const Neighbo
   MINER_ASSIGN_OR_RETURN(const std::vector<bool> in_reach, reach.Extend(positions));
   result.missing = reach.Missing();
 
-  BestSolutionFinder finder(prober, result.goal, request.tolerance);
+  SolutionFinder finder(oracle, result.goal, request.tolerance);
   std::vector<std::optional<NearbyStudy>> studies(settings.size());
   std::vector<std::uint8_t> is_examined(settings.size());
   const auto examine = [&](std::uint64_t i) -> absl::Status {
@@ -170,12 +170,11 @@ absl::StatusOr<Neighbourhood> FindNeighbours(Tablebase& tablebase, const Neighbo
     auto study = StudyIn(finder, settings[i], result.line);
     // Bounds may leave the play open, and the search of play with a right to castle has a limit.
     if (IsOutOfReach(study.status())) return absl::OkStatus();
-    is_examined[i] = 1;
     MINER_ASSIGN_OR_RETURN(studies[i], std::move(study));
+    is_examined[i] = 1;
     return absl::OkStatus();
   };
-  MINER_RETURN_IF_ERROR(
-      ForEachProbing(prober, settings.size(), examine, progress, "trying changes"));
+  MINER_RETURN_IF_ERROR(oracle.ForEach(settings.size(), examine, progress, "trying changes"));
   for (std::size_t i = 0; i < settings.size(); ++i) {
     if (is_examined[i] == 0) result.beyond_reach.push_back(settings[i]);
   }

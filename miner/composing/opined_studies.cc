@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <tuple>
 
-#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "chess/history/codex.h"
 #include "chess/history/reachability.h"
 #include "heuristics/opinions/doubts.h"
 #include "heuristics/opinions/study_opinion.h"
 #include "heuristics/study/soundness.h"
+#include "miner/composing/prelude_search.h"
 #include "platform/status.h"
 
 namespace miner {
@@ -177,56 +177,42 @@ absl::StatusOr<int> CountDoubts(Inquiry& inquiry, Goal goal, const Prelude& prel
   return played.lead < best.lead - kWinningLead ? 1 : 0;
 }
 
-// The best of them whose first move raises no doubt.
-absl::StatusOr<std::vector<Prelude>> ScreenPreludes(OpinedJudging& judging, Goal goal,
-                                                    const IntroductionsRequest& request,
-                                                    std::vector<Prelude> preludes) {
-  SortPreludes(preludes, request);
-  const auto look = [&](std::size_t i, Inquiry& inquiry, std::uint64_t nodes) {
-    return CountDoubts(inquiry, goal, preludes[i], nodes);
-  };
-  MINER_ASSIGN_OR_RETURN(const auto doubts,
-                         judging.Screen(std::min(preludes.size(), kPreludesScreened), look));
-  std::vector<Prelude> kept;
-  for (std::size_t i = 0; i < doubts.size() && kept.size() < kPreludesFollowed; ++i) {
-    if (doubts[i] == 0) kept.push_back(std::move(preludes[i]));
-  }
-  return kept;
-}
+class OpinedTest final : public PreludeTest {
+ public:
+  OpinedTest(OpinedJudging& judging, const Introductions& found,
+             const IntroductionsRequest& request)
+      : judging_(judging), found_(found), request_(request) {}
 
-absl::Status FindPreludes(OpinedJudging& judging, const Introductions& found,
-                          const IntroductionsRequest& request) {
-  const std::vector<Move> sequel = MovesOf(found.line);
-  absl::flat_hash_set<Position> seen;
-  for (std::size_t ply = 0; ply <= sequel.size(); ++ply) {
-    seen.insert(found.position.AfterLine(std::span(sequel).first(ply)));
+  [[nodiscard]] std::size_t Width(Color /*mover*/) const override { return kPreludesFollowed; }
+
+  absl::StatusOr<std::vector<std::uint8_t>> FirstMovesHold(
+      std::span<const Prelude> preludes) override {
+    const auto look = [&](std::size_t i, Inquiry& inquiry, std::uint64_t nodes) {
+      return CountDoubts(inquiry, found_.goal, preludes[i], nodes);
+    };
+    MINER_ASSIGN_OR_RETURN(const auto doubts,
+                           judging_.Screen(std::min(preludes.size(), kPreludesScreened), look));
+    std::vector<std::uint8_t> holds(preludes.size());
+    for (std::size_t i = 0; i < doubts.size(); ++i) holds[i] = doubts[i] == 0 ? 1 : 0;
+    return holds;
   }
-  std::vector<Prelude> followed;
-  int moves = request.moves;
-  for (std::size_t plies = 1; moves > 0; ++plies) {
-    std::vector<Prelude> longer = OnePlyLonger(followed, found.rules);
-    std::copy_if(found.beyond_reach.begin(), found.beyond_reach.end(), std::back_inserter(longer),
-                 [plies](const Prelude& prelude) { return prelude.moves.size() == plies; });
-    std::erase_if(longer, [&](const Prelude& prelude) {
-      return !IsAsAsked(prelude, request) || !seen.insert(prelude.start).second;
-    });
-    MINER_ASSIGN_OR_RETURN(followed,
-                           ScreenPreludes(judging, found.goal, request, std::move(longer)));
-    if ((plies % 2 == 0) != (found.position.turn() == Color::kWhite)) continue;
+
+  absl::Status KeepStudies(std::span<const Prelude> preludes) override {
     std::vector<OpinedStudy> studies;
-    for (const Prelude& prelude :
-         std::span(followed).first(std::min(followed.size(), kPreludesExamined))) {
-      if (request.WantsMoreMenThan(prelude.added_men)) continue;
-      studies.push_back({.position = prelude.start, .line = prelude.moves, .plies = plies});
-      studies.back().line.insert(studies.back().line.end(), sequel.begin(), sequel.end());
+    for (const Prelude& prelude : preludes.first(std::min(preludes.size(), kPreludesExamined))) {
+      if (request_.WantsMoreMenThan(prelude.added_men)) continue;
+      studies.push_back(
+          {.position = prelude.start, .line = prelude.moves, .plies = prelude.moves.size()});
+      for (const LineMove& step : found_.line) studies.back().line.push_back(step.move);
     }
-    MINER_RETURN_IF_ERROR(judging.KeepSound(studies, found.goal));
-    --moves;
+    return judging_.KeepSound(studies, found_.goal);
   }
-  std::stable_sort(judging.result().sound.begin(), judging.result().sound.end(),
-                   [](const OpinedStudy& a, const OpinedStudy& b) { return a.plies > b.plies; });
-  return absl::OkStatus();
-}
+
+ private:
+  OpinedJudging& judging_;
+  const Introductions& found_;
+  const IntroductionsRequest& request_;
+};
 
 std::vector<Move> PrincipalLine(const Game& game) { return game.MovesOf(game.MainLine()); }
 
@@ -282,12 +268,14 @@ absl::StatusOr<PastTheTables<Introductions>> FindIntroductions(Tablebase& tableb
     found = Introductions{.position = none.start,
                           .goal = original.goal,
                           .rules = original.rules,
-                          .beyond_reach = OnePlyLonger({&none, 1}, original.rules)};
+                          .beyond_reach = {none}};
     for (const Move& move : PrincipalLine(original.game)) found->line.push_back({move});
   } else if (!found->by_bounds) {
     MINER_RETURN_IF_ERROR(judging.AllowFor(request.position));
   }
-  MINER_RETURN_IF_ERROR(FindPreludes(judging, *found, request));
+  OpinedTest test(judging, *found, request);
+  MINER_RETURN_IF_ERROR(SearchBackwards(*found, request, found->beyond_reach, test).status());
+  std::ranges::stable_sort(judging.result().sound, std::greater(), &OpinedStudy::plies);
   return PastTheTables<Introductions>{*std::move(found), std::move(judging.result())};
 }
 

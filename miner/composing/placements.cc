@@ -6,9 +6,9 @@
 
 #include "heuristics/study/soundness.h"
 #include "heuristics/study/task.h"
-#include "miner/parallel.h"
 #include "platform/status.h"
 #include "solver/planning/solving_budget.h"
+#include "solver/work/parallel.h"
 
 namespace miner {
 namespace {
@@ -34,12 +34,12 @@ absl::StatusOr<PlayedManuscript> WithManOn(Manuscript manuscript, const HeldMan&
   return Play(manuscript);
 }
 
-absl::StatusOr<Placement> JudgePlacement(Prober& prober, const PlacedStudy& study,
+absl::StatusOr<Placement> JudgePlacement(Oracle& oracle, const PlacedStudy& study,
                                          const JudgingOptions& options) {
   const Game& game = study.played.game;
-  absl::StatusOr<StudyJudgement> judgement = JudgeStudy(prober, game, options);
+  absl::StatusOr<StudyJudgement> judgement = JudgeStudy(oracle, game, options);
   const bool is_wrong = judgement.ok() && judgement->verdict == Verdict::kWrongLine;
-  if (is_wrong) judgement = JudgeStudy(prober, Game(game.start()), options);
+  if (is_wrong) judgement = JudgeStudy(oracle, Game(game.start()), options);
   if (IsOutOfReach(judgement.status())) return Placement{study.square};
   MINER_RETURN_IF_ERROR(judgement.status());
   return Placement{study.square, judgement->verdict, study.played.has_whole_line && !is_wrong};

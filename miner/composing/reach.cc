@@ -5,9 +5,9 @@
 #include <tuple>
 
 #include "absl/strings/str_cat.h"
-#include "chess/notation/fen.h"
 #include "platform/status.h"
-#include "solver/bounds/proved_play.h"
+#include "solver/probing/probed_position.h"
+#include "solver/proofs/choice_of_source.h"
 
 namespace miner {
 namespace {
@@ -26,47 +26,48 @@ Reach::Reach(Tablebase& tablebase, const Slice& own, std::uint64_t own_tiles, st
       solved_({own}) {}
 
 absl::StatusOr<Reach> Reach::Around(Tablebase& tablebase, const Position& position,
-                                    std::string_view search, std::uint64_t budget,
+                                    const Purpose& search, std::uint64_t budget,
                                     std::uint64_t most_own_tiles) {
   const std::vector<Slice> own = {Slice::Of(position.board())};
-  const absl::Status solved = SolveWithin(tablebase, own[0], Metric::kDtz, most_own_tiles);
-  if (IsOutOfReach(solved)) {
-    return ByBounds(tablebase, position, search, budget,
-                    most_own_tiles == kNoLimit ? kNoLimit : kDefaultSolvingBudget,
-                    Reworded(solved, absl::StrCat(own[0].material.Name(),
-                                                  " is out of reach: ", solved.message())));
+  const Demand demand{own, tablebase.EstimateWithMoves(own[0], Metric::kDtz), most_own_tiles,
+                      Need::kLaterPhases};
+  MINER_ASSIGN_OR_RETURN(const SourceChoice choice, ChooseSource(tablebase, demand));
+  if (!choice.obstacle.ok()) {
+    absl::Status refusal = Reworded(
+        choice.obstacle,
+        absl::StrCat(own[0].material.Name(), " is out of reach: ", choice.obstacle.message()));
+    if (choice.source != Source::kProofs) return refusal;
+    return ByProofs(tablebase, position, search, budget,
+                    most_own_tiles == kNoLimit ? kNoLimit : kDefaultSolvingBudget, refusal);
   }
-  MINER_RETURN_IF_ERROR(solved);
+  MINER_RETURN_IF_ERROR(tablebase.Solve(own, Metric::kDtz));
   MINER_ASSIGN_OR_RETURN(const Cost cost, tablebase.Estimate(own, Metric::kDtz));
   Reach reach(tablebase, own[0], cost.tiles, budget);
   MINER_RETURN_IF_ERROR(reach.budget_.Admit(own).status());
   return reach;
 }
 
-absl::StatusOr<Reach> Reach::ByBounds(Tablebase& tablebase, const Position& position,
-                                      std::string_view search, std::uint64_t budget,
+absl::StatusOr<Reach> Reach::ByProofs(Tablebase& tablebase, const Position& position,
+                                      const Purpose& search, std::uint64_t budget,
                                       std::uint64_t own_budget, const absl::Status& refusal) {
-  if (!HasBounds(tablebase.rules())) return refusal;
   Reach reach(tablebase, Slice::Of(position.board()), 0, budget);
-  BoundedProber& prober = *(reach.bounds_ = std::make_unique<BoundedProber>(tablebase));
-  prober.bounds().ChargeTo(ToFen(position), own_budget);
-  MINER_ASSIGN_OR_RETURN(const ProvedPosition proved, ProveInFull(prober, position));
-  if (!proved.enclosure.outcome()) return refusal;
-  const std::uint64_t unspent = std::min(prober.bounds().left(), kBeyondSolver / 4);
-  prober.bounds().ChargeTo(absl::StrCat(std::string(search), " ", ToFen(position)),
-                           unspent + std::min(budget, kBeyondSolver / 2));
-  prober.AllowOnePartIn(kPartsForOneQuestion);
+  Prover& prover = *(reach.prover_ = std::make_unique<Prover>(tablebase));
+  prover.ChargeTo(Purpose("position").With(position), own_budget);
+  MINER_ASSIGN_OR_RETURN(const ProbedPosition proved, ProveInFull(prover, position));
+  if (!proved.evaluation.known.outcome()) return refusal;
+  const std::uint64_t unspent =
+      std::min(own_budget - std::min(own_budget, prover.spent()), kBeyondSolver / 4);
+  prover.ChargeTo(search.With(position), unspent + std::min(budget, kBeyondSolver / 2));
+  prover.AllowOnePartIn(kPartsForOneQuestion);
   return reach;
 }
 
-absl::StatusOr<std::vector<bool>> Reach::ExtendBounds(std::span<const Position> positions) {
-  bounds_->AllowOnePartIn(2);
+absl::StatusOr<std::vector<bool>> Reach::ExtendProofs(std::span<const Position> positions) {
   MINER_RETURN_IF_ERROR(
-      bounds_->Prove(positions, std::nullopt, Metric::kResult, "proving results").status());
-  bounds_->AllowOnePartIn(kPartsForOneQuestion);
+      prover_->Settle(positions, {.parts = 2, .task = "proving results"}).status());
   std::vector<bool> in_reach;
   for (const Position& position : positions) {
-    MINER_ASSIGN_OR_RETURN(const Enclosure known, bounds_->Enclose(position, Metric::kResult));
+    MINER_ASSIGN_OR_RETURN(const Knowledge known, prover_->Look(position, Metric::kResult));
     in_reach.push_back(known.outcome().has_value());
   }
   return in_reach;
@@ -113,7 +114,7 @@ absl::Status Reach::Add(const std::vector<Slice>& slices) {
 }
 
 absl::StatusOr<std::vector<bool>> Reach::Extend(std::span<const Position> positions) {
-  if (bounds_) return ExtendBounds(positions);
+  if (prover_) return ExtendProofs(positions);
   std::map<Material, std::set<Slice>> slices;
   for (const Position& position : positions) {
     const Slice slice = Slice::Of(position.board());
@@ -149,26 +150,16 @@ std::vector<MissingTable> Reach::Missing() const {
   return tables;
 }
 
-std::string SearchName(std::span<const Move> line, std::optional<Goal> goal,
-                       const Tolerance& tolerance) {
-  std::string name = absl::StrCat(goal ? GoalName(*goal) : "any", " ", ToleranceText(tolerance));
-  for (const Move& move : line) {
-    absl::StrAppend(&name, " ", move.from.Name(), move.to.Name(),
-                    static_cast<int>(move.promotion.value_or(Role::kPawn)));
-  }
-  return name;
-}
-
-absl::StatusOr<bool> HasResult(Prober& prober, Goal goal, const Position& position) {
-  MINER_ASSIGN_OR_RETURN(const Value value, prober.Probe(position, Metric::kResult));
+absl::StatusOr<bool> HasResult(Oracle& oracle, Goal goal, const Position& position) {
+  MINER_ASSIGN_OR_RETURN(const Value value, oracle.Probe(position, Metric::kResult));
   const Outcome outcome = ForWhite(position, value.outcome);
-  return Achieves(goal, outcome, prober.rules()) &&
+  return Achieves(goal, outcome, oracle.rules()) &&
          (goal == Goal::kWin || outcome != Outcome::kWin);
 }
 
-absl::StatusOr<Goal> GoalAt(Prober& prober, const Position& position, std::optional<Goal> wanted) {
+absl::StatusOr<Goal> GoalAt(Oracle& oracle, const Position& position, std::optional<Goal> wanted) {
   for (const Goal goal : {Goal::kWin, Goal::kDraw}) {
-    MINER_ASSIGN_OR_RETURN(const bool has_it, HasResult(prober, goal, position));
+    MINER_ASSIGN_OR_RETURN(const bool has_it, HasResult(oracle, goal, position));
     if (!has_it) continue;
     if (wanted.value_or(goal) == goal) return goal;
     return absl::InvalidArgumentError(absl::StrCat("the goal is a ", GoalName(*wanted),

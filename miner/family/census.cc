@@ -177,7 +177,7 @@ absl::Status TakeCensus(const FamilyTiles& tiles, const Counting& counting, Rule
                         Progress* progress) {
   if (counting.reachable_plies < 0 || counting.reachable_plies > kMaxHistoryPlies) {
     return absl::InvalidArgumentError(
-        absl::StrCat("--reachable takes from 0 to ", kMaxHistoryPlies, " plies"));
+        absl::StrCat("⟨reachable⟩ takes from 0 to ", kMaxHistoryPlies, " plies"));
   }
   const auto count = [&](const Board& men, const Tile& /*kings*/) {
     OrbitCensus orbit(tiles.family(), counting, men);

@@ -100,13 +100,13 @@ std::string MenText(int count, Piece piece) {
 
 absl::Status CheckFixes(const Family& family) {
   for (const Fix& fix : family.fixes) {
-    const std::string option = "--fix " + FixText(fix);
+    const std::string option = "⟨fix⟩ " + FixText(fix);
     const int men = family.material.Count(fix.piece);
     const auto binds_same_kind = [&fix](const Fix& other) { return other.piece == fix.piece; };
     if (std::count_if(family.fixes.begin(), family.fixes.end(), binds_same_kind) > men) {
       return absl::InvalidArgumentError(absl::StrCat(
           option, ": ", family.material.Name(), " has ", MenText(men, fix.piece),
-          men == 0 ? "" : ", and each --fix binds one man; for a choice of squares write c7,c6"));
+          men == 0 ? "" : ", and each ⟨fix⟩ binds one man; for a choice of squares write c7,c6"));
     }
     if (fix.piece.role != Role::kPawn) continue;
     if ((fix.squares & ~Bitboard::BackRanks()).Empty()) {
@@ -115,7 +115,7 @@ absl::Status CheckFixes(const Family& family) {
     const std::string& listed = family.pawn_files.listed[fix.piece.color];
     if (!listed.empty() && listed.find_first_of(FileLetters(fix.squares)) == std::string::npos) {
       return absl::InvalidArgumentError(
-          absl::StrCat(option, " contradicts --pawns-files ", PawnFilesText(family.pawn_files)));
+          absl::StrCat(option, " contradicts ⟨pawns_files⟩ ", PawnFilesText(family.pawn_files)));
     }
   }
   return absl::OkStatus();
@@ -127,7 +127,7 @@ absl::Status CheckPawnFiles(const Family& family) {
     return family.material.Count(Piece{color, Role::kPawn});
   };
   const auto fault = [&](const std::string& what) {
-    return absl::InvalidArgumentError(absl::StrCat("--pawns-files ", PawnFilesText(files), ": ",
+    return absl::InvalidArgumentError(absl::StrCat("⟨pawns_files⟩ ", PawnFilesText(files), ": ",
                                                    family.material.Name(), " has ", what));
   };
   if (files.kind == PawnFiles::Kind::kAny) return absl::OkStatus();
@@ -161,7 +161,7 @@ absl::Status CheckFacing(const Family& family) {
                       family.material.Count(Piece{color, Role::kPawn});
     if (!files.facing.empty() && !possible) {
       return absl::InvalidArgumentError(
-          absl::StrCat("--facing ", files.facing, ": the material and --pawns-files do not give ",
+          absl::StrCat("⟨facing⟩ ", files.facing, ": the material and ⟨pawns_files⟩ do not give ",
                        ColorName(color), " a pawn on each of these files"));
     }
   }
@@ -178,7 +178,7 @@ absl::Status CheckBishops(const Family& family) {
     return absl::OkStatus();
   }
   return absl::InvalidArgumentError(
-      absl::StrCat("--bishops needs a side with just two bishops, or one on each side, unlike ",
+      absl::StrCat("⟨bishops⟩ needs a side with just two bishops, or one on each side, unlike ",
                    family.material.Name()));
 }
 

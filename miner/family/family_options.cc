@@ -115,6 +115,7 @@ absl::StatusOr<PawnFiles> ParsePawnFiles(std::string_view text) {
 }
 
 std::string PawnFilesText(const PawnFiles& files) {
+  if (files.kind == PawnFiles::Kind::kAny) return "";
   if (files.kind == PawnFiles::Kind::kSame) return "same";
   if (files.kind == PawnFiles::Kind::kDifferent) return "different";
   const std::string& white = files.listed[Color::kWhite];
@@ -156,28 +157,10 @@ absl::StatusOr<Fix> ParseFix(std::string_view text) {
   return fix;
 }
 
-std::string FixText(const Fix& fix) {
-  const std::string man = {fix.piece.color == Color::kWhite ? 'w' : 'b',
-                           RoleLetter(fix.piece.role)};
-  return absl::StrCat(man, "=", SquaresText(fix.squares));
+std::string ManText(Piece man) {
+  return {man.color == Color::kWhite ? 'w' : 'b', RoleLetter(man.role)};
 }
 
-std::string FamilyArguments(const Family& family) {
-  std::string text = "--material " + family.material.Name();
-  const PawnFiles& files = family.pawn_files;
-  if (files.kind != PawnFiles::Kind::kAny) text += " --pawns-files " + PawnFilesText(files);
-  const bool facing_is_implied =
-      files.kind == PawnFiles::Kind::kListed && PawnFilesText(files) == files.facing;
-  if (!files.facing.empty() && !facing_is_implied) text += " --facing " + files.facing;
-  for (const Fix& fix : family.fixes) text += " --fix " + FixText(fix);
-  if (family.bishops != Bishops::kAny) {
-    text += family.bishops == Bishops::kOpposite ? " --bishops opposite" : " --bishops same";
-  }
-  if (family.no_passed_pawns) text += " --no-passed-pawns";
-  if (family.no_blocked_pawns) text += " --no-blocked-pawns";
-  if (family.no_check) text += " --no-check";
-  if (family.to_move == Color::kBlack) text += " --to-move black";
-  return text;
-}
+std::string FixText(const Fix& fix) { return ManText(fix.piece) + "=" + SquaresText(fix.squares); }
 
 }  // namespace miner

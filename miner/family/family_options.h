@@ -1,4 +1,4 @@
-// A family's constraints as they are typed on the command line, in both directions.
+// A family's constraints as they are typed, in both directions.
 #pragma once
 
 #include <string>
@@ -18,6 +18,7 @@ absl::StatusOr<std::string> ParseFileLetters(std::string_view text);
 
 // "wK" or "bP", in either case.
 absl::StatusOr<Piece> ParseMan(std::string_view text);
+[[nodiscard]] std::string ManText(Piece man);
 
 // A square (c7), a file (c), a rank (7), a rectangle (a1-d4, a-d, 2-4), light, dark, corner or
 // edge.
@@ -26,8 +27,5 @@ absl::StatusOr<Piece> ParseMan(std::string_view text);
 // A man, then "=" and a list of regions.
 absl::StatusOr<Fix> ParseFix(std::string_view text);
 [[nodiscard]] std::string FixText(const Fix& fix);
-
-// The options that give this family, such as "--material KPPvKPP --pawns-files bd".
-[[nodiscard]] std::string FamilyArguments(const Family& family);
 
 }  // namespace miner

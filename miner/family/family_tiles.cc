@@ -5,9 +5,9 @@
 
 #include "miner/family/orientation.h"
 #include "miner/family/placements.h"
-#include "miner/parallel.h"
 #include "platform/status.h"
 #include "solver/values/refusal.h"
+#include "solver/work/parallel.h"
 
 namespace miner {
 namespace {
@@ -162,6 +162,15 @@ std::uint64_t FamilyTiles::CountPositions() const {
     return absl::OkStatus();
   }).IgnoreError();
   return count;
+}
+
+Purpose PurposeOf(const Family& family) {
+  const PawnFiles& files = family.pawn_files;
+  Purpose purpose = Purpose("family").With(
+      family.material.Name(), family.to_move, files.kind, files.listed.items, files.facing,
+      family.bishops, family.no_passed_pawns, family.no_blocked_pawns, family.no_check);
+  for (const Fix& fix : family.fixes) purpose = purpose.With(fix.piece, fix.squares.bits());
+  return purpose;
 }
 
 }  // namespace miner

@@ -10,6 +10,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "miner/family/family.h"
+#include "solver/bounds/purpose.h"
 #include "solver/tablebase.h"
 #include "solver/values/tile_positions.h"
 
@@ -78,5 +79,8 @@ class FamilyTiles {
   std::vector<PieceGroup> groups_;
   std::uint64_t placements_per_slice_ = 1;
 };
+
+// Tells it from every other family.
+[[nodiscard]] Purpose PurposeOf(const Family& family);
 
 }  // namespace miner

@@ -96,27 +96,27 @@ std::string FilesApart(const Material& material) {
 std::string HelpfulConstraint(const Family& family) {
   const Material& material = family.material;
   if (!material.HasPawns()) {
-    return "Pieces move, so fixing them saves no solving: use a --material with fewer men, or "
-           "allow more --memory";
+    return "Pieces move, so fixing them saves no solving: use a ⟨material⟩ with fewer men, or "
+           "allow more ⟨memory⟩";
   }
   const auto holds_pawn = [](const Fix& fix) {
     return fix.piece.role == Role::kPawn && !fix.squares.Several();
   };
   if (std::count_if(family.fixes.begin(), family.fixes.end(), holds_pawn) ==
       material.Count(Role::kPawn)) {
-    return "Every pawn is fixed already: --fix them further up the board, use a --material with "
-           "fewer men, or allow more --memory";
+    return "Every pawn is fixed already: ⟨fix⟩ them further up the board, use a ⟨material⟩ with "
+           "fewer men, or allow more ⟨memory⟩";
   }
   if (family.pawn_files.kind != PawnFiles::Kind::kListed) {
-    return absl::StrCat("Keep the pawns to some files, as in --pawns-files ", FilesApart(material),
-                        ", or use a --material with fewer men");
+    return absl::StrCat("Keep the pawns to some files, as in ⟨pawns_files⟩ ", FilesApart(material),
+                        ", or use a ⟨material⟩ with fewer men");
   }
   const bool white = !family.pawn_files.listed[Color::kWhite].empty();
   const std::string file = family.pawn_files.listed[white ? Color::kWhite : Color::kBlack];
   return absl::StrCat(
-      "Hold pawns far up the board, as in --fix ", white ? "wP=" : "bP=", file.substr(0, 1),
+      "Hold pawns far up the board, as in ⟨fix⟩ ", white ? "wP=" : "bP=", file.substr(0, 1),
       white ? "5" : "4",
-      ", or on files where they cannot capture, or use a --material with fewer men");
+      ", or on files where they cannot capture, or use a ⟨material⟩ with fewer men");
 }
 
 }  // namespace
@@ -143,7 +143,7 @@ absl::StatusOr<std::vector<Bitboard>> PiecePlacements(const Family& family, Piec
 }
 
 absl::Status FamilyTooLarge(const Family& family, const std::string& reason) {
-  return absl::ResourceExhaustedError(absl::StrCat("the family ", FamilyArguments(family),
+  return absl::ResourceExhaustedError(absl::StrCat("this family of ", family.material.Name(),
                                                    " is too large: ", reason, ". ",
                                                    HelpfulConstraint(family), "."));
 }

@@ -4,8 +4,8 @@
 #include <atomic>
 
 #include "heuristics/ideas/ending.h"
-#include "miner/parallel.h"
 #include "platform/status.h"
+#include "solver/work/parallel.h"
 
 namespace miner {
 namespace {

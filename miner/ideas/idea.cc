@@ -19,7 +19,7 @@ namespace miner {
 namespace {
 
 absl::Status BadEnd(const std::string& text, const std::string& why) {
-  return absl::InvalidArgumentError(absl::StrCat("--ends ", Quoted(text), ": ", why));
+  return absl::InvalidArgumentError(absl::StrCat("⟨ends⟩ ", Quoted(text), ": ", why));
 }
 
 // Such as "model-mate@corner". Nothing if some word is not of a finale.
@@ -108,11 +108,11 @@ absl::StatusOr<FinalePattern> ParseFinale(const IdeaRequest& request, Goal goal)
   if ((has_picture || request.echo) && finale.kind != Kind::kMate &&
       finale.kind != Kind::kStalemate)
     return absl::InvalidArgumentError(
-        "--ends: only a mate or a stalemate has kinds, squares and an --echo");
+        "⟨ends⟩: only a mate or a stalemate has kinds, squares and an ⟨echo⟩");
   if (finale.kind &&
       (finale.kind == Kind::kMate || finale.kind == Kind::kDomination) != (goal == Goal::kWin)) {
     return absl::InvalidArgumentError(
-        absl::StrCat("--ends ", EndingName(*finale.kind), " contradicts --goal ", GoalName(goal)));
+        absl::StrCat("⟨ends⟩ ", EndingName(*finale.kind), " contradicts ⟨goal⟩ ", GoalName(goal)));
   }
   return finale;
 }
@@ -141,7 +141,7 @@ absl::StatusOr<Idea> ParseIdea(const IdeaRequest& request, Goal goal, Color to_m
   if (!request.needs.empty()) MINER_RETURN_IF_ERROR(ParseNeeds(request.needs).status());
   if ((request.flip || request.shift) && (!idea.finale || idea.finale->boards.empty()))
     return absl::InvalidArgumentError(
-        "--flip and --shift need --ends with a position or a pattern of men");
+        "⟨flip⟩ and ⟨shift⟩ need ⟨ends⟩ with a position or a pattern of men");
   if (to_move == Color::kWhite) return idea;
 
   for (MovePattern& move : idea.line) move.mover = Opposite(move.mover);
@@ -167,7 +167,7 @@ absl::StatusOr<std::vector<Role>> ParseNeeds(const std::string& text) {
   if (sides.size() > 2 || absl::StrReplaceAll(sides.front(), {{"-", ""}}) != "UNDERPROMOTION" ||
       letters.empty() || letters.find_first_not_of("RBN") != std::string::npos) {
     return absl::InvalidArgumentError(absl::StrCat(
-        "--needs ", Quoted(text), ": write under-promotion, or such as under-promotion=R,N"));
+        "⟨needs⟩ ", Quoted(text), ": write under-promotion, or such as under-promotion=R,N"));
   }
   std::vector<Role> roles;
   for (const Role role : kPieceRoles) {

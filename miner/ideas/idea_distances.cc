@@ -6,8 +6,8 @@
 #include "chess/play/legal_moves.h"
 #include "heuristics/scoring/appeal.h"
 #include "miner/ideas/sieve.h"
-#include "miner/parallel.h"
 #include "platform/status.h"
+#include "solver/work/parallel.h"
 
 namespace miner {
 

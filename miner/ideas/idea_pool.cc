@@ -9,9 +9,9 @@
 #include "miner/ideas/idea_search.h"
 #include "miner/ideas/lone_moves.h"
 #include "miner/ideas/needs.h"
-#include "miner/parallel.h"
 #include "platform/status.h"
 #include "solver/values/refusal.h"
+#include "solver/work/parallel.h"
 
 namespace miner {
 namespace {

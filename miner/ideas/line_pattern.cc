@@ -87,7 +87,7 @@ absl::StatusOr<std::vector<MovePattern>> ParseLinePattern(std::string_view text,
   const std::string spaced =
       absl::StrReplaceAll(std::string(text), {{"...", " ~ "}, {"\u2026", " ~ "}, {".", ". "}});
   const auto fault = [&](const std::string& why) {
-    return absl::InvalidArgumentError(absl::StrCat("--line ", Quoted(text), ": ", why));
+    return absl::InvalidArgumentError(absl::StrCat("⟨line⟩ ", Quoted(text), ": ", why));
   };
   std::vector<MovePattern> line;
   MovePattern next{.mover = first_mover, .follows_gap = true};

@@ -6,7 +6,7 @@
 #include "chess/play/legal_moves.h"
 #include "miner/family/placements.h"
 #include "miner/ideas/sieve.h"
-#include "miner/parallel.h"
+#include "solver/work/parallel.h"
 
 namespace miner {
 namespace {
@@ -122,7 +122,7 @@ absl::Status KeepThoseThatNeed(Tablebase& codex, const FamilyTiles& tiles, Goal 
   MINER_ASSIGN_OR_RETURN(const bool fits, dispute.Solve());
   if (!fits)
     return FamilyTooLarge(tiles.family(),
-                          "telling its under-promotions apart would not fit in --memory");
+                          "telling its under-promotions apart would not fit in ⟨memory⟩");
   const auto fails = [&](const Position& position) { return !dispute.Holds(for_white(position)); };
   for (PlacedTile& tile : starts) tile.kings = Sieve(tile.men, tile.kings, to_move, fails).value();
   std::erase_if(starts, is_empty);

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "chess/play/legal_moves.h"
-#include "miner/parallel.h"
 #include "platform/status.h"
 #include "solver/values/refusal.h"
+#include "solver/work/parallel.h"
 
 namespace miner {
 namespace {

@@ -5,9 +5,10 @@
 #include <random>
 
 #include "absl/container/flat_hash_set.h"
+#include "heuristics/lines/solution_finder.h"
 #include "miner/family/tile_sample.h"
-#include "miner/parallel.h"
 #include "platform/status.h"
+#include "solver/work/parallel.h"
 
 namespace miner {
 namespace {
@@ -111,7 +112,7 @@ absl::StatusOr<std::vector<Position>> DepthProfile::SampleWins(Tablebase& tableb
   return sample;
 }
 
-absl::StatusOr<Filtered> DepthProfile::Filter(Tablebase& tablebase, MainLineFinder& finder,
+absl::StatusOr<Filtered> DepthProfile::Filter(Tablebase& tablebase, SolutionFinder& finder,
                                               Plies least, int unique_moves,
                                               std::uint64_t most_positions) const {
   MINER_ASSIGN_OR_RETURN(const auto sample, SampleWins(tablebase, least, most_positions));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "heuristics/lines/main_line.h"
+#include "heuristics/lines/solution_finder.h"
 #include "miner/family/family_tiles.h"
 #include "miner/family/value_counts.h"
 
@@ -41,7 +42,7 @@ class DepthProfile {
   [[nodiscard]] Count WinsBeyond(Plies depth) const { return Scaled(SeenFrom(depth.Next()), 0); }
 
   // Filters the wins at least so deep, or a sample of them if they are more than `most_positions`.
-  absl::StatusOr<Filtered> Filter(Tablebase& tablebase, MainLineFinder& finder, Plies least,
+  absl::StatusOr<Filtered> Filter(Tablebase& tablebase, SolutionFinder& finder, Plies least,
                                   int unique_moves, std::uint64_t most_positions) const;
 
  private:

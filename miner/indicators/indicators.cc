@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "absl/strings/str_cat.h"
-#include "miner/family/family_options.h"
 #include "platform/status.h"
 #include "solver/values/refusal.h"
 
@@ -23,9 +21,7 @@ constexpr std::size_t kRememberedProfiles = 64;
 std::vector<FamilyPlace> FamiliesOf(const Position& position, Plies dtz, IndicatorDetail detail) {
   std::vector<FamilyPlace> places;
   const auto add = [&](FamilyScope scope, const Family& family) {
-    places.push_back(
-        {scope, family,
-         absl::StrCat("miner family ", FamilyArguments(family), " --min-dtz ", dtz.count())});
+    places.push_back({scope, family, dtz});
   };
   const Board& board = position.board();
   const Family like = FamilyLike(position);
@@ -157,7 +153,7 @@ struct IndicatorFinder::Allowance {
   std::uint64_t tiles_to_count;
   std::uint64_t positions_to_filter;
   // By a family's arguments, whether it is counted in full; nothing if it is out of reach.
-  std::map<std::string, std::optional<bool>> decisions = {};
+  std::map<std::uint64_t, std::optional<bool>> decisions = {};
 
   absl::StatusOr<std::optional<bool>> Decide(const FamilyTiles& tiles) {
     if (tiles.CountPlacements() / kSymmetries.size() > most_tiles_solved)
@@ -175,7 +171,7 @@ struct IndicatorFinder::Allowance {
 // Null for a family that is out of reach.
 absl::StatusOr<const DepthProfile*> IndicatorFinder::ProfileOf(const Family& family,
                                                                Allowance& allowance) {
-  const std::string name = FamilyArguments(family);
+  const std::uint64_t name = PurposeOf(family).digest();
   const auto [decision, is_new] = allowance.decisions.try_emplace(name);
   std::optional<bool>& in_full = decision->second;
   if (is_new) {

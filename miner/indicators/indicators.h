@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "heuristics/lines/solution_finder.h"
 #include "heuristics/study/study_judgement.h"
 #include "miner/indicators/depth_profile.h"
 #include "solver/planning/solving_budget.h"
@@ -27,7 +28,7 @@ enum class FamilyScope : std::uint8_t { kMaterial, kPawnFiles, kKingFixed, kPawn
 struct FamilyPlace {
   FamilyScope scope = FamilyScope::kMaterial;
   Family family;
-  std::string command;  // The `miner family` command that lists the position.
+  Plies dtz;  // The position's, from which on the family must be listed to show it.
   // False if solving the family would exceed the budget; then the counts are empty.
   bool counted = false;
   Count positions = {};
@@ -94,7 +95,9 @@ enum class IndicatorDetail : std::uint8_t { kNone, kBrief, kAll };
 // Remembers recent families, since studies share them. No result depends on what it remembers.
 class IndicatorFinder {
  public:
-  explicit IndicatorFinder(Tablebase& tablebase) : tablebase_(tablebase), lines_(tablebase) {}
+  explicit IndicatorFinder(Tablebase& tablebase)
+      : tablebase_(tablebase),
+        lines_(tablebase, Goal::kWin, Tolerance::Strict(), Defence::kLongestInPhase) {}
 
   // `budget` is the one that the study was judged with.
   absl::StatusOr<Indicators> Find(const StudyJudgement& study, SolvingBudget& budget,
@@ -107,9 +110,9 @@ class IndicatorFinder {
   absl::Status Locate(const MinedPosition& mined, FamilyPlace& place, Allowance& allowance);
 
   Tablebase& tablebase_;
-  MainLineFinder lines_;
+  SolutionFinder lines_;
   // By the family's arguments, and whether it was counted in full.
-  std::map<std::pair<std::string, bool>, DepthProfile> profiles_;
+  std::map<std::pair<std::uint64_t, bool>, DepthProfile> profiles_;
 };
 
 }  // namespace miner

@@ -19,14 +19,14 @@ double LogChoose(std::uint64_t from, std::uint64_t count) {
   return sum;
 }
 
-absl::StatusOr<std::optional<StudyInFamily>> FirstWinIn(Prober& prober, const Family& family,
+absl::StatusOr<std::optional<StudyInFamily>> FirstWinIn(Oracle& oracle, const Family& family,
                                                         const Game& game) {
   std::vector<Game::Node> nodes = game.MainLine();
   nodes.insert(nodes.begin(), Game::kRoot);
   for (const Game::Node node : nodes) {
     const std::vector<Position> images = ImagesIn(family, game.position(node));
     if (images.empty()) continue;
-    MINER_ASSIGN_OR_RETURN(const Value value, prober.Probe(images.front(), Metric::kDtz));
+    MINER_ASSIGN_OR_RETURN(const Value value, oracle.Probe(images.front(), Metric::kDtz));
     if (value.outcome != Outcome::kWin) continue;
     return std::optional(StudyInFamily{HeadingOf(game), images.front(), value.depth});
   }

@@ -9,8 +9,8 @@
 
 #include "absl/status/statusor.h"
 #include "chess/notation/zugzwang_file.h"
-#include "solver/progress.h"
 #include "solver/values/value.h"
+#include "solver/work/progress.h"
 
 namespace miner {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "heuristics/ideas/mate_picture.h"
+#include "heuristics/lines/solution_finder.h"
 #include "heuristics/scoring/solution_score.h"
 #include "heuristics/scoring/study_qualities.h"
 #include "platform/status.h"
@@ -20,12 +21,12 @@ std::optional<Position> Candidate::Zugzwang() const {
   return position.AfterLine(std::span(moves).first(found->ply + 1));
 }
 
-absl::Status Describe(Prober& prober, Goal goal, Candidate& candidate) {
+absl::Status Describe(Oracle& oracle, Goal goal, Candidate& candidate) {
   const Position& start = candidate.position;
   const std::vector<Move> moves = candidate.Moves();
   if (moves.empty()) return absl::OkStatus();
-  MINER_ASSIGN_OR_RETURN(candidate.highlights, FindHighlights(prober, goal, start, moves));
-  MINER_ASSIGN_OR_RETURN(candidate.ending, EndingOf(prober, goal, start, moves));
+  MINER_ASSIGN_OR_RETURN(candidate.highlights, FindHighlights(oracle, goal, start, moves));
+  MINER_ASSIGN_OR_RETURN(candidate.ending, EndingOf(oracle, goal, start, moves));
   std::vector<Position> ends = {start.AfterLine(moves)};
   for (const std::vector<LineMove>& other : candidate.line.others) {
     const Position end = start.AfterLine(MovesOf(other));
@@ -40,27 +41,27 @@ absl::Status Describe(Prober& prober, Goal goal, Candidate& candidate) {
   return absl::OkStatus();
 }
 
-absl::Status DescribeAndScore(Prober& prober, Goal goal, Candidate& candidate) {
-  MINER_RETURN_IF_ERROR(Describe(prober, goal, candidate));
+absl::Status DescribeAndScore(Oracle& oracle, Goal goal, Candidate& candidate) {
+  MINER_RETURN_IF_ERROR(Describe(oracle, goal, candidate));
   MINER_ASSIGN_OR_RETURN(const Qualities qualities,
-                         QualitiesOf(prober, goal, candidate.position, candidate.line,
+                         QualitiesOf(oracle, goal, candidate.position, candidate.line,
                                      candidate.themes, candidate.ending.value_or(Ending())));
   candidate.score = ScoreOf(qualities);
   return absl::OkStatus();
 }
 
-absl::StatusOr<Candidate> SolvedCandidate(BestSolutionFinder& finder, const Position& position) {
+absl::StatusOr<Candidate> SolvedCandidate(SolutionFinder& finder, const Position& position) {
   MINER_ASSIGN_OR_RETURN(MainLine line, finder.Find(position));
-  return ScoredCandidate(finder.prober(), finder.goal(), position, std::move(line));
+  return ScoredCandidate(finder.oracle(), finder.goal(), position, std::move(line));
 }
 
-absl::StatusOr<Candidate> ScoredCandidate(Prober& prober, Goal goal, const Position& position,
+absl::StatusOr<Candidate> ScoredCandidate(Oracle& oracle, Goal goal, const Position& position,
                                           MainLine line) {
   Candidate candidate{.position = position, .line = std::move(line)};
   if (goal == Goal::kWin) {
-    MINER_ASSIGN_OR_RETURN(candidate.value, prober.Probe(position, Metric::kDtz));
+    MINER_ASSIGN_OR_RETURN(candidate.value, oracle.Probe(position, Metric::kDtz));
   }
-  MINER_RETURN_IF_ERROR(DescribeAndScore(prober, goal, candidate));
+  MINER_RETURN_IF_ERROR(DescribeAndScore(oracle, goal, candidate));
   return candidate;
 }
 

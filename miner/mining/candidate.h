@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "heuristics/ideas/ending.h"
-#include "heuristics/lines/best_solution.h"
 #include "heuristics/lines/main_line.h"
+#include "heuristics/lines/solution_finder.h"
 #include "heuristics/scoring/themes.h"
 
 namespace miner {
@@ -39,15 +39,15 @@ struct Candidate {
 
 // A position with White to move, in which White achieves the goal, with its whole solution, score
 // and themes.
-absl::StatusOr<Candidate> SolvedCandidate(BestSolutionFinder& finder, const Position& position);
+absl::StatusOr<Candidate> SolvedCandidate(SolutionFinder& finder, const Position& position);
 
 // The same for a given line.
-absl::StatusOr<Candidate> ScoredCandidate(Prober& prober, Goal goal, const Position& position,
+absl::StatusOr<Candidate> ScoredCandidate(Oracle& oracle, Goal goal, const Position& position,
                                           MainLine line);
 
 // Fills in the themes and the ending of its line.
-absl::Status Describe(Prober& prober, Goal goal, Candidate& candidate);
-absl::Status DescribeAndScore(Prober& prober, Goal goal, Candidate& candidate);
+absl::Status Describe(Oracle& oracle, Goal goal, Candidate& candidate);
+absl::Status DescribeAndScore(Oracle& oracle, Goal goal, Candidate& candidate);
 
 // Saved runs hold these by number.
 enum class Grouping : std::uint8_t {

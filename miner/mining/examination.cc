@@ -8,13 +8,14 @@
 #include "chess/history/reachability.h"
 #include "chess/play/legal_moves.h"
 #include "heuristics/ideas/manoeuvres.h"
+#include "heuristics/lines/solution_finder.h"
 #include "heuristics/lines/viewpoint.h"
 #include "heuristics/moves/judge.h"
 #include "miner/family/orientation.h"
 #include "miner/ideas/idea.h"
-#include "miner/parallel.h"
 #include "platform/status.h"
 #include "solver/values/refusal.h"
+#include "solver/work/parallel.h"
 
 namespace miner {
 namespace {
@@ -31,13 +32,13 @@ using Lines = std::span<const std::vector<Move>>;
 // Looks at one position of the pool. Thread-safe.
 class Examiner {
  public:
-  Examiner(Prober& prober, const MiningRequest& request, bool is_budgeted)
-      : prober_(prober),
+  Examiner(Oracle& oracle, const MiningRequest& request, bool is_budgeted)
+      : oracle_(oracle),
         request_(request),
         is_budgeted_(is_budgeted),
-        judge_(prober, request.goal, ToleranceOf(request), {}),
-        main_lines_(prober, {}, ToleranceOf(request)),
-        solutions_(prober, request.goal, ToleranceOf(request)) {}
+        judge_(oracle, request.goal, ToleranceOf(request), {}),
+        main_lines_(oracle, Goal::kWin, ToleranceOf(request), Defence::kLongest),
+        solutions_(oracle, request.goal, ToleranceOf(request)) {}
 
   absl::StatusOr<Examined> Examine(const Position& position, Lines lines) {
     const std::optional<Position> shown = ShownImage(position, /*may_turn=*/lines.empty());
@@ -51,7 +52,7 @@ class Examiner {
     }
     if (!HasRights(*shown) || !IsOutOfReach(examined.status())) return examined;
     // Play with a right to castle is searched, and the search has a limit.
-    MINER_ASSIGN_OR_RETURN(const Value value, prober_.Probe(position, Metric::kDtz));
+    MINER_ASSIGN_OR_RETURN(const Value value, oracle_.Probe(position, Metric::kDtz));
     return Candidate{position, value, {.key = Standing::kUndecided, .moves = {}}};
   }
 
@@ -60,13 +61,13 @@ class Examiner {
     const Viewpoint viewpoint = Viewpoint::OfMover(shown);
     const Position start = viewpoint(shown);
     if (HasRights(start)) {
-      MINER_ASSIGN_OR_RETURN(const Value value, prober_.Probe(start, Metric::kResult));
+      MINER_ASSIGN_OR_RETURN(const Value value, oracle_.Probe(start, Metric::kResult));
       if (value.outcome != OutcomeOf(request_.goal)) return Dropped::kUpsetByRights;
     }
     MINER_ASSIGN_OR_RETURN(MainLine line, Confirmed(start, viewpoint, lines));
     const bool shows_idea = !line.moves.empty();
     if (!shows_idea && NeedsItsLine() && !request_.keep_cooked) return Dropped::kWithoutIdea;
-    MINER_ASSIGN_OR_RETURN(Candidate candidate, shows_idea ? ScoredCandidate(prober_, request_.goal,
+    MINER_ASSIGN_OR_RETURN(Candidate candidate, shows_idea ? ScoredCandidate(oracle_, request_.goal,
                                                                              start, std::move(line))
                                                            : WithItsPlay(start));
     if (request_.ranking != Ranking::kSolution) candidate.score.reset();
@@ -135,7 +136,7 @@ class Examiner {
     for (const Position& image :
          may_turn ? ImagesIn(request_.family, position) : std::vector{position}) {
       if (!request_.keep_unreachable &&
-          JudgeReachability(image, kStudyHistoryPlies, prober_.rules()) !=
+          JudgeReachability(image, kStudyHistoryPlies, oracle_.rules()) !=
               Reachability::kReachable) {
         continue;
       }
@@ -152,18 +153,18 @@ class Examiner {
       return SolvedCandidate(solutions_, position);
     }
     Candidate candidate{.position = position};
-    MINER_ASSIGN_OR_RETURN(candidate.value, prober_.Probe(position, Metric::kDtz));
-    MINER_ASSIGN_OR_RETURN(candidate.line, main_lines_.Find(position, LineExtent::kAllPhases));
-    MINER_RETURN_IF_ERROR(Describe(prober_, Goal::kWin, candidate));
+    MINER_ASSIGN_OR_RETURN(candidate.value, oracle_.Probe(position, Metric::kDtz));
+    MINER_ASSIGN_OR_RETURN(candidate.line, main_lines_.Find(position));
+    MINER_RETURN_IF_ERROR(Describe(oracle_, Goal::kWin, candidate));
     return candidate;
   }
 
-  Prober& prober_;
+  Oracle& oracle_;
   const MiningRequest& request_;
   bool is_budgeted_;
   Judge judge_;
-  MainLineFinder main_lines_;
-  BestSolutionFinder solutions_;
+  SolutionFinder main_lines_;
+  SolutionFinder solutions_;
 };
 
 bool IsWanted(const Candidate& candidate, const MiningRequest& request) {
@@ -213,10 +214,10 @@ void RankCandidates(std::vector<Candidate>& candidates, Ranking ranking) {
 
 }  // namespace
 
-absl::StatusOr<MiningResult> ExaminePool(Prober& prober, const Survey& survey, const Pool& pool,
+absl::StatusOr<MiningResult> ExaminePool(Oracle& oracle, const Survey& survey, const Pool& pool,
                                          const MiningRequest& request, bool is_budgeted,
                                          Progress* progress) {
-  Examiner examiner(prober, request, is_budgeted);
+  Examiner examiner(oracle, request, is_budgeted);
   std::vector<Examined> examined(pool.positions.size());
   const auto examine = [&](std::uint64_t i) -> absl::Status {
     const auto lines = pool.lines.find(pool.positions[i]);
@@ -225,10 +226,9 @@ absl::StatusOr<MiningResult> ExaminePool(Prober& prober, const Survey& survey, c
                                       lines == pool.lines.end() ? Lines() : Lines(lines->second)));
     return absl::OkStatus();
   };
-  MINER_RETURN_IF_ERROR(
-      ForEachProbing(prober, examined.size(), examine, progress, "examining the pool"));
+  MINER_RETURN_IF_ERROR(oracle.ForEach(examined.size(), examine, progress, "examining the pool"));
 
-  MiningResult result{request, prober.rules(), survey.counts(), pool.cut};
+  MiningResult result{request, oracle.rules(), survey.counts(), pool.cut};
   for (Examined& candidate : examined) {
     if (PassesFunnel(candidate, request, result.funnel)) {
       result.candidates.push_back(std::get<Candidate>(std::move(candidate)));

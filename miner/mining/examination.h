@@ -6,7 +6,7 @@
 namespace miner {
 
 // With a budget, a position whose key is not proved is dropped.
-absl::StatusOr<MiningResult> ExaminePool(Prober& prober, const Survey& survey, const Pool& pool,
+absl::StatusOr<MiningResult> ExaminePool(Oracle& oracle, const Survey& survey, const Pool& pool,
                                          const MiningRequest& request, bool is_budgeted,
                                          Progress* progress);
 

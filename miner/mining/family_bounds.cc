@@ -4,19 +4,11 @@
 
 #include <map>
 #include <mutex>
-#include "absl/strings/str_cat.h"
-#include "miner/family/family_options.h"
 #include "platform/status.h"
-#include "solver/planning/cost_model.h"
-#include "solver/tiles/tile_index.h"
+#include "solver/proofs/choice_of_source.h"
 
 namespace miner {
 namespace {
-
-// Bounds pass over a family's own slices many times, so they pay only if far more lies below.
-constexpr std::uint64_t kLeastTilesForBounds = 1'000'000;
-constexpr std::uint64_t kLeastRatioForBounds = 40;
-constexpr std::uint64_t kTilesToSetUpSlice = 8;
 
 // In hundredths of the budget. Each stage also gets what the one before has left.
 constexpr std::uint64_t kPercentForResults = 80;
@@ -35,19 +27,19 @@ std::uint64_t Rest(std::uint64_t share, std::uint64_t spent) {
 }
 
 // The positions of which the result, or the depth of the win, is not known.
-absl::StatusOr<std::uint64_t> CountUnknown(const FamilyTiles& tiles, Bounds& bounds,
+absl::StatusOr<std::uint64_t> CountUnknown(const FamilyTiles& tiles, Oracle& oracle,
                                            Progress* progress) {
-  MINER_ASSIGN_OR_RETURN(const Survey survey, Survey::Take(tiles, bounds, progress));
+  MINER_ASSIGN_OR_RETURN(const Survey survey, Survey::Take(tiles, oracle, progress));
   return survey.counts().open() + survey.counts().WithoutDepth(Outcome::kWin);
 }
 
 // What a budget finds is the same in any store, unless the store knows far more than that.
-absl::Status SeeAllIfRicher(const Tablebase& tablebase, const FamilyTiles& tiles, Bounds& bounds,
+absl::Status SeeAllIfRicher(Tablebase& tablebase, const FamilyTiles& tiles, Prover& own,
                             Progress* progress) {
-  Bounds all(tablebase);
+  Prover all(tablebase);
   MINER_ASSIGN_OR_RETURN(const std::uint64_t with_all, CountUnknown(tiles, all, progress));
-  MINER_ASSIGN_OR_RETURN(const std::uint64_t with_own, CountUnknown(tiles, bounds, progress));
-  return 2 * with_all < with_own ? bounds.SeeAll() : absl::OkStatus();
+  MINER_ASSIGN_OR_RETURN(const std::uint64_t with_own, CountUnknown(tiles, own, progress));
+  return 2 * with_all < with_own ? own.bounds().SeeAll() : absl::OkStatus();
 }
 
 // Doubts fall roughly as a power of the work.
@@ -71,10 +63,10 @@ std::optional<std::uint64_t> OpenAtDoubleBudget(std::span<const Spending> histor
 
 class FamilyRefiner {
  public:
-  FamilyRefiner(Bounds& bounds, const FamilyTiles& tiles, const MiningRequest& request)
-      : bounds_(bounds), tiles_(tiles), request_(request) {}
+  FamilyRefiner(Prover& prover, const FamilyTiles& tiles, const MiningRequest& request)
+      : prover_(prover), bounds_(prover.bounds()), tiles_(tiles), request_(request) {}
 
-  absl::StatusOr<Refined> All(Metric metric, std::optional<int> most_rounds = std::nullopt) {
+  absl::StatusOr<Settlement> All(Metric metric, std::optional<int> most_rounds = std::nullopt) {
     const auto list = [this](const Slice& slice, Query::TileVisit visit) {
       tiles_.VisitSlice(slice,
                         [&](const Board& men, const Tile& kings) { visit(men, to_move_, kings); });
@@ -88,13 +80,13 @@ class FamilyRefiner {
 
   // The proved wins that may be so deep. Listed beforehand, since bounds are not read while
   // refined.
-  absl::StatusOr<Refined> DepthsFrom(Plies least, std::uint64_t most_tiles) {
+  absl::StatusOr<Settlement> DepthsFrom(Plies least, std::uint64_t most_tiles) {
     std::mutex mutex;
     std::map<Slice, std::vector<PlacedTile>> leaders;
     MINER_RETURN_IF_ERROR(tiles_.Visit([&](const Board& men, const Tile& kings) {
       Tile wanted{};
       absl::Status status = bounds_.VisitTile(
-          men, to_move_, Metric::kDtz, [&](const Enclosure& known, const Tile& part) {
+          men, to_move_, Metric::kDtz, [&](const Knowledge& known, const Tile& part) {
             if (known.at_least == Outcome::kWin && !known.Exact(Metric::kDtz) &&
                 known.most.value_or(least) >= least)
               wanted |= part;
@@ -118,17 +110,18 @@ class FamilyRefiner {
     // One round gives each slice its tables of depths, which tell where the deep wins may be.
     MINER_RETURN_IF_ERROR(All(Metric::kDtz, 1).status());
     for (int look = 0; look < kLooksAtLeaders && request_.goal == Goal::kWin; ++look) {
-      MINER_ASSIGN_OR_RETURN(const Survey survey, Survey::Take(tiles_, bounds_, progress));
+      MINER_ASSIGN_OR_RETURN(const Survey survey, Survey::Take(tiles_, prover_, progress));
       const Plies cut = request_.min_dtz
                             ? Plies(*request_.min_dtz)
                             : survey.CutOfContenders(request_.pool.value_or(kDefaultPool) << look);
-      MINER_ASSIGN_OR_RETURN(const Refined end, DepthsFrom(cut, bounds_.left() / 2));
-      if (end == Refined::kOverBudget || request_.min_dtz) break;
+      MINER_ASSIGN_OR_RETURN(const Settlement end, DepthsFrom(cut, bounds_.left() / 2));
+      if (end == Settlement::kOverBudget || request_.min_dtz) break;
     }
     return all_results_are_known ? All(Metric::kDtz).status() : absl::OkStatus();
   }
 
  private:
+  Prover& prover_;
   Bounds& bounds_;
   const FamilyTiles& tiles_;
   const MiningRequest& request_;
@@ -141,89 +134,76 @@ absl::StatusOr<std::optional<std::uint64_t>> BudgetForBounds(Tablebase& tablebas
                                                              const FamilyTiles& tiles,
                                                              const MiningRequest& request) {
   const std::optional<std::uint64_t> whole_tables;
-  const TablebaseOptions& options = tablebase.options();
-  const Material& material = request.family.material;
   if (tiles.Empty() || request.idea.IsAsked() ||
-      (!request.budget && (!material.HasPawns() || !HasBounds(options.rules))))
+      (!request.budget && !request.family.material.HasPawns()))
     return whole_tables;
-  const absl::StatusOr<Cost> cost = tiles.Estimate(tablebase, Metric::kDtz);
-  const absl::Status obstacle = cost.ok()
-                                    ? CheckReach(*cost, {request.budget.value_or(kNoLimit),
-                                                         options.memory_bytes, options.data_dir})
-                                    : cost.status();
-  if (!obstacle.ok()) {
-    const SliceJob own{tiles.slices().front(), Metric::kDtz};
-    const bool has_room =
-        TileIndex::PieceCount(material) <= kMostPieces &&
-        kBaseMemoryBytes + WorkingBytes(own, options.rules) <= options.memory_bytes;
-    if (absl::IsResourceExhausted(obstacle) && HasBounds(options.rules) && has_room)
-      return request.budget.value_or(kDefaultFamilyBudget);
-    const bool is_over_budget = cost.ok() && cost->Work() > request.budget.value_or(kNoLimit);
-    // Any other refusal is met again, and worded, when the tables are to be solved.
-    if (is_over_budget && has_room) return obstacle;
-    return whole_tables;
-  }
-  const std::uint64_t own_tiles =
-      tiles.slices().size() * (TileIndex::TileCount(material) + kTilesToSetUpSlice);
   // Runs of only moves, and the play that leads to a theme, are followed through whole later
   // phases.
-  const bool is_cheaper =
-      material.HasPawns() && HasBounds(options.rules) && options.syzygy == nullptr &&
-      request.ranking != Ranking::kSolution && !request.budget && request.themes.empty() &&
-      cost->Work() >= std::max(kLeastTilesForBounds, kLeastRatioForBounds * own_tiles);
-  return is_cheaper ? std::optional(kNoLimit) : whole_tables;
+  const Need need =
+      request.ranking == Ranking::kSolution || !request.themes.empty() || request.budget
+          ? Need::kLaterPhases
+          : Need::kOwnDepths;
+
+  MINER_ASSIGN_OR_RETURN(
+      const SourceChoice choice,
+      ChooseSource(tablebase,
+                   {tiles.slices(), tiles.Estimate(tablebase, Metric::kDtz),
+                    request.budget.value_or(kNoLimit), need, /*is_of_whole_slices=*/true}));
+  if (choice.source == Source::kProofs) return request.budget.value_or(kDefaultFamilyBudget);
+  // Any other refusal is met again, and worded, when the tables are to be solved.
+  if (RefusalOf(choice.obstacle).value_or(Refusal()).cause == Refusal::Cause::kOverBudget)
+    return choice.obstacle;
+  return choice.obstacle.ok() && choice.has_shortcut ? std::optional(kNoLimit) : whole_tables;
 }
 
-absl::StatusOr<Survey> SurveyByBounds(const Tablebase& tablebase, Bounds& bounds,
+absl::StatusOr<Survey> SurveyByBounds(Tablebase& tablebase, Prover& prover,
                                       const FamilyTiles& tiles, const MiningRequest& request,
                                       BoundsUse& use, Progress* progress) {
-  FamilyRefiner refiner(bounds, tiles, request);
-  const std::string family = FamilyArguments(request.family);
+  Bounds& bounds = prover.bounds();
+  FamilyRefiner refiner(prover, tiles, request);
+  const Purpose family = PurposeOf(request.family);
   if (use.budget) {
     MINER_RETURN_IF_ERROR(bounds.BeginStage(family, Percent(*use.budget, kPercentForResults)));
   } else {
     bounds.ChargeTo(family, kNoLimit);
   }
-  MINER_ASSIGN_OR_RETURN(const Refined end,
+  MINER_ASSIGN_OR_RETURN(const Settlement end,
                          refiner.All(use.budget ? Metric::kResult : Metric::kDtz));
   const std::vector<Spending> history = bounds.History();
   use.spent = bounds.spent();
   if (use.budget) {
     MINER_RETURN_IF_ERROR(
-        bounds.BeginStage(absl::StrCat(GoalName(request.goal), " ", request.min_dtz.value_or(0),
-                                       " ", request.pool.value_or(0)),
+        bounds.BeginStage(Purpose("depths").With(request.goal, request.min_dtz, request.pool),
                           Rest(Percent(*use.budget, kPercentWithDepths), use.spent)));
-    MINER_RETURN_IF_ERROR(refiner.Depths(end != Refined::kOverBudget, progress));
+    MINER_RETURN_IF_ERROR(refiner.Depths(end != Settlement::kOverBudget, progress));
     use.spent += bounds.spent();
     if (!bounds.IsRepeated() && bounds.IsMissingOut())
-      MINER_RETURN_IF_ERROR(SeeAllIfRicher(tablebase, tiles, bounds, progress));
+      MINER_RETURN_IF_ERROR(SeeAllIfRicher(tablebase, tiles, prover, progress));
   }
-  MINER_ASSIGN_OR_RETURN(Survey survey, Survey::Take(tiles, bounds, progress));
+  MINER_ASSIGN_OR_RETURN(Survey survey, Survey::Take(tiles, prover, progress));
   const std::uint64_t open = survey.counts().open();
-  use.is_beyond_solver = open > 0 && end == Refined::kBeyondSolver;
+  use.is_beyond_solver = open > 0 && end == Settlement::kBeyondSolver;
   if (open > 0 && !use.is_beyond_solver)
     use.open_at_double_budget = OpenAtDoubleBudget(history, open);
   return survey;
 }
 
-absl::Status AllowForCandidates(BoundedProber& prober, const MiningRequest& request,
+absl::Status AllowForCandidates(Prover& prover, const MiningRequest& request,
                                 const BoundsUse& use) {
-  prober.AllowOnePartIn(kPartsForOneCandidate);
-  std::string purpose = absl::StrCat(
-      "candidates ", FamilyArguments(request.family), " ", GoalName(request.goal), " ",
-      RankingName(request.ranking), " ", request.min_dtz.value_or(0), " ", request.pool.value_or(0),
-      " ", ToleranceText(ToleranceOf(request)), request.keep_cooked ? " cooked" : "",
-      request.keep_unreachable ? " unreachable" : "");
-  for (const Theme theme : request.themes) absl::StrAppend(&purpose, " ", ThemeName(theme));
-  if (use.budget) return prober.bounds().BeginStage(purpose, Rest(*use.budget, use.spent));
-  prober.bounds().ChargeTo(purpose, kNoLimit);
+  prover.AllowOnePartIn(kPartsForOneCandidate);
+  const Purpose purpose = PurposeOf(request.family)
+                              .With(request.goal, request.ranking, request.min_dtz, request.pool,
+                                    ToleranceText(ToleranceOf(request)), request.keep_cooked,
+                                    request.keep_unreachable, request.themes);
+  if (use.budget) return prover.bounds().BeginStage(purpose, Rest(*use.budget, use.spent));
+  prover.bounds().ChargeTo(purpose, kNoLimit);
   return absl::OkStatus();
 }
 
-void AllowForReport(BoundedProber& prober, const MiningResult& result, std::string_view report) {
+void AllowForReport(Prover& prover, const MiningResult& result, const Purpose& report) {
   const std::uint64_t budget = result.bounds.value().budget.value_or(kNoLimit);
-  prober.bounds().ChargeTo(report, Percent(budget, kPercentForReport));
-  prober.AllowOnePartIn(kPartsForOneCandidate);
+  prover.bounds().ChargeTo(report, Percent(budget, kPercentForReport));
+  prover.AllowOnePartIn(kPartsForOneCandidate);
 }
 
 }  // namespace miner

@@ -6,7 +6,7 @@
 
 #include "miner/mining/mining.h"
 #include "miner/mining/survey.h"
-#include "solver/bounds/bounded_prober.h"
+#include "solver/proofs/prover.h"
 
 namespace miner {
 
@@ -17,16 +17,15 @@ absl::StatusOr<std::optional<std::uint64_t>> BudgetForBounds(Tablebase& tablebas
                                                              const MiningRequest& request);
 
 // Most of `use.budget` goes to the results, then some to the depths of the deepest wins.
-absl::StatusOr<Survey> SurveyByBounds(const Tablebase& tablebase, Bounds& bounds,
+absl::StatusOr<Survey> SurveyByBounds(Tablebase& tablebase, Prover& prover,
                                       const FamilyTiles& tiles, const MiningRequest& request,
                                       BoundsUse& use, Progress* progress);
 
 // Gives a prover the rest, once the pool is chosen.
-absl::Status AllowForCandidates(BoundedProber& prober, const MiningRequest& request,
-                                const BoundsUse& use);
+absl::Status AllowForCandidates(Prover& prover, const MiningRequest& request, const BoundsUse& use);
 
-// Gives a prover a little more, for writing out a run that was solved by bounds. `report` names the
-// run, and what is written of it.
-void AllowForReport(BoundedProber& prober, const MiningResult& result, std::string_view report);
+// Gives a prover a little more, for writing out a run that was solved by bounds. `report` takes in
+// what is written.
+void AllowForReport(Prover& prover, const MiningResult& result, const Purpose& report);
 
 }  // namespace miner

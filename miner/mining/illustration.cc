@@ -3,13 +3,13 @@
 #include "heuristics/lines/viewpoint.h"
 #include "heuristics/moves/dual_test.h"
 #include "platform/status.h"
-#include "solver/probing/optimal_play.h"
+#include "solver/probing/probed_position.h"
 #include "solver/values/refusal.h"
 
 namespace miner {
 namespace {
 
-absl::StatusOr<KingMap> MapKing(Prober& prober, const Position& position, Color color) {
+absl::StatusOr<KingMap> MapKing(Oracle& oracle, const Position& position, Color color) {
   Board others = position.board();
   others.Clear(others.King(color));
   KingMap map;
@@ -17,7 +17,7 @@ absl::StatusOr<KingMap> MapKing(Prober& prober, const Position& position, Color 
     Board board = others;
     board.Put({color, Role::kKing}, square);
     if (const std::optional<Position> moved = Position::FromBoard(board, position.turn())) {
-      const absl::StatusOr<Value> value = prober.Probe(*moved, Metric::kDtz);
+      const absl::StatusOr<Value> value = oracle.Probe(*moved, Metric::kDtz);
       MINER_RETURN_IF_ERROR(UnlessOutOfReach(value.status()));
       if (value.ok()) map[square.index()] = *value;
     }
@@ -26,13 +26,13 @@ absl::StatusOr<KingMap> MapKing(Prober& prober, const Position& position, Color 
 }
 
 // `line` holds the positions up to the one in which White plays `step`.
-absl::StatusOr<std::vector<SpareMove>> SpareMovesAt(Prober& prober, Goal goal,
+absl::StatusOr<std::vector<SpareMove>> SpareMovesAt(Oracle& oracle, Goal goal,
                                                     std::span<const Position> line,
                                                     const LineMove& step) {
   const std::size_t ply = line.size() - 1;
   std::vector<SpareMove> spares;
   if (step.standing != Standing::kUnique && step.standing != Standing::kMinorDual) return spares;
-  MINER_ASSIGN_OR_RETURN(const auto moves, MovesKeeping(prober, goal, line.back()));
+  MINER_ASSIGN_OR_RETURN(const auto moves, MovesKeeping(oracle, goal, line.back()));
   if (step.standing == Standing::kUnique) {
     // The line's finder has proved them all to be time-wasters.
     for (const RankedMove& other : moves) {
@@ -42,7 +42,7 @@ absl::StatusOr<std::vector<SpareMove>> SpareMovesAt(Prober& prober, Goal goal,
     Meter meter({});
     MINER_ASSIGN_OR_RETURN(
         const auto rivals,
-        FindRivals(prober, {goal, line.back(), step.move, line.first(ply)}, moves, meter));
+        FindRivals(oracle, {goal, line.back(), step.move, line.first(ply)}, moves, meter));
     for (const Rival& rival : rivals) {
       spares.push_back({ply, rival.move, rival.kind == Rival::Kind::kTimeWaster});
     }
@@ -50,14 +50,14 @@ absl::StatusOr<std::vector<SpareMove>> SpareMovesAt(Prober& prober, Goal goal,
   return spares;
 }
 
-absl::StatusOr<std::vector<SpareMove>> SpareMoves(Prober& prober, Goal goal,
+absl::StatusOr<std::vector<SpareMove>> SpareMoves(Oracle& oracle, Goal goal,
                                                   const Candidate& candidate) {
   const Viewpoint viewpoint = Viewpoint::OfMover(candidate.position);
   std::vector<Position> line = {viewpoint(candidate.position)};
   std::vector<SpareMove> all;
   for (LineMove step : candidate.line.moves) {
     step.move = viewpoint(step.move);
-    MINER_ASSIGN_OR_RETURN(const auto spares, SpareMovesAt(prober, goal, line, step));
+    MINER_ASSIGN_OR_RETURN(const auto spares, SpareMovesAt(oracle, goal, line, step));
     all.insert(all.end(), spares.begin(), spares.end());
     line.push_back(line.back().After(step.move));
   }
@@ -65,9 +65,9 @@ absl::StatusOr<std::vector<SpareMove>> SpareMoves(Prober& prober, Goal goal,
   return all;
 }
 
-absl::Status AddBestPlay(Prober& prober, Metric metric, Game& game, Game::Node node) {
+absl::Status AddBestPlay(Oracle& oracle, Metric metric, Game& game, Game::Node node) {
   MINER_ASSIGN_OR_RETURN(const ProbedPosition probed,
-                         ProbeInFull(prober, game.position(node), metric));
+                         ProbeInFull(oracle, game.position(node), metric));
   for (const ProbedMove& step : probed.line) {
     node = game.AddLine(node, {&step.move, 1});
     if (step.is_only_move) game.notes(node).Add(Nag::kGood);
@@ -75,12 +75,12 @@ absl::Status AddBestPlay(Prober& prober, Metric metric, Game& game, Game::Node n
   return absl::OkStatus();
 }
 
-absl::Status AddAnsweredMoves(Prober& prober, Metric metric, Game& game, Game::Node node) {
-  MINER_ASSIGN_OR_RETURN(const auto moves, RankMoves(prober, game.position(node), metric));
+absl::Status AddAnsweredMoves(Oracle& oracle, Metric metric, Game& game, Game::Node node) {
+  MINER_ASSIGN_OR_RETURN(const auto moves, RankMoves(oracle, game.position(node), metric));
   for (const RankedMove& ranked : moves) {
     if (game.FindChild(node, ranked.move)) continue;
     const Game::Node played = game.AddMove(node, ranked.move);
-    MINER_ASSIGN_OR_RETURN(const auto answers, RankMoves(prober, game.position(played), metric));
+    MINER_ASSIGN_OR_RETURN(const auto answers, RankMoves(oracle, game.position(played), metric));
     if (!answers.empty()) game.AddMove(played, answers.front().move);
   }
   return absl::OkStatus();
@@ -88,30 +88,30 @@ absl::Status AddAnsweredMoves(Prober& prober, Metric metric, Game& game, Game::N
 
 }  // namespace
 
-absl::StatusOr<Illustration> Illustrate(Prober& prober, Goal goal, const Candidate& candidate) {
+absl::StatusOr<Illustration> Illustrate(Oracle& oracle, Goal goal, const Candidate& candidate) {
   Illustration illustration;
   for (const Color color : kColors) {
     MINER_ASSIGN_OR_RETURN(illustration.king_maps[color],
-                           MapKing(prober, candidate.position, color));
+                           MapKing(oracle, candidate.position, color));
   }
-  MINER_ASSIGN_OR_RETURN(illustration.spare_moves, SpareMoves(prober, goal, candidate));
+  MINER_ASSIGN_OR_RETURN(illustration.spare_moves, SpareMoves(oracle, goal, candidate));
   return illustration;
 }
 
-absl::StatusOr<Game> BestPlayGame(Prober& prober, const Position& position, Metric metric) {
+absl::StatusOr<Game> BestPlayGame(Oracle& oracle, const Position& position, Metric metric) {
   Game game(position);
-  MINER_RETURN_IF_ERROR(AddBestPlay(prober, metric, game, Game::kRoot));
+  MINER_RETURN_IF_ERROR(AddBestPlay(oracle, metric, game, Game::kRoot));
   return game;
 }
 
-absl::StatusOr<Game> ZugzwangGame(Prober& prober, const Zugzwang& zugzwang) {
+absl::StatusOr<Game> ZugzwangGame(Oracle& oracle, const Zugzwang& zugzwang) {
   const Metric metric =
       zugzwang.depth[Color::kBlack] && zugzwang.metric == "DTM" ? Metric::kDtm : Metric::kDtz;
   Game game = ToGame(zugzwang);
   const Game::Node passed = game.MainLine().front();
-  MINER_RETURN_IF_ERROR(AddBestPlay(prober, metric, game, passed));
+  MINER_RETURN_IF_ERROR(AddBestPlay(oracle, metric, game, passed));
   for (const Game::Node node : {passed, Game::kRoot}) {
-    MINER_RETURN_IF_ERROR(AddAnsweredMoves(prober, metric, game, node));
+    MINER_RETURN_IF_ERROR(AddAnsweredMoves(oracle, metric, game, node));
   }
   return game;
 }

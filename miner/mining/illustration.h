@@ -29,12 +29,12 @@ struct Illustration {
   std::vector<SpareMove> spare_moves = {};
 };
 
-absl::StatusOr<Illustration> Illustrate(Prober& prober, Goal goal, const Candidate& candidate);
+absl::StatusOr<Illustration> Illustrate(Oracle& oracle, Goal goal, const Candidate& candidate);
 
 // Best play by `metric` until the game ends; a drawn position has none.
-absl::StatusOr<Game> BestPlayGame(Prober& prober, const Position& position, Metric metric);
+absl::StatusOr<Game> BestPlayGame(Oracle& oracle, const Position& position, Metric metric);
 
 // White passes, and each move of Black's meets its best answer; then each move of White's does.
-absl::StatusOr<Game> ZugzwangGame(Prober& prober, const Zugzwang& zugzwang);
+absl::StatusOr<Game> ZugzwangGame(Oracle& oracle, const Zugzwang& zugzwang);
 
 }  // namespace miner

@@ -34,10 +34,10 @@ absl::StatusOr<MiningResult> MineTiles(Tablebase& tablebase, const FamilyTiles& 
 }
 
 // So that the leaders are the first to draw on the budget. Runs of only moves come longest first.
-absl::Status PutDeepestFirst(BoundedProber& prober, std::vector<Position>& positions) {
+absl::Status PutDeepestFirst(Oracle& oracle, std::vector<Position>& positions) {
   absl::flat_hash_map<Position, Plies> depths;
   for (const Position& position : positions) {
-    MINER_ASSIGN_OR_RETURN(const Enclosure known, prober.Enclose(position, Metric::kDtz));
+    MINER_ASSIGN_OR_RETURN(const Knowledge known, oracle.Look(position, Metric::kDtz));
     depths[position] = known.fewest;
   }
   std::stable_sort(positions.begin(), positions.end(),
@@ -49,33 +49,33 @@ absl::StatusOr<MiningResult> MineByBounds(Tablebase& tablebase, const FamilyTile
                                           const MiningRequest& request, std::uint64_t budget,
                                           const MiningContext& context,
                                           bool may_begin_again = true) {
-  BoundedProber prober(tablebase);
+  Prover prover(tablebase);
   BoundsUse use;
   if (budget != kNoLimit) use.budget = budget;
-  MINER_ASSIGN_OR_RETURN(const Survey survey, SurveyByBounds(tablebase, prober.bounds(), tiles,
-                                                             request, use, context.progress));
-  MINER_ASSIGN_OR_RETURN(Pool pool, ChoosePool(tiles, survey, prober.bounds(), request, context));
+  MINER_ASSIGN_OR_RETURN(const Survey survey,
+                         SurveyByBounds(tablebase, prover, tiles, request, use, context.progress));
+  MINER_ASSIGN_OR_RETURN(Pool pool, ChoosePool(tiles, survey, prover, request, context));
   const bool is_by_depth = request.ranking != Ranking::kSolution;
-  if (is_by_depth) MINER_RETURN_IF_ERROR(PutDeepestFirst(prober, pool.positions));
-  MINER_RETURN_IF_ERROR(AllowForCandidates(prober, request, use));
+  if (is_by_depth) MINER_RETURN_IF_ERROR(PutDeepestFirst(prover, pool.positions));
+  MINER_RETURN_IF_ERROR(AllowForCandidates(prover, request, use));
   const auto examine = [&] {
-    return ExaminePool(prober, survey, pool, request, use.budget.has_value(), context.progress);
+    return ExaminePool(prover, survey, pool, request, use.budget.has_value(), context.progress);
   };
   MINER_ASSIGN_OR_RETURN(MiningResult result, examine());
-  if (use.budget && !prober.bounds().IsRepeated() && prober.bounds().spent() > 0) {
+  if (use.budget && !prover.bounds().IsRepeated() && prover.bounds().spent() > 0) {
     // The first candidates gain from what was proved for the last.
-    MINER_RETURN_IF_ERROR(prober.bounds().EndStage());
+    MINER_RETURN_IF_ERROR(prover.bounds().EndStage());
     MINER_ASSIGN_OR_RETURN(result, examine());
   }
-  use.spent += prober.bounds().spent();
+  use.spent += prover.bounds().spent();
   use.contenders =
       request.goal == Goal::kDraw
           ? survey.possible_draws()
           : survey.CountContendersFrom(Plies(is_by_depth ? pool.cut.min_dtz.value_or(0) : 0));
   result.bounds = use;
-  MINER_RETURN_IF_ERROR(prober.bounds().Save());
+  MINER_RETURN_IF_ERROR(prover.bounds().Save());
   // The loss may have shown only after the stage that would have made it good.
-  if (may_begin_again && prober.bounds().HasLostFiles())
+  if (may_begin_again && prover.bounds().HasLostFiles())
     return MineByBounds(tablebase, tiles, request, budget, context, /*may_begin_again=*/false);
   return result;
 }
@@ -126,14 +126,14 @@ double RankingThreadSeconds(const MiningRequest& request, std::uint64_t position
 
 absl::Status CheckMiningRequest(const MiningRequest& request) {
   if (request.goal != Goal::kWin && request.ranking != Ranking::kSolution) {
-    return absl::InvalidArgumentError(std::string("--rank ") + RankingName(request.ranking) +
-                                      " contradicts --goal draw: draws are ranked by solution");
+    return absl::InvalidArgumentError(std::string("⟨rank⟩ ") + RankingName(request.ranking) +
+                                      " contradicts ⟨goal⟩ draw: draws are ranked by solution");
   }
   if (request.goal != Goal::kWin && request.min_dtz) {
-    return absl::InvalidArgumentError("--min-dtz contradicts --goal draw: a draw has no DTZ");
+    return absl::InvalidArgumentError("⟨min_dtz⟩ contradicts ⟨goal⟩ draw: a draw has no DTZ");
   }
   if (request.idea.IsAsked() && request.budget)
-    return absl::InvalidArgumentError("a search by idea needs whole tables; leave out --budget");
+    return absl::InvalidArgumentError("a search by idea needs whole tables; leave out ⟨budget⟩");
   MINER_RETURN_IF_ERROR(ParseIdea(request.idea, request.goal, request.family.to_move).status());
   return CheckFamily(request.family);
 }
@@ -143,7 +143,7 @@ absl::StatusOr<MiningResult> MineFamily(Tablebase& tablebase, const MiningReques
   MINER_RETURN_IF_ERROR(CheckMiningRequest(request));
   if (!request.idea.needs.empty() && tablebase.rules() != Rules::kCodex)
     return absl::InvalidArgumentError(
-        "--needs compares the Codex with queen-only; leave out --rules");
+        "⟨needs⟩ compares the Codex with queen-only; leave out ⟨rules⟩");
   MINER_ASSIGN_OR_RETURN(const FamilyTiles tiles, FamilyTiles::Of(request.family));
   MINER_ASSIGN_OR_RETURN(const std::optional<std::uint64_t> budget,
                          BudgetForBounds(tablebase, tiles, request));

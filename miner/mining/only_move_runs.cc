@@ -7,9 +7,9 @@
 #include "miner/family/placements.h"
 #include "miner/family/tile_sample.h"
 #include "miner/mining/tile_graph.h"
-#include "miner/parallel.h"
 #include "platform/status.h"
 #include "solver/tiles/kept_memory.h"
+#include "solver/work/parallel.h"
 
 namespace miner {
 namespace {
@@ -52,10 +52,10 @@ Tile ManMovesInto(const Plane& plane, const TileGraph::Edge& edge) {
 // positions with a run of at least k, and `threats_` those from which Black can move into one.
 class RunFinder {
  public:
-  RunFinder(const TileGraph& graph, KnownValues values, Outcome outcome)
+  RunFinder(const TileGraph& graph, Oracle& oracle, Outcome outcome)
       : nodes_(graph.nodes()),
         groups_(graph.LatestPhasesFirst()),
-        values_(values),
+        oracle_(&oracle),
         outcome_(outcome),
         demands_(nodes_.size()),
         threats_(nodes_.size()) {}
@@ -125,10 +125,10 @@ class RunFinder {
   absl::StatusOr<Tile> WithOutcome(std::size_t node, Color to_move) const {
     const Outcome wanted = to_move == Color::kWhite ? outcome_ : Reversed(outcome_);
     Tile kings{};
-    const auto add = [&](const Enclosure& known, const Tile& part) {
+    const auto add = [&](const Knowledge& known, const Tile& part) {
       if (known.outcome() == wanted) kings |= part;
     };
-    MINER_RETURN_IF_ERROR(values_.VisitTile(nodes_[node].men, to_move, Metric::kResult, add));
+    MINER_RETURN_IF_ERROR(oracle_->LookAtTile(nodes_[node].men, to_move, Metric::kResult, add));
     return kings;
   }
 
@@ -182,7 +182,7 @@ class RunFinder {
 
   std::span<const TileGraph::Node> nodes_;
   std::vector<std::vector<std::uint32_t>> groups_;
-  KnownValues values_;
+  Oracle* oracle_;
   Outcome outcome_;
   Plane demands_;
   Plane threats_;
@@ -235,15 +235,15 @@ class Runners {
 
 }  // namespace
 
-absl::StatusOr<std::vector<RunLevel>> FindOnlyMoveRuns(const FamilyTiles& tiles, KnownValues values,
+absl::StatusOr<std::vector<RunLevel>> FindOnlyMoveRuns(const FamilyTiles& tiles, Oracle& oracle,
                                                        Outcome outcome, std::uint64_t sample_size,
                                                        std::uint64_t memory_bytes,
                                                        Progress* progress) {
   const std::uint64_t room = memory_bytes - std::min(memory_bytes, kBytesBesideGraph);
-  TileGraph graph(values.rules(), progress);
+  TileGraph graph(oracle.rules(), progress);
   Runners runners(tiles, graph, progress);
   if (!graph.ExpandFirstPhase(room / kBytesPerRunNode)) {
-    return FamilyTooLarge(tiles.family(), "ranking whole solutions would not fit in --memory");
+    return FamilyTooLarge(tiles.family(), "ranking whole solutions would not fit in ⟨memory⟩");
   }
   graph.ExpandLaterPhases(std::max(kLeastLaterNodes, graph.nodes().size() / 4),
                           room / kBytesPerGraphNode);
@@ -255,7 +255,7 @@ absl::StatusOr<std::vector<RunLevel>> FindOnlyMoveRuns(const FamilyTiles& tiles,
   KeptMemory kept;
   kept.Add(graph.nodes().size() * kBytesPerGraphNode);
 
-  RunFinder finder(graph, values, outcome);
+  RunFinder finder(graph, oracle, outcome);
   MINER_RETURN_IF_ERROR(finder.Start(progress));
   runners.Keep([&finder](std::size_t node) { return finder.QuietKeys(node); });
   const auto demands = [&finder](std::size_t node) { return finder.demands()[node]; };

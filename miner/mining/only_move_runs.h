@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "miner/family/family_tiles.h"
-#include "miner/family/known_values.h"
+#include "solver/oracle.h"
 
 namespace miner {
 
@@ -23,7 +23,7 @@ struct RunLevel {
 // only chooses positions for an exact look: it ignores en passant and open moves, takes several
 // promotions of one pawn as one move, and cuts a run off at three men, and where later phases grow
 // far larger than the family or, with a warning, than `memory_bytes` allows.
-absl::StatusOr<std::vector<RunLevel>> FindOnlyMoveRuns(const FamilyTiles& tiles, KnownValues values,
+absl::StatusOr<std::vector<RunLevel>> FindOnlyMoveRuns(const FamilyTiles& tiles, Oracle& oracle,
                                                        Outcome outcome, std::uint64_t sample_size,
                                                        std::uint64_t memory_bytes,
                                                        Progress* progress = nullptr);

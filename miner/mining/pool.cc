@@ -24,8 +24,8 @@ absl::StatusOr<Pool> DeepestWins(const Survey& survey, const MiningRequest& requ
   if (sampled) count = *size;
   if (count > kLargestPool) {
     return absl::ResourceExhaustedError(
-        absl::StrCat("--min-dtz ", least.count(), " leaves ", count, " wins, and at most ",
-                     kLargestPool, " can be examined; raise --min-dtz, or add --pool"));
+        absl::StrCat("⟨min_dtz⟩ ", least.count(), " leaves ", count, " wins, and at most ",
+                     kLargestPool, " can be examined; raise ⟨min_dtz⟩, or add ⟨pool⟩"));
   }
   MINER_ASSIGN_OR_RETURN(const std::vector<PlacedTile> wins, survey.WinsFrom(least));
   return Pool{SamplePositions(wins, request.family.to_move, count),
@@ -52,7 +52,7 @@ void AddLongestRuns(const std::vector<RunLevel>& levels, std::uint64_t size, Poo
 
 }  // namespace
 
-absl::StatusOr<Pool> ChoosePool(const FamilyTiles& tiles, const Survey& survey, KnownValues values,
+absl::StatusOr<Pool> ChoosePool(const FamilyTiles& tiles, const Survey& survey, Oracle& oracle,
                                 const MiningRequest& request, const MiningContext& context) {
   if (request.min_dtz) return DeepestWins(survey, request, request.pool);
   const std::uint64_t size = request.pool.value_or(kDefaultPool);
@@ -68,7 +68,7 @@ absl::StatusOr<Pool> ChoosePool(const FamilyTiles& tiles, const Survey& survey, 
   }
   if (survey.counts().Count(OutcomeOf(request.goal)) == 0) return pool;
   MINER_ASSIGN_OR_RETURN(std::vector<RunLevel> levels,
-                         FindOnlyMoveRuns(tiles, values, OutcomeOf(request.goal), size,
+                         FindOnlyMoveRuns(tiles, oracle, OutcomeOf(request.goal), size,
                                           context.memory_bytes, context.progress));
   if (request.max_moves)
     levels.resize(std::min(levels.size(), static_cast<std::size_t>(*request.max_moves)));

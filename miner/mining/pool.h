@@ -18,7 +18,7 @@ struct Pool {
 };
 
 // The deepest wins; where whole solutions are ranked, the longest runs of only moves too.
-absl::StatusOr<Pool> ChoosePool(const FamilyTiles& tiles, const Survey& survey, KnownValues values,
+absl::StatusOr<Pool> ChoosePool(const FamilyTiles& tiles, const Survey& survey, Oracle& oracle,
                                 const MiningRequest& request, const MiningContext& context);
 
 }  // namespace miner

@@ -1,8 +1,8 @@
 #include "miner/mining/studies.h"
 
 #include "heuristics/study/study_game.h"
-#include "miner/parallel.h"
 #include "platform/status.h"
+#include "solver/work/parallel.h"
 
 namespace miner {
 
@@ -13,25 +13,24 @@ void AddCooks(const Candidate& candidate, Game& study) {
   }
 }
 
-absl::StatusOr<Game> CandidateStudy(Prober& prober, Goal goal, const Candidate& candidate) {
-  MINER_ASSIGN_OR_RETURN(Game study, ComposeStudy(prober, goal, candidate.position, candidate.line,
+absl::StatusOr<Game> CandidateStudy(Oracle& oracle, Goal goal, const Candidate& candidate) {
+  MINER_ASSIGN_OR_RETURN(Game study, ComposeStudy(oracle, goal, candidate.position, candidate.line,
                                                   candidate.highlights));
   AddCooks(candidate, study);
   return study;
 }
 
-absl::StatusOr<std::vector<Game>> ComposeStudies(Prober& prober, Goal goal,
+absl::StatusOr<std::vector<Game>> ComposeStudies(Oracle& oracle, Goal goal,
                                                  std::span<const Candidate> candidates,
                                                  Progress* progress) {
   std::vector<Game> games;
   games.reserve(candidates.size());
   for (const Candidate& candidate : candidates) games.emplace_back(candidate.position);
   const auto compose = [&](std::uint64_t i) -> absl::Status {
-    MINER_ASSIGN_OR_RETURN(games[i], CandidateStudy(prober, goal, candidates[i]));
+    MINER_ASSIGN_OR_RETURN(games[i], CandidateStudy(oracle, goal, candidates[i]));
     return absl::OkStatus();
   };
-  MINER_RETURN_IF_ERROR(
-      ForEachProbing(prober, games.size(), compose, progress, "writing out studies"));
+  MINER_RETURN_IF_ERROR(oracle.ForEach(games.size(), compose, progress, "writing out studies"));
   return games;
 }
 

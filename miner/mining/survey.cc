@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include <limits>
-#include "miner/parallel.h"
 #include "platform/status.h"
-#include "platform/threads/thread_shares.h"
+#include "solver/work/parallel.h"
+#include "tbb/enumerable_thread_specific.h"
 
 namespace miner {
 
@@ -31,20 +31,19 @@ std::uint64_t TotalFrom(const Histogram& histogram, Plies least) {
 
 }  // namespace
 
-absl::StatusOr<Survey> Survey::Take(const FamilyTiles& tiles, KnownValues values,
-                                    Progress* progress) {
-  Survey survey(tiles, values);
+absl::StatusOr<Survey> Survey::Take(const FamilyTiles& tiles, Oracle& oracle, Progress* progress) {
+  Survey survey(tiles, oracle);
   struct Share {
     ValueCounts counts;
     Histogram contenders;
     std::uint64_t possible_draws = 0;
     std::deque<DeepestWin> deepest;
   };
-  ThreadShares<Share> shares;
+  tbb::enumerable_thread_specific<Share> shares;
   const auto tally = [&](const Board& men, const Tile& kings) {
     Share& share = shares.local();
     Plies deepest;
-    const auto add = [&](const Enclosure& known, const Tile& part) {
+    const auto add = [&](const Knowledge& known, const Tile& part) {
       const auto count = static_cast<std::uint64_t>((part & kings).Count());
       if (count == 0) return;
       if (const std::optional<Value> value = known.Exact(Metric::kDtz)) {
@@ -58,7 +57,7 @@ absl::StatusOr<Survey> Survey::Take(const FamilyTiles& tiles, KnownValues values
       if (known.Allows(Outcome::kWin))
         share.contenders[known.most.value_or(Plies(kUnknownDepth)).count()] += count;
     };
-    absl::Status status = values.VisitTile(men, tiles.family().to_move, Metric::kDtz, add);
+    absl::Status status = oracle.LookAtTile(men, tiles.family().to_move, Metric::kDtz, add);
     if (deepest > Plies()) share.deepest.push_back({men, deepest});
     return status;
   };
@@ -102,11 +101,11 @@ absl::StatusOr<std::vector<PlacedTile>> Survey::WinsFrom(Plies least) const {
   SortTiles(wins);
   MINER_RETURN_IF_ERROR(ForEachInParallel(wins.size(), [&](std::uint64_t i) -> absl::Status {
     const Tile visited = tiles_->VisitedKings(wins[i].men);
-    const auto add = [&](const Enclosure& known, const Tile& part) {
+    const auto add = [&](const Knowledge& known, const Tile& part) {
       const Value value = known.Exact(Metric::kDtz).value_or(Value());
       if (value.outcome == Outcome::kWin && value.depth >= least) wins[i].kings |= part & visited;
     };
-    return values_.VisitTile(wins[i].men, tiles_->family().to_move, Metric::kDtz, add);
+    return oracle_->LookAtTile(wins[i].men, tiles_->family().to_move, Metric::kDtz, add);
   }));
   return wins;
 }

@@ -7,16 +7,16 @@
 #include <vector>
 
 #include "miner/family/family_tiles.h"
-#include "miner/family/known_values.h"
 #include "miner/family/tile_sample.h"
 #include "miner/family/value_counts.h"
+#include "solver/oracle.h"
 
 namespace miner {
 
 class Survey {
  public:
   // The tiles and the values must outlive the survey.
-  static absl::StatusOr<Survey> Take(const FamilyTiles& tiles, KnownValues values,
+  static absl::StatusOr<Survey> Take(const FamilyTiles& tiles, Oracle& oracle,
                                      Progress* progress = nullptr);
 
   [[nodiscard]] const ValueCounts& counts() const { return counts_; }
@@ -41,10 +41,10 @@ class Survey {
     Plies depth;
   };
 
-  Survey(const FamilyTiles& tiles, KnownValues values) : tiles_(&tiles), values_(values) {}
+  Survey(const FamilyTiles& tiles, Oracle& oracle) : tiles_(&tiles), oracle_(&oracle) {}
 
   const FamilyTiles* tiles_;
-  KnownValues values_;
+  Oracle* oracle_;
   ValueCounts counts_;
   Histogram
       contenders_;  // Wins of open depth, and positions that may be wins, by the most it can be.

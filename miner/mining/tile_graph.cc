@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 #include "chess/play/move_targets.h"
-#include "miner/parallel.h"
+#include "solver/work/parallel.h"
 
 namespace miner {
 namespace {

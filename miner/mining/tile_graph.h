@@ -13,7 +13,7 @@
 #include "absl/functional/function_ref.h"
 #include "chess/play/rules.h"
 #include "chess/play/symmetry.h"
-#include "solver/progress.h"
+#include "solver/work/progress.h"
 
 namespace miner {
 

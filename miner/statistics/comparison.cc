@@ -7,7 +7,7 @@
 
 #include "miner/statistics/extremes.h"
 #include "platform/status.h"
-#include "platform/threads/thread_shares.h"
+#include "tbb/enumerable_thread_specific.h"
 
 namespace miner {
 namespace {
@@ -119,7 +119,7 @@ class SideComparer {
   Tablebase& variant_;
   const StatisticsRequest& request_;
   Family family_;
-  ThreadShares<ChangeTallies> tallies_;
+  tbb::enumerable_thread_specific<ChangeTallies> tallies_;
 };
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include "miner/statistics/extremes.h"
 #include "platform/status.h"
-#include "platform/threads/thread_shares.h"
+#include "tbb/enumerable_thread_specific.h"
 
 namespace miner {
 namespace {
@@ -40,7 +40,7 @@ absl::StatusOr<SideStatistics> GatherSide(Tablebase& tablebase, const Statistics
   MINER_RETURN_IF_ERROR(tiles.Solve(tablebase, request.metric));
 
   StatisticsTally sum(request.examples);
-  ThreadShares<StatisticsTally> tallies(sum);
+  tbb::enumerable_thread_specific<StatisticsTally> tallies(sum);
   const auto tally = [&](const CensusTile& tile) -> absl::Status {
     MINER_ASSIGN_OR_RETURN(const std::vector<ValuedTile> parts,
                            tablebase.ProbeTile(tile.men, to_move, request.metric));

@@ -1,4 +1,4 @@
-// Text of any encoding turned into UTF-8, by the system's own converter.
+// Text of any encoding turned into UTF-8, by iconv.
 #pragma once
 
 #include <memory>
@@ -8,14 +8,22 @@ namespace miner {
 
 class Decoder {
  public:
-  // Null if the system knows no encoding of this name.
-  [[nodiscard]] static std::unique_ptr<Decoder> From(const std::string& encoding);
+  // Null if iconv knows no encoding of this name.
+  [[nodiscard]] static std::unique_ptr<Decoder> From(const std::string& encoding,
+                                                     const char* to = "UTF-8");
 
-  virtual ~Decoder() = default;
+  Decoder(const Decoder&) = delete;
+  Decoder& operator=(const Decoder&) = delete;
+  ~Decoder();
 
   // Moves what it can from `bytes` to the result, and leaves the first bad or partial character.
   // Empty bytes end the text, and give whatever the conversion has held back.
-  virtual std::string TakePrefix(std::string& bytes) = 0;
+  std::string TakePrefix(std::string& bytes);
+
+ private:
+  explicit Decoder(void* converter) : converter_(converter) {}
+
+  void* converter_;
 };
 
 [[nodiscard]] bool IsUtf8(const std::string& bytes);

@@ -1,6 +1,7 @@
 #include "platform/threads/threads.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <future>
 #include <system_error>
 #include <thread>
@@ -70,3 +71,18 @@ void RunTasks(std::size_t count, WhileWaiting waiting, absl::FunctionRef<void(st
 #endif
 
 }  // namespace miner
+
+#ifdef __SANITIZE_THREAD__
+// Nor can it see oneTBB's allocator take memory back, so it would call each reuse a race.
+namespace tbb::detail::r1 {
+
+void* allocate_memory(std::size_t size) { return std::malloc(size); }
+void deallocate_memory(void* memory) { std::free(memory); }
+
+void* cache_aligned_allocate(std::size_t size) {
+  return std::aligned_alloc(max_nfs_size, (size / max_nfs_size + 1) * max_nfs_size);
+}
+void cache_aligned_deallocate(void* memory) { std::free(memory); }
+
+}  // namespace tbb::detail::r1
+#endif

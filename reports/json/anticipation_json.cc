@@ -12,6 +12,7 @@ namespace {
 Json KnownStudyJson(const KnownStudy& study) {
   Json json = {{"id", Number(study.id)}, {"fen", ToFen(study.start)}};
   json.update(HeadingJson(study.heading));
+  json["title"] = study.heading.Title();
   return json;
 }
 

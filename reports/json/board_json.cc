@@ -11,30 +11,28 @@
 namespace miner {
 namespace {
 
-void AddValue(const Look& look, Value value, Json& json) {
-  if (!look.value) return;
-  json["result"] = OutcomeName(value.outcome);
-  if (look.has_depths && value.outcome != Outcome::kDraw) json["dtz"] = value.depth.count();
+void AddValue(const Evaluation& evaluation, Json& json) {
+  const Knowledge& known = evaluation.known;
+  if (known.outcome()) json["result"] = OutcomeName(known.at_least);
+  if (known.HasDepth() && known.outcome() != Outcome::kDraw) json["dtz"] = known.fewest.count();
 }
 
 }  // namespace
 
-Json LookJson(const Look& look) {
-  Json json = {{"fen", ToFen(look.position)}, {"zugzwang", look.is_zugzwang}};
-  AddValue(look, look.value.value_or(Value()), json);
-  Json::array_t moves(look.moves.size());
+Json ExaminedPositionJson(const ExaminedPosition& examined) {
+  const ProbedPosition& probed = examined.probed;
+  Json json = {{"fen", ToFen(probed.position)}, {"zugzwang", examined.is_zugzwang}};
+  AddValue(probed.evaluation, json);
+  if (json.contains("dtz"))
+    json["depth"] = DepthText(probed.evaluation.known.Exact(Metric::kDtz).value());
+  Json::array_t moves(probed.moves.size());
   for (std::size_t i = 0; i < moves.size(); ++i) {
-    const auto& [move, value] = look.moves[i];
-    moves[i]["san"] = ToSan(look.position, move);
+    const Move& move = probed.moves[i].move;
+    moves[i]["san"] = ToSan(probed.position, move);
     moves[i]["squares"] = move.from.Name() + move.to.Name();
-    AddValue(look, value, moves[i]);
+    AddValue(probed.moves[i].evaluation, moves[i]);
   }
   json["moves"] = std::move(moves);
-  return json;
-}
-
-Json ExaminedPositionJson(const ExaminedPosition& examined) {
-  Json json = LookJson(examined.look);
   if (examined.opinion) json["opinion"] = OpinionJson(*examined.opinion);
   return json;
 }

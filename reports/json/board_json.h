@@ -6,7 +6,6 @@
 
 namespace miner {
 
-[[nodiscard]] Json LookJson(const Look& look);
 [[nodiscard]] Json ExaminedPositionJson(const ExaminedPosition& examined);
 [[nodiscard]] Json QuoteJson(const Quote& quote);
 [[nodiscard]] Json PlacementJson(const Placement& placement);

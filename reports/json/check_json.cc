@@ -6,17 +6,15 @@
 
 #include "chess/notation/fen.h"
 #include "chess/notation/san.h"
-#include "miner/family/family_options.h"
 #include "miner/indicators/base_rate.h"
 #include "reports/json/anticipation_json.h"
 #include "reports/json/opinion_json.h"
 #include "reports/text/check_words.h"
 #include "reports/text/strategy_text.h"
+#include "workbench/requests/family_fields.h"
 
 namespace miner {
 namespace {
-
-const char* SideName(Color side) { return side == Color::kWhite ? "white" : "black"; }
 
 // Results are White's, whoever has the task.
 void AddWhitesValue(Json& json, const Position& position, std::optional<Outcome> outcome,
@@ -84,7 +82,7 @@ Json FindingJson(const StudyJudgement& judgement, const Finding& finding) {
 Json FamilyPlaceJson(const FamilyPlace& place) {
   Json json = {{"scope", FamilyScopeName(place.scope)},
                {"family", FamilyArguments(place.family)},
-               {"command", place.command},
+               {"command", CommandOf(place)},
                {"counted", place.counted}};
   if (!place.counted) return json;
   Json estimated = Json::array();
@@ -145,9 +143,9 @@ void AddJudgement(Json& json, const StudyJudgement& judgement) {
   if (const std::optional<int> sound = judgement.SoundToMove()) json["sound_to_move"] = *sound;
   json["goal_is_guessed"] = judgement.goal_is_guessed;
   AddWhitesValue(json, judgement.game.start(), judgement.outcome, judgement.value, judgement.rules);
-  if (const std::optional<Enclosure>& known = judgement.enclosure) {
+  if (const std::optional<Knowledge>& known = judgement.enclosure) {
     const bool white_begins = judgement.game.start().turn() == Color::kWhite;
-    json["bounds"] = EnclosureJson(white_begins ? *known : known->Reversed());
+    json["bounds"] = KnowledgeJson(white_begins ? *known : known->Reversed());
   }
   for (const JudgedLine& line : judgement.lines) {
     Json moves = Json::array();

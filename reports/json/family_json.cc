@@ -8,12 +8,12 @@
 #include "chess/notation/gbr.h"
 #include "chess/notation/san.h"
 #include "heuristics/scoring/solution_score.h"
-#include "miner/family/family_options.h"
 #include "reports/json/anticipation_json.h"
 #include "reports/json/statistics_json.h"
 #include "reports/text/family_words.h"
 #include "reports/text/point_words.h"
-#include "runs/run_command.h"
+#include "workbench/requests/family_fields.h"
+#include "workbench/requests/mining_fields.h"
 
 namespace miner {
 namespace {
@@ -83,7 +83,7 @@ Json FamilyJson(const MiningResult& result, const Listing& listing, const Novelt
   const MiningRequest& request = result.request;
   Json json = {{"command", MiningCommand(request, result.rules)},
                {"material", request.family.material.Name()},
-               {"to_move", request.family.to_move == Color::kWhite ? "white" : "black"},
+               {"to_move", SideName(request.family.to_move)},
                {"rules", RulesName(result.rules)},
                {"goal", GoalName(request.goal)},
                {"ranking", RankingName(request.ranking)},

@@ -53,7 +53,7 @@ Json HistogramJson(const std::map<int, std::uint64_t>& counts) {
 
 Json CountOrNull(std::optional<std::uint64_t> count) { return count ? Json(*count) : Json(); }
 
-Json EnclosureJson(const Enclosure& enclosure) {
+Json KnowledgeJson(const Knowledge& enclosure) {
   return {{"at_least", OutcomeName(enclosure.at_least)},
           {"at_most", OutcomeName(enclosure.at_most)}};
 }

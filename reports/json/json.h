@@ -7,7 +7,8 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
-#include "solver/values/enclosure.h"
+#include "chess/board/piece.h"
+#include "solver/values/knowledge.h"
 
 namespace miner {
 
@@ -47,6 +48,9 @@ class JsonListDocument {
 [[nodiscard]] Json HistogramJson(const std::map<int, std::uint64_t>& counts);
 
 // Its "at_least" and "at_most".
-[[nodiscard]] Json EnclosureJson(const Enclosure& enclosure);
+[[nodiscard]] inline const char* SideName(Color side) {
+  return side == Color::kWhite ? "white" : "black";
+}
+[[nodiscard]] Json KnowledgeJson(const Knowledge& enclosure);
 
 }  // namespace miner

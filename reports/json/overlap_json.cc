@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "chess/notation/fen.h"
-#include "miner/family/family_options.h"
 #include "reports/json/json.h"
 #include "reports/text/check_words.h"
+#include "workbench/requests/family_fields.h"
 
 namespace miner {
 

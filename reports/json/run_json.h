@@ -5,7 +5,7 @@
 #include <string>
 
 #include "reports/json/json.h"
-#include "runs/run.h"
+#include "workbench/runs/run.h"
 
 namespace miner {
 

@@ -4,8 +4,9 @@
 
 #include "absl/strings/str_replace.h"
 #include "chess/notation/fen.h"
-#include "miner/family/family_options.h"
+#include "reports/text/numbers.h"
 #include "reports/text/statistics_text.h"
+#include "workbench/requests/family_fields.h"
 
 namespace miner {
 namespace {
@@ -41,10 +42,12 @@ Json SideStatisticsJson(const Statistics& statistics, const SideStatistics& side
   }
   json["deepest"] = Json::array();
   for (auto entry = side.deepest.rbegin(); entry != side.deepest.rend(); ++entry) {
+    const int plies = side.counts.Depths(entry->first).rbegin()->first;
     for (const Position& position : entry->second) {
       json["deepest"].push_back({{"fen", ToFen(position)},
                                  {"result", OutcomeName(entry->first, statistics.rules)},
-                                 {"plies", side.counts.Depths(entry->first).rbegin()->first}});
+                                 {"plies", plies},
+                                 {"depth", DepthText({entry->first, Plies(plies)})}});
     }
   }
   if (statistics.request.counting.reachable_plies == 0) return json;

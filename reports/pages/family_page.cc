@@ -45,6 +45,8 @@ Json CardJson(const FamilyReport& report, const WrittenIdea& card) {
   const Candidate& candidate = report.result.candidates[card.candidate];
   Json json = {{"rank", card.candidate + 1}, {"group_size", candidate.group_size}};
   json.update(CandidateJson(candidate));
+  json["task"] = TaskText(candidate.position, report.result.request.goal);
+  json["measures"] = MeasuresText(candidate, report.result.rules);
   json["anticipations"] =
       PrecedentsJson(report.novelty.precedents.at(card.candidate))["anticipations"];
   Game study = card.study;
@@ -80,6 +82,7 @@ Json FamilyPageJson(const FamilyReport& report) {
     extras["fates"].push_back(WithSeparators(fate.count) + " " + fate.name);
   for (const FamilyMember& member : page.members) {
     Json json = HeadingJson(member.heading);
+    json["title"] = member.heading.Title();
     json["move"] = member.move_number;
     json["dtz"] = member.dtz.count();
     extras["known_studies"].push_back(std::move(json));

@@ -27,6 +27,7 @@ Json SearchPageJson(std::size_t total, std::span<const FoundEntry> shown) {
   PageGames games;
   for (const FoundEntry& found : shown) {
     entries.push_back(MatchedEntryJson(found));
+    entries.back()["title"] = HeadingOf(found.entry.game).Title();
     games.known.emplace(found.entry.id, found.entry.game);
   }
   return PageJson("search", JsonDocument({{"total", total}, {"entries", std::move(entries)}}),

@@ -10,33 +10,27 @@ namespace {
 
 const char* ResultTag(const Position& position, std::optional<Outcome> result) {
   if (!result) return "*";
-  if (result == Outcome::kDraw) return "1/2-1/2";
+  if (OrdinaryResult(*result) == Outcome::kDraw) return "1/2-1/2";
   return (result == Outcome::kWin) == (position.turn() == Color::kWhite) ? "1-0" : "0-1";
 }
 
 }  // namespace
 
-std::string ProvedPgn(const ProvedPosition& proved) {
-  Game game(proved.position);
-  game.SetTag("Event", "Proved by bounds");
-  game.SetTag("Result", ResultTag(proved.position, proved.enclosure.outcome()));
-  game.notes(Game::kRoot)
-      .AddComment(absl::StrCat(ProvedValueText(proved), ". Rules: ", RulesName(proved.rules), "."));
-  for (const EnclosedMove& move : proved.moves) {
-    Notes& notes = game.notes(game.AddMove(Game::kRoot, move.move));
-    if (move.is_only_move) notes.Add(Nag::kGood);
-    notes.AddComment(EnclosureText(move.enclosure));
-  }
-  return ToPgn(game);
-}
-
 std::string ProbePgn(const ProbedPosition& probed) {
   Game game(probed.position);
-  game.SetTag("Event", "Best play");
-  game.SetTag("Result", ResultTag(probed.position, OrdinaryResult(probed.depths.dtz.outcome)));
+  game.SetTag("Event", probed.source == Source::kProofs ? "Proved by bounds" : "Best play");
+  game.SetTag("Result", ResultTag(probed.position, probed.evaluation.known.outcome()));
   game.notes(Game::kRoot)
       .AddComment(absl::StrCat(ColorName(probed.position.turn()), " to move: ",
                                ProbedValueText(probed), ". Rules: ", RulesName(probed.rules), "."));
+  if (probed.source == Source::kProofs) {
+    for (const ProbedMove& move : probed.moves) {
+      Notes& notes = game.notes(game.AddMove(Game::kRoot, move.move));
+      if (move.is_only_move) notes.Add(Nag::kGood);
+      notes.AddComment(KnowledgeText(move.evaluation.known));
+    }
+    return ToPgn(game);
+  }
   Game::Node node = Game::kRoot;
   for (const ProbedMove& move : probed.line) {
     node = game.AddMove(node, move.move);

@@ -3,13 +3,11 @@
 
 #include <string>
 
-#include "solver/bounds/proved_play.h"
-#include "solver/probing/optimal_play.h"
+#include "solver/probing/probed_position.h"
 
 namespace miner {
 
+// Past the tables: each move, with what is proved of it.
 [[nodiscard]] std::string ProbePgn(const ProbedPosition& probed);
-// Each move, with what is proved of it.
-[[nodiscard]] std::string ProvedPgn(const ProvedPosition& proved);
 
 }  // namespace miner

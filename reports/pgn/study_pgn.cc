@@ -12,7 +12,7 @@
 #include "reports/text/opinion_text.h"
 #include "reports/text/opinion_words.h"
 #include "reports/text/point_words.h"
-#include "runs/run_command.h"
+#include "workbench/requests/mining_fields.h"
 
 namespace miner {
 namespace {

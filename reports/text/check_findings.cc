@@ -93,11 +93,11 @@ FindingWords WordsOf(const StudyJudgement& judgement, const Finding& finding) {
 
 std::string BoundsText(const StudyJudgement& judgement) {
   const Position& start = judgement.game.start();
-  const Enclosure known = judgement.enclosure.value_or(Enclosure());
-  const Enclosure solvers = start.turn() == judgement.side ? known : known.Reversed();
-  if (solvers == Enclosure()) return "Bounds leave the result open.";
+  const Knowledge known = judgement.enclosure.value_or(Knowledge());
+  const Knowledge solvers = start.turn() == judgement.side ? known : known.Reversed();
+  if (solvers == Knowledge()) return "Bounds leave the result open.";
   return absl::StrCat("Bounds prove that ", ColorName(judgement.side), " has ",
-                      EnclosureText(solvers, "a "),
+                      KnowledgeText(solvers, "a "),
                       solvers.outcome() ? ", but leave some moves open." : ".");
 }
 

@@ -167,7 +167,8 @@ std::string IndicatorsText(const CheckedEntry& study, CheckDetail detail) {
   if (places.empty()) return "\n" + Prose(MiningScopeText(study) + facts);
   std::string text = "\n" + Prose(MiningText(study) + " " + facts) + places;
   if (const auto& easiest = indicators.easiest) {
-    text += Paragraph({indicators.positions[easiest->position].places[easiest->place].command}, 4);
+    text +=
+        Paragraph({CommandOf(indicators.positions[easiest->position].places[easiest->place])}, 4);
   }
   return text;
 }

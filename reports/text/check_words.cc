@@ -11,6 +11,7 @@
 #include "reports/text/line.h"
 #include "reports/text/numbers.h"
 #include "reports/text/soundness_words.h"
+#include "workbench/requests/mining_fields.h"
 
 namespace miner {
 namespace {
@@ -320,6 +321,10 @@ std::string MiningCaution(bool anonymize) {
       anonymize ? "Studies of 1915 and 1925" : "Adamson's study of 1915 and Bianchetti's of 1925",
       " are among the nine deepest KPKP positions with the pawns on different files, and were "
       "composed long before computers. These figures accuse nobody.");
+}
+
+std::string CommandOf(const FamilyPlace& place) {
+  return MiningCommand({.family = place.family, .min_dtz = place.dtz.count()}, Rules::kCodex);
 }
 
 }  // namespace miner

@@ -50,4 +50,7 @@ namespace miner {
 // What the indicators do not show. It belongs wherever they are shown.
 [[nodiscard]] std::string MiningCaution(bool anonymize);
 
+// The command that lists the position.
+[[nodiscard]] std::string CommandOf(const FamilyPlace& place);
+
 }  // namespace miner

@@ -3,17 +3,16 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "chess/notation/fen.h"
 #include "chess/notation/san.h"
-#include "miner/family/family_options.h"
 #include "reports/text/anticipation_text.h"
 #include "reports/text/diagram.h"
 #include "reports/text/histogram.h"
 #include "reports/text/numbers.h"
 #include "reports/text/point_words.h"
 #include "reports/text/statistics_text.h"
+#include "workbench/requests/family_fields.h"
 
 namespace miner {
 namespace {
@@ -86,18 +85,7 @@ std::string CandidatesText(const MiningResult& result, Listing listing, const No
 
 TextLines CandidateCaption(const Candidate& candidate, Rules rules) {
   const MainLine& line = candidate.line;
-  TextLines measures;
-  if (candidate.score) measures.push_back(absl::StrFormat("score %.1f", *candidate.score));
-  if (candidate.value.outcome != Outcome::kDraw && !candidate.LacksDepth()) {
-    measures.push_back(MetricLabel(Metric::kDtz, rules) + " " + DepthText(candidate.value));
-  }
-  if (!line.moves.empty()) {
-    measures.push_back(
-        absl::StrCat("first phase: ", line.undecided ? "at least " : "",
-                     Counted(static_cast<std::uint64_t>(line.only_moves), "only move"), ", ",
-                     line.unique_moves, " unique"));
-  }
-  TextLines caption = {ToFen(candidate.position), absl::StrJoin(measures, "; ")};
+  TextLines caption = {ToFen(candidate.position), MeasuresText(candidate, rules)};
   if (!candidate.themes.empty()) {
     caption.push_back("Themes: " + absl::StrJoin(ThemeNames(candidate.themes), ", "));
   }

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "chess/notation/study.h"
 #include "reports/text/check_words.h"
@@ -102,6 +103,22 @@ std::vector<std::string> ThemeNames(std::span<const Theme> themes) {
   std::vector<std::string> names;
   for (const Theme theme : themes) names.emplace_back(ThemeName(theme));
   return names;
+}
+
+std::string MeasuresText(const Candidate& candidate, Rules rules) {
+  const MainLine& line = candidate.line;
+  std::vector<std::string> measures;
+  if (candidate.score) measures.push_back(absl::StrFormat("score %.1f", *candidate.score));
+  if (candidate.value.outcome != Outcome::kDraw && !candidate.LacksDepth()) {
+    measures.push_back(MetricLabel(Metric::kDtz, rules) + " " + DepthText(candidate.value));
+  }
+  if (!line.moves.empty()) {
+    measures.push_back(
+        absl::StrCat("first phase: ", line.undecided ? "at least " : "",
+                     Counted(static_cast<std::uint64_t>(line.only_moves), "only move"), ", ",
+                     line.unique_moves, " unique"));
+  }
+  return absl::StrJoin(measures, "; ");
 }
 
 }  // namespace miner

@@ -25,6 +25,9 @@ struct PoolFate {
 // Such as "White to play and win".
 [[nodiscard]] std::string TaskText(const Position& position, Goal goal);
 
+// Such as "DTZ 9 plies (5 moves); first phase: 3 only moves, 4 unique".
+[[nodiscard]] std::string MeasuresText(const Candidate& candidate, Rules rules);
+
 // "only move", "unique", "minor dual", "cooked" or "undecided".
 [[nodiscard]] const char* KeyName(const MainLine& line);
 

@@ -57,7 +57,7 @@ std::string ValueText(Value value, Metric metric, Rules rules) {
   return absl::StrCat(outcome, ", ", MetricLabel(metric, rules), " ", DepthText(value));
 }
 
-std::string EnclosureText(const Enclosure& enclosure, std::string_view article) {
+std::string KnowledgeText(const Knowledge& enclosure, std::string_view article) {
   if (enclosure.outcome()) return std::string(article) + OutcomeName(enclosure.at_least);
   if (enclosure.at_least == Outcome::kDraw) return "at least a draw";
   return enclosure.at_most == Outcome::kDraw ? "at most a draw" : "open";

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "platform/memory/byte_sizes.h"
-#include "solver/values/enclosure.h"
+#include "solver/values/knowledge.h"
 #include "solver/values/value.h"
 
 namespace miner {
@@ -34,6 +34,6 @@ namespace miner {
 [[nodiscard]] std::string ValueText(Value value, Metric metric, Rules rules = Rules::kCodex);
 
 // Such as "win", "at least a draw" or "open". `article` goes before a result that is known.
-[[nodiscard]] std::string EnclosureText(const Enclosure& enclosure, std::string_view article = {});
+[[nodiscard]] std::string KnowledgeText(const Knowledge& enclosure, std::string_view article = {});
 
 }  // namespace miner

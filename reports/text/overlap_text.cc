@@ -3,10 +3,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "chess/notation/fen.h"
-#include "miner/family/family_options.h"
 #include "reports/text/check_words.h"
 #include "reports/text/layout.h"
 #include "reports/text/numbers.h"
+#include "workbench/requests/family_fields.h"
 
 namespace miner {
 

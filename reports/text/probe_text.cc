@@ -17,14 +17,19 @@ std::string MarkOf(const ProbedMove& move) {
   return move.is_uniquely_optimal ? "'" : "";
 }
 
+std::string ResultText(const Knowledge& known, Rules rules) {
+  return known.outcome() ? OutcomeName(known.at_least, rules) : KnowledgeText(known);
+}
+
 bool HasRoundedDepths(const ProbedPosition& probed) {
-  return std::any_of(probed.moves.begin(), probed.moves.end(),
-                     [](const ProbedMove& move) { return move.depths.rounded_dtz.has_value(); });
+  return std::any_of(probed.moves.begin(), probed.moves.end(), [](const ProbedMove& move) {
+    return move.evaluation.rounded_dtz.has_value();
+  });
 }
 
 TextLines ProbeCaption(const ProbedPosition& probed) {
   const Position& position = probed.position;
-  const Outcome outcome = probed.depths.dtz.outcome;
+  const Outcome outcome = probed.evaluation.known.at_least;
   TextLines caption = {
       ToFen(position), "",
       absl::StrCat(ColorName(position.turn()), " to move: ", ProbedValueText(probed))};
@@ -44,18 +49,18 @@ TextLines ProbeCaption(const ProbedPosition& probed) {
 
 TextLines MoveTable(const ProbedPosition& probed) {
   std::vector<TextLines> rows = {{"Move", "Result"}};
-  if (probed.has_exact_depths)
+  if (probed.source != Source::kSyzygy)
     rows.front().push_back(MetricLabel(Metric::kDtz, probed.rules) + " in plies");
   if (HasRoundedDepths(probed)) rows.front().emplace_back("Syzygy DTZ");
-  if (probed.depths.dtm) rows.front().emplace_back("DTM in plies");
+  if (probed.evaluation.dtm) rows.front().emplace_back("DTM in plies");
   for (const ProbedMove& move : probed.moves) {
-    const Value dtz = move.depths.dtz;
+    const auto& [known, dtm, rounded_dtz] = move.evaluation;
     TextLines row = {ToSan(probed.position, move.move) + MarkOf(move),
-                     OutcomeName(dtz.outcome, probed.rules)};
-    if (move.depths.rounded_dtz) row.push_back(absl::StrCat(move.depths.rounded_dtz->number()));
-    if (probed.has_exact_depths && dtz.outcome != Outcome::kDraw) {
-      row.push_back(absl::StrCat(dtz.depth.count()));
-      if (move.depths.dtm) row.push_back(absl::StrCat(move.depths.dtm->depth.count()));
+                     ResultText(known, probed.rules)};
+    if (rounded_dtz) row.push_back(absl::StrCat(rounded_dtz->number()));
+    if (known.HasDepth() && known.outcome() != Outcome::kDraw) {
+      row.push_back(absl::StrCat(known.fewest.count()));
+      if (dtm) row.push_back(absl::StrCat(dtm->depth.count()));
     }
     rows.push_back(std::move(row));
   }
@@ -69,7 +74,13 @@ Outcome OrdinaryResult(Outcome outcome) {
 }
 
 std::string ProbeCaveat(const ProbedPosition& probed) {
-  if (probed.has_exact_depths) {
+  if (probed.source == Source::kProofs) {
+    return absl::StrCat(
+        "This is past the tables. What is shown is proved; its bounds took ",
+        Counted(probed.spent, "tile"),
+        probed.is_over_budget ? ", and a larger --budget goes on from there." : ".");
+  }
+  if (probed.source == Source::kTables) {
     return probed.line_is_cut ? "The line stops where the exact DTZ is out of reach." : "";
   }
   return absl::StrCat("The results are from Syzygy files; the exact DTZ is out of reach.",
@@ -80,16 +91,12 @@ std::string ProbeCaveat(const ProbedPosition& probed) {
 }
 
 std::string ProbedValueText(const ProbedPosition& probed) {
-  const Depths& depths = probed.depths;
-  if (!probed.has_exact_depths) {
-    const char* result = OutcomeName(depths.dtz.outcome);
-    if (!depths.rounded_dtz) return result;
-    return absl::StrCat(result, ", Syzygy DTZ ", depths.rounded_dtz->number(), " (not exact)");
-  }
-  std::string text = ValueText(depths.dtz, Metric::kDtz, probed.rules);
-  if (depths.dtm && depths.dtm->outcome != Outcome::kDraw) {
-    absl::StrAppend(&text, ", DTM ", DepthText(*depths.dtm));
-  }
+  const auto& [known, dtm, rounded_dtz] = probed.evaluation;
+  const std::optional<Value> dtz = known.Exact(Metric::kDtz);
+  std::string text =
+      dtz ? ValueText(*dtz, Metric::kDtz, probed.rules) : ResultText(known, probed.rules);
+  if (rounded_dtz) absl::StrAppend(&text, ", Syzygy DTZ ", rounded_dtz->number(), " (not exact)");
+  if (dtm && dtm->outcome != Outcome::kDraw) absl::StrAppend(&text, ", DTM ", DepthText(*dtm));
   return text;
 }
 
@@ -102,41 +109,15 @@ std::string ProbeText(const ProbedPosition& probed) {
     line.reserve(probed.line.size());
     for (const ProbedMove& move : probed.line) line.push_back({move.move, MarkOf(move)});
     absl::StrAppend(&text, "\nBest play by ",
-                    MetricLabel(probed.depths.dtm ? Metric::kDtm : Metric::kDtz, probed.rules),
+                    MetricLabel(probed.evaluation.dtm ? Metric::kDtm : Metric::kDtz, probed.rules),
                     ":\n", Paragraph(Wrapped(LineText(probed.position, line), kPageWidth - 2), 2));
   }
   if (const std::string caveat = ProbeCaveat(probed); !caveat.empty()) {
     absl::StrAppend(&text, "\n", Paragraph(Wrapped(caveat, kPageWidth), 0));
   }
-  return absl::StrCat(text, "\n! the only move that keeps the result",
-                      probed.has_exact_depths ? "   ' the one best move by depth\n" : "\n");
-}
-
-std::string ProvedValueText(const ProvedPosition& proved) {
-  const std::optional<Value> value = proved.enclosure.Exact(Metric::kDtz);
   return absl::StrCat(
-      ColorName(proved.position.turn()), " to move: ",
-      value ? ValueText(*value, Metric::kDtz, proved.rules) : EnclosureText(proved.enclosure));
-}
-
-std::string ProvedText(const ProvedPosition& proved) {
-  std::vector<TextLines> rows = {{"Move", "Result", "DTZ in plies"}};
-  for (const EnclosedMove& move : proved.moves) {
-    rows.push_back({ToSan(proved.position, move.move) + (move.is_only_move ? "!" : ""),
-                    EnclosureText(move.enclosure)});
-    const Value value = move.enclosure.Exact(Metric::kDtz).value_or(Value());
-    if (value.outcome != Outcome::kDraw) rows.back().push_back(absl::StrCat(value.depth.count()));
-  }
-  const std::string caveat =
-      absl::StrCat("This is past the tables. What is shown is proved, by bounds that took ",
-                   Counted(proved.spent, "tile"),
-                   proved.is_over_budget ? "; a larger --budget goes on from there." : ".");
-  return absl::StrCat(CaptionedDiagram(proved.position.board(),
-                                       {ToFen(proved.position), "", ProvedValueText(proved),
-                                        absl::StrCat("Rules: ", RulesName(proved.rules), ".")}),
-                      "\n", Paragraph(Columns(rows, "llr"), 2), "\n",
-                      Paragraph(Wrapped(caveat, kPageWidth), 0),
-                      "\n! the only move that keeps the result\n");
+      text, "\n! the only move that keeps the result",
+      probed.source != Source::kSyzygy ? "   ' the one best move by depth\n" : "\n");
 }
 
 }  // namespace miner

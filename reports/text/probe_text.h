@@ -3,17 +3,13 @@
 
 #include <string>
 
-#include "solver/bounds/proved_play.h"
-#include "solver/probing/optimal_play.h"
+#include "solver/probing/probed_position.h"
 
 namespace miner {
 
 [[nodiscard]] std::string ProbeText(const ProbedPosition& probed);
-[[nodiscard]] std::string ProvedText(const ProvedPosition& proved);
 
-// Such as "White to move: at least a draw".
-[[nodiscard]] std::string ProvedValueText(const ProvedPosition& proved);
-// Such as "win, DTZ 27 plies (14 moves)".
+// Such as "win, DTZ 27 plies (14 moves)", or "at least a draw".
 [[nodiscard]] std::string ProbedValueText(const ProbedPosition& probed);
 // Empty if the answer is exact and complete.
 [[nodiscard]] std::string ProbeCaveat(const ProbedPosition& probed);

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "runs/run.h"
+#include "workbench/runs/run.h"
 
 namespace miner {
 

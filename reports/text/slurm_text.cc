@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "cluster/shell.h"
 #include "reports/text/layout.h"
 #include "reports/text/numbers.h"
+#include "workbench/cluster/shell.h"
 
 namespace miner {
 

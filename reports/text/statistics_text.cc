@@ -2,11 +2,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "chess/notation/fen.h"
-#include "miner/family/family_options.h"
 #include "reports/text/diagram.h"
 #include "reports/text/histogram.h"
 #include "reports/text/layout.h"
 #include "reports/text/numbers.h"
+#include "workbench/requests/family_fields.h"
 
 namespace miner {
 namespace {

@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "chess/notation/fen.h"
-#include "chess/notation/pgn_writer.h"
 #include "miner/family/family_options.h"
 #include "platform/status.h"
 #include "reports/json/board_json.h"
@@ -12,6 +11,7 @@
 #include "reports/pages/page.h"
 #include "server/manuscript_json.h"
 #include "server/routes/routes.h"
+#include "workbench/requests/study_fields.h"
 
 namespace miner {
 namespace {
@@ -56,8 +56,8 @@ Answer PlayStudy(Site& /*site*/, Call& call) {
 
 Answer LookAtPosition(Site& site, Call& call) {
   MINER_ASSIGN_OR_RETURN(const Position position, ReadPositionLast(call.fields));
-  MINER_ASSIGN_OR_RETURN(const Look look, site.Do(LookRequest{position}));
-  return LookJson(look);
+  MINER_ASSIGN_OR_RETURN(const ExaminedPosition look, site.Do(LookRequest{position}));
+  return ExaminedPositionJson(look);
 }
 
 Answer StartExamining(Site& site, Call& call) {
@@ -76,8 +76,7 @@ Answer VerdictAnswer(const CheckReport& report) {
 }
 
 Answer StartVerdict(Site& site, Call& call) {
-  CheckManuscriptRequest request{ReadManuscript(call.fields),
-                                 ReadTolerance(call.fields).value_or(Tolerance()),
+  CheckManuscriptRequest request{ReadManuscript(call.fields), ReadTolerance(call.fields),
                                  site.equipment.syzygy, site.equipment.engine};
   const Budget budget{.unlimited = call.fields.Flag("exact")};
   MINER_RETURN_IF_ERROR(call.fields.status());
@@ -105,7 +104,7 @@ Answer StartPlacements(Site& site, Call& call) {
   const PlacementsRequest request{
       ReadManuscript(fields),
       {fields.Parsed("man", ParseMan).value_or(Piece()), fields.Parsed("from", ParseHeldSquare)},
-      ReadTolerance(fields).value_or(Tolerance()),
+      ReadTolerance(fields),
       site.equipment.syzygy};
   MINER_RETURN_IF_ERROR(fields.status());
   return site.jobs.Start([&site, request](Job& job, const News& tell) {
@@ -115,32 +114,27 @@ Answer StartPlacements(Site& site, Call& call) {
   });
 }
 
-void ReadWishes(Fields& /*fields*/, FindNeighboursRequest& /*request*/) {}
-
-void ReadWishes(Fields& fields, FindIntroductionsRequest& request) {
-  for (const std::string& text : fields.Texts("add")) {
-    if (const auto man = fields.Checked("add", ParseAddedMan(text))) request.add.push_back(*man);
-  }
-  request.forcing = fields.Flag("forcing");
-}
-
 // A FindNeighboursRequest or a FindIntroductionsRequest.
 template <typename Request>
 Answer StartComposing(Site& site, Call& call) {
   const Manuscript manuscript = ReadManuscript(call.fields);
-  Request request{{.source = {"the study"},
-                   .goal = manuscript.goal,
-                   .tolerance = ReadTolerance(call.fields).value_or(Tolerance()),
-                   .written_out = kFindsShown}};
+  Request request{{.source = {}, .goal = manuscript.goal, .written_out = kFindsShown}};
+  Budget budget;
+  FieldTable table;
+  DeclareComposing(table, request.start, budget);
+  if constexpr (std::is_same_v<Request, FindIntroductionsRequest>)
+    DeclareIntroductions(table, request);
+  call.fields.Read(table);
   if (call.fields.Flag("opinions")) request.start.engine = site.equipment.engine;
-  ReadWishes(call.fields, request);
   MINER_RETURN_IF_ERROR(call.fields.status());
   MINER_ASSIGN_OR_RETURN(const PlayedManuscript played, Play(manuscript));
-  request.start.source.contents = ToPgn(played.game);
-  return site.jobs.Start([&site, request](Job& job, const News& /*tell*/) -> Answer {
-    MINER_ASSIGN_OR_RETURN(const auto found, site.workbench.Run(request, job));
-    return FindsJson(found);
-  });
+  request.start.source = StudySource::Of(played.game);
+  return site.jobs.Start(
+      [&site, request](Job& job, const News& /*tell*/) -> Answer {
+        MINER_ASSIGN_OR_RETURN(const auto found, site.workbench.Run(request, job));
+        return FindsJson(found);
+      },
+      budget);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "reports/pages/page.h"
 #include "reports/pgn/check_pgn.h"
 #include "server/routes/routes.h"
+#include "workbench/requests/study_fields.h"
 
 namespace miner {
 namespace {
@@ -37,10 +38,11 @@ Answer StartChecking(Site& site, Call& call) {
   Fields& fields = call.fields;
   fields.Require("tourney");
   const auto id = static_cast<TourneyId>(fields.Number("tourney", 1).value_or(0));
-  const CheckRequest judging{
-      .tolerance = ReadTolerance(fields).value_or(Tolerance()),
-      .indicators = fields.Flag("indicators") ? IndicatorDetail::kAll : IndicatorDetail::kNone,
-      .anonymize = fields.Flag("anonymize")};
+  CheckRequest judging{.indicators = IndicatorDetail::kNone};
+  Budget budget;
+  FieldTable table;
+  DeclareJudging(table, judging, budget);
+  fields.Read(table);
   MINER_RETURN_IF_ERROR(fields.status());
   MINER_ASSIGN_OR_RETURN(Tourney tourney, site.Do(OpenTourneyRequest{id}));
   return site.jobs.Start(
@@ -57,7 +59,8 @@ Answer StartChecking(Site& site, Call& call) {
                     {"plays", PlaysJson(report.games)},
                     {"pgn", CheckPgn(report)},
                     {"html", CheckHtml(report)}};
-      });
+      },
+      budget);
 }
 
 }  // namespace

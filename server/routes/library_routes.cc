@@ -3,13 +3,13 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
-#include "chess/notation/fen.h"
 #include "chess/notation/gbr.h"
 #include "platform/status.h"
 #include "reports/json/corpus_json.h"
 #include "reports/json/table_json.h"
 #include "reports/pages/list_pages.h"
 #include "server/routes/routes.h"
+#include "workbench/requests/search_fields.h"
 
 namespace miner {
 namespace {
@@ -55,21 +55,13 @@ Answer StartLimiting(Site& site, Call& call) {
   return StartWithView(site, call, LimitStoreRequest{is_lifted ? kNoStoreLimit : bytes}, StoreJson);
 }
 
-SearchQuery ReadSearchQuery(Fields& fields) {
-  SearchQuery query;
-  query.composer = fields.Text("composer");
-  query.years = fields.Parsed("years", ParseNumberRange);
-  query.material = fields.Parsed("material", MaterialPattern::Parse);
-  const auto men = fields.Parsed("pattern", [](const std::string& fen) { return ParseSetup(fen); });
-  if (men && men->board.Occupied().Any()) query.pattern = men->board;
-  query.freedom = {fields.Flag("flip"), fields.Flag("flip_colors"), fields.Flag("shift")};
-  query.in_play = fields.Flag("in_play");
-  return query;
-}
-
 Answer StartSearch(Site& site, Call& call) {
-  const SearchQuery query = ReadSearchQuery(call.fields);
+  QueryForm form;
+  FieldTable table;
+  form.Declare(table);
+  call.fields.Read(table);
   MINER_RETURN_IF_ERROR(call.fields.status());
+  MINER_ASSIGN_OR_RETURN(const SearchQuery query, form.Get());
   return site.jobs.Start([&site, query](Job& job, const News& /*tell*/) -> Answer {
     std::vector<FoundEntry> shown;
     const SearchRequest request{.query = query, .top = kEntriesShown, .found = AddingTo(shown)};

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "platform/status.h"
+#include "workbench/requests/study_fields.h"
 
 namespace miner {
 namespace {
@@ -34,15 +35,22 @@ std::span<const Route> JobRoutes() {
   return kRoutes;
 }
 
-std::optional<Tolerance> ReadTolerance(Fields& fields) {
-  return fields.Parsed("tolerate", ParseTolerance);
+Tolerance ReadTolerance(Fields& fields) {
+  Tolerance tolerance;
+  FieldTable table;
+  DeclareTolerance(table, tolerance);
+  fields.Read(table);
+  return tolerance;
 }
 
 ReadingOptions ReadReadingOptions(Fields& fields) {
-  return {.encoding = fields.Parsed("encoding", ParseEncoding).value_or(""),
-          .language = fields.Parsed("language", ParseLanguage).value_or(Language::kEnglish),
-          .encoding_setting = "the Encoding setting",
-          .language_setting = "the Language setting"};
+  ReadingOptions reading{.encoding_setting = "the Encoding setting",
+                         .language_setting = "the Language setting"};
+  FieldTable table;
+  DeclareEncoding(table, reading);
+  DeclareLanguage(table, reading);
+  fields.Read(table);
+  return reading;
 }
 
 StudySource TakeUpload(Call& call) {

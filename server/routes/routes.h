@@ -82,9 +82,10 @@ std::span<const Route> JudgingRoutes();
 std::span<const Route> OwnStudyRoutes();
 std::span<const Route> LibraryRoutes();
 std::span<const Route> JobRoutes();
+std::span<const Route> FieldRoutes();
 
 // Fields and answers that several routes share.
-std::optional<Tolerance> ReadTolerance(Fields& fields);
+Tolerance ReadTolerance(Fields& fields);
 ReadingOptions ReadReadingOptions(Fields& fields);
 // Takes the call's file, with its name, encoding and language.
 StudySource TakeUpload(Call& call);

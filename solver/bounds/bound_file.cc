@@ -11,10 +11,10 @@
 namespace miner {
 namespace {
 
-constexpr std::uint64_t kBoundsMagic = 0x44425F72656E696D;  // "miner_BD"
-constexpr std::array kBoundsHeader = {kBoundsMagic, kBoundsFormatVersion};
+constexpr FileFormat kBoundsFormat{0x44425F72656E696D /* "miner_BD" */, kBoundsFormatVersion,
+                                   "a file of bounds"};
 constexpr std::uint64_t kVersionOfFrames = 3;  // Of the table format.
-constexpr std::size_t kFrameWords = 3;
+
 constexpr std::size_t kEntryWords = 5;  // Before its frames.
 constexpr std::uint64_t kLargestListBytes = std::uint64_t{1} << 30;
 constexpr std::uint64_t kHasDepths = 4;
@@ -22,8 +22,6 @@ constexpr std::uint64_t kIsExact = 8;
 constexpr std::array kMen = {Role::kQueen, Role::kRook, Role::kBishop, Role::kKnight, Role::kPawn};
 
 using Words = std::span<const std::uint64_t>;
-
-absl::Status Malformed() { return absl::DataLossError("its index is malformed"); }
 
 std::uint64_t WordOf(const Material& material) {
   std::uint64_t word = 0;
@@ -47,29 +45,10 @@ Material MaterialOf(std::uint64_t word) {
   return material;
 }
 
-void AppendFrameWords(const Frame& frame, std::vector<std::uint64_t>& words) {
-  words.insert(words.end(), {frame.offset, frame.size, frame.checksum});
-}
-
-std::optional<Frame> FrameWithin(Words words, std::uint64_t end) {
-  if (words[0] > end || words[1] > end - words[0]) return std::nullopt;
-  return Frame{words[0], words[1], words[2]};
-}
-
 absl::Status ReadList(const File& file, const Frame& frame, WordBuffer& list) {
-  if (frame.size > kLargestListBytes || frame.size % sizeof(std::uint64_t) != 0) return Malformed();
+  if (frame.size > kLargestListBytes || frame.size % sizeof(std::uint64_t) != 0)
+    return MalformedIndex();
   return ReadFrame(file, frame, list);
-}
-
-absl::StatusOr<std::vector<Frame>> FramesWithin(Words words, std::uint64_t end) {
-  std::vector<Frame> frames;
-  frames.reserve(words.size() / kFrameWords);
-  for (; words.size() >= kFrameWords; words = words.subspan(kFrameWords)) {
-    const std::optional<Frame> frame = FrameWithin(words, end);
-    if (!frame) return Malformed();
-    frames.push_back(*frame);
-  }
-  return frames;
 }
 
 std::size_t FrameCountOf(const Material& material, std::uint64_t flags) {
@@ -135,24 +114,26 @@ std::filesystem::path BoundsFolder(const std::filesystem::path& data_dir, Rules 
   return data_dir / "bounds" / RulesName(rules);
 }
 
-absl::StatusOr<std::shared_ptr<BoundFile>> BoundFile::Open(std::filesystem::path path,
+absl::StatusOr<std::shared_ptr<BoundFile>> BoundFile::Open(const std::filesystem::path& path,
                                                            Rules rules) {
-  auto file = std::make_shared<BoundFile>(std::move(path), rules);
-  MINER_RETURN_IF_ERROR(file->ReadDirectory());
-  return file;
+  return ReadTwiceIfDamaged([&]() -> absl::StatusOr<std::shared_ptr<BoundFile>> {
+    auto file = std::make_shared<BoundFile>(path, rules);
+    MINER_RETURN_IF_ERROR(file->ReadDirectory());
+    return file;
+  });
 }
 
 absl::StatusOr<std::shared_ptr<BoundFile>> BoundFile::Create(const std::filesystem::path& data_dir,
                                                              Rules rules) {
   auto file = std::make_shared<BoundFile>(
       BoundsFolder(data_dir, rules) / (UniqueName() + std::string(kBoundsExtension)), rules);
-  MINER_ASSIGN_OR_RETURN(file->draft_, Draft::Beside(file->path_));
-  MINER_RETURN_IF_ERROR(file->Append(std::as_bytes(std::span(kBoundsHeader))).status());
+  MINER_ASSIGN_OR_RETURN(file->writer_,
+                         FileWriter::Create(file->path_, kBoundsFormat, Durability::kUnsynced));
   return file;
 }
 
 absl::StatusOr<std::shared_ptr<const File>> BoundFile::Handle() const {
-  if (draft_) return draft_->file();
+  if (writer_) return writer_->file();
   absl::StatusOr<File> file = File::Open(path_);
   if (absl::IsNotFound(file.status())) file = File::Open(FiledPathOf(path_));
   MINER_RETURN_IF_ERROR(file.status());
@@ -161,35 +142,24 @@ absl::StatusOr<std::shared_ptr<const File>> BoundFile::Handle() const {
 
 absl::Status BoundFile::ReadDirectory() {
   MINER_ASSIGN_OR_RETURN(const auto file, Handle());
-  MINER_ASSIGN_OR_RETURN(size_, file->Size());
-  std::array<std::uint64_t, 2> header{};
   std::array<std::uint64_t, kFrameWords> footer{};
-  if (size_ < sizeof(header) + sizeof(footer)) return absl::DataLossError("it is cut short");
-  MINER_RETURN_IF_ERROR(file->ReadAt(0, std::as_writable_bytes(std::span(header))));
-  if (header[0] == kBoundsMagic && header[1] > kBoundsFormatVersion && header[1] < 256) {
-    return absl::UnimplementedError("it has format version " + std::to_string(header[1]) +
-                                    ", from a later release of miner");
-  }
-  if (header != kBoundsHeader)
-    return absl::DataLossError("it does not begin like a file of bounds");
-  MINER_RETURN_IF_ERROR(
-      file->ReadAt(size_ - sizeof(footer), std::as_writable_bytes(std::span(footer))));
-  const std::optional<Frame> frame = FrameWithin(footer, size_);
-  if (!frame) return absl::DataLossError("it is cut short");
+  MINER_ASSIGN_OR_RETURN(const FileEnds ends, ReadEnds(*file, kBoundsFormat, footer));
+  size_ = ends.size;
+  MINER_ASSIGN_OR_RETURN(const std::vector<Frame> directory, FramesWithin(footer, size_));
   WordBuffer list;
-  MINER_RETURN_IF_ERROR(ReadList(*file, *frame, list));
+  MINER_RETURN_IF_ERROR(ReadList(*file, directory.front(), list));
 
   Words words = list.words();
-  if (words.size() < 2 || words[1] > (words.size() - 2) / 3) return Malformed();
+  if (words.size() < 2 || words[1] > (words.size() - 2) / 3) return MalformedIndex();
   if (words[0] != static_cast<std::uint64_t>(rules_))
     return absl::UnimplementedError("it was solved under other rules");
   words = words.subspan(2 + 3 * words[1]);
-  if (words.size() % (1 + kFrameWords) != 0) return Malformed();
+  if (words.size() % (1 + kFrameWords) != 0) return MalformedIndex();
   for (; !words.empty(); words = words.subspan(1 + kFrameWords)) {
     const Material material = MaterialOf(words[0]);
-    const std::optional<Frame> index = FrameWithin(words.subspan(1), size_);
-    if (!index || TileIndex::PieceCount(material) > kMostPieces) return Malformed();
-    indexes_.emplace(material, *index);
+    MINER_ASSIGN_OR_RETURN(const auto index, FramesWithin(words.subspan(1, kFrameWords), size_));
+    if (TileIndex::PieceCount(material) > kMostPieces) return MalformedIndex();
+    indexes_.emplace(material, index.front());
   }
   return absl::OkStatus();
 }
@@ -210,13 +180,13 @@ absl::Status BoundFile::VisitIndex(
   MINER_RETURN_IF_ERROR(ReadList(*file, index->second, list));
   const BoundFileId id = IdOfBounds(path_);
   for (Words words = list.words(); !words.empty();) {
-    if (words.size() < kEntryWords) return Malformed();
+    if (words.size() < kEntryWords) return MalformedIndex();
     const Slice slice{material, {{Bitboard(words[0]), Bitboard(words[1])}}};
     BoundEntry entry{BoundEntry::KeyOf(slice), words[2], static_cast<std::int64_t>(words[3]),
                      words[4], id};
     words = words.subspan(kEntryWords);
     const std::size_t count = kFrameWords * FrameCountOf(material, entry.flags);
-    if (!slice.IsWellFormed() || words.size() < count) return Malformed();
+    if (!slice.IsWellFormed() || words.size() < count) return MalformedIndex();
     const Words own = words.first(count);
     entry.frames = {index->second.offset + index->second.size - words.size_bytes(),
                     own.size_bytes(), Checksum(std::as_bytes(own))};
@@ -249,7 +219,7 @@ absl::StatusOr<std::vector<BoundEntry>> BoundFile::Entries() const {
 
 absl::Status BoundFile::Complete(const BoundEntry& entry, BoundTable& table) {
   if (entry.frames.size != sizeof(Frame) * FrameCountOf(table.material, entry.flags))
-    return Malformed();
+    return MalformedIndex();
   MINER_ASSIGN_OR_RETURN(const auto file, Handle());
   MINER_ASSIGN_OR_RETURN(const std::uint64_t end, file->Size());
   WordBuffer list;
@@ -261,12 +231,10 @@ absl::Status BoundFile::Complete(const BoundEntry& entry, BoundTable& table) {
 
 absl::StatusOr<std::shared_ptr<const Block>> BoundFile::Read(const BoundTable& table,
                                                              const BlockId& id) const {
-  MINER_ASSIGN_OR_RETURN(const auto file, Handle());
-  return ReadPackedBlock(*file, {rules_, table.material, table.metric}, table.contents, id);
-}
-
-absl::StatusOr<Frame> BoundFile::Append(std::span<const std::byte> bytes) {
-  return AppendFrame(*draft_.value().file(), size_, bytes);
+  return ReadTwiceIfDamaged([&]() -> absl::StatusOr<std::shared_ptr<const Block>> {
+    MINER_ASSIGN_OR_RETURN(const auto file, Handle());
+    return ReadPackedBlock(*file, {rules_, table.material, table.metric}, table.contents, id);
+  });
 }
 
 absl::Status BoundFile::TakeOver(BoundTable& table) {
@@ -296,19 +264,18 @@ absl::Status BoundFile::Seal(std::vector<const BoundTable*> tables) {
         (table.is_exact ? kIsExact : 0) | std::uint64_t{table.generation} << 32;
     for (const Color color : kColors) index.push_back(table.contents.pawns[color].bits());
     index.insert(index.end(), {flags, static_cast<std::uint64_t>(table.success), table.support});
-    for (const Frame& frame : table.contents.frames) AppendFrameWords(frame, index);
+    ListFrames(table.contents.frames, index);
     if (at + 1 < tables.size() && tables[at + 1]->material == table.material) continue;
-    MINER_ASSIGN_OR_RETURN(const Frame frame, Append(std::as_bytes(std::span(index))));
+    MINER_ASSIGN_OR_RETURN(const Frame frame, writer_->AppendWords(index));
     indexes_.emplace(table.material, frame);
     directory.push_back(WordOf(table.material));
-    AppendFrameWords(frame, directory);
+    ListFrames({&frame, 1}, directory);
     index.clear();
   }
-  MINER_ASSIGN_OR_RETURN(const Frame frame, Append(std::as_bytes(std::span(directory))));
-  AppendFrameWords(frame, index);
-  MINER_RETURN_IF_ERROR(Append(std::as_bytes(std::span(index))).status());
-  MINER_RETURN_IF_ERROR(draft_.value().Publish(Durability::kUnsynced));
-  draft_.reset();
+  MINER_ASSIGN_OR_RETURN(const Frame frame, writer_->AppendWords(directory));
+  MINER_RETURN_IF_ERROR(writer_->Publish(WordsOf(frame)));
+  size_ = writer_->size();
+  writer_.reset();
   return absl::OkStatus();
 }
 

@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "platform/files/draft.h"
 #include "solver/bounds/claim.h"
 #include "solver/store/pack.h"
 
@@ -82,13 +81,14 @@ struct BoundEntry {
 class BoundFile : public std::enable_shared_from_this<BoundFile> {
  public:
   // Reads just the list of its materials.
-  static absl::StatusOr<std::shared_ptr<BoundFile>> Open(std::filesystem::path path, Rules rules);
+  static absl::StatusOr<std::shared_ptr<BoundFile>> Open(const std::filesystem::path& path,
+                                                         Rules rules);
   // One that is never sealed is removed.
   static absl::StatusOr<std::shared_ptr<BoundFile>> Create(const std::filesystem::path& data_dir,
                                                            Rules rules);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  [[nodiscard]] std::uint64_t size() const { return size_; }
+  [[nodiscard]] std::uint64_t size() const { return writer_ ? writer_->size() : size_; }
   [[nodiscard]] std::vector<Material> Materials() const;
 
   absl::StatusOr<std::vector<BoundTable>> TablesOf(const Material& material);
@@ -99,7 +99,7 @@ class BoundFile : public std::enable_shared_from_this<BoundFile> {
   absl::StatusOr<std::shared_ptr<const Block>> Read(const BoundTable& table,
                                                     const BlockId& id) const;
 
-  absl::StatusOr<Frame> Append(std::span<const std::byte> bytes);
+  absl::StatusOr<Frame> Append(std::span<const std::byte> bytes) { return writer_->Append(bytes); }
   // Brings a table's frames from its own file into this one.
   absl::Status TakeOver(BoundTable& table);
   // The tables must lie in this file.
@@ -125,8 +125,8 @@ class BoundFile : public std::enable_shared_from_this<BoundFile> {
 
   std::filesystem::path path_;
   Rules rules_;
-  std::optional<Draft> draft_;  // Until it is sealed.
-  std::atomic<std::uint64_t> size_ = 0;
+  std::unique_ptr<FileWriter> writer_;  // Until it is sealed.
+  std::uint64_t size_ = 0;
   std::map<Material, Frame> indexes_;
   std::atomic<bool> is_lost_ = false;
   static inline std::atomic<bool> any_is_lost_ = false;

@@ -12,7 +12,7 @@
 
 #include "platform/threads/shared_mutex.h"
 #include "solver/bounds/entry_tree.h"
-#include "solver/progress.h"
+#include "solver/work/progress.h"
 
 namespace miner {
 

@@ -7,7 +7,6 @@
 #include "platform/status.h"
 #include "solver/bounds/account.h"
 #include "solver/bounds/bound_store.h"
-#include "solver/tiles/for_blocks.h"
 
 namespace miner {
 namespace {
@@ -76,17 +75,10 @@ absl::Status CheckBoundFile(const StoredBounds& stored, const Progress* progress
   MINER_ASSIGN_OR_RETURN(const auto file, BoundFile::Open(stored.path, stored.rules));
   for (const Material& material : file->Materials()) {
     MINER_ASSIGN_OR_RETURN(const std::vector<BoundTable> tables, file->TablesOf(material));
-    const std::size_t blocks = BlockCount(TileIndex::TileCount(material));
-    MINER_RETURN_IF_ERROR(
-        TryBlocks(tables.size() * blocks, true, [&](std::size_t first, std::size_t last) {
-          for (std::size_t at = first; at < last; ++at) {
-            MINER_RETURN_IF_ERROR(CheckNotStopped(progress));
-            const BoundTable& table = tables[at / blocks];
-            MINER_RETURN_IF_ERROR(
-                file->Read(table, {table.slice(), table.metric, at % blocks}).status());
-          }
-          return absl::OkStatus();
-        }));
+    const auto read = [&](std::size_t at, std::size_t block) {
+      return file->Read(tables[at], {tables[at].slice(), tables[at].metric, block}).status();
+    };
+    MINER_RETURN_IF_ERROR(CheckEveryBlock(tables.size(), material, progress, read));
   }
   return absl::OkStatus();
 }
@@ -95,11 +87,8 @@ absl::StatusOr<Pruned> PruneBounds(const std::filesystem::path& data_dir,
                                    const TableSelection& selection, Pruning pruning,
                                    Progress* progress) {
   Pruned pruned;
-  const auto count = [&pruned](std::uint64_t bytes) {
-    pruned = {pruned.files + 1, pruned.bytes + bytes};
-  };
   for (const FolderEntry& file : FilesBelow(data_dir / "bounds")) {
-    if (RemoveIfAbandoned(file.path)) count(file.bytes);
+    if (RemoveIfAbandoned(file.path)) pruned.Add(file.bytes);
   }
   MINER_ASSIGN_OR_RETURN(const std::vector<StoredBounds> files, ListBounds(data_dir, selection));
   std::vector<StoredBounds> sound;
@@ -109,7 +98,7 @@ absl::StatusOr<Pruned> PruneBounds(const std::filesystem::path& data_dir,
     MINER_RETURN_IF_ERROR(CheckNotStopped(progress));
     if (pruning == Pruning::kAll || absl::IsDataLoss(fault)) {
       MINER_RETURN_IF_ERROR(RemoveFile(file.path));
-      count(file.bytes);
+      pruned.Add(file.bytes);
     } else if (fault.ok()) {
       sound.push_back(file);
     }
@@ -120,7 +109,7 @@ absl::StatusOr<Pruned> PruneBounds(const std::filesystem::path& data_dir,
     if (useful[file.rules].contains(IdOfBounds(file.path))) continue;
     MINER_RETURN_IF_ERROR(RemoveFile(file.path));
     MINER_RETURN_IF_ERROR(RemoveFile(FiledPathOf(file.path)));
-    count(file.bytes);
+    pruned.Add(file.bytes);
   }
   for (const Rules rules : kAllRules) ForgetPrunedBounds(data_dir, rules);
   return pruned;

@@ -5,11 +5,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "platform/status.h"
-#include "platform/threads/thread_shares.h"
 #include "solver/bounds/account.h"
 #include "solver/bounds/refinement.h"
 #include "solver/bounds/slice_view.h"
 #include "solver/store/lease.h"
+#include "tbb/enumerable_thread_specific.h"
 
 namespace miner {
 namespace {
@@ -72,11 +72,11 @@ class Bounds::State {
   }
 
   // What the memory and the Syzygy files allow is part of what a budget buys.
-  void Begin(std::string_view purpose, std::uint64_t budget, std::uint64_t digest_before) {
+  void Begin(const Purpose& purpose, std::uint64_t budget, std::uint64_t digest_before) {
     if (work_.has_news) finished_.push_back(std::move(work_));
-    const std::string text = absl::StrCat(std::string(purpose), " ", budget, " ",
-                                          options_.memory_bytes, options_.syzygy ? " files" : "");
-    work_ = {Checksum(std::as_bytes(std::span(text)), digest_before), budget};
+    work_ = {purpose.With(budget, options_.memory_bytes, options_.syzygy != nullptr, digest_before)
+                 .digest(),
+             budget};
     std::optional<Account> account = ReadAccount(AccountPath(work_));
     const auto is_there = [this](const std::string& file) { return Use(options_.data_dir / file); };
     if (!account || !std::ranges::all_of(account->files, is_there)) return;
@@ -86,7 +86,7 @@ class Bounds::State {
     work_.is_repeated = true;
   }
 
-  absl::StatusOr<Refined> Refine(const Query& query, std::uint64_t most_tiles) {
+  absl::StatusOr<Settlement> Refine(const Query& query, std::uint64_t most_tiles) {
     views_.clear();
     const auto charge = [&](Spending round) {
       if (round.tiles > 0) {
@@ -98,14 +98,14 @@ class Bounds::State {
     };
     // Without a limit nothing may be left open.
     const bool is_closed = work_.is_repeated && work_.budget != kNoLimit;
-    const absl::StatusOr<Refined> end =
+    const absl::StatusOr<Settlement> end =
         miner::Refine(*store_, query, is_closed ? 0 : most_tiles, charge);
     has_failed_ = has_failed_ || !end.ok();
-    if (!end.ok() || *end == Refined::kSettled) return end;
+    if (!end.ok() || *end == Settlement::kSettled) return end;
     std::set<std::uint64_t>& beyond_solver = work_.account.beyond_solver;
     if (is_closed)
-      return beyond_solver.contains(DigestOfQuery(query)) ? Refined::kBeyondSolver : end;
-    if (*end == Refined::kBeyondSolver) beyond_solver.insert(DigestOfQuery(query));
+      return beyond_solver.contains(DigestOfQuery(query)) ? Settlement::kBeyondSolver : end;
+    if (*end == Settlement::kBeyondSolver) beyond_solver.insert(DigestOfQuery(query));
     work_.has_news = work_.digest != 0;
     return end;
   }
@@ -125,7 +125,7 @@ class Bounds::State {
   }
 
   // The stage before is saved first, so that its account lists none of this one's files.
-  absl::Status BeginStage(std::string_view purpose, std::uint64_t budget) {
+  absl::Status BeginStage(const Purpose& purpose, std::uint64_t budget) {
     MINER_RETURN_IF_ERROR(Save());
     Begin(purpose, budget, Digested(work_.digest, 1));
     MINER_RETURN_IF_ERROR(Reopen(sees_all_ && !work_.is_repeated));
@@ -209,7 +209,7 @@ class Bounds::State {
   bool has_failed_ = false;
   bool had_lost_files_ = false;  // Before the store was last opened.
   std::chrono::steady_clock::time_point saved_at_ = std::chrono::steady_clock::now();
-  ThreadShares<Views> views_;
+  tbb::enumerable_thread_specific<Views> views_;
   std::size_t usable_views_;  // They hold blocks that the cache cannot free.
 };
 
@@ -221,11 +221,11 @@ Bounds::~Bounds() { Save().IgnoreError(); }
 
 Rules Bounds::rules() const { return state_->store().rules(); }
 
-void Bounds::ChargeTo(std::string_view purpose, std::uint64_t budget) {
+void Bounds::ChargeTo(const Purpose& purpose, std::uint64_t budget) {
   state_->Begin(purpose, budget, 0);
 }
 
-absl::Status Bounds::BeginStage(std::string_view purpose, std::uint64_t budget) {
+absl::Status Bounds::BeginStage(const Purpose& purpose, std::uint64_t budget) {
   return state_->BeginStage(purpose, budget);
 }
 
@@ -246,6 +246,10 @@ std::vector<Spending> Bounds::History() const {
   return history;
 }
 
+bool Bounds::MayRefine() const {
+  return left() > 0 && (!IsRepeated() || state_->CurrentWork().budget == kNoLimit);
+}
+
 std::uint64_t Bounds::spent() const { return state_->CurrentWork().account.Spent(); }
 
 bool Bounds::IsStored(const Slice& slice) {
@@ -256,19 +260,20 @@ std::uint64_t Bounds::left() const {
   return state_->CurrentWork().budget - std::min(state_->CurrentWork().budget, spent());
 }
 
-absl::StatusOr<Refined> Bounds::Refine(const Query& query, std::uint64_t most_tiles) {
+absl::StatusOr<Settlement> Bounds::Refine(const Query& query, std::uint64_t most_tiles) {
   const bool was_repeated = IsRepeated();
-  const absl::StatusOr<Refined> end = state_->Refine(query, std::min(most_tiles, left()));
+  const absl::StatusOr<Settlement> end = state_->Refine(query, std::min(most_tiles, left()));
   return end.ok() && was_repeated && !IsRepeated() ? state_->Refine(query, left()) : end;
 }
 
-absl::StatusOr<Enclosure> Bounds::Enclose(const Position& position, Metric metric) {
+absl::StatusOr<Knowledge> Bounds::Look(const Position& position, Metric metric) {
   assert(position.castling_rooks().Empty() && !position.en_passant());
   return state_->WithView(Slice::Of(position.board()), metric,
-                          [&](SliceView& view) { return view.Enclose(position); });
+                          [&](SliceView& view) { return view.Look(position); });
 }
 
-absl::Status Bounds::VisitTile(const Board& men, Color to_move, Metric metric, PartVisit visit) {
+absl::Status Bounds::VisitTile(const Board& men, Color to_move, Metric metric,
+                               Oracle::TileVisit visit) {
   return state_->WithView(Slice::Of(men), metric,
                           [&](SliceView& view) { return view.VisitTile(men, to_move, visit); });
 }

@@ -8,8 +8,9 @@
 #include <string_view>
 #include <vector>
 
+#include "solver/bounds/purpose.h"
 #include "solver/planning/solving_budget.h"
-#include "solver/values/enclosure.h"
+#include "solver/values/knowledge.h"
 
 namespace miner {
 
@@ -31,12 +32,6 @@ struct Query {
   std::optional<int> most_rounds = std::nullopt;
 };
 
-enum class Refined : std::uint8_t {
-  kSettled,
-  kOverBudget,
-  kBeyondSolver,  // All that might help is too large for the solver or the memory.
-};
-
 // A round of refinement. A position counts as a doubt for each side that may win it.
 struct Spending {
   std::uint64_t doubts = 0;  // At its start. Kept only for a query that names a task.
@@ -54,15 +49,15 @@ class Bounds {
 
   [[nodiscard]] Rules rules() const;
 
-  // Refining is from now on charged to this purpose, which must name all that decides the queries.
+  // Refining is from now on charged to this purpose.
   // It has the whole budget, on top of whatever the store holds. But work that was once finished
   // for the same purpose and budget spends nothing, for as long as its files are there.
-  void ChargeTo(std::string_view purpose, std::uint64_t budget);
+  void ChargeTo(const Purpose& purpose, std::uint64_t budget);
 
   // The same for one stage of some work that is to end just as it would in an empty store. It sees
   // only exact tables and the bounds of the stages before. Other bounds merely spare it passes, for
   // which it is charged all the same.
-  absl::Status BeginStage(std::string_view purpose, std::uint64_t budget);
+  absl::Status BeginStage(const Purpose& purpose, std::uint64_t budget);
   // Spends no more in this stage, and leaves the bounds as its repetition will find them.
   absl::Status EndStage();
   // From now on the stages see all that the store has.
@@ -78,19 +73,20 @@ class Bounds {
   [[nodiscard]] std::uint64_t spent() const;
   [[nodiscard]] std::uint64_t left() const;
   [[nodiscard]] std::vector<Spending> History() const;
+  // Whether refining could still add anything.
+  [[nodiscard]] bool MayRefine() const;
 
   // Until the question is settled, or `most_tiles` or the budget would be passed. Each pass over a
   // slice, for one bound on one side's wins, costs half its tiles.
-  absl::StatusOr<Refined> Refine(const Query& query, std::uint64_t most_tiles = kNoLimit);
+  absl::StatusOr<Settlement> Refine(const Query& query, std::uint64_t most_tiles = kNoLimit);
 
   // Whether the store of exact tables had its results, when that was first asked.
   [[nodiscard]] bool IsStored(const Slice& slice);
 
   // These solve nothing. The position may have no right to castle or to capture en passant, and
   // `men` no kings. The parts of a tile are disjoint, and together all its legal placements.
-  absl::StatusOr<Enclosure> Enclose(const Position& position, Metric metric);
-  using PartVisit = absl::FunctionRef<void(const Enclosure&, const Tile&)>;
-  absl::Status VisitTile(const Board& men, Color to_move, Metric metric, PartVisit visit);
+  absl::StatusOr<Knowledge> Look(const Position& position, Metric metric);
+  absl::Status VisitTile(const Board& men, Color to_move, Metric metric, Oracle::TileVisit visit);
 
   // Long refining saves as it goes. What is left is saved here, or failing that when the handle
   // goes; and the work counts as finished, unless it was stopped or has failed.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "solver/bounds/bound_store.h"
+#include "solver/bounds/purpose.h"
 #include "solver/tiles/exits.h"
 #include "solver/tiles/slice_reader.h"
 
@@ -81,11 +82,5 @@ class ClaimReader {
   std::vector<Exit> captures_;
   std::vector<ClaimReader> after_captures_;
 };
-
-// Adds a number to a digest. Digests are stored, so they are the same in every process.
-[[nodiscard]] constexpr std::uint64_t Digested(std::uint64_t digest, std::uint64_t number) {
-  const std::uint64_t mixed = (digest ^ number) * 0x9E3779B97F4A7C15;
-  return (mixed ^ mixed >> 32) + 1;
-}
 
 }  // namespace miner

@@ -8,8 +8,7 @@
 namespace miner {
 namespace {
 
-constexpr std::uint64_t kTreeMagic = 0x49425F72656E696D;  // "miner_BI"
-constexpr std::uint64_t kTreeVersion = 1;
+constexpr FileFormat kTreeFormat{0x49425F72656E696D /* "miner_BI" */, 1, "an index of bounds"};
 constexpr std::size_t kNodeEntries = 64;
 constexpr std::uint64_t kGreatestHeight = 10;
 constexpr std::size_t kMostRecentNodes = 256;
@@ -29,9 +28,9 @@ std::span<std::byte> BytesOfObject(T& object) {
 // Above the leaves, an entry has the first key of a node, and that node's frame.
 class TreeWriter {
  public:
-  explicit TreeWriter(Draft draft) : draft_(std::move(draft)) {}
+  explicit TreeWriter(std::unique_ptr<FileWriter> file) : file_(std::move(file)) {}
 
-  [[nodiscard]] std::uint64_t bytes() const { return end_; }
+  [[nodiscard]] std::uint64_t bytes() const { return file_->size(); }
 
   absl::Status Add(const BoundEntry& entry) {
     ++size_;
@@ -50,25 +49,20 @@ class TreeWriter {
         rest = rest.subspan(count);
       }
     }
-    const File& file = *draft_.file();
+
     Summit summit{parents_.front().frames, height, size_};
-    MINER_ASSIGN_OR_RETURN(Frame footer, AppendFrame(file, end_, BytesOfObject(summit)));
-    MINER_RETURN_IF_ERROR(AppendFrame(file, end_, BytesOfObject(footer)).status());
-    std::array header = {kTreeMagic, kTreeVersion};
-    MINER_RETURN_IF_ERROR(file.WriteAt(0, BytesOfObject(header)));
-    return draft_.Publish(Durability::kUnsynced);
+    MINER_ASSIGN_OR_RETURN(const Frame footer, file_->Append(BytesOfObject(summit)));
+    return file_->Publish(WordsOf(footer));
   }
 
  private:
   absl::Status WriteNode(std::span<const BoundEntry> node) {
-    MINER_ASSIGN_OR_RETURN(const Frame frame,
-                           AppendFrame(*draft_.file(), end_, std::as_bytes(node)));
+    MINER_ASSIGN_OR_RETURN(const Frame frame, file_->Append(std::as_bytes(node)));
     parents_.push_back({.key = node.front().key, .frames = frame});
     return absl::OkStatus();
   }
 
-  Draft draft_;
-  std::atomic<std::uint64_t> end_ = 2 * sizeof(std::uint64_t);
+  std::unique_ptr<FileWriter> file_;
   std::uint64_t size_ = 0;
   EntryTree::Node leaf_;
   EntryTree::Node parents_;
@@ -116,18 +110,11 @@ absl::StatusOr<std::unique_ptr<EntryTree>> EntryTree::Open(const std::filesystem
 }
 
 absl::Status EntryTree::ReadSummit() {
-  std::array<std::uint64_t, 2> header{};
-  MINER_RETURN_IF_ERROR(file_.ReadAt(0, BytesOfObject(header)));
-  if (header[0] == kTreeMagic && header[1] > kTreeVersion && header[1] < 256)
-    return absl::UnimplementedError("it is from a later release of miner");
-  MINER_ASSIGN_OR_RETURN(const std::uint64_t bytes, file_.Size());
-  if (header != std::array{kTreeMagic, kTreeVersion} || bytes < sizeof(Frame) + sizeof(Summit))
-    return absl::DataLossError("it is no index of bounds");
-  Frame footer{};
-  MINER_RETURN_IF_ERROR(file_.ReadAt(bytes - sizeof(Frame), BytesOfObject(footer)));
-  if (footer.offset > bytes) return absl::DataLossError("it is cut short");
+  std::array<std::uint64_t, kFrameWords> words{};
+  MINER_ASSIGN_OR_RETURN(const FileEnds ends, ReadEnds(file_, kTreeFormat, words));
+  MINER_ASSIGN_OR_RETURN(const std::vector<Frame> footer, FramesWithin(words, ends.size));
   Summit summit{};
-  MINER_RETURN_IF_ERROR(ReadFrame(file_, footer, BytesOfObject(summit)));
+  MINER_RETURN_IF_ERROR(ReadFrame(file_, footer.front(), BytesOfObject(summit)));
   if (summit.height > kGreatestHeight) return absl::DataLossError("it is malformed");
   root_ = summit.root;
   height_ = summit.height;
@@ -204,8 +191,9 @@ absl::StatusOr<std::uint64_t> WriteEntryTree(const std::filesystem::path& path,
     if (!entry) break;
     if (!is_wanted(*entry)) continue;
     if (!writer) {
-      MINER_ASSIGN_OR_RETURN(Draft draft, Draft::Beside(path));
-      writer.emplace(std::move(draft));
+      MINER_ASSIGN_OR_RETURN(auto file,
+                             FileWriter::Create(path, kTreeFormat, Durability::kUnsynced));
+      writer.emplace(std::move(file));
     }
     MINER_RETURN_IF_ERROR(writer->Add(*entry));
   }

@@ -27,19 +27,19 @@ class Refiner {
           bool is_errand = false)
       : store_(store), workers_(workers), query_(query), most_(most_tiles), is_errand_(is_errand) {}
 
-  absl::StatusOr<Refined> Run(absl::FunctionRef<absl::Status(Spending)> charge) {
+  absl::StatusOr<Settlement> Run(absl::FunctionRef<absl::Status(Spending)> charge) {
     for (int lost_rounds = 0, rounds = 0; rounds != query_.most_rounds; ++rounds) {
       const std::uint64_t before = spent_;
-      const absl::StatusOr<std::optional<Refined>> end = Round();
+      const absl::StatusOr<std::optional<Settlement>> end = Round();
       MINER_RETURN_IF_ERROR(charge({doubts_, spent_ - before}));
       if (absl::IsNotFound(end.status())) {
         if (++lost_rounds == kMostLostRounds) return absl::UnavailableError(end.status().message());
         continue;
       }
       MINER_RETURN_IF_ERROR(end.status());
-      if (const std::optional<Refined> ending = *end) return *ending;
+      if (const std::optional<Settlement> ending = *end) return *ending;
     }
-    return Refined::kOverBudget;
+    return Settlement::kOverBudget;
   }
 
  private:
@@ -55,16 +55,16 @@ class Refiner {
   }
 
   // Nothing if another round is due.
-  absl::StatusOr<std::optional<Refined>> Round() {
+  absl::StatusOr<std::optional<Settlement>> Round() {
     MINER_ASSIGN_OR_RETURN(DoubtTrace found,
                            tracer_.Trace(2 * last_price_ > Left() ? 0 : Left(), spent_));
     doubts_ = found.doubts;
     first_doubts_ = std::max(first_doubts_, doubts_);
     if (doubts_ == 0)
-      return tracer_.is_beyond_solver() ? Refined::kBeyondSolver : Refined::kSettled;
+      return tracer_.is_beyond_solver() ? Settlement::kBeyondSolver : Settlement::kSettled;
     // Whatever was carried may have to be solved again: under DTZ, for both bounds.
     const std::uint64_t reserve = found.price * (query_.metric == Metric::kResult ? 1 : 2);
-    if (found.is_cut_short || reserve >= Left()) return Refined::kOverBudget;
+    if (found.is_cut_short || reserve >= Left()) return Settlement::kOverBudget;
     last_price_ = found.price;
 
     const std::uint64_t before = spent_;
@@ -90,7 +90,8 @@ class Refiner {
     }
     MINER_RETURN_IF_ERROR(Solve(list));
     if (spent_ > before) return std::nullopt;
-    return list.price_of_rest == 0 && !is_last ? Refined::kBeyondSolver : Refined::kOverBudget;
+    return list.price_of_rest == 0 && !is_last ? Settlement::kBeyondSolver
+                                               : Settlement::kOverBudget;
   }
 
   // Each round costs several passes over the large slices, so what they lead to gets rounds of its
@@ -167,8 +168,8 @@ class Refiner {
 
 }  // namespace
 
-absl::StatusOr<Refined> Refine(BoundStore& store, const Query& query, std::uint64_t most_tiles,
-                               absl::FunctionRef<absl::Status(Spending)> charge) {
+absl::StatusOr<Settlement> Refine(BoundStore& store, const Query& query, std::uint64_t most_tiles,
+                                  absl::FunctionRef<absl::Status(Spending)> charge) {
   SliceWorkers workers(store);
   return Refiner(store, workers, query, most_tiles).Run(charge);
 }

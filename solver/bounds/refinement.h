@@ -9,7 +9,7 @@
 namespace miner {
 
 // `charge` is called after each round, even one that fails, and may save the store.
-absl::StatusOr<Refined> Refine(BoundStore& store, const Query& query, std::uint64_t most_tiles,
-                               absl::FunctionRef<absl::Status(Spending)> charge);
+absl::StatusOr<Settlement> Refine(BoundStore& store, const Query& query, std::uint64_t most_tiles,
+                                  absl::FunctionRef<absl::Status(Spending)> charge);
 
 }  // namespace miner

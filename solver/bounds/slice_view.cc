@@ -11,13 +11,13 @@ SliceView::SliceView(BoundStore& store, const Slice& slice, Metric metric)
     attacks_.emplace_back(store, slice, seen, attacker, metric, status_);
 }
 
-absl::StatusOr<Enclosure> SliceView::Enclose(const Position& position) {
+absl::StatusOr<Knowledge> SliceView::Look(const Position& position) {
   AttackReader& own = attacks_[static_cast<std::size_t>(position.turn())];
   AttackReader& other = attacks_[static_cast<std::size_t>(Opposite(position.turn()))];
-  Enclosure enclosure;
+  Knowledge enclosure;
   if (const bool wins = own.IsSure(position); wins || other.IsSure(position)) {
     AttackReader& winner = wins ? own : other;
-    enclosure = Enclosure::Of(wins ? Outcome::kWin : Outcome::kLoss);
+    enclosure = Knowledge::Of(wins ? Outcome::kWin : Outcome::kLoss);
     enclosure.most = winner.DepthAt(Aim::kWin, position);
     enclosure.fewest = winner.DepthAt(Aim::kHold, position).value_or(Plies());
   } else {
@@ -28,9 +28,9 @@ absl::StatusOr<Enclosure> SliceView::Enclose(const Position& position) {
   return enclosure;
 }
 
-absl::Status SliceView::VisitTile(const Board& men, Color to_move, Bounds::PartVisit visit) {
-  std::vector<std::pair<Enclosure, Tile>> parts;
-  const auto add = [&parts](const Enclosure& enclosure, const Tile& kings) {
+absl::Status SliceView::VisitTile(const Board& men, Color to_move, Oracle::TileVisit visit) {
+  std::vector<std::pair<Knowledge, Tile>> parts;
+  const auto add = [&parts](const Knowledge& enclosure, const Tile& kings) {
     if (kings.Any()) parts.emplace_back(enclosure, kings);
   };
   Tile rest = LegalKings(men, to_move);
@@ -47,7 +47,7 @@ absl::Status SliceView::VisitTile(const Board& men, Color to_move, Bounds::PartV
     const Tile sure = attack.Sure(men, to_move);
     const Tile open = attack.Open(men, to_move);
     const auto show_exact = [&](Plies depth, const Tile& part) {
-      add(Enclosure::OfDtz({outcome, depth}), part - open);
+      add(Knowledge::WithDepth({outcome, depth}), part - open);
       if (const Tile doubtful = part & open; doubtful.Any()) divide(depth, doubtful);
     };
     divide(std::nullopt, attack.VisitDepths(Aim::kWin, men, to_move, sure, show_exact));
@@ -56,7 +56,7 @@ absl::Status SliceView::VisitTile(const Board& men, Color to_move, Bounds::PartV
   }
   const Tile may_win = rest & possible[to_move];
   const Tile may_lose = rest & possible[Opposite(to_move)];
-  add(Enclosure::Of(Outcome::kDraw), rest - may_win - may_lose);
+  add(Knowledge::Of(Outcome::kDraw), rest - may_win - may_lose);
   add({Outcome::kDraw, Outcome::kWin}, may_win - may_lose);
   add({Outcome::kLoss, Outcome::kDraw}, may_lose - may_win);
   add({}, may_win & may_lose);

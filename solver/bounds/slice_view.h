@@ -18,8 +18,8 @@ class SliceView {
   }
 
   // As those of Bounds, but a lost table gives kNotFound.
-  absl::StatusOr<Enclosure> Enclose(const Position& position);
-  absl::Status VisitTile(const Board& men, Color to_move, Bounds::PartVisit visit);
+  absl::StatusOr<Knowledge> Look(const Position& position);
+  absl::Status VisitTile(const Board& men, Color to_move, Oracle::TileVisit visit);
 
  private:
   Slice slice_;

@@ -8,9 +8,9 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "chess/play/rules.h"
-#include "solver/progress.h"
 #include "solver/values/slice.h"
 #include "solver/values/value.h"
+#include "solver/work/progress.h"
 
 namespace miner {
 

@@ -43,15 +43,6 @@ absl::Status CheckReach(const Cost& cost, const ReachLimits& limits) {
                    " and ", limits.data_dir.string(), " has ", BytesText(*free), " free"));
 }
 
-absl::Status SolveWithin(Tablebase& tablebase, const Slice& slice, Metric metric,
-                         std::uint64_t most_tiles) {
-  if (most_tiles != kNoLimit) {
-    MINER_ASSIGN_OR_RETURN(const Cost cost, tablebase.EstimateWithMoves(slice, metric));
-    MINER_RETURN_IF_ERROR(CheckReach(cost, {.tiles = most_tiles}));
-  }
-  return tablebase.Solve({&slice, 1}, metric);
-}
-
 bool Quote::IsAtHand() const {
   return obstacle.ok() && cost.Work() <= kDefaultSolvingBudget && cost.most_pieces < kMostPieces;
 }

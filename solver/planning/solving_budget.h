@@ -30,11 +30,6 @@ struct ReachLimits {
 // What is beyond the solver has no cost, and is refused by its plan.
 [[nodiscard]] absl::Status CheckReach(const Cost& cost, const ReachLimits& limits);
 
-// Solves the slice of the position that a user asks about, unless what the store lacks for it and
-// for its moves is more than `most_tiles`.
-absl::Status SolveWithin(Tablebase& tablebase, const Slice& slice, Metric metric,
-                         std::uint64_t most_tiles = kMostTilesUnasked);
-
 // What the store lacks for the DTZ of a slice and for its moves.
 struct Quote {
   Cost cost = {};

@@ -5,8 +5,8 @@
 #include <cstdint>
 
 #include "solver/planning/cut_plan.h"
-#include "solver/progress.h"
 #include "solver/tiles/slice_reader.h"
+#include "solver/work/progress.h"
 #include "tbb/concurrent_set.h"
 
 namespace miner {

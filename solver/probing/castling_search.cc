@@ -10,9 +10,9 @@
 namespace miner {
 namespace {
 
-class RightsProber final : public Prober {
+class RightsOracle final : public Oracle {
  public:
-  RightsProber(Prober& tables, const Progress* progress) : tables_(tables), progress_(progress) {}
+  RightsOracle(Oracle& tables, const Progress* progress) : tables_(tables), progress_(progress) {}
 
   [[nodiscard]] Rules rules() const override { return tables_.rules(); }
 
@@ -85,7 +85,7 @@ class RightsProber final : public Prober {
     return absl::OkStatus();
   }
 
-  Prober& tables_;
+  Oracle& tables_;
   const Progress* progress_;
   SearchedValues values_;
   std::size_t explored_ = 0;
@@ -93,16 +93,16 @@ class RightsProber final : public Prober {
 
 }  // namespace
 
-absl::StatusOr<Value> CastlingSearch::Probe(Prober& tables, const Position& position, Metric metric,
+absl::StatusOr<Value> CastlingSearch::Probe(Oracle& tables, const Position& position, Metric metric,
                                             const Progress* progress) {
   {
     const std::lock_guard lock(mutex_);
     if (const auto found = values_.find({position, metric}); found != values_.end())
       return found->second;
   }
-  RightsProber prober(tables, progress);
-  MINER_ASSIGN_OR_RETURN(const Value value, prober.Probe(position, metric));
-  SearchedValues searched = std::move(prober).TakeValues();
+  RightsOracle oracle(tables, progress);
+  MINER_ASSIGN_OR_RETURN(const Value value, oracle.Probe(position, metric));
+  SearchedValues searched = std::move(oracle).TakeValues();
   const std::lock_guard lock(mutex_);
   if (values_.size() + searched.size() > kMostCastlingPositions) values_.clear();
   values_.merge(searched);

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
-#include "solver/probing/prober.h"
-#include "solver/progress.h"
+#include "solver/probing/move_values.h"
+#include "solver/work/progress.h"
 
 namespace miner {
 
@@ -21,7 +21,7 @@ using SearchedValues = absl::flat_hash_map<std::pair<Position, Metric>, Value>;
 class CastlingSearch {
  public:
   // `tables` is asked only about positions without castling rights.
-  absl::StatusOr<Value> Probe(Prober& tables, const Position& position, Metric metric,
+  absl::StatusOr<Value> Probe(Oracle& tables, const Position& position, Metric metric,
                               const Progress* progress = nullptr);
 
   // The memory that the values of earlier searches take.

@@ -11,12 +11,12 @@
 #include "absl/status/status.h"
 #include "platform/memory/pages.h"
 #include "platform/threads/per_thread.h"
-#include "platform/threads/thread_shares.h"
-#include "solver/progress.h"
 #include "solver/store/frame.h"
 #include "solver/tiles/depth_planes.h"
 #include "solver/tiles/packed_tiles.h"
 #include "solver/tiles/planes.h"
+#include "solver/work/progress.h"
+#include "tbb/enumerable_thread_specific.h"
 
 namespace miner {
 
@@ -98,7 +98,7 @@ class DepthLog {
   std::uint64_t serial_;                     // No other log has it, and it is not zero.
   std::vector<std::vector<Frame>> on_disk_;  // By block.
   std::vector<BlockLog> shared_;
-  ThreadShares<Writer> writers_;
+  tbb::enumerable_thread_specific<Writer> writers_;
   std::atomic<std::uint64_t> slab_bytes_ = 0;  // In use.
   std::optional<File> scratch_;
   const File* file_ = nullptr;

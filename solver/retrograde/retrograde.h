@@ -3,10 +3,10 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
-#include "solver/progress.h"
 #include "solver/retrograde/depth_log.h"
 #include "solver/tiles/slice_reader.h"
 #include "solver/tiles/workspace.h"
+#include "solver/work/progress.h"
 
 namespace miner {
 

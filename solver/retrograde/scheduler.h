@@ -6,9 +6,9 @@
 #include <cstdint>
 
 #include "solver/planning/plan.h"
-#include "solver/progress.h"
 #include "solver/store/store.h"
 #include "solver/tiles/block_cache.h"
+#include "solver/work/progress.h"
 
 namespace miner {
 

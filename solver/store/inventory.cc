@@ -70,7 +70,7 @@ absl::StatusOr<Pruned> RemoveLeftovers(const std::filesystem::path& data_dir,
     const bool is_removed = metric ? selection.Includes({rules, material, *metric}) &&
                                          File::TryLock(path) && RemoveFile(path).ok()
                                    : RemoveIfAbandoned(path);
-    if (is_removed) pruned = {pruned.files + 1, pruned.bytes + bytes};
+    if (is_removed) pruned.Add(bytes);
   };
   MINER_RETURN_IF_ERROR(ForEachFile(data_dir, progress, clear));
   return pruned;
@@ -154,13 +154,23 @@ absl::Status CheckTableFile(const TableFile& file, const Progress* progress) {
   MINER_RETURN_IF_ERROR(file.fault);
   MINER_ASSIGN_OR_RETURN(const File pack, File::Open(file.path));
   const TableKind& kind = file.kind;
-  const std::size_t blocks = BlockCount(TileIndex::TileCount(kind.material));
-  return TryBlocks(file.slices.size() * blocks, true, [&](std::size_t first, std::size_t last) {
+  return CheckEveryBlock(
+      file.slices.size(), kind.material, progress, [&](std::size_t at, std::size_t block) {
+        const PackedSlice& slice = file.slices[at];
+        return ReadPackedBlock(pack, kind, slice,
+                               {{kind.material, slice.pawns}, kind.metric, block})
+            .status();
+      });
+}
+
+absl::Status CheckEveryBlock(
+    std::size_t slices, const Material& material, const Progress* progress,
+    absl::FunctionRef<absl::Status(std::size_t slice, std::size_t block)> read) {
+  const std::size_t blocks = BlockCount(TileIndex::TileCount(material));
+  return TryBlocks(slices * blocks, true, [&](std::size_t first, std::size_t last) {
     for (std::size_t at = first; at < last; ++at) {
       MINER_RETURN_IF_ERROR(CheckNotStopped(progress));
-      const PackedSlice& slice = file.slices[at / blocks];
-      const BlockId id{{kind.material, slice.pawns}, kind.metric, at % blocks};
-      MINER_RETURN_IF_ERROR(ReadPackedBlock(pack, kind, slice, id).status());
+      MINER_RETURN_IF_ERROR(read(at / blocks, at % blocks));
     }
     return absl::OkStatus();
   });
@@ -191,7 +201,7 @@ absl::StatusOr<Pruned> PruneTables(const std::filesystem::path& data_dir,
       MINER_RETURN_IF_ERROR(CheckNotStopped(progress));
       if (!goes) continue;
       MINER_RETURN_IF_ERROR(RemoveFile(file.path));
-      pruned = {pruned.files + 1, pruned.bytes + file.bytes};
+      pruned.Add(file.bytes);
     }
   }
   return pruned;

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "solver/progress.h"
 #include "solver/store/pack.h"
+#include "solver/work/progress.h"
 
 namespace miner {
 
@@ -46,9 +46,16 @@ absl::StatusOr<std::vector<StoredTable>> ListTables(const std::filesystem::path&
 // Reads all of the file. Damage gives kDataLoss.
 absl::Status CheckTableFile(const TableFile& file, const Progress* progress);
 
+// The same for some slices of one material, whatever file they lie in.
+absl::Status CheckEveryBlock(
+    std::size_t slices, const Material& material, const Progress* progress,
+    absl::FunctionRef<absl::Status(std::size_t slice, std::size_t block)> read);
+
 struct Pruned {
   std::uint64_t files = 0;
   std::uint64_t bytes = 0;
+
+  void Add(std::uint64_t file_bytes) { *this = {files + 1, bytes + file_bytes}; }
 };
 
 enum class Pruning : std::uint8_t {

@@ -13,8 +13,8 @@
 #include "platform/files/draft.h"
 #include "platform/files/folder_entries.h"
 #include "platform/threads/shared_mutex.h"
-#include "solver/progress.h"
 #include "solver/store/store_limit.h"
+#include "solver/work/progress.h"
 
 namespace miner {
 

@@ -1,7 +1,6 @@
 #include "solver/store/pack.h"
 
 #include "absl/strings/str_cat.h"
-#include "platform/files/draft.h"
 #include "platform/status.h"
 #include "solver/kernels/tile_records.h"
 #include "solver/store/compression.h"
@@ -12,11 +11,8 @@
 namespace miner {
 namespace {
 
-using WordPair = std::array<std::uint64_t, 2>;
-
-constexpr std::uint64_t kMagic = 0x42545F72656E696D;  // "miner_TB"
-constexpr WordPair kHeader = {kMagic, kTableFormatVersion};
-constexpr std::uint64_t kSyncedStretchBytes = std::uint64_t{1} << 20;
+constexpr FileFormat kPackFormat{0x42545F72656E696D /* "miner_TB" */, kTableFormatVersion,
+                                 "a table file"};
 constexpr std::uint64_t kLargestIndexBytes = std::uint64_t{1} << 28;
 
 // Seeded with what the pack should hold, so that a file in the wrong folder or with a damaged
@@ -31,21 +27,18 @@ std::uint64_t IndexChecksum(std::span<const std::uint64_t> index, const TableKin
 absl::StatusOr<std::vector<PackedSlice>> ParseIndex(std::span<const std::uint64_t> index,
                                                     const TableKind& kind, std::uint64_t version,
                                                     std::uint64_t end) {
-  const auto malformed = [] { return absl::DataLossError("its index is malformed"); };
   const std::size_t frames =
       BlockCount(TileIndex::TileCount(kind.material)) * kind.FramesPerBlock();
-  if (index.size() % (2 + 3 * frames) != 0) return malformed();
+  if (index.size() % (2 + kFrameWords * frames) != 0) return MalformedIndex();
   std::vector<PackedSlice> slices;
   for (std::size_t at = 0; at < index.size();) {
     PackedSlice& slice = slices.emplace_back();
     slice.version = version;
     slice.pawns = {{Bitboard(index[at]), Bitboard(index[at + 1])}};
-    if (!Slice{kind.material, slice.pawns}.IsWellFormed()) return malformed();
-    for (at += 2; slice.frames.size() < frames; at += 3) {
-      const Frame frame{index[at], index[at + 1], index[at + 2]};
-      if (frame.offset > end || frame.size > end - frame.offset) return malformed();
-      slice.frames.push_back(frame);
-    }
+    if (!Slice{kind.material, slice.pawns}.IsWellFormed()) return MalformedIndex();
+    MINER_ASSIGN_OR_RETURN(slice.frames,
+                           FramesWithin(index.subspan(at + 2, kFrameWords * frames), end));
+    at += 2 + kFrameWords * frames;
   }
   return slices;
 }
@@ -107,30 +100,19 @@ std::filesystem::path KeptPathOf(const std::filesystem::path& cached) {
 }
 
 absl::StatusOr<std::vector<PackedSlice>> ReadPackIndex(const File& file, const TableKind& kind) {
-  MINER_ASSIGN_OR_RETURN(const std::uint64_t size, file.Size());
-  if (size < 2 * sizeof(WordPair)) return absl::DataLossError("it is cut short");
-  WordPair header{};
-  MINER_RETURN_IF_ERROR(file.ReadAt(0, std::as_writable_bytes(std::span(header))));
-  if (header[0] == kMagic && header[1] > kTableFormatVersion && header[1] < 256) {
-    return absl::UnimplementedError(
-        absl::StrCat("it has format version ", header[1], ", from a later release of miner"));
-  }
-  if (header[0] != kMagic || header[1] == 0 || header[1] > kTableFormatVersion)
-    return absl::DataLossError("it does not begin like a table file");
-
-  const std::uint64_t end = size - sizeof(WordPair);
-  WordPair footer{};
-  MINER_RETURN_IF_ERROR(file.ReadAt(end, std::as_writable_bytes(std::span(footer))));
+  std::array<std::uint64_t, 2> footer{};
+  MINER_ASSIGN_OR_RETURN(const FileEnds ends, ReadEnds(file, kPackFormat, footer));
+  const std::uint64_t end = ends.size - sizeof(footer);
   const auto [start, checksum] = footer;
   if (start > end || end - start > kLargestIndexBytes || (end - start) % 8 != 0) {
     return absl::DataLossError("it is cut short or does not end like a table file");
   }
   std::vector<std::uint64_t> index((end - start) / 8);
   MINER_RETURN_IF_ERROR(file.ReadAt(start, std::as_writable_bytes(std::span(index))));
-  if (IndexChecksum(index, kind, header[1]) != checksum) {
+  if (IndexChecksum(index, kind, ends.version) != checksum) {
     return absl::DataLossError("the checksum of its index does not match");
   }
-  return ParseIndex(index, kind, header[1], start);
+  return ParseIndex(index, kind, ends.version, start);
 }
 
 absl::StatusOr<std::shared_ptr<const Block>> ReadPackedBlock(const File& file,
@@ -157,48 +139,21 @@ absl::StatusOr<std::unique_ptr<PackWriter>> PackWriter::Create(
       FolderOf(data_dir, kind.rules, kind.material) /
       absl::StrCat(MetricName(kind.metric), "-", UniqueName(),
                    std::string(is_cached ? kCachedMark : ""), std::string(kPackExtension));
-  MINER_ASSIGN_OR_RETURN(Draft draft, Draft::Beside(path));
-  std::unique_ptr<PackWriter> writer(new PackWriter(std::move(draft), path, kind));
-  MINER_RETURN_IF_ERROR(writer->file()->WriteAt(0, std::as_bytes(std::span(kHeader))));
-  return writer;
-}
-
-PackWriter::PackWriter(Draft draft, std::filesystem::path path, const TableKind& kind)
-    : draft_(std::make_unique<Draft>(std::move(draft))),
-      path_(std::move(path)),
-      kind_(kind),
-      size_(sizeof(kHeader)) {}
-
-PackWriter::~PackWriter() = default;
-
-const std::shared_ptr<const File>& PackWriter::file() const { return draft_->file(); }
-
-absl::StatusOr<Frame> PackWriter::Append(std::span<const std::byte> bytes) {
-  MINER_ASSIGN_OR_RETURN(const Frame frame, AppendFrame(*file(), size_, bytes));
-  // Seal then has little to wait for. Other threads may still be writing in the latest stretch.
-  const std::uint64_t stretches = (frame.offset + frame.size) / kSyncedStretchBytes;
-  if (stretches > frame.offset / kSyncedStretchBytes && stretches >= 2)
-    file()->StartSync((stretches - 2) * kSyncedStretchBytes, kSyncedStretchBytes);
-  return frame;
+  // Synced, or another machine could see the name before the bytes.
+  MINER_ASSIGN_OR_RETURN(auto writer, FileWriter::Create(path, kPackFormat, Durability::kSynced));
+  return std::unique_ptr<PackWriter>(new PackWriter(std::move(writer), path, kind));
 }
 
 void PackWriter::Add(const PackedSlice& slice) {
   const std::lock_guard lock(mutex_);
   for (const Color color : kColors) index_.push_back(slice.pawns[color].bits());
-  for (const Frame& frame : slice.frames) {
-    index_.insert(index_.end(), {frame.offset, frame.size, frame.checksum});
-  }
+  ListFrames(slice.frames, index_);
 }
 
-// Synced first, or another machine could see the name before the bytes.
 absl::Status PackWriter::Seal() {
   if (index_.empty()) return absl::OkStatus();
-  const WordPair footer = {size_, IndexChecksum(index_, kind_, kTableFormatVersion)};
-  index_.insert(index_.end(), footer.begin(), footer.end());
-  MINER_RETURN_IF_ERROR(file()->WriteAt(size_, std::as_bytes(std::span(index_))));
-  MINER_RETURN_IF_ERROR(draft_->Publish());
-  file()->Unlock();
-  return absl::OkStatus();
+  index_.insert(index_.end(), {writer_->size(), IndexChecksum(index_, kind_, kTableFormatVersion)});
+  return writer_->Publish(index_);
 }
 
 }  // namespace miner

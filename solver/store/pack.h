@@ -2,19 +2,16 @@
 // written under a temporary name and renamed when complete. docs/tables.md gives the format.
 #pragma once
 
-#include <atomic>
 #include <filesystem>
 #include <memory>
 #include <mutex>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "solver/store/frame.h"
+#include "solver/store/store_file.h"
 #include "solver/tiles/block.h"
 
 namespace miner {
-
-class Draft;
 
 inline constexpr std::uint64_t kTableFormatVersion = 3;
 inline constexpr std::string_view kPackExtension = ".pack";
@@ -67,7 +64,6 @@ class PackWriter {
   static absl::StatusOr<std::unique_ptr<PackWriter>> Create(const std::filesystem::path& data_dir,
                                                             const TableKind& kind,
                                                             bool is_cached = false);
-  ~PackWriter();
 
   [[nodiscard]] const TableKind& kind() const { return kind_; }
   // Where the pack will be once sealed.
@@ -77,21 +73,21 @@ class PackWriter {
     return path.replace_extension(kUnfinishedExtension);
   }
 
-  // While the writer lives, the pack must be read through this: its lock may be a mandatory one.
-  [[nodiscard]] const std::shared_ptr<const File>& file() const;
+  [[nodiscard]] const std::shared_ptr<const File>& file() const { return writer_->file(); }
 
-  absl::StatusOr<Frame> Append(std::span<const std::byte> bytes);
+  absl::StatusOr<Frame> Append(std::span<const std::byte> bytes) { return writer_->Append(bytes); }
   // Enters a slice whose frames have all been appended.
   void Add(const PackedSlice& slice);
   absl::Status Seal();
 
  private:
-  PackWriter(Draft draft, std::filesystem::path path, const TableKind& kind);
+  PackWriter(std::unique_ptr<FileWriter> writer, std::filesystem::path path, const TableKind& kind)
+      : writer_(std::move(writer)), path_(std::move(path)), kind_(kind) {}
 
-  std::unique_ptr<Draft> draft_;
+  std::unique_ptr<FileWriter> writer_;
   std::filesystem::path path_;
   TableKind kind_;
-  std::atomic<std::uint64_t> size_;
+
   std::mutex mutex_;
   std::vector<std::uint64_t> index_;
 };

@@ -9,7 +9,7 @@
 #include <set>
 
 #include "platform/status.h"
-#include "solver/progress.h"
+#include "solver/work/progress.h"
 
 namespace miner {
 

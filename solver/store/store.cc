@@ -1,7 +1,6 @@
 #include "solver/store/store.h"
 
 #include <chrono>
-#include <thread>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
@@ -31,16 +30,12 @@ struct ShelvedSlice {
 
 namespace {
 
-// A share may give bad bytes once, or a file whose end has yet to arrive. So damage is believed
-// only if it is still there when the file is opened anew.
 template <typename Read>
-auto ReadTwiceIfDamaged(const fs::path& path, Read read) -> decltype(read(std::declval<File>())) {
-  for (bool is_last = false;; is_last = true) {
+auto ReadPackFile(const fs::path& path, Read read) {
+  return ReadTwiceIfDamaged([&]() -> decltype(read(std::declval<File>())) {
     MINER_ASSIGN_OR_RETURN(const File file, File::Open(path));
-    auto contents = read(file);
-    if (is_last || !absl::IsDataLoss(contents.status())) return contents;
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
-  }
+    return read(file);
+  });
 }
 
 absl::StatusOr<std::shared_ptr<const Block>> ReadShelved(const ShelvedSlice& slice, Rules rules,
@@ -50,7 +45,7 @@ absl::StatusOr<std::shared_ptr<const Block>> ReadShelved(const ShelvedSlice& sli
     return ReadPackedBlock(file, kind, slice.contents, id);
   };
   if (const std::shared_ptr<const File> file = slice.pack->writers_file.lock()) return read(*file);
-  return ReadTwiceIfDamaged(slice.pack->path, read);
+  return ReadPackFile(slice.pack->path, read);
 }
 
 }  // namespace
@@ -152,10 +147,9 @@ class Store::Shelf {
   }
 
   void ReadPack(const fs::path& path, Metric metric, Progress& progress) {
-    absl::StatusOr<std::vector<PackedSlice>> index =
-        ReadTwiceIfDamaged(path, [&](const File& file) {
-          return ReadPackIndex(file, {rules_, material_, metric});
-        });
+    absl::StatusOr<std::vector<PackedSlice>> index = ReadPackFile(path, [&](const File& file) {
+      return ReadPackIndex(file, {rules_, material_, metric});
+    });
     if (!index.ok()) return ReportUnusable(path, index.status(), progress);
     const ShelvedPack pack{path};
     for (PackedSlice& contents : *index) AddLocked(pack, metric, std::move(contents));
@@ -238,19 +232,6 @@ void Store::Add(PackWriter& pack, PackedSlice slice) {
   }
   ShelfOf(pack.kind().material)
       .Add({pack.path(), pack.file()}, pack.kind().metric, std::move(slice));
-}
-
-void ReportUnusable(const fs::path& pack, const absl::Status& cause, Progress& progress) {
-  if (absl::IsNotFound(cause)) return;  // Pruned meanwhile.
-  const bool is_damaged = absl::IsDataLoss(cause);
-  progress.Warn(absl::StrCat("the table file ", pack.string(),
-                             is_damaged ? " is damaged (" : " is not used (", cause.message(),
-                             "); what it held will be solved again"));
-  if (is_damaged && !IsInBatch()) RemoveFile(pack).IgnoreError();
-}
-
-bool RemoveIfAbandoned(const fs::path& path) {
-  return !IsInBatch() && IsAbandonedDraft(path) && RemoveFile(path).ok();
 }
 
 }  // namespace miner

@@ -6,9 +6,9 @@
 #include <filesystem>
 #include <memory>
 
-#include "solver/progress.h"
 #include "solver/store/pack.h"
 #include "solver/tiles/slice_reader.h"
+#include "solver/work/progress.h"
 
 namespace miner {
 
@@ -57,12 +57,5 @@ class Store final : public BlockSource {
   std::shared_ptr<Shelves> shelves_;
   std::chrono::steady_clock::time_point opened_at_ = std::chrono::steady_clock::now();
 };
-
-// Warns of a file that could not be read, and removes it if it is damaged.
-void ReportUnusable(const std::filesystem::path& pack, const absl::Status& cause,
-                    Progress& progress);
-
-// Removes an unfinished pack if its writer is known to have died. Says whether it did.
-bool RemoveIfAbandoned(const std::filesystem::path& path);
 
 }  // namespace miner

@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "absl/status/status.h"
-#include "solver/progress.h"
 #include "solver/syzygy/catalogue.h"
+#include "solver/work/progress.h"
 
 namespace miner {
 

@@ -10,10 +10,10 @@
 #include "absl/status/statusor.h"
 #include "chess/board/material.h"
 #include "chess/play/position.h"
-#include "solver/progress.h"
 #include "solver/syzygy/fathom.h"
 #include "solver/values/tile.h"
 #include "solver/values/value.h"
+#include "solver/work/progress.h"
 
 namespace miner {
 

@@ -4,7 +4,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "platform/status.h"
-#include "platform/threads/thread_shares.h"
 #include "platform/threads/threads.h"
 #include "solver/planning/phase_reach.h"
 #include "solver/planning/planning.h"
@@ -16,6 +15,7 @@
 #include "solver/tables/tile_values.h"
 #include "solver/tiles/kept_memory.h"
 #include "solver/values/refusal.h"
+#include "tbb/enumerable_thread_specific.h"
 
 namespace miner {
 namespace {
@@ -80,7 +80,7 @@ class Tablebase::State {
   }
 
   // For a position with castling rights.
-  absl::StatusOr<Value> Search(Prober& tables, const Position& position, Metric metric) {
+  absl::StatusOr<Value> Search(Oracle& tables, const Position& position, Metric metric) {
     absl::StatusOr<Value> value = castling.Probe(tables, position, metric, &progress);
     castling_memory.Set(castling.bytes());
     room.AllowForKeptMemory();
@@ -187,7 +187,7 @@ class Tablebase::State {
     return *entry;
   }
 
-  ThreadShares<RecentSlices> readers;
+  tbb::enumerable_thread_specific<RecentSlices> readers;
 };
 
 Tablebase::Tablebase(TablebaseOptions options) {
@@ -218,13 +218,17 @@ absl::StatusOr<Value> Tablebase::Probe(const Position& position, Metric metric) 
   return state_->Probe(position, metric);
 }
 
-bool Tablebase::ReadsResult(const Position& position) const {
+Source Tablebase::SourceOf(const Position& position) {
   const SyzygyFiles* files = state_->planning.files();
-  return files != nullptr && files->Cover(Material::Of(position.board()));
+  return files != nullptr && files->Cover(Material::Of(position.board())) ? Source::kSyzygy
+                                                                          : Source::kTables;
 }
 
-bool Tablebase::ReachesDepths(const Position& position) {
-  return state_->planning.files() == nullptr || state_->reach.Includes(Slice::Of(position.board()));
+absl::Status Tablebase::LookAtTile(const Board& men, Color to_move, Metric metric,
+                                   TileVisit visit) {
+  return VisitTile(men, to_move, metric, [&](Value value, const Tile& kings) {
+    visit(Knowledge::Of(value, metric), kings);
+  });
 }
 
 absl::StatusOr<std::vector<ValuedTile>> Tablebase::ProbeTile(const Board& men, Color to_move,

@@ -8,8 +8,8 @@
 
 #include "chess/board/material.h"
 #include "solver/kernels/tile_sets.h"
-#include "solver/progress.h"
 #include "solver/tiles/tile_index.h"
+#include "solver/work/progress.h"
 
 namespace miner {
 

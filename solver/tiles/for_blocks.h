@@ -5,7 +5,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
-#include "solver/progress.h"
+#include "solver/work/progress.h"
 
 namespace miner {
 

@@ -19,4 +19,9 @@ std::vector<Position> PositionsOf(const Board& men, const Tile& kings, Color to_
   return positions;
 }
 
+Tile KingsOf(const Board& board) {
+  return Tile::WithKingsOn(Bitboard::Of(board.King(Color::kWhite)),
+                           Bitboard::Of(board.King(Color::kBlack)));
+}
+
 }  // namespace miner

@@ -15,4 +15,7 @@ namespace miner {
 // All the positions of a tile of legal placements, ordered by the White king, then the Black.
 [[nodiscard]] std::vector<Position> PositionsOf(const Board& men, const Tile& kings, Color to_move);
 
+// The one placement that the board has.
+[[nodiscard]] Tile KingsOf(const Board& board);
+
 }  // namespace miner

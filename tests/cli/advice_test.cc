@@ -9,7 +9,7 @@ namespace miner {
 namespace {
 
 TEST(Advice, GivesEachRefusalItsOwnRemedyAndNoOther) {
-  const std::vector<Option> options = {{"--budget", "N", "", nullptr}};
+  const std::vector<Option> options = {{{"--budget", "N", "", nullptr}}};
   const std::vector<std::pair<Refusal, std::string>> remedies = {
       {{Refusal::Cause::kBeyondSolver}, "no option lifts"},
       {{Refusal::Cause::kOverBudget, 5000, 100}, "--budget 5000"},

@@ -16,10 +16,10 @@ struct SampleCommand final : Command {
   }
   void Declare(Options& options) override {
     options.Texts("FILE", "", files, "Files");
-    options.Texts("--fix", "MAN", fixes, "Fixed men");
-    options.Number("--top", top, "How many", 1);
-    options.Choice("--metric", metric, {{"dtz", Metric::kDtz}, {"dtm", Metric::kDtm}}, "Metric");
-    options.Flag("--novel", novel, "Only new ones");
+    options.Texts("fix", "MAN", fixes, "Fixed men");
+    options.Number("top", top, "How many", 1);
+    options.Choice("metric", metric, {{"dtz", Metric::kDtz}, {"dtm", Metric::kDtm}}, "Metric");
+    options.Flag("novel", novel, "Only new ones");
   }
   absl::Status Run(Context& /*context*/) override { return absl::OkStatus(); }
 
@@ -93,7 +93,7 @@ TEST_F(CommandLine, NoOptionWithAnEmptyValueSwallowsTheNextWord) {
       if (option.required) start.emplace_back("1");
     }
     for (const Option& option : options.all()) {
-      if (option.IsPositional()) continue;
+      if (option.IsArgument()) continue;
       std::vector<std::string> words = start;
       words.insert(words.end(), {option.name + "=", "--json"});
       Settings read;

@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 #include "absl/strings/str_cat.h"
-#include "cluster/shell.h"
+#include "workbench/cluster/shell.h"
 
 namespace miner {
 

@@ -1,4 +1,4 @@
-// With stand-ins for Slurm's commands. tests/cluster/real/run tries the real ones.
+// With stand-ins for Slurm's commands. tests/workbench/cluster/real/run tries the real ones.
 #include <gtest/gtest.h>
 
 #include <nlohmann/json.hpp>

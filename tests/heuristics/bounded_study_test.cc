@@ -1,7 +1,7 @@
 // Studies judged by bounds, against the same studies in whole tables.
 #include <gtest/gtest.h>
 
-#include "solver/bounds/bounded_prober.h"
+#include "solver/proofs/prover.h"
 #include "tests/heuristics/judged.h"
 #include "tests/support/literals.h"
 #include "tests/support/random_chess.h"
@@ -16,8 +16,8 @@ StudyJudgement JudgedByBounds(const Position& start, std::span<const Move> line,
   const TempFolder folder;
   Tablebase tablebase({.data_dir = folder.path()});
   SolvingBudget no_tables(tablebase, 0);
-  BoundedProber proofs(tablebase);
-  proofs.bounds().ChargeTo("the study", budget);
+  Prover proofs(tablebase);
+  proofs.ChargeTo(Purpose("the study"), budget);
   return Unwrap(
       JudgeStudy(tablebase, start, line, {.goal = goal, .budget = &no_tables, .proofs = &proofs}));
 }
@@ -28,8 +28,16 @@ TEST(BoundedStudy, IsSoundOnceTheBudgetSuffices) {
   EXPECT_EQ(JudgedByBounds(reti, line, Goal::kDraw, 10).verdict, Verdict::kUndecided);
   const StudyJudgement judgement = JudgedByBounds(reti, line, Goal::kDraw, 1'000'000);
   EXPECT_EQ(judgement.verdict, Verdict::kSound);
-  EXPECT_EQ(judgement.enclosure, Enclosure::Of(Outcome::kDraw));
+  EXPECT_EQ(judgement.enclosure, Knowledge::Of(Outcome::kDraw));
   EXPECT_EQ(JudgedByBounds(reti, line, Goal::kWin, 1'000'000).verdict, Verdict::kBust);
+}
+
+// Seven men, of which five are pieces: no bounds reach it.
+TEST(BoundedStudy, ForcingPlayIsProvedBySearch) {
+  const Position start = Fen("5k2/7K/7R/3q4/2b1R3/8/p7/8 w");
+  const StudyJudgement judgement = JudgedByBounds(start, {}, Goal::kDraw, kDefaultSolvingBudget);
+  EXPECT_EQ(judgement.verdict, Verdict::kSound);
+  EXPECT_EQ(judgement.lines.at(0).moves.at(0).move, San(start, "Rf6+"));
 }
 
 // Bounds may find a lesser fault first, but never one that is not there, and never miss one and

@@ -5,7 +5,7 @@
 #include "chess/notation/fen.h"
 #include "chess/play/legal_moves.h"
 #include "chess/play/symmetry.h"
-#include "heuristics/lines/best_solution.h"
+#include "heuristics/lines/solution_finder.h"
 #include "heuristics/scoring/solution_score.h"
 #include "tests/heuristics/judged.h"
 #include "tests/support/literals.h"
@@ -67,8 +67,8 @@ TEST(Judge, ASecondKeyIsToleratedOnlyOnRequestAndWithItsLine) {
   const Tolerance lenient{.second_keys = true};
   for (const Task& task : RandomTasks(1897, 100)) {
     SCOPED_TRACE(ToFen(task.start));
-    const std::vector<Move> line = MovesOf(
-        Unwrap(BestSolutionFinder(TestTables(), task.goal, lenient).Find(task.start)).moves);
+    const std::vector<Move> line =
+        MovesOf(Unwrap(SolutionFinder(TestTables(), task.goal, lenient).Find(task.start)).moves);
     if (line.empty()) continue;
     const std::span<const Move> sequel = std::span(line).subspan(1);
     const auto test = [&](const Tolerance& tolerance) {
@@ -107,12 +107,14 @@ TEST(Judge, AMirroredPositionGetsTheMirroredLine) {
     };
     expect_mirrored(CheckedLine);
     expect_mirrored([&](const Position& start) {
-      return MovesOf(Unwrap(BestSolutionFinder(TestTables(), task.goal).Find(start)).moves);
+      return MovesOf(Unwrap(SolutionFinder(TestTables(), task.goal).Find(start)).moves);
     });
     if (task.goal == Goal::kDraw) continue;
     expect_mirrored([](const Position& start) {
       return MovesOf(
-          Unwrap(MainLineFinder(TestTables()).Find(start, LineExtent::kAllPhases)).moves);
+          Unwrap(SolutionFinder(TestTables(), Goal::kWin, Tolerance::Strict(), Defence::kLongest)
+                     .Find(start))
+              .moves);
     });
   }
 }

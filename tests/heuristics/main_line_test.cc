@@ -2,11 +2,13 @@
 
 #include "chess/notation/fen.h"
 #include "heuristics/lines/main_line.h"
+#include "heuristics/lines/solution_finder.h"
 #include "heuristics/moves/judge.h"
 #include "tests/plain/plain_solver.h"
 #include "tests/support/literals.h"
 #include "tests/support/random_chess.h"
 #include "tests/support/status.h"
+#include "tests/support/tables.h"
 
 namespace miner {
 namespace {
@@ -47,7 +49,8 @@ std::pair<int, int> CountByDefinition(const Position& position, std::vector<Posi
 
 TEST(MainLine, CountsAsTheDefinitionDoes) {
   RandomChess random(1915);
-  MainLineFinder finder(PlainSolver::Shared());
+  SolutionFinder finder(PlainSolver::Shared(), Goal::kWin, Tolerance::Strict(),
+                        Defence::kLongestInPhase);
   int longest = 0;
   for (const char* sample : {"Ka1 Pe4 - Ka8 Pe5", "Ka1 Pb5 - Kh8 Pb6", "Ka1 Pg3 - Ka8"}) {
     for (int game = 0; game < 60; ++game) {
@@ -62,11 +65,21 @@ TEST(MainLine, CountsAsTheDefinitionDoes) {
   EXPECT_GE(longest, 5);
 }
 
+TEST(MainLine, GoesOnFromAKeyWhoseMinorDualIsTolerated) {
+  const MainLine line = Unwrap(
+      SolutionFinder(TestTables(), Goal::kWin, {}, Defence::kLongest).Find(Fen("Kh1 Pe7 - Kc6")));
+  ASSERT_EQ(line.key, Standing::kMinorDual);
+  EXPECT_EQ(line.moves.at(0).move.promotion, Role::kQueen);
+}
+
 TEST(MainLine, GoesOnIntoLaterPhasesOnlyWhenAsked) {
   const Position race = Fen("8/8/8/1P3k2/8/8/8/7K w");
-  MainLineFinder finder(PlainSolver::Shared());
+  SolutionFinder finder(PlainSolver::Shared(), Goal::kWin, Tolerance::Strict(),
+                        Defence::kLongestInPhase);
   EXPECT_EQ(Unwrap(finder.Find(race)).moves.size(), 1);
-  const MainLine whole = Unwrap(finder.Find(race, LineExtent::kAllPhases));
+  const MainLine whole = Unwrap(
+      SolutionFinder(PlainSolver::Shared(), Goal::kWin, Tolerance::Strict(), Defence::kLongest)
+          .Find(race));
   EXPECT_EQ(whole.only_moves, 1);
   ASSERT_GE(whole.moves.size(), 3);
   EXPECT_EQ(whole.moves[2].move.to, SquareNamed("b7"));

@@ -28,7 +28,7 @@ class TableAnalyst final : public Analyst {
   [[nodiscard]] std::string name() const override { return "Tables"; }
   void Forget() override {}
 
-  absl::StatusOr<Analysis> Analyse(const Question& question) override {
+  absl::StatusOr<Analysis> Analyse(const EngineQuestion& question) override {
     const Position position = question.start.AfterLine(question.played);
     MINER_ASSIGN_OR_RETURN(const auto moves, RankMoves(TestTables(), position, Metric::kDtm));
     const std::span<const Move> among = question.among;

@@ -162,7 +162,9 @@ TEST(Soundness, TypingTheSolversFirstMovesChangesNothingAfterThem) {
 }
 
 TEST(Soundness, APositionalDrawEndsAtTheFirstRepetition) {
-  EXPECT_EQ(PrincipalLine(Judged("8/1K6/8/8/8/R1k5/1p6/8 b", "")), "Kc4 Ra4+! Kc5 Ra5+! Kc4 Ra4+!");
+  EXPECT_EQ(PrincipalLine(Judged("8/2KR4/8/8/8/8/2p5/k7 w", "")),
+            "Kb8! c1=Q Ra7+! Kb1 Rb7+! Ka2 Ra7+! Kb3 Rb7+! Ka3 Ra7+! Kb4 Rb7+! Ka5 Ra7+! Kb5 "
+            "Rb7+! Ka6 Ra7+! Kb5");
 }
 
 TEST(Soundness, WhatIsOutOfReachIsNeverSound) {

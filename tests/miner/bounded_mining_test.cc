@@ -6,9 +6,10 @@
 #include <set>
 
 #include "heuristics/ideas/ending.h"
+#include "heuristics/lines/solution_finder.h"
 #include "miner/mining/mining.h"
 #include "platform/files/folder_entries.h"
-#include "solver/bounds/bounded_prober.h"
+#include "solver/proofs/prover.h"
 #include "tests/miner/families.h"
 #include "tests/support/literals.h"
 #include "tests/support/status.h"
@@ -19,7 +20,7 @@ namespace miner {
 namespace {
 
 void ExpectProvedCandidates(const MiningResult& result) {
-  MainLineFinder finder(TestTables());
+  SolutionFinder finder(TestTables(), Goal::kWin, Tolerance::Strict(), Defence::kLongestInPhase);
   for (const Candidate& candidate : result.candidates) {
     EXPECT_EQ(candidate.value, Unwrap(TestTables().Probe(candidate.position, Metric::kDtz)));
     Position position = candidate.position;
@@ -123,16 +124,16 @@ TEST(BoundedMining, ShowsWhatAFarLargerBudgetHasFound) {
 TEST(BoundedMining, EndsALineAsWholeTablesDo) {
   const TempFolder folder;
   Tablebase tablebase({.data_dir = folder.path()});
-  BoundedProber bounds(tablebase);
-  bounds.bounds().ChargeTo("endings", kNoLimit);
+  Prover bounds(tablebase);
+  bounds.bounds().ChargeTo(Purpose("endings"), kNoLimit);
   const MiningResult whole =
       Unwrap(MineFamily(TestTables(), {.family = FamilyOf("KPKP", "b:g"), .pool = 60}));
   std::set<Ending::Kind> kinds;
   for (const Candidate& candidate : whole.candidates) {
     const std::vector<Move> moves = candidate.Moves();
     for (std::size_t plies = 1; plies <= moves.size(); plies += 2) {
-      const auto kind_by = [&](Prober& prober) {
-        return Unwrap(EndingOf(prober, Goal::kWin, candidate.position, {moves.data(), plies})).kind;
+      const auto kind_by = [&](Oracle& oracle) {
+        return Unwrap(EndingOf(oracle, Goal::kWin, candidate.position, {moves.data(), plies})).kind;
       };
       EXPECT_EQ(kind_by(bounds), kind_by(TestTables()));
       kinds.insert(kind_by(bounds));

@@ -63,7 +63,7 @@ TEST(Neighbours, ATwinIsSoundAndHasAnotherKey) {
 
 TEST(Neighbours, ALostPositionNeedsItsGoalAndLine) {
   EXPECT_TRUE(
-      FailsWith(FindNeighbours(TestTables(), {.position = Fen("Kh8 - Ka6 Pb2")}), "--line"));
+      FailsWith(FindNeighbours(TestTables(), {.position = Fen("Kh8 - Ka6 Pb2")}), "⟨line⟩"));
 }
 
 TEST(Introductions, RetisStartIsFoundFromAfterHisSecondMove) {

@@ -44,20 +44,21 @@ TEST(FamilyOptions, AnyFixIsReadBackAsWritten) {
 TEST(Family, AContradictionNamesItsOption) {
   EXPECT_TRUE(FailsWith(CheckFamily(FamilyOf("KPPKP", "same")), "ac:bc"));
   EXPECT_TRUE(FailsWith(CheckFamily(FamilyOf("KPPKP", "bd")), "ac:bc"));
-  EXPECT_TRUE(FailsWith(CheckFamily(FamilyOf("KPKP", "bd")), "--pawns-files bd"));
+  EXPECT_TRUE(FailsWith(CheckFamily(FamilyOf("KPKP", "bd")), "⟨pawns_files⟩ bd"));
   EXPECT_TRUE(FailsWith(CheckFamily(FamilyOf("KRK", "same")), "no pawns"));
   EXPECT_TRUE(FailsWith(CheckFamily(FamilyOf("KPK", "", {"wQ=a1"})), "no White queen"));
-  EXPECT_TRUE(FailsWith(CheckFamily(FamilyOf("KPK", "", {"wP=8"})), "--fix wP=8"));
-  EXPECT_TRUE(FailsWith(CheckFamily(FamilyOf("KPK", "", {"wK=a1", "wK=b1"})), "--fix wK=a1"));
+  EXPECT_TRUE(FailsWith(CheckFamily(FamilyOf("KPK", "", {"wP=8"})), "⟨fix⟩ wP=8"));
+  EXPECT_TRUE(FailsWith(CheckFamily(FamilyOf("KPK", "", {"wK=a1", "wK=b1"})), "⟨fix⟩ wK=a1"));
   EXPECT_TRUE(FailsWith(CheckFamily(FamilyOf("KPKP", "b", {"wP=c2"})), "contradicts"));
   Family family = FamilyOf("KBK");
   family.bishops = Bishops::kSame;
-  EXPECT_TRUE(FailsWith(CheckFamily(family), "--bishops"));
+  EXPECT_TRUE(FailsWith(CheckFamily(family), "⟨bishops⟩"));
 }
 
 TEST(Family, LikeKeepsTheFilesAndWhichPawnsFace) {
   const Family family = FamilyLike(Fen("Kg1 Pb2 d6 - Kh8 Pb7 d4"));
-  EXPECT_EQ(FamilyArguments(family), "--material KPPvKPP --pawns-files bd:bd --facing b");
+  EXPECT_EQ(PawnFilesText(family.pawn_files), "bd:bd");
+  EXPECT_EQ(family.pawn_files.facing, "b");
   EXPECT_TRUE(Contains(family, Fen("Ka1 Pb5 d2 - Kh8 Pb6 d4")));
   EXPECT_FALSE(Contains(family, Fen("Ka1 Pb6 d2 - Kh8 Pb5 d4")));
   EXPECT_EQ(FamilyLike(Fen("Kg1 Pb2 d2 - Kh8 Pb7 d7")), FamilyOf("KPPKPP", "db"));

@@ -84,7 +84,7 @@ std::pair<std::size_t, std::size_t> CensusOf(const Family& family, const Countin
 
 TEST(FamilyTiles, EachClassOfMembersIsVisitedExactlyOnce) {
   for (const Family& family : AwkwardFamilies()) {
-    SCOPED_TRACE(FamilyArguments(family));
+    SCOPED_TRACE(family.material.Name());
     const std::set<Board> classes = ClassesOf(AllMembers(family));
     const std::vector<Position> visited = Visited(family);
     ASSERT_FALSE(classes.empty());
@@ -96,7 +96,7 @@ TEST(FamilyTiles, EachClassOfMembersIsVisitedExactlyOnce) {
 
 TEST(Census, EachConventionAgreesWithCountingOneByOne) {
   for (const Family& family : AwkwardFamilies()) {
-    SCOPED_TRACE(FamilyArguments(family));
+    SCOPED_TRACE(family.material.Name());
     const std::vector<Position> members = AllMembers(family);
     std::vector<Position> reachable;
     std::size_t in_triangle = 0;
@@ -131,7 +131,7 @@ TEST(FamilyTiles, AFamilyWithNoLegalPositionIsEmpty) {
 
 TEST(FamilyTiles, AHugeFamilyIsRefusedWithAdvice) {
   constexpr absl::StatusCode kTooLarge = absl::StatusCode::kResourceExhausted;
-  EXPECT_TRUE(FailsWith(FamilyTiles::Of(FamilyOf("KPPPPKPPP")), "--pawns-files", kTooLarge));
+  EXPECT_TRUE(FailsWith(FamilyTiles::Of(FamilyOf("KPPPPKPPP")), "⟨pawns_files⟩", kTooLarge));
   EXPECT_TRUE(FailsWith(FamilyTiles::Of(FamilyOf("KQRBKQRB")), "fewer men", kTooLarge));
 }
 

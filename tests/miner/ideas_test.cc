@@ -5,11 +5,11 @@
 #include "chess/notation/fen.h"
 #include "chess/play/legal_moves.h"
 #include "heuristics/ideas/mate_picture.h"
+#include "heuristics/lines/solution_finder.h"
 #include "heuristics/scoring/appeal.h"
 #include "heuristics/scoring/solution_score.h"
 #include "heuristics/study/soundness.h"
 #include "miner/composing/introductions.h"
-#include "miner/composing/short_search.h"
 #include "miner/ideas/idea.h"
 #include "miner/mining/zugzwang_studies.h"
 #include "tests/miner/families.h"
@@ -204,17 +204,17 @@ TEST(Ideas, BadWordsAreNamed) {
     return ParseIdea(idea, Goal::kWin, Color::kWhite);
   };
   EXPECT_TRUE(FailsWith(parse({.ends = {"smothered"}}), "smothered"));
-  EXPECT_TRUE(FailsWith(parse({.ends = {"stalemate"}}), "contradicts --goal win"));
+  EXPECT_TRUE(FailsWith(parse({.ends = {"stalemate"}}), "contradicts ⟨goal⟩ win"));
   EXPECT_TRUE(FailsWith(parse({.ends = {"domination@h8"}}), "only a mate"));
-  EXPECT_TRUE(FailsWith(parse({.flip = true}), "--flip"));
+  EXPECT_TRUE(FailsWith(parse({.flip = true}), "⟨flip⟩"));
   EXPECT_TRUE(FailsWith(parse({.line = "Kb5 Zq9"}), "Zq9"));
   EXPECT_TRUE(FailsWith(parse({.line = "Kb5 white:Kb4"}), "Black is to move"));
-  EXPECT_TRUE(FailsWith(parse({.needs = "under-promotion=Q"}), "--needs"));
+  EXPECT_TRUE(FailsWith(parse({.needs = "under-promotion=Q"}), "⟨needs⟩"));
   EXPECT_EQ(DefaultGoal({.ends = {"ideal stalemate"}}), Goal::kDraw);
 }
 
 TEST(Grouping, AShiftedLineIsTheSameIdea) {
-  BestSolutionFinder finder(TestTables(), Goal::kWin);
+  SolutionFinder finder(TestTables(), Goal::kWin);
   std::vector<Candidate> found;
   for (const char* const fen : {"Kd1 Pc3 - Kf8", "Ke1 Pd3 - Kg8", "Kc2 Pc7 - Ka1 Rd4"})
     found.push_back(Unwrap(SolvedCandidate(finder, Fen(fen))));
@@ -224,7 +224,7 @@ TEST(Grouping, AShiftedLineIsTheSameIdea) {
 }
 
 TEST(Grouping, PawnEndingsThatEndWithTheSameMovesAreOneIdea) {
-  BestSolutionFinder finder(TestTables(), Goal::kDraw);
+  SolutionFinder finder(TestTables(), Goal::kDraw);
   std::vector<Candidate> found;
   for (const auto& [fen, line] :
        {std::pair("Kg5 Pf4 - Kg8 Pa5", "Kf6 Kf8 Ke5 a4 Kd4 a3 Kc3"),
@@ -253,44 +253,6 @@ TEST(ZugzwangStudies, EachLeadsIntoItsOwnZugzwangWithATry) {
     EXPECT_TRUE(list.studies[i].Shows(Theme::kThematicTry));
     EXPECT_GE(list.studies[i == 0 ? 0 : i - 1].score, list.studies[i].score);
   }
-}
-
-TEST(ShortSearch, WhatItProvesIsWhatTheTablesSay) {
-  ShortSearch search(TestTables(), 3);
-  RandomChess random(1935);
-  ByColor<int> proved = {{0, 0}};  // By whose win is at stake, the mover counting as White.
-  for (int round = 0; round < 1500; ++round) {
-    const Position position = random.PositionOf(
-        MaterialNamed(std::array{"KRvKP", "KQvKR", "KPvKP", "KRvKN"}.at(random.Below(4))),
-        kColors.at(random.Below(2)));
-    const Color winner = kColors.at(random.Below(2));
-    const bool is_movers = winner == position.turn();
-    std::vector<Move> working;
-    for (const Move& move : LegalMoves(position)) {
-      if (Unwrap(TestTables().Wins(position.After(move), winner)) == is_movers)
-        working.push_back(move);
-    }
-    if (working.empty() || working.size() > 3) continue;
-    if (!Unwrap(search.OthersFail(position, working.front(), winner, 5'000))) continue;
-    ++proved[is_movers ? Color::kWhite : Color::kBlack];
-    EXPECT_EQ(working.size(), 1) << ToFen(position);
-  }
-  for (const Color color : kColors) EXPECT_GT(proved[color], 10);
-}
-
-TEST(ShortSearch, OfALargeMaterialItUsesOnlyTheSlicesThatAreSolved) {
-  const Position own = Fen("Kh8 Pb2 Pe3 - Kf8 Pb3 Pe4");
-  ShortSearch search(TestTables(), 5, {Slice::Of(own.board())});
-  EXPECT_FALSE(search.NeedsProof(own));
-  EXPECT_TRUE(search.NeedsProof(Fen("Kh8 Pa2 Pe3 - Kf8 Pb3 Pe4")));
-}
-
-TEST(ShortSearch, ARivalThatOnlyWastesTimeStillWorks) {
-  ShortSearch search(TestTables(), 3);
-  // In Saavedra's study 3.Kb6 wins too, but only by coming back for 3.Kb4.
-  const Position position = Fen("Kb5 Pc7 - Ka1 Rd5");
-  for (const Move& move : LegalMoves(position))
-    EXPECT_FALSE(Unwrap(search.OthersFail(position, move, Color::kWhite, 50'000)));
 }
 
 TEST(Introductions, ForcingPlayGoesPastTheTables) {

@@ -32,7 +32,8 @@ TEST(Indicators, EachCountIsWhatMiningThatFamilyGives) {
   const MinedPosition& start = indicators.positions.at(0);
   EXPECT_EQ(start.dtz, Plies(9));
   ASSERT_EQ(start.places.size(), 6);
-  EXPECT_EQ(start.places[0].command, "miner family --material KPvKP --pawns-files a:c --min-dtz 9");
+  EXPECT_EQ(start.places[0].family, FamilyLike(start.position));
+  EXPECT_EQ(start.places[0].dtz, Plies(9));
   for (const FamilyPlace& place : start.places) {
     if (place.scope == FamilyScope::kMaterial) continue;
     const MiningResult mined = Unwrap(

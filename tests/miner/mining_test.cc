@@ -147,7 +147,7 @@ TEST(Mining, ADrawCannotBeRankedByDepth) {
   EXPECT_TRUE(
       FailsWith(CheckMiningRequest(
                     {.family = FamilyOf("KPKP"), .goal = Goal::kDraw, .ranking = Ranking::kDtz}),
-                "--rank dtz"));
+                "⟨rank⟩ dtz"));
 }
 
 TEST(Mining, AnEstimateCoversTheRankingOfWholeSolutions) {

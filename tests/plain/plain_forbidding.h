@@ -11,10 +11,10 @@
 
 namespace miner {
 
-class PlainForbidding final : public Prober {
+class PlainForbidding final : public Oracle {
  public:
   // `usual` has the values of the other phases.
-  PlainForbidding(Prober& usual, Declared declared)
+  PlainForbidding(Oracle& usual, Declared declared)
       : usual_(usual), declared_(std::move(declared)) {}
 
   [[nodiscard]] Rules rules() const override { return usual_.rules(); }
@@ -24,7 +24,7 @@ class PlainForbidding final : public Prober {
   // The White pawns, the Black pawns and the castling rooks.
   using Key = std::tuple<Material, Bitboard, Bitboard, Bitboard>;
 
-  Prober& usual_;
+  Oracle& usual_;
   Declared declared_;
   std::map<Key, std::unique_ptr<PlainPhase>> phases_;
 };

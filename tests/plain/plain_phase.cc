@@ -20,7 +20,7 @@ Value WithNoMove(const Position& position, Rules rules) {
 
 }  // namespace
 
-PlainPhase::PlainPhase(const Position& sample, Metric metric, Prober& below, Declared declared)
+PlainPhase::PlainPhase(const Position& sample, Metric metric, Oracle& below, Declared declared)
     : metric_(metric),
       below_(below),
       rules_(below.rules()),
@@ -28,7 +28,7 @@ PlainPhase::PlainPhase(const Position& sample, Metric metric, Prober& below, Dec
       index_(sample, /*fold=*/declared_.positions.empty()) {}
 
 absl::StatusOr<std::unique_ptr<PlainPhase>> PlainPhase::Solve(const Position& sample, Metric metric,
-                                                              Prober& below, Declared declared) {
+                                                              Oracle& below, Declared declared) {
   std::unique_ptr<PlainPhase> phase(new PlainPhase(sample, metric, below, std::move(declared)));
   if (phase->index_.size() > kMostEntries) {
     return absl::ResourceExhaustedError("too many pieces for the plain solver");

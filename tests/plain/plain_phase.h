@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "solver/probing/prober.h"
+#include "solver/probing/move_values.h"
 #include "tests/plain/plain_index.h"
 
 namespace miner {
@@ -24,7 +24,7 @@ class PlainPhase {
   // Solves every position with the material, pawns and castling rights of `sample`, in any metric
   // with depths. `below` gives the rules, and the values where a move changes one of the three.
   static absl::StatusOr<std::unique_ptr<PlainPhase>> Solve(const Position& sample, Metric metric,
-                                                           Prober& below, Declared declared = {});
+                                                           Oracle& below, Declared declared = {});
 
   // Both need a position of this phase, which may have an en-passant right.
   [[nodiscard]] absl::StatusOr<Value> ValueOf(const Position& position) const;
@@ -40,7 +40,7 @@ class PlainPhase {
     [[nodiscard]] Value value() const { return {outcome, Plies(depth)}; }
   };
 
-  PlainPhase(const Position& sample, Metric metric, Prober& below, Declared declared);
+  PlainPhase(const Position& sample, Metric metric, Oracle& below, Declared declared);
 
   absl::Status SettleAll();
   absl::Status Settle(std::size_t number);
@@ -54,7 +54,7 @@ class PlainPhase {
   [[nodiscard]] std::vector<Position> Predecessors(const Position& position) const;
 
   Metric metric_;
-  Prober& below_;
+  Oracle& below_;
   Rules rules_;
   Declared declared_;
   PlainIndex index_;

@@ -8,12 +8,12 @@
 #include <tuple>
 
 #include "chess/board/material.h"
-#include "solver/probing/prober.h"
+#include "solver/probing/move_values.h"
 #include "tests/plain/plain_phase.h"
 
 namespace miner {
 
-class PlainSolver final : public Prober {
+class PlainSolver final : public Oracle {
  public:
   explicit PlainSolver(Rules rules = Rules::kCodex) : rules_(rules) {}
 

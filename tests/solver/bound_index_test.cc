@@ -12,8 +12,8 @@
 #include "platform/files/file_faults.h"
 #include "platform/files/folder_entries.h"
 #include "solver/bounds/bound_inventory.h"
-#include "solver/bounds/bounded_prober.h"
-#include "solver/bounds/proved_play.h"
+#include "solver/probing/probed_position.h"
+#include "solver/proofs/prover.h"
 #include "solver/store/lease.h"
 #include "tests/solver/scratch_tables.h"
 #include "tests/support/literals.h"
@@ -52,9 +52,9 @@ Position Blocked(int number) {
 std::uint64_t ProveAlone(const TablebaseOptions& options, const Position& position,
                          std::uint64_t budget, const std::string& purpose) {
   Tablebase tablebase(options);
-  BoundedProber prober(tablebase);
-  prober.bounds().ChargeTo(purpose, budget);
-  return Unwrap(ProveInFull(prober, position)).spent;
+  Prover oracle(tablebase);
+  oracle.bounds().ChargeTo(Purpose(purpose), budget);
+  return Unwrap(ProveInFull(oracle, position)).spent;
 }
 
 std::vector<std::filesystem::path> AllFiles(const std::filesystem::path& folder) {
@@ -187,11 +187,11 @@ TEST(Account, IsNotKeptOfWorkThatWasStopped) {
   options.progress = &stop;
   Tablebase tablebase(options);
   for (const bool is_first : {true, false}) {
-    BoundedProber prober(tablebase);
-    prober.bounds().ChargeTo("race", 3000);
-    EXPECT_FALSE(prober.bounds().IsRepeated());
-    EXPECT_TRUE(absl::IsCancelled(ProveInFull(prober, position).status()));
-    EXPECT_EQ(prober.bounds().spent() > 0, is_first);
+    Prover oracle(tablebase);
+    oracle.bounds().ChargeTo(Purpose("race"), 3000);
+    EXPECT_FALSE(oracle.bounds().IsRepeated());
+    EXPECT_TRUE(absl::IsCancelled(ProveInFull(oracle, position).status()));
+    EXPECT_EQ(oracle.bounds().spent() > 0, is_first);
   }
 }
 

@@ -11,7 +11,8 @@
 #include "platform/threads/threads.h"
 #include "solver/bounds/bound_inventory.h"
 #include "solver/bounds/bound_store.h"
-#include "solver/bounds/proved_play.h"
+#include "solver/probing/probed_position.h"
+#include "solver/proofs/prover.h"
 #include "solver/tiles/tile_index.h"
 #include "solver/verify/verification.h"
 #include "tests/plain/plain_solver.h"
@@ -35,8 +36,8 @@ void ForEachTile(const Slice& slice, Query::TileVisit visit) {
   }
 }
 
-Refined RefineAll(Bounds& bounds, const Slice& slice, std::uint64_t budget) {
-  bounds.ChargeTo("all", budget);
+Settlement RefineAll(Bounds& bounds, const Slice& slice, std::uint64_t budget) {
+  bounds.ChargeTo(Purpose("all"), budget);
   return Unwrap(bounds.Refine({{&slice, 1}, ForEachTile, Metric::kDtz}));
 }
 
@@ -46,7 +47,7 @@ int ExpectEnclosed(Bounds& bounds, const Slice& slice) {
   ForEachTile(slice, [&](const Board& men, Color to_move, const Tile& legal) {
     const auto truth = Unwrap(TestTables(bounds.rules()).ProbeTile(men, to_move, Metric::kDtz));
     Tile rest = legal;
-    const auto check = [&](const Enclosure& known, const Tile& kings) {
+    const auto check = [&](const Knowledge& known, const Tile& kings) {
       EXPECT_EQ(kings & rest, kings);
       rest -= kings;
       if (!known.Exact(Metric::kDtz)) open += kings.Count();
@@ -75,13 +76,13 @@ void ExpectEnclosedAtEveryBudget(Rules rules, const Slice& slice) {
   for (std::uint64_t budget = 30;; budget *= 4) {
     // A new handle each time, so that each budget goes on from what is on disk.
     Bounds bounds(tablebase);
-    const Refined end = RefineAll(bounds, slice, budget);
+    const Settlement end = RefineAll(bounds, slice, budget);
     EXPECT_LE(bounds.spent(), budget);
     const int before = std::exchange(open, ExpectEnclosed(bounds, slice));
     EXPECT_LE(open, before);
-    ASSERT_EQ(open == 0, end == Refined::kSettled);
+    ASSERT_EQ(open == 0, end == Settlement::kSettled);
     ASSERT_TRUE(bounds.Save().ok());
-    if (end == Refined::kSettled) break;
+    if (end == Settlement::kSettled) break;
     ASSERT_LT(budget, 100'000'000U);
   }
   const Verification verification = Verified(tables, 300);
@@ -110,7 +111,7 @@ TEST(Bounds, AgreeWithTheirSuccessorsWhileMuchIsStillOpen) {
     const Tablebase tablebase = tables.Open();
     Bounds bounds(tablebase);
     ASSERT_EQ(RefineAll(bounds, SliceOf("Ka1 Pb5 Pg2 - Kh8 Pa7 Ph4"), budget),
-              Refined::kOverBudget);
+              Settlement::kOverBudget);
     ASSERT_TRUE(bounds.Save().ok());
     const Verification verification = Verified(tables, 200);
     EXPECT_GT(verification.positions, 10'000U);
@@ -125,7 +126,7 @@ TEST(Bounds, AreFaultedWhereTheirSuccessorsContradictThem) {
   const Slice late = SliceOf("Ka1 Pb6 - Kh8");
   {
     Bounds bounds(tablebase);
-    ASSERT_EQ(RefineAll(bounds, early, kNoLimit), Refined::kSettled);
+    ASSERT_EQ(RefineAll(bounds, early, kNoLimit), Settlement::kSettled);
   }
   BoundStore store(*tablebase.options().shared, Rules::kCodex, tables);
   const Claim claim = Claim::SureWins(Color::kWhite);
@@ -140,47 +141,47 @@ TEST(Bounds, AreFaultedWhereTheirSuccessorsContradictThem) {
   EXPECT_GT(Verified(tables, 100'000).wrong_values, 0U);
 }
 
-TEST(BoundedProber, GivesThePlainSolversValueOrRefuses) {
+TEST(Prover, GivesThePlainSolversValueOrRefuses) {
   RandomChess random(1922);
   int answers = 0;
   int refusals = 0;
   for (const std::uint64_t budget : {200U, 2000U, 1'000'000U}) {
     const ScratchTables tables;
     Tablebase tablebase = tables.Open();
-    BoundedProber prober(tablebase);
-    prober.bounds().ChargeTo("play", budget);
+    Prover oracle(tablebase);
+    oracle.bounds().ChargeTo(Purpose("play"), budget);
     for (int game = 0; game < 10; ++game) {
       Position position = Fen(game % 2 == 0 ? "Kf3 Pa2 - Kf6 Pb4" : "Kc3 Ph5 - Kc6 Pg7");
       for (int ply = 0; ply < 8 && position.board().Of(Role::kPawn).Several(); ++ply) {
-        const absl::StatusOr<Value> value = prober.Probe(position, Metric::kDtz);
+        const absl::StatusOr<Value> value = oracle.Probe(position, Metric::kDtz);
         ++(value.ok() ? answers : refusals);
         ASSERT_TRUE(value.ok() || IsOutOfReach(value.status()));
         const Value truth = Unwrap(TestTables().Probe(position, Metric::kDtz));
         EXPECT_EQ(value.value_or(truth), truth) << ToFen(position);
-        EXPECT_TRUE(Unwrap(prober.Enclose(position, Metric::kDtz)).Allows(truth.outcome));
+        EXPECT_TRUE(Unwrap(oracle.Look(position, Metric::kDtz)).Allows(truth.outcome));
         position = position.After(random.MoveIn(position).value());
       }
     }
     const Position blocked = Fen("Kc3 Pb4 - Kd7 Pb5");
     const Value plain = Unwrap(PlainSolver::Shared().Probe(blocked, Metric::kDtz));
-    EXPECT_EQ(prober.Probe(blocked, Metric::kDtz).value_or(plain), plain);
+    EXPECT_EQ(oracle.Probe(blocked, Metric::kDtz).value_or(plain), plain);
     EXPECT_EQ(tablebase.solved_slices(), 0U);
   }
   EXPECT_GT(answers, 50);
   EXPECT_GT(refusals, 10);
 }
 
-TEST(BoundedProber, ProvesAPositionWhoseTablesAreBeyondTheSolver) {
+TEST(Prover, ProvesAPositionWhoseTablesAreBeyondTheSolver) {
   const ScratchTables tables;
   Tablebase tablebase = tables.Open();
   // The breakthrough of three pawns against three, as every primer has it.
   const Position position = Fen("7k/ppp5/8/PPP5/8/8/8/7K w");
   const Slice slice = Slice::Of(position.board());
-  ASSERT_TRUE(IsOutOfReach(SolveWithin(tablebase, slice, Metric::kDtz)));
-  BoundedProber prober(tablebase);
-  prober.bounds().ChargeTo("breakthrough", kDefaultSolvingBudget);
-  prober.AllowOnePartIn(1);
-  EXPECT_TRUE(Unwrap(prober.Wins(Play(position, "b6"), Color::kWhite)));
+  ASSERT_GT(Unwrap(tablebase.Estimate({&slice, 1}, Metric::kDtz)).Work(), kMostTilesUnasked);
+  Prover oracle(tablebase);
+  oracle.bounds().ChargeTo(Purpose("breakthrough"), kDefaultSolvingBudget);
+  oracle.AllowOnePartIn(1);
+  EXPECT_TRUE(Unwrap(oracle.Gets(Play(position, "b6"), Color::kWhite, Outcome::kWin)));
 }
 
 TEST(Bounds, CostNothingWhenAskedAgainAndNeverPassForTables) {
@@ -190,11 +191,11 @@ TEST(Bounds, CostNothingWhenAskedAgainAndNeverPassForTables) {
   std::uint64_t spent = 0;
   {
     Bounds bounds(tablebase);
-    ASSERT_EQ(RefineAll(bounds, slice, kNoLimit), Refined::kSettled);
+    ASSERT_EQ(RefineAll(bounds, slice, kNoLimit), Settlement::kSettled);
     spent = bounds.spent();
   }
   Bounds again(tablebase);
-  EXPECT_EQ(RefineAll(again, slice, kNoLimit), Refined::kSettled);
+  EXPECT_EQ(RefineAll(again, slice, kNoLimit), Settlement::kSettled);
   EXPECT_TRUE(again.IsRepeated());
   EXPECT_EQ(again.spent(), spent);
   EXPECT_TRUE(Unwrap(ListTables(tables.path(), {})).empty());
@@ -221,7 +222,7 @@ TEST(Bounds, LeaveNoBlocksInTheCacheThatJobsShare) {
 }
 
 TEST(Bounds, DoNotDependOnTheNumberOfThreads) {
-  std::vector<std::pair<std::uint64_t, std::vector<std::pair<Enclosure, int>>>> outcomes;
+  std::vector<std::pair<std::uint64_t, std::vector<std::pair<Knowledge, int>>>> outcomes;
   for (const int threads : {1, 3}) {
     const auto run = [&outcomes] {
       const ScratchTables tables;
@@ -232,7 +233,7 @@ TEST(Bounds, DoNotDependOnTheNumberOfThreads) {
       auto& [spent, parts] = outcomes.emplace_back();
       spent = bounds.spent();
       return bounds.VisitTile(position.board().WithoutKings(), Color::kWhite, Metric::kDtz,
-                              [&list = parts](const Enclosure& known, const Tile& kings) {
+                              [&list = parts](const Knowledge& known, const Tile& kings) {
                                 list.emplace_back(known, kings.Count());
                               });
     };
@@ -263,7 +264,7 @@ TEST(Bounds, AreSolvedAgainWhereverTheirFileIsDamaged) {
     std::ofstream(copy, std::ios::binary) << bytes;
     const Tablebase tablebase = tables.Open();
     Bounds bounds(tablebase);
-    EXPECT_EQ(RefineAll(bounds, slice, kNoLimit), Refined::kSettled);
+    EXPECT_EQ(RefineAll(bounds, slice, kNoLimit), Settlement::kSettled);
     EXPECT_EQ(ExpectEnclosed(bounds, slice), 0);
     noticed += tables.warnings().empty() ? 0 : 1;
   }
@@ -278,7 +279,7 @@ TEST(Bounds, StayTrueWhereverAStopComes) {
     tables.options().progress = &stop;
     const Tablebase tablebase = tables.Open();
     Bounds bounds(tablebase);
-    bounds.ChargeTo("all", kNoLimit);
+    bounds.ChargeTo(Purpose("all"), kNoLimit);
     const auto end = bounds.Refine({{&slice, 1}, ForEachTile, Metric::kDtz});
     EXPECT_TRUE(end.ok() || absl::IsCancelled(end.status()));
     ExpectEnclosed(bounds, slice);
@@ -291,7 +292,7 @@ TEST(Bounds, OfTheFirstFormatAreStillRead) {
                         tables.path() / "bounds", std::filesystem::copy_options::recursive);
   const Tablebase tablebase = tables.Open();
   Bounds bounds(tablebase);
-  EXPECT_EQ(Unwrap(bounds.Enclose(Fen("Kd5 Pe6 - Ke8"), Metric::kDtz)).Exact(Metric::kDtz),
+  EXPECT_EQ(Unwrap(bounds.Look(Fen("Kd5 Pe6 - Ke8"), Metric::kDtz)).Exact(Metric::kDtz),
             Unwrap(PlainSolver::Shared().Probe(Fen("Kd5 Pe6 - Ke8"), Metric::kDtz)));
   ExpectEnclosed(bounds, SliceOf("Kd5 Pe6 - Ke8"));
   EXPECT_THAT(tables.warnings(), testing::IsEmpty());

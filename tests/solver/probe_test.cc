@@ -3,7 +3,7 @@
 #include "chess/notation/fen.h"
 #include "chess/notation/san.h"
 #include "chess/play/legal_moves.h"
-#include "solver/probing/optimal_play.h"
+#include "solver/probing/probed_position.h"
 #include "tests/solver/scratch_tables.h"
 #include "tests/support/literals.h"
 #include "tests/support/random_chess.h"
@@ -53,7 +53,8 @@ TEST(Probe, AllowsForTheClockOnlyUnderTheFiftyMoveRule) {
   const auto value = [](Rules rules, const std::string& clock) {
     return Unwrap(ProbeInFull(TablesUnder(rules), Fen("8/8/8/4k3/8/8/8/KR6 w - - " + clock + " 60"),
                               Metric::kDtz))
-        .depths.dtz;
+        .evaluation.known.Exact(Metric::kDtz)
+        .value();
   };
   EXPECT_EQ(value(Rules::kCodex, "90"), (Value{Outcome::kWin, Plies(29)}));
   EXPECT_EQ(value(Rules::kFiftyMove, "71"), (Value{Outcome::kWin, Plies(29)}));
@@ -97,7 +98,7 @@ TEST(Probe, JudgesStalemateByTheRulesInForce) {
   for (const auto& row : stalemates_with_value_of_a_pass) {
     const auto outcome = [&](Rules rules) {
       return Unwrap(ProbeInFull(TablesUnder(rules), Fen(row.first), Metric::kDtz))
-          .depths.dtz.outcome;
+          .evaluation.known.at_least;
     };
     EXPECT_EQ(outcome(Rules::kCodex), Outcome::kDraw) << row.first;
     EXPECT_EQ(outcome(Rules::kStalemateWins), Outcome::kLoss) << row.first;
@@ -110,7 +111,9 @@ void ExpectDepthFallsByOne(Tablebase& tablebase, const Position& start, Metric m
   Position position = start;
   Value value = Unwrap(tablebase.Probe(position, metric));
   for (const ProbedMove& step : Unwrap(ProbeInFull(tablebase, start, metric)).line) {
-    ASSERT_EQ(step.depths.dtm.value_or(step.depths.dtz), value) << ToFen(position);
+    ASSERT_EQ(step.evaluation.dtm ? step.evaluation.dtm : step.evaluation.known.Exact(Metric::kDtz),
+              value)
+        << ToFen(position);
     position = position.After(step.move);
     const Value next = Unwrap(tablebase.Probe(position, metric));
     const bool ends_phase = metric == Metric::kDtz && step.move.IsZeroing();

@@ -3,6 +3,7 @@
 #include "miner/composing/reach.h"
 #include "miner/mining/only_move_runs.h"
 #include "solver/planning/solving_budget.h"
+#include "solver/proofs/choice_of_source.h"
 #include "tests/solver/scratch_tables.h"
 #include "tests/support/literals.h"
 #include "tests/support/status.h"
@@ -27,9 +28,13 @@ TEST(Reach, IsRefusedAlikeToAProbeAStudyAndAComposer) {
     Tablebase tablebase = tables.Open();
     const Slice slice = Slice::Of(Fen(row.fen).board());
     for (const absl::Status& status :
-         {SolveWithin(tablebase, slice, Metric::kDtz),
+         {Unwrap(ChooseSource(tablebase, {{&slice, 1},
+                                          tablebase.EstimateWithMoves(slice, Metric::kDtz),
+                                          kMostTilesUnasked}))
+              .obstacle,
           SolvingBudget(tablebase, kDefaultSolvingBudget).Require({&slice, 1}),
-          Reach::Around(tablebase, Fen(row.fen), "search", kDefaultExploringBudget).status()}) {
+          Reach::Around(tablebase, Fen(row.fen), Purpose("search"), kDefaultExploringBudget)
+              .status()}) {
       EXPECT_TRUE(IsOutOfReach(status)) << status;
       EXPECT_EQ(RefusalOf(status).value().cause, row.cause) << status;
     }

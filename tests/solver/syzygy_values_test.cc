@@ -74,9 +74,11 @@ TEST_F(SyzygyValues, ARoundedDtzIsTheExactOneOrOnePlyLess) {
                           "7k/8/6K1/8/8/8/8/R7 w", "8/2P5/8/8/3r4/8/2K5/k7 w"}) {
     positions.push_back(Fen(fen));
   }
+  tables_.options().prefers_syzygy = true;
+  Tablebase tablebase = tables_.Open();
   int rounded = 0;
-  const auto is_within_bound = [&rounded](const Depths& read, Value exact) {
-    if (read.dtz != Value{exact.outcome}) return false;
+  const auto is_within_bound = [&rounded](const Evaluation& read, Value exact) {
+    if (read.known != Knowledge::Of(exact.outcome)) return false;
     if (exact.outcome == Outcome::kDraw) return !read.rounded_dtz;
     const int shortfall = exact.depth.count() - read.rounded_dtz.value().number();
     rounded += shortfall;
@@ -84,14 +86,14 @@ TEST_F(SyzygyValues, ARoundedDtzIsTheExactOneOrOnePlyLess) {
   };
   for (const Position& position : positions) {
     if (ValueWithoutTables(position, Rules::kCodex)) continue;
-    const ProbedPosition read = Unwrap(ProbeInFiles(files(), position));
-    ASSERT_TRUE(is_within_bound(read.depths, Unwrap(FullSolve().Probe(position, Metric::kDtz))))
+    const ProbedPosition read = Unwrap(ProbeInFiles(tablebase, files(), position));
+    ASSERT_TRUE(is_within_bound(read.evaluation, Unwrap(FullSolve().Probe(position, Metric::kDtz))))
         << ToFen(position);
     for (const ProbedMove& move : read.moves) {
       const Value exact = Unwrap(ProbeMove(FullSolve(), position, move.move, Metric::kDtz));
-      ASSERT_TRUE(is_within_bound(move.depths, exact)) << ToFen(position);
+      ASSERT_TRUE(is_within_bound(move.evaluation, exact)) << ToFen(position);
     }
-    ASSERT_EQ(read.moves.front().depths.dtz, read.depths.dtz);
+    ASSERT_EQ(read.moves.front().evaluation.known, read.evaluation.known);
   }
   EXPECT_GT(rounded, 0);
   static_assert(!std::is_constructible_v<Plies, RoundedDtz>);
@@ -123,7 +125,9 @@ TEST_F(SyzygyValues, RightsAreHonoured) {
                           "8/8/8/8/8/8/1r4k1/R3K3 w Q -"}) {
     const Value exact = Unwrap(FullSolve().Probe(Fen(fen), Metric::kDtz));
     EXPECT_EQ(Unwrap(tablebase.Probe(Fen(fen), Metric::kResult)).outcome, exact.outcome) << fen;
-    EXPECT_EQ(Unwrap(ProbeInFiles(files(), Fen(fen))).depths.dtz.outcome, exact.outcome) << fen;
+    EXPECT_EQ(Unwrap(ProbeInFiles(tablebase, files(), Fen(fen))).evaluation.known.outcome(),
+              exact.outcome)
+        << fen;
   }
   const Position capture = Fen("7K/8/8/8/Pp6/8/8/7k b - a3");
   EXPECT_EQ(Unwrap(tablebase.Probe(capture, Metric::kDtz)),
@@ -178,7 +182,7 @@ TEST_F(SyzygyValues, BestPlayStopsAtAPhaseBeyondTheBudget) {
   const ProbedPosition probed = Unwrap(ProbeInFull(tablebase, race, Metric::kDtz));
   const ProbedPosition whole = Unwrap(ProbeInFull(FullSolve(), race, Metric::kDtz));
   EXPECT_TRUE(probed.line_is_cut);
-  EXPECT_EQ(probed.depths.dtz, whole.depths.dtz);
+  EXPECT_EQ(probed.evaluation.known, whole.evaluation.known);
   EXPECT_FALSE(probed.line.empty());
   EXPECT_LT(probed.line.size(), whole.line.size());
 }

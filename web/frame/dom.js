@@ -144,7 +144,7 @@ export function isTypingIn(target) {
   return target instanceof Element && target.matches("input, textarea, select");
 }
 
-/** @returns {any} The JSON that the page carries. */
+/** @returns {unknown} The JSON that the page carries. */
 export function pageData() {
   return JSON.parse(document.getElementById("data")?.textContent ?? "");
 }

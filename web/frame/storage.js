@@ -5,7 +5,7 @@
 /**
  * @param {string} key
  * @param {Shelf} shelf
- * @returns {any} Null if there is nothing.
+ * @returns {unknown} Null if there is nothing.
  */
 export function recall(key, shelf = "localStorage") {
   try {

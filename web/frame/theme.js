@@ -5,7 +5,7 @@ import { recall, remember } from "./storage.js";
 export function themeSwitch() {
   const { dataset } = document.documentElement;
   const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  dataset.theme = recall("theme") ?? usual;
+  dataset.theme = String(recall("theme") ?? usual);
   const toggle = () => {
     dataset.theme = dataset.theme === "dark" ? "light" : "dark";
     remember("theme", dataset.theme);

@@ -1,5 +1,4 @@
-// Numbers and names as the terminal reports write them.
-/** @import { Heading } from "../reports/types.js" */
+// Numbers, sizes and times. Whatever the terminal says too comes from the program, in its words.
 
 /** @param {number} count */
 export function separated(count) {
@@ -26,16 +25,6 @@ export function share(part, whole) {
   return part < whole && percent > 99.99 ? ">99.99%" : `${percent.toFixed(2)}%`;
 }
 
-/**
- * The winner to move rounds up, and the loser down.
- * @param {number} plies
- * @param {boolean} winnerMoves
- */
-export function depthText(plies, winnerMoves) {
-  const moves = winnerMoves ? Math.ceil(plies / 2) : Math.floor(plies / 2);
-  return `${counted(plies, "ply", "plies")} (${counted(moves, "move")})`;
-}
-
 /** @param {number} bytes */
 export function bytesText(bytes) {
   const power = Math.min(4, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
@@ -54,9 +43,9 @@ export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** @param {Partial<Heading>} heading */
-export function attribution({ composers = [], year }) {
-  return [composers.join(" & ") || "Composer unknown", year].filter(Boolean).join(", ");
+/** @param {{title: string}} study */
+export function attribution({ title }) {
+  return title || "Composer unknown";
 }
 
 /**

@@ -8,7 +8,7 @@ import { gallery } from "./gallery.js";
 import { KING_MAP_HINT, kingMaps } from "./king_map.js";
 import { playText } from "../board/notation.js";
 import { PLAYER_HINT, Player, playerCard } from "../board/player.js";
-import { attribution, capitalised, counted, depthText, separated } from "../frame/words.js";
+import { attribution, capitalised, counted, separated } from "../frame/words.js";
 
 /** @param {FamilyPage} page */
 function funnel({ report, pool, fates, sound, novel }) {
@@ -75,14 +75,8 @@ function knownStudies(known) {
 }
 
 /** @param {Candidate} candidate */
-function measures({ dtz, only_moves: only, unique_moves: unique, undecided, score }) {
-  const least = undecided ? "at least " : "";
-  const parts = [
-    score !== undefined && `score ${score.toFixed(1)}`,
-    dtz > 0 && `DTZ ${depthText(dtz, true)}`,
-    unique > 0 && `first phase: ${least}${counted(only, "only move")}, ${unique} unique`,
-  ];
-  return html("p", { class: "measures" }, parts.filter(Boolean).join(" · "));
+function measures(candidate) {
+  return html("p", { class: "measures" }, candidate.measures);
 }
 
 /** @param {Candidate} candidate */
@@ -118,14 +112,10 @@ function variantsFold({ variants, group_size: size, themes, group_themes: shared
   );
 }
 
-/**
- * @param {FamilyPage} page
- * @param {Idea} idea
- */
-function ideaHeading({ report }, idea) {
-  const task = `${capitalised(report.to_move)} to play and ${report.goal}`;
+/** @param {Idea} idea */
+function ideaHeading(idea) {
   return [
-    html("h3", {}, `#${idea.rank} ${task} `, html("code", { title: "GBR code" }, idea.gbr)),
+    html("h3", {}, `#${idea.rank} ${idea.task} `, html("code", { title: "GBR code" }, idea.gbr)),
     measures(idea),
     candidateBadges(idea),
     ...(idea.point ? [html("p", { class: "point" }, idea.point)] : []),
@@ -138,7 +128,7 @@ function ideaHeading({ report }, idea) {
  */
 function ideaText(page, idea) {
   return [
-    ...ideaHeading(page, idea).map(({ textContent }) => textContent),
+    ...ideaHeading(idea).map(({ textContent }) => textContent),
     playText(idea.play),
     idea.marked_line,
     ...idea.group_themes,
@@ -151,7 +141,7 @@ function ideaText(page, idea) {
  * @param {Idea} idea
  */
 function ideaCard(page, idea) {
-  const player = new Player(idea.play, `candidate-${idea.rank}`).layout(...ideaHeading(page, idea));
+  const player = new Player(idea.play, `candidate-${idea.rank}`).layout(...ideaHeading(idea));
   return html(
     "article",
     { class: "card", "data-rank": idea.rank },

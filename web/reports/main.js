@@ -26,8 +26,7 @@ function contentOf(page) {
 }
 
 function draw() {
-  /** @type {Page} */
-  const page = pageData();
+  const page = /** @type {Page} */ (pageData());
   const footer = html("footer", {}, `Made by miner ${page.version}`);
   const main = html("main", {}, themeSwitch(), ...contentOf(page), footer);
   document.querySelector("main")?.replaceWith(main);

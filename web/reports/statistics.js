@@ -4,7 +4,7 @@
 import { histogramChart } from "./charts.js";
 import { html, masthead, note, section, table } from "../frame/dom.js";
 import { Player, barePlay, playerCard } from "../board/player.js";
-import { capitalised, depthText, separated, share } from "../frame/words.js";
+import { capitalised, separated, share } from "../frame/words.js";
 
 /** Best first. A report has those that its rules know. */
 const OUTCOMES = ["win", "cursed_win", "half_win", "draw", "half_loss", "blessed_loss", "loss"];
@@ -53,12 +53,8 @@ function sideStatistics({ report, plays }, side) {
   rows.push(["All", separated(side.positions), ""]);
   if (side.unreachable !== undefined)
     rows.push(["Unreachable, left out", separated(side.unreachable), ""]);
-  const examples = side.deepest.map(({ fen, result, plies }) =>
-    exampleCard(
-      plays,
-      fen,
-      `Deepest ${result}: ${metric} ${depthText(plies, result.endsWith("win"))}`,
-    ),
+  const examples = side.deepest.map(({ fen, result, depth }) =>
+    exampleCard(plays, fen, `Deepest ${result}: ${metric} ${depth}`),
   );
   return [
     html("div", { class: "pair" }, table(["Result", "Positions", "Share"], rows, "lrr"), ...charts),

@@ -42,6 +42,7 @@ export interface Heading {
 
 export interface Anticipation extends Heading {
   id: number;
+  title: string;
   ply: number;
   position: string;
   known_position: string;
@@ -57,8 +58,9 @@ export interface Candidate {
   key: string;
   only_moves: number;
   unique_moves: number;
-  undecided: boolean;
   score?: number;
+  task: string;
+  measures: string;
   marked_line: string;
   point?: string;
   themes: string[];
@@ -113,7 +115,7 @@ export interface FamilyPage extends AnyPage {
   sound: number;
   novel: number;
   grouped: boolean;
-  known_studies: (Heading & { dtz: number; move: number })[];
+  known_studies: { title: string; dtz: number; move: number }[];
   ideas: Idea[];
 }
 
@@ -189,7 +191,7 @@ interface MaterialReport<Side> {
 }
 
 export interface SideStatistics extends Outcomes {
-  deepest: { fen: string; result: string; plies: number }[];
+  deepest: { fen: string; result: string; depth: string }[];
   unreachable?: number;
   [field: string]: unknown;
 }
@@ -247,6 +249,7 @@ export interface ZugzwangsPage extends AnyPage {
 
 export interface Entry extends Partial<Heading> {
   id: number;
+  title: string;
   kind: string;
   material: string;
   gbr: string;

@@ -1,15 +1,23 @@
 // One job on the server at a time, with its progress, its warnings and a button that stops it.
-/** @import { JobState } from "./types.js" */
+/** @import { Jobs } from "./routes.js" */
 import { button, caution, fill, html, note } from "../frame/dom.js";
 import { recall, remember } from "../frame/storage.js";
 import { ask, complaint } from "./api.js";
 
-/** @typedef {(news: any[]) => void} Hearer */
+/**
+ * @template {keyof Jobs} Kind
+ * @typedef {(news: Jobs[Kind]["news"][]) => void} Hearer
+ */
+
+/**
+ * @template {keyof Jobs} Kind
+ * @typedef {Promise<Jobs[Kind]["gives"] | undefined>} Ending Undefined if the job fails, is stopped, or gives way to another.
+ */
 
 /** @param {string} job */
 function stopJob(job) {
   // One that cannot be reached has ended anyway.
-  ask("DELETE", `jobs/${job}`).catch(() => {});
+  ask("DELETE jobs/ID", { id: job }).catch(() => {});
 }
 
 export class Activity {
@@ -47,43 +55,49 @@ export class Activity {
 
   /**
    * Takes the place of the job before.
-   * @param {string} kind
-   * @param {object} body
-   * @param {Hearer} [hear]
-   * @returns {Promise<any>} Undefined if it fails, is stopped, or gives way to another.
+   * @template {keyof Jobs} Kind
+   * @param {Kind} kind
+   * @param {Jobs[Kind]["takes"]} fields
+   * @param {Hearer<Kind>} [hear]
+   * @param {Blob} [file]
+   * @returns {Ending<Kind>}
    */
-  run(kind, body, hear) {
+  run(kind, fields, hear, file) {
     this.abandon();
     return this.follow(
-      ask("POST", `jobs/${kind}`, body).then(({ job }) => job),
+      ask("POST jobs/ID", { ...fields, id: kind }, file).then(({ job }) => job),
       hear,
     );
   }
 
   /**
    * As `run`, for the job that this tab had before a reload.
-   * @param {Hearer} [hear]
+   * @template {keyof Jobs} Kind
+   * @param {Hearer<Kind>} [hear]
+   * @returns {Ending<Kind>}
    */
   async rejoin(hear) {
-    const job = this.key && recall(this.key, "sessionStorage");
+    const job = this.key && String(recall(this.key, "sessionStorage") ?? "");
     const { turn } = this;
-    const isKept = job && (await ask("GET", `jobs/${job}`).catch(() => false));
+    const isKept = job && (await ask("GET jobs/ID", { id: job }).catch(() => false));
     return isKept && turn === this.turn ? this.follow(job, hear) : undefined;
   }
 
   /**
+   * @template {keyof Jobs} Kind
    * @param {string | Promise<string>} starting
-   * @param {Hearer} [hear]
+   * @param {Hearer<Kind>} [hear]
+   * @returns {Ending<Kind>}
    */
   async follow(starting, hear) {
     const { turn } = this;
     this.showProgress("", 0);
     try {
       const job = await starting;
-      if (turn !== this.turn) return stopJob(job);
+      if (turn !== this.turn) return void stopJob(job);
       this.job = job;
       if (this.key) remember(this.key, job, "sessionStorage");
-      return await this.watch(turn, hear);
+      return await this.watch(job, turn, hear);
     } catch (error) {
       if (turn === this.turn) this.messages.append(complaint(error));
     } finally {
@@ -92,22 +106,24 @@ export class Activity {
   }
 
   /**
+   * @template {keyof Jobs} Kind
+   * @param {string} id
    * @param {number} turn
-   * @param {Hearer} [hear]
-   * @returns {Promise<any>}
+   * @param {Hearer<Kind>} [hear]
+   * @returns {Ending<Kind>}
    */
-  async watch(turn, hear) {
+  async watch(id, turn, hear) {
     for (let heard = 0; turn === this.turn;) {
-      /** @type {JobState} */
-      const now = await ask("GET", `jobs/${this.job}?heard=${heard}`);
+      const now = await ask("GET jobs/ID", { id, heard });
       if (turn !== this.turn) break;
       heard += now.news.length;
       this.showProgress(now.task, now.fraction);
       const warnings = now.warnings.map((warning) => caution(warning));
       fill(this.messages, ...warnings, now.state === "stopped" && note("Stopped."));
-      if (now.news.length > 0) hear?.(now.news);
+      if (now.news.length > 0) hear?.(/** @type {Jobs[Kind]["news"][]} */ (now.news));
       if (now.state === "failed") throw new Error(now.error);
-      if (now.state !== "running") return now.result;
+      if (now.state !== "running")
+        return /** @type {Jobs[Kind]["gives"] | undefined} */ (now.result);
     }
   }
 

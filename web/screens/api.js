@@ -1,5 +1,6 @@
 // Asks the server, and says so when it has gone.
-import { caution, fill, html } from "../frame/dom.js";
+/** @import { About, Routes } from "./routes.js" */
+import { caution, fill, html, pageData } from "../frame/dom.js";
 
 export const outage = html(
   "div",
@@ -10,14 +11,33 @@ export const outage = html(
 /** The server did not hear the request, as opposed to refusing it. */
 export class Unheard extends Error {}
 
+export const about = /** @type {About} */ (pageData());
+
+/** @type {Map<string, string>} What the page calls the fields that the server may speak of. */
+export const fieldLabels = new Map([
+  ["material", "The men"],
+  ["fixes", "The squares of a man"],
+  ["pawns_files", "Pawns"],
+  ["ends", "It ends in"],
+]);
+
 /**
- * @param {"GET" | "POST" | "DELETE"} method
- * @param {string} path
- * @param {object} [body] A Blob is sent as it is.
- * @returns {Promise<any>}
+ * @template {keyof Routes} Route
+ * @param {Route} route
+ * @param {Routes[Route]["takes"]} fields
+ * @param {Blob} [file]
+ * @returns {Promise<Routes[Route]["gives"]>}
  */
-export async function ask(method, path, body) {
-  const sent = body instanceof Blob ? body.slice() : body && JSON.stringify(body);
+export async function ask(route, fields, file) {
+  const [method = "", pattern = ""] = route.split(" ");
+  const given = Object.entries(fields).filter(([name]) => name !== "id" || !pattern.endsWith("ID"));
+  const hasBody = method === "POST" && !file;
+  const query = hasBody
+    ? ""
+    : String(new URLSearchParams(given.map(([name, value]) => [name, String(value)])));
+  const path =
+    pattern.replace("ID", "id" in fields ? String(fields.id) : "") + (query && `?${query}`);
+  const sent = hasBody ? JSON.stringify(Object.fromEntries(given)) : file?.slice();
   // Cookies are other programs', and may be more than the server reads.
   /** @type {RequestInit} */
   const request = { method, body: sent, keepalive: method === "DELETE", credentials: "omit" };
@@ -30,16 +50,19 @@ export async function ask(method, path, body) {
 }
 
 /**
- * @param {string} path
- * @param {Record<string, string>} fields
+ * The server names a field in backquotes, or first and before a colon.
+ * @param {string} message
  */
-export function withQuery(path, fields) {
-  return `${path}?${new URLSearchParams(fields)}`;
+function inPagesWords(message) {
+  return message.replace(/`([a-z_]+)`|^([a-z_]+)(?=: )/g, (whole, quoted, first) => {
+    const label = fieldLabels.get(quoted ?? first);
+    return label ? `“${label}”` : (quoted?.replace("_", " ") ?? whole);
+  });
 }
 
 /** @param {unknown} error */
 export function complaint(error) {
-  const element = caution(error instanceof Error ? error.message : String(error));
+  const element = caution(inPagesWords(error instanceof Error ? error.message : String(error)));
   element.classList.add("bad");
   element.setAttribute("role", "alert");
   return element;

@@ -1,9 +1,9 @@
 // Work as a file that the composer keeps: the whole library, or what could not be saved.
-import { button, download, fill, html, note, pageData } from "../frame/dom.js";
+import { button, download, fill, html, note } from "../frame/dom.js";
 import { counted } from "../frame/words.js";
-import { ask, attempt, warningsOf } from "./api.js";
+import { about, ask, attempt, warningsOf } from "./api.js";
 import { desk } from "./desk.js";
-import { controlRow, filePicker, uploadPath } from "./forms.js";
+import { controlRow, filePicker, uploadFields } from "./forms.js";
 
 /**
  * @param {string} name
@@ -22,12 +22,11 @@ export function backupControls(screen, refresh) {
   const backUp = async () => {
     await desk.saveAll();
     if (desk.unsaved.size > 0) throw new Error("the last change on the board cannot be saved");
-    downloadBackup("miner-backup", (await ask("GET", "backup")).text);
+    downloadBackup("miner-backup", (await ask("GET backup", {})).text);
   };
   /** @param {File} file */
   const putBack = async (file) => {
-    const path = uploadPath("backup", file, pageData().most_collection_bytes);
-    const answer = await ask("POST", path, file);
+    const answer = await ask("POST backup", uploadFields(file, about.most_collection_bytes), file);
     await refresh();
     const studies = counted(answer.studies, "study", "studies");
     const known = answer.already_there > 0 ? ` Here already: ${answer.already_there}.` : "";

@@ -68,8 +68,7 @@ export class BoardScreen {
     // The buttons know the nodes of the tree that is shown.
     this.live.tools.buttons.inert = true;
     try {
-      /** @type {Played} */
-      const own = await ask("POST", "play", { study });
+      const own = await ask("POST play", { study });
       if (study !== desk.study) return;
       this.own = own;
       this.live.tools.buttons.inert = false;
@@ -115,8 +114,7 @@ export class BoardScreen {
    */
   async solution(remarks) {
     const { study } = desk;
-    /** @type {Played} */
-    const own = await ask("POST", "play", { study });
+    const own = await ask("POST play", { study });
     if (own.fault) throw new Error(`the position is illegal: ${own.fault}`);
     if (own.nodes.length === 1) fill(remarks, note("Waiting for miner's solution…"));
     const found = own.nodes.length === 1 && (await this.verdict.sheetOf(study))?.drawings.play;

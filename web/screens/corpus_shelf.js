@@ -1,14 +1,18 @@
 // The corpus of known studies: its size, importing into it, and searching it.
-/** @import { SearchPage } from "../reports/types.js" */
+/** @import { Ending } from "./activity.js" */
+/** @import { Search } from "./fields.js" */
+/** @import { Man } from "./men_board.js" */
 import { entryGallery } from "../reports/collections.js";
-import { button, caution, fill, html, note, pageData } from "../frame/dom.js";
+import { button, caution, fill, html, note } from "../frame/dom.js";
 import { bytesText, counted, separated } from "../frame/words.js";
 import { Activity } from "./activity.js";
-import { Form, controlRow, filePicker, uploadPath } from "./forms.js";
+import { about } from "./api.js";
+import { Form, controlRow, filePicker, uploadFields } from "./forms.js";
 import { fenOf } from "./hand.js";
 import { MenBoard } from "./men_board.js";
 
 export class CorpusShelf {
+  /** @type {Form<Search & {men: Man[]}>} */
   form = new Form("search");
   board = new MenBoard(this.form, "8/8/8/8/8/8/8/8");
   counting = new Activity();
@@ -49,16 +53,20 @@ export class CorpusShelf {
   async take(file) {
     if (this.importing.job) throw new Error("wait for the import that is running, or stop it");
     await this.report(
-      this.importing.run(uploadPath("import", file, pageData().most_collection_bytes), file),
+      this.importing.run(
+        "import",
+        uploadFields(file, about.most_collection_bytes),
+        undefined,
+        file,
+      ),
     );
   }
 
-  /** @param {Promise<any>} work */
+  /** @param {Ending<"import">} work */
   async report(work) {
     const done = await work;
     if (!done) return;
     const counts = `Imported ${separated(done.imported)}; ${separated(done.duplicates)} known already; ${separated(done.rejected)} rejected.`;
-    /** @type {string[]} */
     const remarks = [...done.rejections, ...done.warnings];
     fill(this.imported, html("p", {}, counts), ...remarks.map((remark) => caution(remark)));
     await this.enter();
@@ -90,7 +98,6 @@ export class CorpusShelf {
   async search() {
     const { men, ...values } = this.form.values;
     fill(this.found);
-    /** @type {SearchPage | undefined} */
     const page = await this.searching.run("search", { ...values, pattern: fenOf(men) });
     if (!page) return;
     const { total, entries } = page.report;

@@ -1,9 +1,9 @@
 // The study on the board, with its history. Every change goes to the library at once.
 /** @import { Study, Version } from "./types.js" */
-import { caution, fill, html, pageData } from "../frame/dom.js";
+import { caution, fill, html } from "../frame/dom.js";
 import { recall, remember } from "../frame/storage.js";
-import { Unheard, ask, complaint, outage, warningsOf } from "./api.js";
-import { uploadPath } from "./forms.js";
+import { Unheard, about, ask, complaint, outage, warningsOf } from "./api.js";
+import { uploadFields } from "./forms.js";
 import { newStudy } from "./manuscript.js";
 
 /** @typedef {{key: string, id?: number, version?: number}} Folder A study's place in the library. */
@@ -13,6 +13,8 @@ const PAUSE_IN_TYPING = 700;
 const PAUSE_BEFORE_RETRY = 2000;
 const FIRST_POSITION = "8/8/1KP5/3r4/8/8/8/k7 w - - 0 1";
 
+const unsavedDrafts = () => /** @type {Record<string, Draft>} */ (recall("unsaved") ?? {});
+
 /**
  * Until the server has a draft the browser keeps it, for the next page on this port.
  * @param {string} key
@@ -20,20 +22,19 @@ const FIRST_POSITION = "8/8/1KP5/3r4/8/8/8/k7 w - - 0 1";
  * @returns {boolean} Whether the browser agreed.
  */
 function keepUnsaved(key, draft) {
-  return remember("unsaved", { ...recall("unsaved"), [key]: draft });
+  return remember("unsaved", { ...unsavedDrafts(), [key]: draft });
 }
 
 /** @param {Draft} draft */
 function saveDraft({ study, folder: { id, version } }) {
-  return ask("POST", "studies", { study, id, version });
+  return ask("POST studies", { study, id, version });
 }
 
 /**
  * @param {Blob} file Or pasted text.
- * @returns {Promise<{study: Study, warnings: string[]}>}
  */
 export async function readStudy(file) {
-  return ask("POST", uploadPath("read", file, pageData().most_study_file_bytes), file);
+  return ask("POST read", uploadFields(file, about.most_study_file_bytes), file);
 }
 
 class Desk {
@@ -63,16 +64,15 @@ class Desk {
 
   /** Takes up this tab's study, or else the one that was last saved. */
   async resume() {
-    let id = recall("study", "sessionStorage");
-    for (const [key, draft] of Object.entries(recall("unsaved") ?? {})) {
+    let id = Number(recall("study", "sessionStorage"));
+    for (const [key, draft] of Object.entries(unsavedDrafts())) {
       const saved = await saveDraft(draft).catch((error) => this.notices.append(complaint(error)));
       if (!saved) continue;
       keepUnsaved(key, undefined);
       if (key === recall("folder", "sessionStorage")) id = saved.id;
     }
-    const own = id && (await ask("GET", `studies/${id}`).catch(() => undefined));
-    const answer = own || (await ask("GET", "studies"));
-    /** @type {Version | undefined} */
+    const own = id && (await ask("GET studies/ID", { id }).catch(() => undefined));
+    const answer = own || (await ask("GET studies", {}));
     const latest = answer.versions[0];
     if (latest?.study) this.show({ study: latest.study, folder: this.folderOf(latest) }, false);
     this.notices.append(...warningsOf(answer));

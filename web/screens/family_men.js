@@ -1,6 +1,5 @@
 // The men of a family, and where each may stand.
-/** @import { Form } from "./forms.js" */
-/** @import { Man } from "./men_board.js" */
+/** @import { Man, MenForm } from "./men_board.js" */
 import { squareName, squareTint } from "../board/board.js";
 import { button, fill, html, menu } from "../frame/dom.js";
 import { controlRow } from "./forms.js";
@@ -86,7 +85,7 @@ export class FamilyMen {
   chosen = "";
   isMarking = false;
 
-  /** @param {Form} form */
+  /** @param {MenForm} form */
   constructor(form) {
     this.board = new MenBoard(form, FIRST_FAMILY);
     this.board.underlay = () => {

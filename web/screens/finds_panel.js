@@ -1,5 +1,6 @@
 // Sound studies near the one on the board: cures, twins and introductions.
 /** @import { Play } from "../reports/types.js" */
+/** @import { Introductions } from "./fields.js" */
 /** @import { Study } from "./types.js" */
 import { badge, button, fill, html, note } from "../frame/dom.js";
 import { Player, playerCard } from "../board/player.js";
@@ -11,6 +12,7 @@ import { Form, controlRow, settings } from "./forms.js";
 export class FindsPanel {
   activity = new Activity();
   finds = html("div", { class: "finds" });
+  /** @type {Form<{add: string, forcing: boolean}>} */
   wishes = new Form("introduction");
   controls = html(
     "div",
@@ -31,18 +33,20 @@ export class FindsPanel {
 
   introduce() {
     const { add, forcing } = this.wishes.values;
-    return this.seek("introductions", "Introductions", { add: add.match(/[^\s,]+/g), forcing });
+    return this.seek("introductions", "Introductions", {
+      add: add.match(/[^\s,]+/g) ?? [],
+      forcing,
+    });
   }
 
   /**
-   * @param {string} kind
+   * @param {"neighbours" | "introductions"} kind
    * @param {string} heading
-   * @param {object} wishes
+   * @param {Introductions} wishes
    */
   async seek(kind, heading, wishes = {}) {
     const { study, opinions } = this.subject();
     fill(this.finds);
-    /** @type {{finds: {title: string, is_opinion: boolean, play: Play}[], left_out: string[]}} */
     const found = await this.activity.run(kind, {
       study,
       opinions,

@@ -3,65 +3,78 @@
 import { button, html, menu } from "../frame/dom.js";
 import { recall, remember } from "../frame/storage.js";
 import { bytesText } from "../frame/words.js";
-import { attempt, withQuery } from "./api.js";
+import { attempt, fieldLabels } from "./api.js";
 
 /** @param {Child[]} children */
 export function controlRow(...children) {
   return html("div", { class: "row" }, ...children);
 }
 
+/** @template {object} Values Each is there once its control is made. */
 export class Form {
   onChange = () => {};
 
   /** @param {string} name */
   constructor(name) {
     this.key = `form.${name}`;
-    /** @type {Record<string, any>} */
-    this.values = recall(this.key) ?? {};
+    this.values = /** @type {Values} */ (recall(this.key) ?? {});
   }
 
   /**
-   * @param {string} name
+   * @param {keyof Values & string} name
    * @param {unknown} value
    */
   set(name, value) {
-    this.values[name] = value;
+    Object.assign(this.values, { [name]: value });
     remember(this.key, this.values);
     this.onChange();
   }
 
   /**
-   * @param {string} name
+   * @param {keyof Values & string} name
+   * @param {string} label
+   * @param {string | boolean} value
+   */
+  begin(name, label, value) {
+    Object.assign(this.values, { [name]: value });
+    fieldLabels.set(name, label);
+  }
+
+  /**
+   * @param {keyof Values & string} name
    * @param {string} label
    * @param {[string, string][]} choices The first is the default.
    */
   menu(name, label, choices) {
     const { select, element } = menu(label, choices);
-    if (choices.some(([value]) => value === this.values[name])) select.value = this.values[name];
-    this.values[name] = select.value;
+    if (choices.some(([value]) => value === this.values[name]))
+      select.value = String(this.values[name]);
+    this.begin(name, label, select.value);
     select.addEventListener("change", () => this.set(name, select.value));
     return element;
   }
 
   /**
-   * @param {string} name
+   * @param {keyof Values & string} name
    * @param {string} label
    * @param {string} placeholder
    */
   text(name, label, placeholder) {
     const input = html("input", { placeholder, size: Math.max(6, placeholder.length) });
-    input.value = this.values[name] ??= "";
+    input.value = String(this.values[name] ?? "");
+    this.begin(name, label, input.value);
     input.addEventListener("input", () => this.set(name, input.value.trim()));
     return html("label", {}, label, input);
   }
 
   /**
-   * @param {string} name
+   * @param {keyof Values & string} name
    * @param {string} label
    */
   flag(name, label, usually = false) {
     const input = html("input", { type: "checkbox" });
-    input.checked = this.values[name] ??= usually;
+    input.checked = Boolean(this.values[name] ?? usually);
+    this.begin(name, label, input.checked);
     input.addEventListener("change", () => this.set(name, input.checked));
     return html("label", {}, input, label);
   }
@@ -76,6 +89,7 @@ export const TOLERANCES = [
   ["time-wasters,minor-duals,second-keys", "minor duals, even at the key"],
 ];
 
+/** @type {Form<{tolerate: string, language: string, encoding: string}>} */
 export const settings = new Form("settings");
 
 export function settingsFold() {
@@ -97,18 +111,17 @@ export function settingsFold() {
 }
 
 /**
- * The path to which a file is sent.
- * @param {string} route
+ * The fields that go with a file.
  * @param {Blob} file Pasted text has no name, and is always UTF-8.
  * @param {number} mostBytes
  */
-export function uploadPath(route, file, mostBytes) {
+export function uploadFields(file, mostBytes) {
   const { language, encoding } = settings.values;
   const name = file instanceof File ? file.name : "";
   if (file.size > mostBytes) {
     throw new Error(`${name || "the text"} is larger than ${bytesText(mostBytes)}`);
   }
-  return withQuery(route, { name, language, encoding: name && encoding });
+  return { name, language, encoding: name && encoding };
 }
 
 /**

@@ -1,24 +1,14 @@
 // Judge: a tourney's file, kept in the library, and its verdicts as they arrive.
-/** @import { Play, Sheet } from "../reports/types.js" */
+/** @import { Ending, Hearer } from "./activity.js" */
+/** @import { Checked } from "./routes.js" */
 import { TourneyView } from "../reports/check.js";
-import {
-  button,
-  caution,
-  download,
-  downloadPgn,
-  fill,
-  html,
-  note,
-  pageData,
-  table,
-} from "../frame/dom.js";
+import { button, caution, download, downloadPgn, fill, html, note, table } from "../frame/dom.js";
 import { recall, remember } from "../frame/storage.js";
 import { timeText } from "../frame/words.js";
 import { Activity } from "./activity.js";
-import { ask, attempt, warningsOf } from "./api.js";
-import { Form, controlRow, filePicker, removeButton, settings, uploadPath } from "./forms.js";
+import { about, ask, attempt, warningsOf } from "./api.js";
+import { Form, controlRow, filePicker, removeButton, settings, uploadFields } from "./forms.js";
 
-/** @typedef {{errors: string[], plays: Record<string, Play>, pgn: string, html: string}} Checked */
 /** @typedef {{tourney: number, anonymize: boolean}} Asked And the other fields of the job. */
 
 const DOWNLOADS = {
@@ -28,11 +18,12 @@ const DOWNLOADS = {
 };
 
 export class JudgeScreen {
+  /** @type {Form<{anonymize: boolean, indicators: boolean}>} */
   form = new Form("judge");
   checking = new Activity("checking");
   copying = new Activity();
-  /** @type {Asked | null} The check that is shown, which outlasts a reload as its job does. */
-  asked = recall("checked", "sessionStorage");
+  /** The check that is shown, which outlasts a reload as its job does. */
+  asked = /** @type {Asked | null} */ (recall("checked", "sessionStorage"));
   faults = html("div");
   kept = html("div", { class: "kept" });
   verdicts = html("div");
@@ -65,15 +56,14 @@ export class JudgeScreen {
   }
 
   async list() {
-    /** @type {{tourneys: {id: number, saved: string, name: string}[], warnings: string[]}} */
-    const answer = await ask("GET", "tourneys");
+    const answer = await ask("GET tourneys", {});
     const rows = answer.tourneys.map(({ id, saved, name }) => [
       name,
       timeText(saved),
       controlRow(
         button("Check", () => this.check(id)),
         removeButton(name, this.faults, () =>
-          ask("DELETE", `tourneys/${id}`).then(() => this.list()),
+          ask("DELETE tourneys/ID", { id }).then(() => this.list()),
         ),
       ),
     ]);
@@ -87,8 +77,8 @@ export class JudgeScreen {
   /** @param {File} file */
   async keep(file) {
     const { id } = await ask(
-      "POST",
-      uploadPath("tourneys", file, pageData().most_study_file_bytes),
+      "POST tourneys",
+      uploadFields(file, about.most_study_file_bytes),
       file,
     );
     this.check(id);
@@ -104,7 +94,7 @@ export class JudgeScreen {
     void this.show((hear) => this.checking.run("check", request, hear));
   }
 
-  /** @param {(hear: (sheets: Sheet[]) => void) => Promise<Checked | undefined>} follow */
+  /** @param {(hear: Hearer<"check">) => Ending<"check">} follow */
   async show(follow) {
     const { asked } = this;
     this.copying.abandon();

@@ -1,4 +1,5 @@
 // Library: the composer's studies, saved runs, the corpus and the table store, one at a time.
+/** @import { Jobs } from "./routes.js" */
 /** @import { Screen } from "./types.js" */
 import { button, caution, fill, html, menu, note, table } from "../frame/dom.js";
 import { bytesText, counted, separated, timeText } from "../frame/words.js";
@@ -15,8 +16,7 @@ import { MyStudies } from "./my_studies.js";
 function savedRuns(open) {
   const [faults, list] = [html("div"), html("div")];
   async function load() {
-    /** @type {{runs: {id: number, created: string, command: string, candidates: number}[]}} */
-    const { runs } = await ask("GET", "runs");
+    const { runs } = await ask("GET runs", {});
     const rows = runs.map(({ id, created, command, candidates }) => [
       String(id),
       timeText(created),
@@ -24,7 +24,7 @@ function savedRuns(open) {
       separated(candidates),
       controlRow(
         button("Open", () => open(id)),
-        removeButton(`run ${id}`, faults, () => ask("DELETE", `runs/${id}`).then(load)),
+        removeButton(`run ${id}`, faults, () => ask("DELETE runs/ID", { id }).then(load)),
       ),
     ]);
     const headings = ["Run", "Made", "Command", "Candidates", ""];
@@ -40,7 +40,7 @@ function savedRuns(open) {
 
 /**
  * @param {number | null} limit In bytes, if there is one.
- * @param {(request: object) => void} set
+ * @param {(request: Jobs["limit"]["takes"]) => void} set
  */
 function limitControls(limit, set) {
   const usual = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1024].map((size) => size * 1024 ** 3);
@@ -49,6 +49,7 @@ function limitControls(limit, set) {
   const choices = sizes.map((bytes) => [String(bytes), bytesText(bytes)]);
   const { select, element } = menu("Limit", [...choices, ["none", "none"]]);
   select.value = String(limit ?? "none");
+  /** @returns {Jobs["limit"]["takes"]} */
   const request = () =>
     select.value === "none" ? { none: true } : { bytes: Number(select.value) };
   return controlRow(
@@ -61,11 +62,10 @@ function limitControls(limit, set) {
 function tableStore() {
   const [listing, pruning] = [new Activity(), new Activity()];
   const list = html("div");
-  /** @type {(what: string, request: object, words?: string) => HTMLElement} */
+  /** @type {(what: string, request: Jobs["prune"]["takes"], words?: string) => HTMLElement} */
   const prune = (what, request, words) =>
     removeButton(what, pruning.messages, () => pruning.run("prune", request).then(enter), words);
   async function enter() {
-    /** @type {{bytes: number, data_dir: string, tables: any[], damaged_files: unknown[], store: {limit: number | null, kept_bytes: number, droppable_bytes: number}} | undefined} */
     const store = await listing.run("tables", {});
     if (!store) return;
     /** @type {Map<string, number>} Under all rules and metrics, which are removed together. */

@@ -1,9 +1,9 @@
 // The page of `miner serve`: its screens, and the links between them.
 /** @import { Screen } from "./types.js" */
-import { html, pageData } from "../frame/dom.js";
+import { html } from "../frame/dom.js";
 import { Player } from "../board/player.js";
 import { themeSwitch } from "../frame/theme.js";
-import { attempt, complaint, outage } from "./api.js";
+import { about, attempt, complaint, outage } from "./api.js";
 import { unsavedWorkNotice } from "./backup.js";
 import { BoardScreen } from "./board_screen.js";
 import { desk } from "./desk.js";
@@ -67,7 +67,7 @@ async function start() {
     settingsElement,
     theme,
   );
-  const footer = html("footer", {}, `miner ${pageData().version}`);
+  const footer = html("footer", {}, `miner ${about.version}`);
   document
     .querySelector("main")
     ?.replaceWith(html("main", {}, top, outage, faults, page.element, footer));

@@ -122,7 +122,7 @@ export class LivePlayer {
     if (shown !== desk.study) return;
     attempt(this.faults, async () => {
       // A move that the board could not show must not be saved.
-      await ask("GET", "about");
+      await ask("GET about", {});
       if (shown !== desk.study) return;
       this.path = [...path, move.san];
       desk.edit(withMove(shown, current, move));
@@ -141,9 +141,8 @@ export class LivePlayer {
       attempt(this.faults, async () => {
         const [{ current }, { shown }] = [this.player, this];
         const typed = { fen: current.fen, text: input.value, language: settings.values.language };
-        const { study } = await ask("POST", "moves", typed);
-        /** @type {Play} */
-        const { nodes } = await ask("POST", "play", { study });
+        const { study } = await ask("POST moves", typed);
+        const { nodes } = await ask("POST play", { study });
         if (shown !== desk.study)
           throw new Error("the study has changed meanwhile; add them again");
         const line = pathTo(current).map(({ san = "" }) => san);

@@ -1,5 +1,4 @@
 // A board with a box of men and no rules, for a family or a pattern. The browser remembers it.
-/** @import { Form } from "./forms.js" */
 import { diagram, menOf } from "../board/board.js";
 import { button, html } from "../frame/dom.js";
 import { desk } from "./desk.js";
@@ -7,6 +6,8 @@ import { controlRow } from "./forms.js";
 import { HAND_HINT, Hand, fenOf, rearranged } from "./hand.js";
 
 /** @typedef {{letter: string, square: string, freedom?: string, marks?: string[]}} Man */
+
+/** @typedef {{values: {men: Man[]}, set(name: "men", men: Man[]): void}} MenForm */
 
 export class MenBoard {
   frame = html("div", {
@@ -28,7 +29,7 @@ export class MenBoard {
   });
 
   /**
-   * @param {Form} form
+   * @param {MenForm} form
    * @param {string} fen The men at first, and after "Start again".
    */
   constructor(form, fen) {

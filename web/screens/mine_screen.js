@@ -1,5 +1,7 @@
 // Mine: a family built on a board, what it would cost, and its finds.
-/** @import { FamilyPage } from "../reports/types.js" */
+/** @import { Ending } from "./activity.js" */
+/** @import { Family } from "./fields.js" */
+/** @import { Man } from "./men_board.js" */
 import { button, caution, fill, html } from "../frame/dom.js";
 import { familyPage } from "../reports/family.js";
 import { bytesText, counted } from "../frame/words.js";
@@ -7,7 +9,7 @@ import { Activity } from "./activity.js";
 import { FamilyMen, familyFields } from "./family_men.js";
 import { Form, TOLERANCES, controlRow } from "./forms.js";
 
-const THEMES = [
+const THEMES = /** @type {const} */ ([
   "zugzwang",
   "thematic-try",
   "under-promotion",
@@ -16,7 +18,7 @@ const THEMES = [
   "sacrifice",
   "foreplan",
   "systematic-movement",
-];
+]);
 const FINALES = [
   ...["mate", "stalemate"].flatMap((end) => [
     end,
@@ -27,7 +29,9 @@ const FINALES = [
 ];
 const PAUSE_BEFORE_ESTIMATE = 150;
 
-/** @param {Form} form */
+/** @typedef {Form<Family & {men: Man[], pawns: string, finale: string} & Record<(typeof THEMES)[number], boolean>>} MiningForm */
+
+/** @param {MiningForm} form */
 function miningOptions(form) {
   /** @type {(heading: string, ...fields: HTMLElement[]) => HTMLElement} */
   const group = (heading, ...fields) =>
@@ -91,6 +95,7 @@ function miningOptions(form) {
 }
 
 export class MineScreen {
+  /** @type {MiningForm} */
   form = new Form("family");
   men = new FamilyMen(this.form);
   estimating = new Activity();
@@ -141,15 +146,17 @@ export class MineScreen {
 
   request() {
     const { men, pawns, finale, ...values } = this.form.values;
-    const options = Object.entries(values).filter(([name]) => !THEMES.includes(name));
-    const themes = THEMES.filter((theme) => values[theme]).join(",");
+    const options = Object.entries(values).filter(
+      ([name]) => !THEMES.some((theme) => theme === name),
+    );
+    const themes = THEMES.filter((theme) => values[theme]);
     const ends = finale ? [finale] : [];
     return { ...familyFields(men, pawns), ...Object.fromEntries(options), themes, ends };
   }
 
   async estimate() {
-    const running = this.estimating.run("estimate", this.request(), ([{ command }]) =>
-      fill(this.command, command),
+    const running = this.estimating.run("estimate", this.request(), ([news]) =>
+      fill(this.command, news?.command),
     );
     const { turn } = this.estimating;
     const cost = await running;
@@ -178,7 +185,7 @@ export class MineScreen {
     void this.show(this.mining.run("report", { run }));
   }
 
-  /** @param {Promise<{page: FamilyPage} | undefined>} work */
+  /** @param {Ending<"family">} work */
   async show(work) {
     const result = await work;
     if (!result) return;

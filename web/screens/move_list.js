@@ -3,15 +3,14 @@
 /** @import { LegalMove, Look } from "./types.js" */
 import { whiteMoves } from "../board/board.js";
 import { badge, button, fill, html, note } from "../frame/dom.js";
-import { depthText } from "../frame/words.js";
 import { Activity } from "./activity.js";
-import { ask, complaint, withQuery } from "./api.js";
+import { ask, complaint } from "./api.js";
 
 /** Playing quickly through a line starts no work for each position on the way. */
 const PAUSE_BEFORE_EXAMINING = 250;
 
 /** @param {Look} look */
-function resultLine({ fen, result, dtz, zugzwang, moves, opinion }) {
+function resultLine({ fen, result, depth, zugzwang, moves, opinion }) {
   const sides = whiteMoves(fen) ? ["White", "Black"] : ["Black", "White"];
   const winner = sides[result === "win" ? 0 : 1];
   const exact = result === "draw" ? "Draw" : `${winner} wins`;
@@ -27,7 +26,7 @@ function resultLine({ fen, result, dtz, zugzwang, moves, opinion }) {
     { class: "result" },
     html("b", {}, moves.length > 0 ? exact : over),
     `, ${sides[0]} to move`,
-    moves.length > 0 && dtz !== undefined && `. DTZ ${depthText(dtz, result === "win")}`,
+    moves.length > 0 && depth && `. DTZ ${depth}`,
     " ",
     zugzwang && badge("reciprocal zugzwang", "open"),
   );
@@ -77,14 +76,14 @@ export class MoveList {
     this.look = undefined;
     this.draw();
     /** @type {Promise<Look | undefined>} */
-    const stored = fen ? ask("GET", withQuery("position", { fen })) : Promise.resolve(undefined);
+    const stored = fen ? ask("GET position", { fen }) : Promise.resolve(undefined);
     this.stored = stored.catch((error) => void fill(this.content, complaint(error)));
     const asked = this.stored;
     void asked.then((look) => {
       if (!look || asked !== this.stored) return;
       this.take(look);
       if (look.result) return;
-      const examine = async () => this.take(await this.activity.run("position", { fen }));
+      const examine = async () => this.take(await this.activity.run("position", { fen: look.fen }));
       this.timer = window.setTimeout(examine, PAUSE_BEFORE_EXAMINING);
     });
   }

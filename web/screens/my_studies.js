@@ -32,8 +32,7 @@ export class MyStudies {
 
   async list() {
     await desk.saveAll();
-    /** @type {{versions: Version[], warnings: string[]}} */
-    const answer = await ask("GET", "studies");
+    const answer = await ask("GET studies", {});
     const { versions } = answer;
     fill(this.faults, ...warningsOf(answer));
     if (versions.length === 0)
@@ -74,7 +73,7 @@ export class MyStudies {
   /** @param {Version} latest */
   studyCard(latest) {
     const { id, version } = latest;
-    const remove = () => ask("DELETE", `studies/${id}`).then(() => this.enter());
+    const remove = () => ask("DELETE studies/ID", { id }).then(() => this.enter());
     const showHistory = () => {
       const tiles = html("div", { class: "tiles" });
       fill(this.history, html("h3", {}, `Versions of ${titleOf(latest)}`), tiles);
@@ -97,11 +96,11 @@ export class MyStudies {
    */
   addVersions(tiles, latest, below) {
     attempt(this.faults, async () => {
-      /** @type {{versions: Version[]}} */
-      const { versions } = await ask(
-        "GET",
-        `studies/${latest.id}?below=${below}&most=${VERSIONS_AT_ONCE}`,
-      );
+      const { versions } = await ask("GET studies/ID", {
+        id: latest.id,
+        below,
+        most: VERSIONS_AT_ONCE,
+      });
       tiles.append(
         ...versions.map((one) => this.versionCard(one, latest, `Version ${one.version}`)),
       );

@@ -47,6 +47,8 @@ export interface Look {
   zugzwang: boolean;
   result?: string;
   dtz?: number;
+  /** In words. */
+  depth?: string;
   moves: LegalMove[];
   opinion?: { text: string; moves?: { san: string; mate?: number; centipawns?: number }[] };
 }

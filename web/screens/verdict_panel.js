@@ -1,4 +1,5 @@
 // The verdict on the study: exact where the tables reach, and else an opinion, with the cost of more.
+/** @import { Quote } from "./routes.js" */
 /** @import { Judgement, Study } from "./types.js" */
 import { anticipationFolds } from "../reports/anticipation.js";
 import { button, fill, html, note } from "../frame/dom.js";
@@ -17,7 +18,7 @@ export class VerdictPanel {
   judgement;
   /** @type {Study | undefined} Whose names and comments the judgement has. */
   judged;
-  /** @type {{is_possible: boolean, text: string} | undefined} Only past the tables. */
+  /** @type {Quote | undefined} Only past the tables. */
   cost;
   question = "";
   /** @type {{study: Study, exact: boolean, ending: Promise<void>} | undefined} The last request. */

@@ -3,8 +3,10 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { json } from "node:stream/consumers";
 
 delete process.env.SYZYGY_PATH;
 
@@ -65,6 +67,28 @@ export class Served {
     assert.match(this.address, /^http:\/\/127\.0\.0\.1:\d+\/[0-9a-f]{32}\/$/);
     return this;
   }
+
+  /**
+   * @param {string} line Such as "GET about".
+   * @param {unknown} [body] Text is sent as it is.
+   * @param {import("node:http").OutgoingHttpHeaders} headers
+   * @returns {Promise<any>} The answer, with its `status`.
+   */
+  call = async (line, body, headers = {}) => {
+    const [method, path = ""] = line.split(" ");
+    const sent = request(new URL(path, `${this.address}v1/`), { method, headers, agent: false });
+    sent.end(typeof body === "string" ? body : JSON.stringify(body));
+    const [response] = await once(sent, "response");
+    return { status: response.statusCode, .../** @type {object} */ (await json(response)) };
+  };
+
+  /** @param {string} job */
+  ended = async (job) => {
+    for (;;) {
+      const now = await this.call(`GET jobs/${job}`);
+      if (now.state !== "running") return now;
+    }
+  };
 
   /**
    * @param {NodeJS.Signals} signal

@@ -1,6 +1,6 @@
 // The server as any HTTP client meets it.
 import assert from "node:assert/strict";
-import { once } from "node:events";
+
 import {
   copyFileSync,
   existsSync,
@@ -9,10 +9,10 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { request } from "node:http";
+
 import { connect } from "node:net";
 import { dirname, join } from "node:path";
-import { json, text } from "node:stream/consumers";
+import { text } from "node:stream/consumers";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { SAAVEDRA, Served, folder, miner, studyPgn } from "./program.js";
@@ -20,27 +20,7 @@ import { SAAVEDRA, Served, folder, miner, studyPgn } from "./program.js";
 const server = await new Served().start();
 process.on("exit", () => server.process?.kill("SIGKILL"));
 
-/**
- * @param {string} line Such as "GET about".
- * @param {unknown} [body] Text is sent as it is.
- * @param {Record<string, string>} headers
- * @returns {Promise<any>} The answer, with its `status`.
- */
-async function call(line, body, headers = {}) {
-  const [method, path = ""] = line.split(" ");
-  const sent = request(new URL(path, `${server.address}v1/`), { method, headers, agent: false });
-  sent.end(typeof body === "string" ? body : JSON.stringify(body));
-  const [response] = await once(sent, "response");
-  return { status: response.statusCode, .../** @type {object} */ (await json(response)) };
-}
-
-/** @param {string} job */
-async function ended(job) {
-  for (;;) {
-    const now = await call(`GET jobs/${job}`);
-    if (now.state !== "running") return now;
-  }
-}
+const { call, ended } = server;
 
 test("only a caller with the secret, our host and our origin is answered", async () => {
   const { host, port, origin } = new URL(server.address);
@@ -53,7 +33,7 @@ test("only a caller with the secret, our host and our origin is answered", async
     { origin: `https://${host}` },
   ]) {
     const study = { fen: SAAVEDRA };
-    assert.equal((await call("POST studies", { study }, /** @type {any} */ (headers))).status, 403);
+    assert.equal((await call("POST studies", { study }, headers)).status, 403);
   }
   for (const path of ["/", "/v1/about", `/${"0".repeat(32)}/v1/about`]) {
     assert.equal((await call(`GET ${path}`)).status, 403);
@@ -102,7 +82,14 @@ test("bad requests are refused with their cause", async () => {
     ],
     ["POST play", { study: { ...study, nodes: Array(5002).fill({}) } }, 400, /at most 5000 moves/],
     ["POST jobs/verdict", { study, engine: "stockfish" }, 400, /no field .engine/],
-    ["POST jobs/family", { material: "KPK", pool: -1 }, 400, /pool: must be a whole number/],
+    ["POST jobs/family", { material: "KPK", pool: -1 }, 400, /pool: must be at least 1/],
+    [
+      "POST jobs/family",
+      { material: "KPK", goal: "draw", min_dtz: 3 },
+      400,
+      /^`min_dtz` contradicts `goal` draw/,
+    ],
+    ["POST jobs/family", { material: "KPK", fixes: ["wR=a1"] }, 400, /^`fixes` wR=a1: KPvK has no/],
     ["POST jobs/family", { material: "KXK" }, 400, /^material: /],
   ];
   for (const [line, body, status, cause] of rows) {

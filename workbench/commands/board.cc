@@ -4,7 +4,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "chess/notation/fen.h"
-#include "chess/notation/pgn_writer.h"
 #include "chess/notation/twins.h"
 #include "chess/play/legal_moves.h"
 #include "heuristics/opinions/position_opinion.h"
@@ -24,32 +23,31 @@ bool MaySolve(const Quote& quote, const Job& job) {
   return quote.IsAtHand() || (job.budget().unlimited && quote.obstacle.ok());
 }
 
-absl::StatusOr<bool> IsZugzwangForEither(Prober& prober, const Position& position) {
+absl::StatusOr<bool> IsZugzwangForEither(Oracle& oracle, const Position& position) {
   const std::optional<Position> black_moves = Position::FromBoard(position.board(), Color::kBlack);
   if (!black_moves || position.en_passant() || position.castling_rooks().Any()) return false;
-  MINER_ASSIGN_OR_RETURN(const bool wins, IsReciprocalZugzwang(prober, Goal::kWin, *black_moves));
-  return wins ? true : IsReciprocalZugzwang(prober, Goal::kDraw, *black_moves);
+  MINER_ASSIGN_OR_RETURN(const bool wins, IsReciprocalZugzwang(oracle, Goal::kWin, *black_moves));
+  return wins ? true : IsReciprocalZugzwang(oracle, Goal::kDraw, *black_moves);
 }
 
-absl::StatusOr<Look> LookUp(Prober& prober, const Position& position, Metric metric) {
-  Look look{position, ValueWithoutTables(position, Rules::kCodex), metric == Metric::kDtz};
-  if (look.value) return look;
-  MINER_ASSIGN_OR_RETURN(look.value, prober.Probe(position, metric));
-  MINER_ASSIGN_OR_RETURN(look.moves, RankMoves(prober, position, metric));
-  MINER_ASSIGN_OR_RETURN(look.is_zugzwang, IsZugzwangForEither(prober, position));
-  return look;
+absl::StatusOr<ExaminedPosition> WithValues(Oracle& oracle, const Position& position,
+                                            Metric metric) {
+  MINER_ASSIGN_OR_RETURN(ProbedPosition probed, ProbeMoves(oracle, position, metric));
+  MINER_ASSIGN_OR_RETURN(const bool is_zugzwang,
+                         probed.moves.empty() ? false : IsZugzwangForEither(oracle, position));
+  return ExaminedPosition{std::move(probed), is_zugzwang};
 }
 
-Look WithoutValues(const Position& position) {
-  Look look{position};
-  for (const Move& move : LegalMoves(position)) look.moves.push_back({move, {}});
-  return look;
+ExaminedPosition WithoutValues(const Position& position) {
+  ProbedPosition probed{position, Rules::kCodex};
+  for (const Move& move : LegalMoves(position)) probed.moves.push_back({move});
+  return {std::move(probed)};
 }
 
-absl::StatusOr<Look> OrWithoutValues(absl::StatusOr<Look> look, const Position& position) {
-  if (absl::IsFailedPrecondition(look.status()) || IsOutOfReach(look.status())) {
+absl::StatusOr<ExaminedPosition> LookUp(Oracle& oracle, const Position& position, Metric metric) {
+  absl::StatusOr<ExaminedPosition> look = WithValues(oracle, position, metric);
+  if (absl::IsFailedPrecondition(look.status()) || IsOutOfReach(look.status()))
     return WithoutValues(position);
-  }
   return look;
 }
 
@@ -123,11 +121,11 @@ absl::StatusOr<Manuscript> Workbench::Run(const TypedMovesRequest& request, Job&
   return ManuscriptOf(record.game.value());
 }
 
-absl::StatusOr<Look> Workbench::Run(const LookRequest& request, Job& job) const {
+absl::StatusOr<ExaminedPosition> Workbench::Run(const LookRequest& request, Job& job) const {
   MINER_ASSIGN_OR_RETURN(TablebaseOptions tables, resources_.Tables(job, Rules::kCodex));
   tables.stored_only = true;
   Tablebase tablebase(std::move(tables));
-  return OrWithoutValues(LookUp(tablebase, request.position, Metric::kDtz), request.position);
+  return LookUp(tablebase, request.position, Metric::kDtz);
 }
 
 absl::StatusOr<ExaminedPosition> Workbench::Run(const ExamineRequest& request, Job& job) const {
@@ -136,13 +134,13 @@ absl::StatusOr<ExaminedPosition> Workbench::Run(const ExamineRequest& request, J
                          resources_.Tables(job, Rules::kCodex, request.syzygy));
   Tablebase tablebase(tables);
   MINER_ASSIGN_OR_RETURN(const Quote quote, QuoteFor(tablebase, Slice::Of(position.board())));
-  ExaminedPosition found{WithoutValues(position)};
-  if (const bool solves = MaySolve(quote, job); solves || tablebase.ReadsResult(position)) {
-    const Metric metric = solves ? Metric::kDtz : Metric::kResult;
-    MINER_ASSIGN_OR_RETURN(found.look,
-                           OrWithoutValues(LookUp(tablebase, position, metric), position));
+  ExaminedPosition found = WithoutValues(position);
+  if (const bool solves = MaySolve(quote, job);
+      solves || tablebase.SourceOf(position) == Source::kSyzygy) {
+    MINER_ASSIGN_OR_RETURN(found,
+                           LookUp(tablebase, position, solves ? Metric::kDtz : Metric::kResult));
   }
-  if (found.look.value || found.look.moves.empty()) return found;
+  if (found.probed.HasNews() || found.probed.moves.empty()) return found;
   Consultation engines(request.engine, resources_, job, Rules::kCodex, request.syzygy);
   MINER_RETURN_IF_ERROR(
       engines.Consult(1, tablebase, kTilesForEndings, "asking the engine",
@@ -160,14 +158,13 @@ absl::StatusOr<CheckReport> Workbench::Run(const CheckManuscriptRequest& request
   Tablebase tablebase(tables);
   const Slice slice = Slice::Of(played.game.start().board());
   MINER_ASSIGN_OR_RETURN(const Quote quote, QuoteFor(tablebase, slice));
-  CheckStudiesRequest check{
-      .source = {.text = "the study", .contents = ToPgn(WithDiagramFirst(played.game))},
-      .judging = {.goal = request.manuscript.goal,
-                  .tolerance = request.tolerance,
-                  .budget = kTilesForEndings,
-                  .indicators = IndicatorDetail::kNone},
-      .syzygy = request.syzygy,
-      .for_page = true};
+  CheckStudiesRequest check{.source = StudySource::Of(WithDiagramFirst(played.game)),
+                            .judging = {.goal = request.manuscript.goal,
+                                        .tolerance = request.tolerance,
+                                        .budget = kTilesForEndings,
+                                        .indicators = IndicatorDetail::kNone},
+                            .syzygy = request.syzygy,
+                            .for_page = true};
   if (MaySolve(quote, job)) {
     // A study's budget counts what is stored too.
     const absl::StatusOr<std::uint64_t> price = tablebase.Price({&slice, 1});

@@ -8,6 +8,7 @@
 
 #include "miner/composing/placements.h"
 #include "solver/planning/solving_budget.h"
+#include "solver/probing/probed_position.h"
 #include "workbench/commands/check.h"
 
 namespace miner {
@@ -38,14 +39,6 @@ struct LookRequest {
   Position position;
 };
 
-struct Look {
-  Position position;
-  std::optional<Value> value = std::nullopt;  // In DTZ. Without it, the moves have none either.
-  bool has_depths = true;                     // Syzygy files give results alone.
-  bool is_zugzwang = false;                   // A reciprocal one.
-  std::vector<RankedMove> moves = {};         // All, the best first.
-};
-
 // A look that may solve, or ask an engine.
 struct ExamineRequest {
   Position position;
@@ -54,7 +47,8 @@ struct ExamineRequest {
 };
 
 struct ExaminedPosition {
-  Look look;
+  ProbedPosition probed;     // Without a line. If it has no value, its moves have none either.
+  bool is_zugzwang = false;  // A reciprocal one.
   std::optional<PositionOpinion> opinion = std::nullopt;
 };
 

@@ -23,7 +23,7 @@ absl::StatusOr<Search> SearchFrom(const ComposingStart& start, Job& job) {
         ": the task is Black's, and this search works for White; reverse the colours");
   }
   if (start.line) {
-    record = AssembleGame(start.line_setting, record.tags, *start.line, start.source.reading);
+    record = AssembleGame("⟨line⟩", record.tags, *start.line, start.source.reading);
     PassOnWarnings(record, job);
     MINER_RETURN_IF_ERROR(record.fault);
   }
@@ -47,7 +47,7 @@ absl::StatusOr<std::vector<Game>> WrittenOut(Tablebase& tablebase, const Search&
   for (std::size_t i = 0; i < finds.size() && i < most; ++i) candidates.push_back(finds[i].study);
   if (!search.by_bounds && !is_past_tables)
     return ComposeStudies(tablebase, search.goal, candidates, &job);
-  BoundedProber as_far_as_proved(tablebase);
+  Prover as_far_as_proved(tablebase);
   return ComposeStudies(as_far_as_proved, search.goal, candidates, &job);
 }
 

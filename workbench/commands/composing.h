@@ -17,7 +17,6 @@ namespace miner {
 struct ComposingStart {
   StudySource source;
   std::optional<std::string> line = std::nullopt;  // As typed. Otherwise the source's, if any.
-  std::string line_setting = "the line";           // What the front end calls it, for errors.
   std::optional<Goal> goal = std::nullopt;         // Otherwise the source's, if any.
   Tolerance tolerance = {};
   Rules rules = Rules::kCodex;

@@ -2,7 +2,6 @@
 
 #include "miner/mining/family_bounds.h"
 #include "platform/status.h"
-#include "runs/run_command.h"
 #include "workbench/workbench.h"
 
 namespace miner {
@@ -16,12 +15,14 @@ absl::StatusOr<RunId> SaveRun(const Resources& resources, const FamilyRun& run, 
 absl::StatusOr<FamilyReport> ReportAsSolved(FamilyRun& run, const ReportParts& parts,
                                             Corpus& corpus, Tablebase& tablebase, Job& job) {
   if (!run.result.bounds) return ReportRun(run, parts, corpus, tablebase, job);
-  BoundedProber prober(tablebase);
-  std::string report = RunCommand(run) + " ";
-  for (const bool part : {parts.best_ideas, parts.rows, parts.studies, parts.page})
-    report += part ? '+' : '-';
-  AllowForReport(prober, run.result, report);
-  return ReportRun(run, parts, corpus, prober, job);
+  Purpose report =
+      Purpose("report").With(run.selection.top, run.selection.ungrouped, run.selection.novel,
+                             parts.best_ideas, parts.rows, parts.studies, parts.page);
+  for (const Candidate& candidate : run.result.candidates)
+    report = report.With(candidate.position, candidate.Moves());
+  Prover prover(tablebase);
+  AllowForReport(prover, run.result, report);
+  return ReportRun(run, parts, corpus, prover, job);
 }
 
 }  // namespace

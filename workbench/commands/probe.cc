@@ -2,10 +2,10 @@
 
 #include <filesystem>
 
-#include "chess/notation/fen.h"
 #include "heuristics/opinions/position_opinion.h"
 #include "platform/status.h"
-#include "solver/planning/solving_budget.h"
+#include "solver/proofs/choice_of_source.h"
+#include "solver/proofs/prover.h"
 #include "solver/syzygy/fault.h"
 #include "solver/syzygy/file_play.h"
 #include "solver/values/refusal.h"
@@ -18,27 +18,37 @@ namespace {
 class ProbeSession {
  public:
   ProbeSession(const ProbeRequest& request, const TablebaseOptions& tables, const Budget& budget)
-      : request_(request), budget_(budget), files_(tables.syzygy), tablebase_(tables) {}
+      : request_(request), budget_(budget), tablebase_(tables) {}
 
-  absl::StatusOr<ProbedPosition> Answer(const Position& position) {
+  // A refusal means that the result is open, though something may have been proved and told.
+  absl::Status Answer(const Position& position) {
     tablebase_.ReleaseFiles();
-    absl::StatusOr<ProbedPosition> answer = Exactly(position);
-    if (!IsOutOfReach(answer.status()) || !tablebase_.ReadsResult(position)) return answer;
-    MINER_RETURN_IF_ERROR(Tell(request_.inexact, answer.status()));
-    return ProbeInFiles(*files_, position);
-  }
-
-  // For a position that Answer has refused. Says whether its result is proved.
-  absl::StatusOr<bool> Prove(const Position& position) {
-    if (!HasBounds(tablebase_.rules()) || request_.with_dtm) return false;
-    BoundedProber prober(tablebase_);
-    prober.bounds().ChargeTo(ToFen(position), budget_.unlimited
-                                                  ? kNoLimit
-                                                  : budget_.tiles.value_or(kDefaultSolvingBudget));
-    MINER_ASSIGN_OR_RETURN(const ProvedPosition proved, ProveInFull(prober, position));
-    MINER_RETURN_IF_ERROR(prober.bounds().Save());
-    if (proved.HasNews()) MINER_RETURN_IF_ERROR(Tell(request_.proved, proved));
-    return proved.enclosure.outcome().has_value();
+    const Metric metric = request_.with_dtm ? Metric::kDtm : Metric::kDtz;
+    if (ValueWithoutTables(position, tablebase_.rules()))
+      return TellOf(ProbeInFull(tablebase_, position, metric));
+    const Slice slice = Slice::Of(position.board());
+    Demand demand{{&slice, 1},
+                  tablebase_.EstimateWithMoves(slice, metric),
+                  tablebase_.options().phase_budget,
+                  request_.with_dtm ? Need::kWholeTables : Need::kOneResult};
+    MINER_ASSIGN_OR_RETURN(SourceChoice choice, ChooseSource(tablebase_, demand));
+    if (choice.has_shortcut) {
+      const absl::StatusOr<ProbedPosition> probed = ByShortcut(position, demand.cost->Work() / 2);
+      if (probed.ok() ? !probed->line_is_cut : !IsOutOfReach(probed.status()))
+        return TellOf(probed);
+    }
+    if (choice.obstacle.ok()) {
+      absl::Status status = tablebase_.Solve(demand.slices, metric);
+      if (status.ok()) status = TellOf(ProbeInFull(tablebase_, position, metric));
+      if (!IsOutOfReach(status)) return status;
+      demand.cost = status;
+      MINER_ASSIGN_OR_RETURN(choice, ChooseSource(tablebase_, demand));
+    }
+    if (choice.source == Source::kSyzygy) {
+      MINER_RETURN_IF_ERROR(Tell(request_.inexact, choice.obstacle));
+      return TellOf(ProbeInFiles(tablebase_, *tablebase_.options().syzygy, position));
+    }
+    return choice.source == Source::kProofs ? Prove(position, choice.obstacle) : choice.obstacle;
   }
 
   absl::Status Opine(const GameRecord& record, Consultation::ThreadEngine& engine) {
@@ -51,38 +61,30 @@ class ProbeSession {
   }
 
  private:
-  // The whole answer that tables would give, where those are dear.
-  absl::StatusOr<ProbedPosition> ByBounds(const Position& position) {
-    const absl::Status unfit = absl::ResourceExhaustedError("bounds are of no use here");
-    const Slice slice = Slice::Of(position.board());
-    if (!HasBounds(tablebase_.rules()) || request_.with_dtm || files_ != nullptr ||
-        !slice.material.HasPawns())
-      return unfit;
-    MINER_ASSIGN_OR_RETURN(const Cost cost, tablebase_.EstimateWithMoves(slice, Metric::kDtz));
-    if (cost.Work() <= kFiveMenTiles || cost.Work() > tablebase_.options().phase_budget)
-      return unfit;
-    BoundedProber prober(tablebase_);
-    prober.bounds().ChargeTo("in full " + ToFen(position), cost.Work() / 2);
-    prober.AllowOnePartIn(1);
-    MINER_ASSIGN_OR_RETURN(ProbedPosition probed, ProbeInFull(prober, position, Metric::kDtz));
-    if (probed.line_is_cut) return unfit;
-    return probed;
+  absl::Status TellOf(const absl::StatusOr<ProbedPosition>& answer) const {
+    return answer.ok() ? Tell(request_.answered, *answer) : answer.status();
   }
 
-  absl::StatusOr<ProbedPosition> Exactly(const Position& position) {
-    const Metric metric = request_.with_dtm ? Metric::kDtm : Metric::kDtz;
-    if (!ValueWithoutTables(position, tablebase_.rules())) {
-      absl::StatusOr<ProbedPosition> cheaply = ByBounds(position);
-      if (!IsOutOfReach(cheaply.status())) return cheaply;
-      MINER_RETURN_IF_ERROR(SolveWithin(tablebase_, Slice::Of(position.board()), metric,
-                                        tablebase_.options().phase_budget));
-    }
-    return ProbeInFull(tablebase_, position, metric);
+  absl::StatusOr<ProbedPosition> ByShortcut(const Position& position, std::uint64_t tiles) {
+    Prover prover(tablebase_);
+    prover.bounds().ChargeTo(Purpose("best play").With(position), tiles);
+    prover.AllowOnePartIn(1);
+    return ProbeInFull(prover, position, Metric::kDtz);
+  }
+
+  absl::Status Prove(const Position& position, const absl::Status& refusal) {
+    Prover prover(tablebase_);
+    prover.ChargeTo(Purpose("position").With(position),
+                    budget_.unlimited ? kNoLimit : budget_.tiles.value_or(kDefaultSolvingBudget));
+    MINER_ASSIGN_OR_RETURN(const ProbedPosition proved, ProveInFull(prover, position));
+    MINER_RETURN_IF_ERROR(prover.Save());
+    if (proved.HasNews()) MINER_RETURN_IF_ERROR(TellOf(proved));
+    return proved.evaluation.known.outcome() ? absl::OkStatus() : refusal;
   }
 
   const ProbeRequest& request_;
   Budget budget_;
-  std::shared_ptr<SyzygyFiles> files_;
+
   Tablebase tablebase_;
 };
 
@@ -109,27 +111,19 @@ absl::StatusOr<ProbeSummary> Workbench::Run(const ProbeRequest& request, Job& jo
   while (const std::optional<GameRecord> record = reader.Next()) {
     MINER_RETURN_IF_ERROR(CheckNotStopped(&job));
     PassOnWarnings(*record, job);
-    const absl::StatusOr<ProbedPosition> answer =
+    const absl::Status answer =
         record->fault.ok() ? session.Answer(record->game.value().start()) : record->fault;
-    if (answer.ok()) {
-      MINER_RETURN_IF_ERROR(Tell(request.answered, *answer));
-      continue;
-    }
-    const bool is_out_of_reach = record->fault.ok() && IsOutOfReach(answer.status());
-    if (is_out_of_reach) {
-      MINER_ASSIGN_OR_RETURN(const bool is_proved, session.Prove(record->game.value().start()));
-      if (is_proved) continue;
-      MINER_RETURN_IF_ERROR(session.Opine(*record, engine));
-    }
+    if (answer.ok()) continue;
+    const bool is_out_of_reach = record->fault.ok() && IsOutOfReach(answer);
+    if (is_out_of_reach) MINER_RETURN_IF_ERROR(session.Opine(*record, engine));
     if (!summary.is_file && is_out_of_reach) {
-      summary.refusal = answer.status();
+      summary.refusal = answer;
       break;
     }
-    if (!summary.is_file || !IsFaultOfPosition(answer.status())) return answer.status();
+    if (!summary.is_file || !IsFaultOfPosition(answer)) return answer;
     ++summary.rejected;
     MINER_RETURN_IF_ERROR(
-        Tell(request.rejected,
-             RejectedPosition{record->fault.ok() ? record->place : "", answer.status()}));
+        Tell(request.rejected, RejectedPosition{record->fault.ok() ? record->place : "", answer}));
   }
   MINER_RETURN_IF_ERROR(reader.status());
   summary.engine = engines.faults();

@@ -3,8 +3,7 @@
 
 #include <cstddef>
 
-#include "solver/bounds/proved_play.h"
-#include "solver/probing/optimal_play.h"
+#include "solver/probing/probed_position.h"
 #include "workbench/engine_request.h"
 #include "workbench/reading.h"
 #include "workbench/resources.h"
@@ -16,8 +15,8 @@ struct RejectedPosition {
   absl::Status cause;
 };
 
-// A position whose tables would take hours gets what bounds prove within the job's budget, unless
-// that is unlimited. If they leave its result open, it is refused.
+// A position whose tables would take hours gets what can be proved within the job's budget, unless
+// that is unlimited. If its result stays open, it is refused.
 struct ProbeRequest {
   StudySource source;
   Rules rules = Rules::kCodex;
@@ -25,8 +24,7 @@ struct ProbeRequest {
   SyzygyFolders syzygy = {};
   EngineRequest engine = {};
 
-  Listener<ProbedPosition> answered = nullptr;
-  Listener<ProvedPosition> proved = nullptr;  // Where bounds give some of that, be it only a move.
+  Listener<ProbedPosition> answered = nullptr;  // Even if only a move is proved.
   // Why the next answer is from the Syzygy files alone, and so has no exact depths.
   Listener<absl::Status> inexact = nullptr;
   // Of a position that is out of reach. It is refused all the same, since it has no exact answer.

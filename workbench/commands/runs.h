@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "runs/run.h"
+#include "workbench/runs/run.h"
 
 namespace miner {
 

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <chrono>
 
-#include "cluster/cutting.h"
 #include "miner/family/family_tiles.h"
 #include "platform/status.h"
 #include "solver/planning/solving_budget.h"
 #include "solver/store/store.h"
 #include "solver/tables/kept_tables.h"
+#include "workbench/cluster/cutting.h"
 #include "workbench/workbench.h"
 
 namespace miner {

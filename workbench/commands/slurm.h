@@ -7,8 +7,8 @@
 #include <string>
 #include <variant>
 
-#include "cluster/queue.h"
-#include "cluster/scripts.h"
+#include "workbench/cluster/queue.h"
+#include "workbench/cluster/scripts.h"
 #include "workbench/commands/tables.h"
 #include "workbench/commands/zugzwangs.h"
 

@@ -7,19 +7,19 @@
 namespace miner {
 namespace {
 
-absl::Status AddBestPlay(Prober& prober, const Position& position, Metric metric,
+absl::Status AddBestPlay(Oracle& oracle, const Position& position, Metric metric,
                          PageGames& games) {
-  MINER_ASSIGN_OR_RETURN(Game game, BestPlayGame(prober, position, metric));
+  MINER_ASSIGN_OR_RETURN(Game game, BestPlayGame(oracle, position, metric));
   games.played.try_emplace(position, std::move(game));
   return absl::OkStatus();
 }
 
-absl::Status AddChangedExamples(Prober& prober, const Transition& transition, Metric metric,
+absl::Status AddChangedExamples(Oracle& oracle, const Transition& transition, Metric metric,
                                 PageGames& games) {
   for (const ChangeProfile* profile :
        {&transition.depth, &transition.shorter, &transition.longer}) {
     for (const ChangedPosition& changed : profile->extremes) {
-      MINER_RETURN_IF_ERROR(AddBestPlay(prober, changed.position, metric, games));
+      MINER_RETURN_IF_ERROR(AddBestPlay(oracle, changed.position, metric, games));
     }
   }
   return absl::OkStatus();
@@ -61,9 +61,9 @@ absl::StatusOr<Illustrated<Comparison>> Workbench::Run(const CompareRequest& req
   for (const Color color : kColors) {
     for (const Transition& transition : result.figures.to_move[color]) {
       // An example is played under the variant, unless that makes it a draw.
-      Prober& prober = transition.after == Outcome::kDraw ? codex : variant;
+      Oracle& oracle = transition.after == Outcome::kDraw ? codex : variant;
       MINER_RETURN_IF_ERROR(
-          AddChangedExamples(prober, transition, request.statistics.metric, result.games));
+          AddChangedExamples(oracle, transition, request.statistics.metric, result.games));
     }
   }
   return result;

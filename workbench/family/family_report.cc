@@ -27,12 +27,12 @@ Game BareStudy(const Candidate& candidate) {
 
 class RunReporter {
  public:
-  RunReporter(FamilyRun& run, Corpus& corpus, Prober& prober, Job& job)
+  RunReporter(FamilyRun& run, Corpus& corpus, Oracle& oracle, Job& job)
       : run_(run),
         corpus_(corpus),
         job_(job),
         finder_(corpus),
-        tables_(prober, run, job),
+        tables_(oracle, run, job),
         report_{run.result, {run.selection.top, !run.selection.ungrouped}} {}
 
   absl::StatusOr<FamilyReport> Report(const ReportParts& parts) && {
@@ -164,8 +164,8 @@ class RunReporter {
 }  // namespace
 
 absl::StatusOr<FamilyReport> ReportRun(FamilyRun& run, const ReportParts& parts, Corpus& corpus,
-                                       Prober& prober, Job& job) {
-  return RunReporter(run, corpus, prober, job).Report(parts);
+                                       Oracle& oracle, Job& job) {
+  return RunReporter(run, corpus, oracle, job).Report(parts);
 }
 
 }  // namespace miner

@@ -7,10 +7,10 @@
 #include <optional>
 #include <vector>
 
-#include "runs/run.h"
 #include "workbench/family/listing.h"
 #include "workbench/job.h"
 #include "workbench/page_games.h"
+#include "workbench/runs/run.h"
 
 namespace miner {
 
@@ -70,6 +70,6 @@ struct FamilyReport {
 
 // Adds to the run's details whatever the tables are asked.
 absl::StatusOr<FamilyReport> ReportRun(FamilyRun& run, const ReportParts& parts, Corpus& corpus,
-                                       Prober& prober, Job& job);
+                                       Oracle& oracle, Job& job);
 
 }  // namespace miner

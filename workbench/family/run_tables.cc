@@ -3,9 +3,9 @@
 #include "chess/play/symmetry.h"
 #include "heuristics/scoring/zugzwang.h"
 #include "miner/mining/studies.h"
-#include "miner/parallel.h"
 #include "platform/status.h"
 #include "solver/values/refusal.h"
+#include "solver/work/parallel.h"
 #include "workbench/commands/corpus.h"
 
 namespace miner {
@@ -41,10 +41,10 @@ absl::StatusOr<std::vector<std::optional<Detail>>> RunTables::Remembered(
       details[i] = found->second;
       return absl::OkStatus();
     }
-    MINER_ASSIGN_OR_RETURN(details[i], IfStored(make(prober_, request_.goal, candidate)));
+    MINER_ASSIGN_OR_RETURN(details[i], IfStored(make(oracle_, request_.goal, candidate)));
     return absl::OkStatus();
   };
-  MINER_RETURN_IF_ERROR(ForEachProbing(prober_, indices.size(), find, &job_, task));
+  MINER_RETURN_IF_ERROR(oracle_.ForEach(indices.size(), find, &job_, task));
   for (std::size_t i = 0; i < indices.size(); ++i) {
     const std::optional<Detail>& detail = details[i];
     if (detail) known.try_emplace(result.candidates[indices[i]].position, *detail);
@@ -67,7 +67,7 @@ absl::StatusOr<bool> RunTables::IsZugzwang(const Position& position) {
   const bool for_white = request_.family.to_move == Color::kWhite;
   MINER_ASSIGN_OR_RETURN(const std::optional<bool> answer,
                          IfStored(IsReciprocalZugzwang(
-                             prober_, request_.goal, for_white ? position : SwapColors(position))));
+                             oracle_, request_.goal, for_white ? position : SwapColors(position))));
   if (!answer) return details_.zugzwangs.contains(position);
   if (*answer) details_.zugzwangs.insert(position);
   return *answer;
@@ -77,7 +77,7 @@ absl::StatusOr<std::optional<Value>> RunTables::ValueOf(const Position& position
   if (details_.known_values.contains(position))
     return std::optional(details_.known_values.at(position));
   MINER_ASSIGN_OR_RETURN(const std::optional<Value> value,
-                         IfStored(prober_.Probe(position, Metric::kDtz)));
+                         IfStored(oracle_.Probe(position, Metric::kDtz)));
   if (value) details_.known_values.emplace(position, *value);
   left_out_details_ |= !value;
   return value;

@@ -12,8 +12,8 @@ namespace miner {
 
 class RunTables {
  public:
-  RunTables(Prober& prober, FamilyRun& run, Job& job)
-      : prober_(prober), request_(run.result.request), details_(run.details), job_(job) {}
+  RunTables(Oracle& oracle, FamilyRun& run, Job& job)
+      : oracle_(oracle), request_(run.result.request), details_(run.details), job_(job) {}
 
   // One for each of these candidates of `result`.
   absl::StatusOr<std::vector<std::optional<Game>>> Studies(const MiningResult& result,
@@ -37,7 +37,7 @@ class RunTables {
 
   absl::StatusOr<std::optional<Value>> ValueOf(const Position& position);
 
-  Prober& prober_;
+  Oracle& oracle_;
   const MiningRequest& request_;
   RunDetails& details_;
   Job& job_;

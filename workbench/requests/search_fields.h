@@ -1,0 +1,21 @@
+// The fields that choose entries of the corpus.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "chess/notation/reading_options.h"
+#include "corpus/search/search.h"
+#include "workbench/requests/field_table.h"
+
+namespace miner {
+
+struct QueryForm {
+  SearchQuery query = {};
+  std::optional<std::string> pattern = std::nullopt;  // It can be read once the language is known.
+
+  void Declare(FieldTable& table);
+  [[nodiscard]] absl::StatusOr<SearchQuery> Get(Language language = Language::kEnglish) const;
+};
+
+}  // namespace miner
