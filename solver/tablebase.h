@@ -59,6 +59,14 @@ struct ValuedTile {
   Tile kings;
 };
 
+// The king placements in which one side loses if he is to move, and otherwise does not.
+struct TileZugzwangs {
+  Board men;
+  Color loser;
+  Tile half_point;
+  Tile full_point;  // The other side would lose too.
+};
+
 // One job's handle on the tables, under one set of rules, and cheap to make. Once its progress says
 // that it is stopped, whatever returns a status soon gives kCancelled; finished slices are kept.
 // Thread-safe.
@@ -84,6 +92,11 @@ class Tablebase final : public Oracle {
   // The same without the list, which is quicker still. `visit` must not use the tablebase.
   using PartVisit = absl::FunctionRef<void(Value, const Tile&)>;
   absl::Status VisitTile(const Board& men, Color to_move, Metric metric, PartVisit visit);
+
+  // Gives, on many threads, at least one image of each reciprocal zugzwang in these slices of one
+  // material; the colours may be exchanged. Solves what it needs.
+  using ZugzwangVisit = absl::FunctionRef<void(const TileZugzwangs&)>;
+  absl::Status VisitZugzwangs(std::span<const Slice> slices, ZugzwangVisit visit);
 
   // Solves nothing. A request beyond the solver's limits gives a Refusal, quickly.
   absl::StatusOr<Cost> Estimate(std::span<const Slice> slices, Metric metric);

@@ -1,6 +1,7 @@
 #include "chess/notation/zugzwang_file.h"
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 
 #include "absl/strings/numbers.h"
@@ -12,11 +13,11 @@
 namespace miner {
 namespace {
 
-using SquareOrder = absl::InlinedVector<std::size_t, 8>;
+using SquareOrder = absl::InlinedVector<std::uint8_t, 8>;
 
 // Appends the squares as they are read: a8 is 0, h8 is 7 and h1 is 63.
 void AppendAsRead(Bitboard squares, SquareOrder& order) {
-  for (const Square square : Symmetry::MirrorRanks()(squares)) order.push_back(square.index());
+  for (const Square square : Symmetry::MirrorRanks()(squares)) order.push_back(static_cast<std::uint8_t>(square.index()));
 }
 
 // Pawns, kings, then pieces from the queen down, White's before Black's.
@@ -94,14 +95,36 @@ bool ZugzwangPrecedes(const Zugzwang& a, const Zugzwang& b) {
   return OrderOfMen(a.position.board()) < OrderOfMen(b.position.board());
 }
 
+void SortZugzwangs(std::vector<Zugzwang>& zugzwangs) {
+  // There may be a million, so what decides is worked out once for each.
+  std::map<Material, std::vector<std::pair<SquareOrder, Zugzwang*>>> by_material;
+  for (Zugzwang& zugzwang : zugzwangs) {
+    const Board& board = zugzwang.position.board();
+    by_material[Material::Of(board)].emplace_back(OrderOfMen(board), &zugzwang);
+  }
+  std::vector<Material> materials;
+  for (const auto& [material, own] : by_material) materials.push_back(material);
+  std::sort(materials.begin(), materials.end(), MaterialPrecedes);
+  std::vector<Zugzwang> sorted;
+  sorted.reserve(zugzwangs.size());
+  for (const Material& material : materials) {
+    auto& own = by_material[material];
+    std::sort(own.begin(), own.end());
+    for (const auto& [order, zugzwang] : own) {
+      if (sorted.empty() || sorted.back().position != zugzwang->position)
+        sorted.push_back(std::move(*zugzwang));
+    }
+  }
+  zugzwangs = std::move(sorted);
+}
+
 std::vector<Zugzwang> ZugzwangEntries(const std::vector<Zugzwang>& zugzwangs) {
   std::vector<Zugzwang> entries = zugzwangs;
   for (const Zugzwang& zugzwang : zugzwangs) {
     if (zugzwang.full_point) entries.push_back(zugzwang.ColorsReversed());
   }
   for (Zugzwang& entry : entries) entry.position = ZugzwangOrientation(entry.position);
-  std::sort(entries.begin(), entries.end(), ZugzwangPrecedes);
-  entries.erase(std::unique(entries.begin(), entries.end()), entries.end());
+  SortZugzwangs(entries);
   return entries;
 }
 

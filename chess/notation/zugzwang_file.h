@@ -33,6 +33,8 @@ struct Zugzwang {
 // pawns, the White king and the other men, each from a8 to h1.
 [[nodiscard]] bool MaterialPrecedes(const Material& a, const Material& b);
 [[nodiscard]] bool ZugzwangPrecedes(const Zugzwang& a, const Zugzwang& b);
+// Puts them in that order, each position once.
+void SortZugzwangs(std::vector<Zugzwang>& zugzwangs);
 
 // The entries of a file, oriented and in order. A full-point zugzwang is there a second time with
 // colours reversed, unless that gives the same position.

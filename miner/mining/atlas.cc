@@ -10,6 +10,7 @@
 #include "solver/planning/cost_model.h"
 #include "solver/planning/solving_budget.h"
 #include "solver/store/store.h"
+#include "solver/tables/shared_tables.h"
 #include "solver/tiles/tile_index.h"
 
 namespace miner {
@@ -34,12 +35,28 @@ void AddAfterPromotions(const Material& material, std::vector<Material>& order) 
   order.push_back(material);
 }
 
-std::vector<Material> MaterialsInOrder(int men) {
+// Whether captures and promotions can make `later` of `material`, with the colours as they are.
+bool CanBecome(const Material& material, const Material& later) {
+  return std::all_of(kColors.begin(), kColors.end(), [&](Color color) {
+    int pawns_needed = later.Count(Piece{color, Role::kPawn});
+    for (const Role role : kPieceRoles) {
+      const Piece piece{color, role};
+      pawns_needed += std::max(0, later.Count(piece) - material.Count(piece));
+    }
+    return pawns_needed <= material.Count(Piece{color, Role::kPawn});
+  });
+}
+
+std::vector<Material> MaterialsInOrder(const AtlasScope& scope) {
   std::vector<Material> order = {Material()};
-  for (const Family& family : FamiliesUpTo(men)) {
+  for (const Family& family : FamiliesUpTo(scope.men)) {
     if (!family.material.BlackComesFirst() && family.material.HasPawns())
       AddAfterPromotions(family.material, order);
   }
+  std::erase_if(order, [&](const Material& material) {
+    return scope.only && !CanBecome(*scope.only, material) &&
+           !CanBecome(*scope.only, material.ColorsSwapped());
+  });
   return order;
 }
 
@@ -92,8 +109,6 @@ class AtlasProgress final : public Progress {
 
 absl::Status TakeStep(TablebaseOptions tables, const MaterialStep& step, AtlasProgress& progress) {
   tables.progress = &progress;
-  // What is known of each table of six men would add up to a gigabyte.
-  if (step.material.MenCount() == kMostAtlasMen) tables.shared = nullptr;
   Tablebase tablebase(tables);
   if (!step.plan.empty()) {
     MINER_RETURN_IF_ERROR(BorrowTables(tables, step));
@@ -108,11 +123,27 @@ absl::Status TakeStep(TablebaseOptions tables, const MaterialStep& step, AtlasPr
     progress.Begin(0);
     MINER_RETURN_IF_ERROR(
         AtlasFiles(tables.data_dir, tables.rules).DropBorrowed(material, &progress));
+    Store(tables.shared->store(tables.rules), progress).ForgetPruned(material);
   }
   return absl::OkStatus();
 }
 
+absl::Status TakeSteps(const TablebaseOptions& tables, std::span<const MaterialStep> steps,
+                       AtlasProgress& progress) {
+  const SolvingRoom::SeriesOfSolves series(tables.shared->room());
+  for (const MaterialStep& step : steps) MINER_RETURN_IF_ERROR(TakeStep(tables, step, progress));
+  return absl::OkStatus();
+}
+
 }  // namespace
+
+std::optional<AtlasScope> AtlasScopeFor(const Family& family) {
+  const Material& material = family.material;
+  if (family != Family{material, family.to_move} || material.MenCount() != kMostAtlasMen ||
+      material.Count(Role::kPawn) < 3)
+    return std::nullopt;
+  return AtlasScope{.men = kMostAtlasMen, .only = material};
+}
 
 absl::StatusOr<std::vector<MaterialStep>> PlanAtlas(const TablebaseOptions& tables,
                                                     const AtlasScope& scope) {
@@ -122,16 +153,19 @@ absl::StatusOr<std::vector<MaterialStep>> PlanAtlas(const TablebaseOptions& tabl
   const Metric metric =
       scope.plans_depths || scope.men == kMostAtlasMen ? scope.depths : Metric::kResult;
   std::vector<MaterialStep> steps;
-  for (const Material& material : MaterialsInOrder(scope.men)) steps.push_back({material});
+  for (const Material& material : MaterialsInOrder(scope)) steps.push_back({material});
 
   // From the top down, since a finished material's table may be needed for one that is not.
   std::set<Material> needed;
   int most_men_to_solve = 0;
   for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
     const Material& material = step->material;
-    if (material != Material() && !files.Has(material, scope.depths)) step->search = scope.depths;
-    if (!step->search && !needed.contains(material) && material.MenCount() >= most_men_to_solve)
-      continue;
+    const bool is_needed = needed.contains(material) || material.MenCount() < most_men_to_solve;
+    // What lies below the one material is searched while its table is there.
+    if (material != Material() && (is_needed || scope.Lists(material)) &&
+        !files.Has(material, scope.depths))
+      step->search = scope.depths;
+    if (!step->search && !is_needed) continue;
     MINER_ASSIGN_OR_RETURN(
         step->plan,
         OwnPlan(store, material, step->search ? metric : MetricBelow(metric), tables.progress));
@@ -144,7 +178,7 @@ absl::StatusOr<std::vector<MaterialStep>> PlanAtlas(const TablebaseOptions& tabl
 }
 
 double SearchSeconds(const Material& material) {
-  constexpr double kSecondsPerTile = 4e-6;
+  constexpr double kSecondsPerTile = 0.5e-6;
   // Of the placements of the pawns, one in two is a mirror image.
   double slices = material.HasPawns() ? 0.5 : 1;
   int free_squares = 48;
@@ -152,9 +186,8 @@ double SearchSeconds(const Material& material) {
     for (int pawn = 1; pawn <= material.Count(Piece{color, Role::kPawn}); ++pawn)
       slices *= static_cast<double>(free_squares--) / pawn;
   }
-  const double colourings = material == material.ColorsSwapped() ? 1 : 2;
-  return kSecondsPerTile * colourings * slices *
-         static_cast<double>(TileIndex::TileCount(material));
+  if (material.HasPawns() && material == material.ColorsSwapped()) slices /= 2;
+  return kSecondsPerTile * slices * static_cast<double>(TileIndex::TileCount(material));
 }
 
 AtlasCost CostOfSteps(std::span<const MaterialStep> steps, Rules rules) {
@@ -190,10 +223,7 @@ absl::Status SearchMaterial(Tablebase& tablebase, const Material& material, Metr
   const AtlasFiles files(tablebase.options().data_dir, tablebase.rules());
   absl::StatusOr<std::vector<Zugzwang>> found = files.Load(material, Metric::kResult);
   if (!found.ok()) {
-    std::vector<Family> families = {{.material = material}};
-    if (material != material.ColorsSwapped())
-      families.push_back({.material = material.ColorsSwapped()});
-    found = ZugzwangsOf(tablebase, families, tablebase.options().progress);
+    found = ZugzwangsOf(tablebase, material);
     MINER_RETURN_IF_ERROR(found.status());
     MINER_RETURN_IF_ERROR(files.Save(material, Metric::kResult, *found));
   }
@@ -210,22 +240,21 @@ absl::StatusOr<ZugzwangList> CompleteAtlas(const TablebaseOptions& tables,
       CheckReach({.memory_bytes = cost.memory_bytes, .disk_bytes = cost.peak_disk_bytes},
                  {.memory_bytes = tables.memory_bytes, .data_dir = tables.data_dir}));
   AtlasProgress progress(tables.progress, std::max(cost.thread_seconds, 1e-3));
-  for (const MaterialStep& step : steps) MINER_RETURN_IF_ERROR(TakeStep(tables, step, progress));
+  MINER_RETURN_IF_ERROR(TakeSteps(Tablebase(tables).options(), steps, progress));
 
   std::vector<Zugzwang> all;
   for (const MaterialStep& step : std::span(steps).subspan(1)) {
     MINER_RETURN_IF_ERROR(CheckNotStopped(tables.progress));
+    if (!scope.Lists(step.material)) continue;
     MINER_ASSIGN_OR_RETURN(
         const std::vector<Zugzwang> saved,
         AtlasFiles(tables.data_dir, tables.rules).Load(step.material, scope.depths));
     all.insert(all.end(), saved.begin(), saved.end());
   }
-  // Within a material they are in order.
-  std::stable_sort(all.begin(), all.end(), [](const Zugzwang& a, const Zugzwang& b) {
-    const Material first = Material::Of(a.position.board());
-    const Material second = Material::Of(b.position.board());
-    return first != second && MaterialPrecedes(first, second);
+  std::erase_if(all, [&](const Zugzwang& zugzwang) {
+    return scope.only && Material::Of(zugzwang.position.board()) != *scope.only;
   });
+  SortZugzwangs(all);
   return ListOfZugzwangs(std::move(all), tables.rules);
 }
 

@@ -27,6 +27,11 @@ struct AtlasScope {
   // Solves depths for whole materials, and not just where zugzwangs turn up: the work is then known
   // beforehand. With six men it is always so, or dropped tables would be needed again.
   bool plans_depths = false;
+  std::optional<Material> only = std::nullopt;  // Just this one, of so many men, is wanted.
+
+  [[nodiscard]] bool Lists(const Material& material) const {
+    return !only || *only == material || *only == material.ColorsSwapped();
+  }
 };
 
 struct AtlasCost {
@@ -36,6 +41,10 @@ struct AtlasCost {
   std::uint64_t memory_bytes = 0;
   std::uint64_t peak_disk_bytes = 0;  // Beyond what the store holds now.
 };
+
+// The scope in which a family is listed, if it is a whole material whose tables are too many to be
+// solved in one go.
+[[nodiscard]] std::optional<AtlasScope> AtlasScopeFor(const Family& family);
 
 // A step for every material. Each depends on earlier ones only.
 absl::StatusOr<std::vector<MaterialStep>> PlanAtlas(const TablebaseOptions& tables,

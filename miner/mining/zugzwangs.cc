@@ -11,55 +11,39 @@
 namespace miner {
 namespace {
 
-// The king placements in which the side to move has each outcome, as a study would count it.
-struct DecidedKings {
-  Tile lost{};
-  Tile drawn{};
-};
-
-absl::StatusOr<DecidedKings> DecideKings(Tablebase& tablebase, const Board& men, Color to_move) {
-  MINER_ASSIGN_OR_RETURN(const std::vector<ValuedTile> parts,
-                         tablebase.ProbeTile(men, to_move, Metric::kResult));
-  DecidedKings kings;
-  for (const ValuedTile& part : parts) {
-    if (part.value.outcome == Outcome::kLoss) {
-      kings.lost |= part.kings;
-    } else if (part.value.outcome != Outcome::kWin) {
-      kings.drawn |= part.kings;
-    }
-  }
-  return kings;
-}
-
 // The orientation of zugzwang files, unless that would leave the family.
-Position ShownImage(const Family& family, const Position& position) {
-  const Position usual = ZugzwangOrientation(position);
-  return Contains(family, usual) ? usual : position;
+std::optional<Zugzwang> ShownImage(const Family& family, Zugzwang zugzwang) {
+  const Position usual = ZugzwangOrientation(zugzwang.position);
+  const std::vector<Position> images = ImagesIn(family, usual);
+  if (images.empty()) return std::nullopt;
+  zugzwang.position = images.front();
+  return zugzwang;
 }
 
-absl::StatusOr<std::vector<Zugzwang>> SearchFamily(Tablebase& tablebase, Family family,
-                                                   Progress* progress) {
-  family.to_move = Color::kWhite;
-  MINER_ASSIGN_OR_RETURN(const FamilyTiles tiles, FamilyTiles::Of(family));
-  MINER_RETURN_IF_ERROR(tiles.Solve(tablebase, Metric::kResult));
+// The families are of one material and its colour reversal, and lie within these slices.
+absl::StatusOr<std::vector<Zugzwang>> SearchSlices(Tablebase& tablebase,
+                                                   std::span<const Slice> slices,
+                                                   std::span<const Family> families) {
   std::mutex mutex;
   std::vector<Zugzwang> found;
-  const auto visit = [&](const Board& men, const Tile& kings) -> absl::Status {
-    MINER_ASSIGN_OR_RETURN(const DecidedKings black, DecideKings(tablebase, men, Color::kBlack));
-    const Tile black_loses = black.lost & kings;
-    if (!black_loses.Any()) return absl::OkStatus();
-    MINER_ASSIGN_OR_RETURN(const DecidedKings white, DecideKings(tablebase, men, Color::kWhite));
-    for (const bool full_point : {false, true}) {
-      const Tile both = black_loses & (full_point ? white.lost : white.drawn);
-      for (const Position& position : PositionsOf(men, both, Color::kWhite)) {
+  const auto keep = [&](const Board& board, bool full_point) {
+    const Zugzwang zugzwang{Position::FromBoard(board, Color::kWhite).value(), full_point};
+    for (const Family& family : families) {
+      if (family.material != Material::Of(board)) continue;
+      if (const std::optional<Zugzwang> shown = ShownImage(family, zugzwang)) {
         const std::lock_guard lock(mutex);
-        found.push_back({ShownImage(family, position), full_point});
+        found.push_back(*shown);
       }
     }
-    return absl::OkStatus();
   };
-  MINER_RETURN_IF_ERROR(tiles.Visit(visit, progress, "searching " + family.material.Name()));
-  std::sort(found.begin(), found.end(), ZugzwangPrecedes);
+  MINER_RETURN_IF_ERROR(tablebase.VisitZugzwangs(slices, [&](const TileZugzwangs& tile) {
+    for (const bool full_point : {false, true}) {
+      const Tile& kings = full_point ? tile.full_point : tile.half_point;
+      for (const Position& position : PositionsOf(tile.men, kings, Color::kWhite))
+        keep(tile.loser == Color::kBlack ? position.board() : SwapColors(position.board()), full_point);
+    }
+  }));
+  SortZugzwangs(found);
   return found;
 }
 
@@ -139,21 +123,22 @@ std::vector<Family> FamiliesUpTo(int men) {
   return families;
 }
 
-absl::StatusOr<std::vector<Zugzwang>> ZugzwangsOf(Tablebase& tablebase,
-                                                  std::span<const Family> families,
-                                                  Progress* progress) {
-  std::vector<Zugzwang> all;
-  for (const Family& family : families) {
-    MINER_ASSIGN_OR_RETURN(const std::vector<Zugzwang> found,
-                           SearchFamily(tablebase, family, progress));
-    all.insert(all.end(), found.begin(), found.end());
-  }
-  return all;
+absl::StatusOr<std::vector<Zugzwang>> ZugzwangsOf(Tablebase& tablebase, const Material& material) {
+  const std::array<Family, 2> families = {{{material}, {material.ColorsSwapped()}}};
+  return SearchSlices(tablebase, SlicesOf(material), families);
 }
 
 absl::StatusOr<ZugzwangList> FindZugzwangs(Tablebase& tablebase, std::span<const Family> families,
-                                           bool with_depths, Progress* progress) {
-  MINER_ASSIGN_OR_RETURN(std::vector<Zugzwang> found, ZugzwangsOf(tablebase, families, progress));
+                                           bool with_depths) {
+  std::vector<Zugzwang> found;
+  for (Family family : families) {
+    family.to_move = Color::kWhite;
+    MINER_ASSIGN_OR_RETURN(const FamilyTiles tiles, FamilyTiles::Of(family));
+    MINER_RETURN_IF_ERROR(tiles.Solve(tablebase, Metric::kResult));
+    MINER_ASSIGN_OR_RETURN(const std::vector<Zugzwang> own,
+                           SearchSlices(tablebase, tiles.slices(), {&family, 1}));
+    found.insert(found.end(), own.begin(), own.end());
+  }
   if (with_depths) MINER_RETURN_IF_ERROR(AddDepths(tablebase, found, Metric::kDtm));
   return ListOfZugzwangs(std::move(found), tablebase.rules());
 }

@@ -35,12 +35,10 @@ struct ZugzwangList {
 
 // The families' side to move is not used. Depths take DTM tables, which are far slower to solve.
 absl::StatusOr<ZugzwangList> FindZugzwangs(Tablebase& tablebase, std::span<const Family> families,
-                                           bool with_depths, Progress* progress = nullptr);
+                                           bool with_depths);
 
-// Its steps. First all that each family has, colour reversals included.
-absl::StatusOr<std::vector<Zugzwang>> ZugzwangsOf(Tablebase& tablebase,
-                                                  std::span<const Family> families,
-                                                  Progress* progress);
+// All of a material and of its colour reversal, in order. A full-point one is there for each side.
+absl::StatusOr<std::vector<Zugzwang>> ZugzwangsOf(Tablebase& tablebase, const Material& material);
 [[nodiscard]] ZugzwangList ListOfZugzwangs(std::vector<Zugzwang> found, Rules rules);
 // `depths` is kDtm or kDtc.
 absl::StatusOr<Cost> CostOfDepths(Tablebase& tablebase, std::span<const Zugzwang> zugzwangs,

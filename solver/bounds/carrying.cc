@@ -21,7 +21,7 @@ class Carrier {
  public:
   Carrier(ThreadSpace& space, Doubt& doubt, DoubtStack& below)
       : space_(space), doubt_(doubt), below_(below) {
-    space.workspace.Prepare(index_.size(), space.store.rules());
+    space.workspace.Prepare(index_.size(), space.store.rules(), Metric::kResult);
     for (const Color color : kColors) {
       const auto spread = [&](Tile* tiles) { return Spread{tiles, WordSets(index_.size())}; };
       unreached_[color] = spread(space.workspace.Results(Plane::Unwon(color, Grade::kFull)));

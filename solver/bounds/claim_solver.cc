@@ -136,7 +136,7 @@ absl::StatusOr<bool> SolveClaim(ThreadSpace& space, KnownSlice& known,
   const SliceTask task{slice, store.rules(), metric, space.threaded, nullptr, &space.stop};
   const TileIndex& index = TileIndex::For(slice.material);
   MINER_RETURN_IF_ERROR(space.fans.Build(slice.material, space.threaded, &space.stop));
-  space.workspace.Prepare(index.size(), task.rules);
+  space.workspace.Prepare(index.size(), task.rules, metric);
   DepthLog log(index.size(), metric, space.log_bytes,
                metric == Metric::kResult ? std::filesystem::path() : file->path().parent_path(),
                &space.stop);

@@ -17,7 +17,7 @@ struct Rates {
 
 // Per tile, measured on endings of five men.
 Rates RatesOf(Metric metric) {
-  if (metric == Metric::kResult) return {12, 200, 128};
+  if (metric == Metric::kResult) return {9, 200, 128};
   return metric == Metric::kDtz ? Rates{25, 900, 256} : Rates{60, 2000, 640};
 }
 
@@ -29,7 +29,7 @@ std::uint64_t SizeFactor(const SliceJob& job) {
 
 std::uint64_t PlaneBytes(const SliceJob& job, Rules rules) {
   return TileIndex::TileCount(job.slice.material) *
-         (Workspace::PlaneCount(rules) * sizeof(Tile) + RatesOf(job.metric).agenda_bytes);
+         (Workspace::BytesPerTile(rules, job.metric) + RatesOf(job.metric).agenda_bytes);
 }
 
 std::uint64_t WorkingBytes(const SliceJob& job, Rules rules) {

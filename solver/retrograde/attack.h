@@ -86,11 +86,14 @@ struct alignas(64) BlockAgenda {
   }
 };
 
-// The losses of one ply. Only the rows that hold one of a tile's words mean anything.
+// The losses of one ply: in a plane or, if they are few, in a list. Only the rows that hold one of
+// a tile's words mean anything.
 struct PlyLosses {
   Tile* tiles = nullptr;
   WordSets words = {};
-  bool any = false;
+  bool any = false;      // In the plane.
+  bool are_few = false;  // Those in the plane would fit the list.
+  WordList listed = {};
 };
 
 struct Attack {
@@ -109,12 +112,14 @@ struct Attack {
   Tile* fully_lost = nullptr;
   ByColor<Tile*> stalemates = {};  // Only where a stalemated side passes.
 
-  WordSets unwon_words = {};    // Those that are not empty.
+  WordSets unwon_words = {};    // All others are empty.
   WordSets pending_words = {};  // Likewise.
-  WordSets won_words = {};      // Where a win has been found since the defender's last look.
+  // The wins that have been found since the defender's last look: marked by word, or listed.
+  WordSets won_words = {};
+  WordList listed_wins = {};
   // The defender's own unwon words, once its attack is over: what it has won it cannot lose.
   const WordSets* losable_words = nullptr;
-  bool has_new_wins = false;
+  bool has_new_wins = false;             // Among the marked ones.
   std::array<PlyLosses, 2> losses = {};  // See LossesAt.
   std::vector<BlockAgenda> agendas = std::vector<BlockAgenda>(blocks());
   Plies last_due = {};  // Of all the agendas.
@@ -153,7 +158,15 @@ struct Attack {
     return losses[CountsPlies() ? static_cast<std::size_t>(ply.count() & 1) : 0];
   }
 
-  [[nodiscard]] bool HasNews() const { return has_new_wins || losses[0].any || losses[1].any; }
+  [[nodiscard]] bool HasNews() const {
+    const auto has_any = [](const PlyLosses& ply) { return ply.any || !ply.listed.empty(); };
+    return has_new_wins || !listed_wins.empty() || has_any(losses[0]) || has_any(losses[1]);
+  }
+  // Lists know of no passes, nor of the wins that are hidden until the fifty-move limit.
+  [[nodiscard]] bool MayList(Plies ply) const {
+    return task.rules != Rules::kNullMove && !IsAtPlyLimit(ply) &&
+           (grade == Grade::kFull || ply > last_due);
+  }
 
   // Without depths or a clock to keep, news may travel as fast as it can.
   [[nodiscard]] bool CountsPlies() const { return task.metric != Metric::kResult || HasPlyLimit(); }

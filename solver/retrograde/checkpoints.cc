@@ -4,6 +4,7 @@
 #include "platform/files/draft.h"
 #include "platform/status.h"
 #include "solver/retrograde/calendar_file.h"
+#include "solver/retrograde/listing.h"
 #include "solver/store/pack.h"
 
 namespace miner {
@@ -100,7 +101,9 @@ absl::Status Checkpoints::SaveIfDue(ByColor<Attack>& attacks, const Stage& stage
 }
 
 absl::Status Checkpoints::Save(ByColor<Attack>& attacks, const Stage& stage) {
-  const Attack& attack = attacks[stage.attacker];
+  Attack& attack = attacks[stage.attacker];
+  UnlistWins(attack);
+  for (PlyLosses& losses : attack.losses) UnlistLosses(attack, losses);
   MINER_RETURN_IF_ERROR(attack.log.MoveToDisk());
   MINER_ASSIGN_OR_RETURN(Draft draft, Draft::Of(WithEnding(stem_, "-state")));
   const File& file = *draft.file();

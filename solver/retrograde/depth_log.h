@@ -15,6 +15,7 @@
 #include "solver/tiles/depth_planes.h"
 #include "solver/tiles/packed_tiles.h"
 #include "solver/tiles/planes.h"
+#include "solver/tiles/word_list.h"
 #include "solver/work/progress.h"
 #include "tbb/enumerable_thread_specific.h"
 
@@ -29,15 +30,13 @@ class DepthLog {
 
   void Add(std::size_t tile, Color to_move, bool is_win, Plies depth, const Tile& kings,
            Bitboard words) {
-    const auto code = static_cast<std::uint64_t>(depth.count() ^ DepthMask(metric_, is_win));
-    if (metric_ == Metric::kResult || code == 0) return;
-    const std::size_t entry = 2 * (tile % kBlockTiles) + static_cast<std::size_t>(to_move);
-    BlockLog& log = (IsShared() ? shared_ : OwnWriter().blocks)[tile / kBlockTiles];
-    if (log.end >= log.full) AddChunk(log);
-    log.end[0] = code << 8 | entry;
-    log.end[1] = words.bits();
-    log.end = PackWords(kings, words, log.end + 2);
-    __builtin_prefetch(log.end + 8, 1);
+    if (BlockLog* const log = BeginEntry(tile, to_move, is_win, depth, words))
+      log->end = PackWords(kings, words, log->end);
+  }
+  void Add(ListedWord word, Color to_move, bool is_win, Plies depth) {
+    const Bitboard words = Bitboard::Of(word.white_king());
+    if (BlockLog* const log = BeginEntry(word.tile(), to_move, is_win, depth, words))
+      *log->end++ = word.black_kings;
   }
 
   // Where there is room, each thread has lists of its own: passing a list from one core's cache to
@@ -78,6 +77,18 @@ class DepthLog {
     std::vector<BlockLog> blocks;  // None in a shared log.
   };
 
+  // Null if the depth needs no entry.
+  BlockLog* BeginEntry(std::size_t tile, Color to_move, bool is_win, Plies depth, Bitboard words) {
+    const auto code = static_cast<std::uint64_t>(depth.count() ^ DepthMask(metric_, is_win));
+    if (metric_ == Metric::kResult || code == 0) return nullptr;
+    const std::size_t entry = 2 * (tile % kBlockTiles) + static_cast<std::size_t>(to_move);
+    BlockLog& log = (IsShared() ? shared_ : OwnWriter().blocks)[tile / kBlockTiles];
+    if (log.end >= log.full) AddChunk(log);
+    *log.end++ = code << 8 | entry;
+    *log.end++ = words.bits();
+    __builtin_prefetch(log.end + 16, 1);
+    return &log;
+  }
   Writer& OwnWriter() {
     auto& latest = OfThisThread([] { return std::pair<std::uint64_t, Writer*>(); });
     if (latest.first != serial_) latest = {serial_, &FindOwnWriter()};

@@ -15,13 +15,18 @@ Tile Origins(const ExitMove& move, const Tile& targets, Orientation orientation)
 }  // namespace
 
 ExitValues::ExitValues(std::span<const Exit> exits, Rules rules, Metric metric, Grade grade,
-                       BlockSource& source)
+                       BlockSource& source, std::size_t most_held)
     : exits_(exits), rules_(rules), metric_(metric), grade_(grade) {
   children_.reserve(exits.size());
   for (const Exit& exit : exits) {
     const Metric below = MetricBelow(metric, !exit.captured && !exit.promotion);
-    children_.push_back(
-        {SliceReader(source, Orient(exit.child), below), {}, below != Metric::kResult});
+    const std::size_t held = std::min(exit.SharesTargets() ? most_held : SliceReader::kUsuallyHeld,
+                                      BlockCount(TileIndex::TileCount(exit.child.material)));
+    const bool only_peeks =
+        !exit.SharesTargets() && exit.en_passant_replies.empty() && !SpansPawnMoves(metric);
+    children_.push_back({SliceReader(source, Orient(exit.child), below, held, only_peeks),
+                         {},
+                         below != Metric::kResult});
     for (const EnPassantReply& reply : exit.en_passant_replies) {
       children_.back().after_en_passant.emplace_back(source, Orient(reply.child),
                                                      MetricBelow(metric));
@@ -38,11 +43,25 @@ void ExitValues::Sum(const Board& men, ExitSums& sums) {
       Child& child = children_[number];
       const std::optional<StoredTile> stored = Find(child.after, move.after);
       if (!stored) return;
+      if (child.after.only_peeks()) return AddInPassing(move, *stored, sums);
       Add(move, *stored, child, Plane::Kind::kLost, sums.winning,
           SpansPawnMoves(metric_) ? &sums.least : nullptr);
       Add(move, *stored, child, Plane::Kind::kUnwon, sums.saving,
           child.has_depths ? &sums.greatest : nullptr);
     });
+  }
+}
+
+void ExitValues::AddInPassing(const ExitMove& move, const StoredTile& stored, ExitSums& sums) const {
+  const Color to_move = stored.orientation(Opposite(move.exit->mover.color));
+  const BlockResults& results = stored.block->results();
+  std::optional<Tile> legal;
+  for (const Plane plane : {Plane::Lost(to_move, grade_), Plane::Unwon(to_move, grade_)}) {
+    if (results.IsKnownEmpty(stored.offset, plane)) continue;
+    if (!legal) legal = results.Legal(stored.offset, to_move);
+    Tile spare;
+    AddOrigins(plane.kind == Plane::Kind::kLost ? sums.winning : sums.saving, move,
+               results.Peek(stored.offset, plane, *legal, spare), stored.orientation);
   }
 }
 

@@ -23,8 +23,9 @@ struct ExitSums {
 // Belongs to one thread.
 class ExitValues {
  public:
+  // It holds on to at most so many blocks of each slice below.
   ExitValues(std::span<const Exit> exits, Rules rules, Metric metric, Grade grade,
-             BlockSource& source);
+             BlockSource& source, std::size_t most_held);
 
   void Sum(const Board& men, ExitSums& sums);
 
@@ -40,6 +41,8 @@ class ExitValues {
 
   void Add(const ExitMove& move, const StoredTile& stored, Child& child, Plane::Kind kind,
            Tile& sum, DepthPlanes* depths);
+  // For an exit without depths, into a tile that no other needs.
+  void AddInPassing(const ExitMove& move, const StoredTile& stored, ExitSums& sums) const;
   std::optional<StoredTile> Find(SliceReader& reader, const Board& men);
 
   // Reads the depths of this grade and carries each digit back with `restore`.

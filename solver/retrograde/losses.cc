@@ -1,10 +1,10 @@
 #include "solver/retrograde/losses.h"
 
 #include <algorithm>
-#include <functional>
-#include <numeric>
 
 #include "solver/kernels/tile_sets.h"
+#include "solver/retrograde/listed_losses.h"
+#include "solver/retrograde/listing.h"
 
 namespace miner {
 namespace {
@@ -36,7 +36,8 @@ class LossFinder {
     if (has_candidates) {
       for (const FanSet* set : defenders_) DropEscapes(*set);
     }
-    losses_.any = attack_.AnyBlock([&](std::size_t block) { return Commit(block); });
+    attack_.AnyBlock([&](std::size_t block) { return Commit(block); });
+    CountLosses(losses_);
   }
 
  private:
@@ -98,7 +99,7 @@ class LossFinder {
       losses_.tiles[tile] = all;
       losses_.words[tile] |= kings.words.bits();
     });
-    return std::accumulate(words.begin(), words.end(), std::uint64_t{0}, std::bit_or()) != 0;
+    return false;
   }
 
   void CommitTiles(std::size_t first, std::span<const std::uint64_t> words) {
@@ -152,9 +153,10 @@ class LossFinder {
 }  // namespace
 
 void FindLosses(Attack& attack, const Movers& defenders, Plies ply, bool tries_all) {
-  if (attack.has_new_wins || tries_all || ply <= attack.last_due) {
-    LossFinder(attack, defenders, ply).Find(tries_all);
-  }
+  const bool needs_sweep = attack.has_new_wins || tries_all || ply <= attack.last_due;
+  if (!needs_sweep && attack.MayList(ply)) return FindLossesByList(attack, defenders, ply);
+  UnlistWins(attack);
+  if (needs_sweep || attack.has_new_wins) LossFinder(attack, defenders, ply).Find(tries_all);
 }
 
 }  // namespace miner

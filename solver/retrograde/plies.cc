@@ -15,7 +15,13 @@ void GivePlanes(Attack& attack, const Workspace& workspace, Grade grade) {
   attack.unwon = workspace.Results(Plane::Unwon(attack.attacker, grade));
   attack.doomed = workspace.Results(Plane::Lost(attack.defender(), grade));
   attack.pending = workspace.Pending(attack.defender());
-  attack.losses = {{{workspace.Losses(0)}, {workspace.Losses(1)}}};
+  attack.listed_wins.UseRoom(workspace.ListedWins());
+  for (std::size_t ply = 0; ply < PliesInHand(attack.task.rules, attack.task.metric); ++ply) {
+    PlyLosses& losses = attack.losses[ply];
+    losses.tiles = workspace.Losses(ply);
+    losses.any = losses.are_few = false;
+    losses.listed.UseRoom(workspace.ListedLosses(ply));
+  }
   attack.has_new_wins = false;
   for (WordSets* sets : {&attack.unwon_words, &attack.pending_words, &attack.won_words,
                          &attack.losses[0].words, &attack.losses[1].words}) {

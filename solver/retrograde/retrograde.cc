@@ -13,7 +13,7 @@ class SliceSolver {
   SliceSolver(const SliceTask& task, Workspace& workspace, DepthLog& log)
       : stop_(task.progress), task_(task), workspace_(workspace), log_(log) {
     task_.progress = &stop_;
-    workspace.Prepare(index_.size(), task.rules);
+    workspace.Prepare(index_.size(), task.rules, task.metric);
   }
 
   absl::Status Solve(BlockSource& below, absl::FunctionRef<void(double)> report) {

@@ -21,6 +21,7 @@ struct SliceTask {
   Checkpoints* checkpoints = nullptr;
   const Progress* progress = nullptr;     // Only asked whether to stop.
   CalendarFile* calendar_file = nullptr;  // Without one, all calendars stay in memory.
+  std::size_t held_blocks = SliceReader::kUsuallyHeld;  // Of each slice that a capture leads to.
 };
 
 // Leaves the results in `workspace` and the depths in `log`. `report` is told after each ply

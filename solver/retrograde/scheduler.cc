@@ -23,6 +23,8 @@ using Clock = std::chrono::steady_clock;
 
 // Slices this large are shared among threads, unless there are enough to keep all of them busy.
 constexpr std::uint64_t kLargeSliceTiles = 8192;
+// These always are: that costs them little, and the planes of a second would cost more.
+constexpr std::uint64_t kHugeSliceTiles = 100'000;
 constexpr std::uint64_t kBatchTiles = 1 << 18;  // For each thread: a few seconds.
 // A killed run loses about this much finished work.
 constexpr std::chrono::seconds kSealInterval{1};
@@ -45,8 +47,10 @@ class Scheduler {
 
   absl::Status Run() {
     absl::Status status;
+    workspaces_.push_back(room_.TakeSparePlanes());
     for (auto wave = plan_.begin(); wave != plan_.end() && status.ok(); ++wave)
       status = RunWave(*wave);
+    if (!workspaces_.empty()) room_.LeaveSparePlanes(std::move(workspaces_.front()));
     status.Update(SealPacks());
     if (status.ok()) resources_.progress.Advance("solving tables", 1);
     return status;
@@ -115,17 +119,19 @@ class Scheduler {
   // Decides how many slices to solve at once, and gives the depth logs and calendars a third of
   // what is left. Returns the sum.
   std::uint64_t ShareOutMemory(const WaveSize& size, std::uint64_t usable) {
-    const std::size_t wanted = size.tiles >= kLargeSliceTiles && size.slices < 2 * ThreadCount()
-                                   ? 1
-                                   : std::min(size.slices, ThreadCount());
-    lanes_ = std::clamp<std::size_t>(usable / 2 / size.bytes, 1, wanted);
+    const bool is_shared = size.tiles >= kHugeSliceTiles ||
+                           (size.tiles >= kLargeSliceTiles && size.slices < 2 * ThreadCount());
+    lanes_ = std::clamp<std::size_t>(usable / 2 / size.bytes, 1,
+                                     is_shared ? 1 : std::min(size.slices, ThreadCount()));
+    workspaces_.resize(std::max(workspaces_.size(), lanes_));
+    std::uint64_t planes = 0;
+    for (std::size_t lane = 0; lane < workspaces_.size(); ++lane)
+      planes += std::max<std::uint64_t>(workspaces_[lane].bytes(), lane < lanes_ ? size.bytes : 0);
     // Workspaces only grow, so they are dropped when those of earlier waves would crowd this one.
-    if (lanes_ > workspaces_.size() || size.bytes > workspace_bytes_ ||
-        workspaces_.size() * workspace_bytes_ > usable / 4 + lanes_ * size.bytes) {
+    if (planes > std::max(usable / 2, lanes_ * size.bytes + usable / 8)) {
       workspaces_ = std::vector<Workspace>(lanes_);
-      workspace_bytes_ = size.bytes;
+      planes = lanes_ * size.bytes;
     }
-    const std::uint64_t planes = workspaces_.size() * workspace_bytes_;
     log_bytes_ = (usable - std::min(usable, planes)) / 3 / lanes_;
     return planes + lanes_ * log_bytes_;
   }
@@ -193,6 +199,8 @@ class Scheduler {
     PackWriter& pack = *packs_.at(KindOf(job));
     const std::filesystem::path folder = pack.path().parent_path();
     SliceTask task{job.slice, rules_, job.metric, threaded, nullptr, &resources_.progress};
+    // Those of the slices below take a sixty-fourth of its own planes each, or less.
+    task.held_blocks = std::max<std::size_t>(task.held_blocks, BlockCount(tiles) / 32);
     std::optional<Checkpoints> checkpoints;
     if (tiles >= kLeastCheckpointedTiles)
       checkpoints = Checkpoints::TryLock(folder, task, kCheckpointInterval);
@@ -237,7 +245,6 @@ class Scheduler {
   double total_seconds_ = ThreadSeconds(plan_, rules_);
   std::atomic<double> done_seconds_ = 0;
   std::vector<Workspace> workspaces_;
-  std::uint64_t workspace_bytes_ = 0;  // The most that any one has been given.
   std::size_t lanes_ = 1;              // The slices that are solved side by side.
   std::uint64_t log_bytes_ = 0;
   std::mutex mutex_;

@@ -10,7 +10,7 @@ namespace miner {
 namespace {
 
 // Reading a block back is cheap beside solving it, so solves add no more than this to the cache.
-constexpr std::uint64_t kSolvingCacheBytes = std::uint64_t{768} << 20;
+constexpr std::uint64_t kSolvingCacheBytes = std::uint64_t{1536} << 20;
 // Without a few blocks the cache would read one for every tile.
 constexpr std::uint64_t kLeastCacheBytes = std::uint64_t{2} << 20;
 // A thread's own stack, fans and records.
@@ -27,7 +27,7 @@ SolvingRoom::SolvingRoom(std::uint64_t memory_bytes, std::shared_ptr<BlockCache:
 
 std::uint64_t SolvingRoom::FreeBytes() const {
   const std::uint64_t taken =
-      kBaseMemoryBytes / 2 + kThreadBytes * ThreadCount() + KeptMemory::Total() + shared_out_;
+      kBaseMemoryBytes / 2 + kThreadBytes * ThreadCount() + KeptMemory::Total() + shared_out_ + spare_planes_.bytes();
   return memory_bytes_ - std::min(memory_bytes_, taken);
 }
 
@@ -41,6 +41,29 @@ void SolvingRoom::AllowForKeptMemory() {
   if (KeptMemory::Total() == kept_when_fitted_) return;
   const std::lock_guard lock(mutex_);
   FitCache();
+}
+
+SolvingRoom::SeriesOfSolves::SeriesOfSolves(SolvingRoom& room) : room_(room) {
+  const std::lock_guard lock(room_.mutex_);
+  ++room_.series_;
+}
+
+SolvingRoom::SeriesOfSolves::~SeriesOfSolves() {
+  const std::lock_guard lock(room_.mutex_);
+  if (--room_.series_ > 0) return;
+  room_.spare_planes_ = {};
+  room_.FitCache();
+  room_.change_.notify_all();
+}
+
+Workspace SolvingRoom::TakeSparePlanes() {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(spare_planes_, {});
+}
+
+void SolvingRoom::LeaveSparePlanes(Workspace planes) {
+  const std::lock_guard lock(mutex_);
+  if (series_ > 0 && planes.bytes() > spare_planes_.bytes()) spare_planes_ = std::move(planes);
 }
 
 bool SolvingRoom::Share::HasRoom(std::uint64_t least) const {

@@ -11,6 +11,7 @@
 #include "absl/functional/function_ref.h"
 #include "solver/store/reservations.h"
 #include "solver/tiles/block_cache.h"
+#include "solver/tiles/workspace.h"
 
 namespace miner {
 
@@ -49,6 +50,21 @@ class SolvingRoom {
   [[nodiscard]] Reservations<std::pair<Rules, Slice>>& reservations() { return reservations_; }
   [[nodiscard]] const std::shared_ptr<BlockCache::Blocks>& blocks() const { return blocks_; }
 
+  // While one lives, each solve leaves its planes to the next. Fresh pages can cost a third of the
+  // time that six men take.
+  class SeriesOfSolves {
+   public:
+    explicit SeriesOfSolves(SolvingRoom& room);
+    SeriesOfSolves(const SeriesOfSolves&) = delete;
+    SeriesOfSolves& operator=(const SeriesOfSolves&) = delete;
+    ~SeriesOfSolves();
+
+   private:
+    SolvingRoom& room_;
+  };
+  [[nodiscard]] Workspace TakeSparePlanes();
+  void LeaveSparePlanes(Workspace planes);
+
   // Fits the cache to the kept memory. Cheap if that has not changed.
   void AllowForKeptMemory();
 
@@ -65,6 +81,8 @@ class SolvingRoom {
   std::uint64_t shared_out_ = 0;
   std::uint64_t cache_ceiling_ = 0;  // While anything is shared out.
   std::list<const Share*> queue_;
+  std::size_t series_ = 0;
+  Workspace spare_planes_;
   std::atomic<std::uint64_t> kept_when_fitted_ = 0;
 };
 

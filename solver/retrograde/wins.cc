@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "solver/kernels/tile_sets.h"
+#include "solver/retrograde/listed_wins.h"
+#include "solver/retrograde/listing.h"
 
 namespace miner {
 namespace {
@@ -17,10 +19,14 @@ class WinFinder {
       attack_.has_new_wins =
           attack_.AnyBlock([&](std::size_t block) { return TakeDueWins(block); });
     }
+    if (losses_.are_few && attack_.MayList(ply_)) ListLosses(attack_, losses_);
+    if (!losses_.any && attack_.MayList(ply_))
+      return FindWinsByList(attack_, attackers, losses_.listed, ply_);
+    UnlistLosses(attack_, losses_);
     if (!losses_.any) return;
     for (const FanSet* set : attackers) GainBy(attack_.SweepOf(*set, attackers));
     std::fill(losses_.words.begin(), losses_.words.end(), 0);
-    losses_.any = false;
+    losses_.any = losses_.are_few = false;
     attack_.has_new_wins = true;
   }
 

@@ -223,6 +223,10 @@ absl::StatusOr<std::shared_ptr<const Block>> Store::Load(const BlockId& id) {
       absl::StrCat("the table of ", id.slice.Name(), " is missing from ", data_dir_.string()));
 }
 
+void Store::ForgetPruned(const Material& material) {
+  ShelfOf(material).Find({material, {}}, Metric::kResult, Shelf::Clock::now(), progress_);
+}
+
 void Store::Add(PackWriter& pack, PackedSlice slice) {
   pack.Add(slice);
   if (lease_ != nullptr) {

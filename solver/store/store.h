@@ -38,6 +38,9 @@ class Store final : public BlockSource {
                                                                     Metric metric);
   absl::StatusOr<std::shared_ptr<const Block>> Load(const BlockId& id) override;
 
+  // Frees what is known of a material's packs that have been pruned.
+  void ForgetPruned(const Material& material);
+
   // Enters a finished slice in its pack. This process can read it at once, others when the pack is
   // sealed.
   void Add(PackWriter& pack, PackedSlice slice);

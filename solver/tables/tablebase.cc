@@ -13,6 +13,7 @@
 #include "solver/store/lease.h"
 #include "solver/tables/shared_tables.h"
 #include "solver/tables/tile_values.h"
+#include "solver/tables/zugzwang_scan.h"
 #include "solver/tiles/kept_memory.h"
 #include "solver/values/refusal.h"
 #include "tbb/enumerable_thread_specific.h"
@@ -255,6 +256,20 @@ absl::Status Tablebase::VisitTile(const Board& men, Color to_move, Metric metric
   MINER_ASSIGN_OR_RETURN(const StoredTile tile, state_->Find(men, metric));
   VisitParts(tile, men, to_move, rules(), metric, visit);
   return absl::OkStatus();
+}
+
+absl::Status Tablebase::VisitZugzwangs(std::span<const Slice> slices, ZugzwangVisit visit) {
+  std::vector<Slice> stored;
+  stored.reserve(slices.size());
+  for (const Slice& slice : slices) stored.push_back(Orient(slice).stored);
+  std::sort(stored.begin(), stored.end());
+  stored.erase(std::unique(stored.begin(), stored.end()), stored.end());
+  // A table may turn out to be damaged only when a block of it is read.
+  for (int attempt = 0;; ++attempt) {
+    MINER_RETURN_IF_ERROR(state_->Solve(stored, Metric::kResult));
+    absl::Status status = ScanForZugzwangs(state_->store, stored, visit, state_->progress);
+    if (!absl::IsNotFound(status) || attempt == kMostFruitlessPlans) return status;
+  }
 }
 
 absl::StatusOr<Cost> Tablebase::Estimate(std::span<const Slice> slices, Metric metric) {

@@ -39,7 +39,9 @@ class Block {
   Block(std::size_t tiles, Rules rules, Metric metric);
 
   [[nodiscard]] std::size_t tiles() const { return results_.tiles(); }
+  // With every tile unpacked, and as it was read.
   [[nodiscard]] std::size_t bytes() const;
+  [[nodiscard]] std::size_t packed_bytes() const { return bytes() - results_.bytes_to_unpack(); }
 
   [[nodiscard]] const BlockResults& results() const { return results_; }
   [[nodiscard]] BlockResults& results() { return results_; }

@@ -18,29 +18,31 @@ class BlockCache::Blocks {
   explicit Blocks(std::uint64_t limit) : limit_(limit) {}
 
   absl::StatusOr<std::shared_ptr<const Block>> Load(const BlockId& id, Rules rules,
-                                                    BlockSource& source,
+                                                    BlockSource& source, bool only_peeks,
                                                     const std::weak_ptr<const void>* owner) {
     const Key key{id, rules};
     Shard& shard = shards_[(absl::Hash<BlockId>()(id) >> 40) % shards_.size()];
-    {
-      const std::lock_guard lock(shard.mutex);
-      if (const auto found = shard.entries.find(key); found != shard.entries.end()) {
-        found->second.last_use = loaded_bytes_.load(std::memory_order_relaxed);
-        return found->second.block;
-      }
+    std::unique_lock lock(shard.mutex);
+    auto found = shard.entries.find(key);
+    if (found == shard.entries.end()) {
+      lock.unlock();
+      MINER_ASSIGN_OR_RETURN(std::shared_ptr<const Block> loaded, source.Load(id));
+      lock.lock();
+      Entry entry{std::move(loaded)};
+      if (owner != nullptr) entry.owner = *owner;
+      found = shard.entries.try_emplace(key, std::move(entry)).first;
     }
-    MINER_ASSIGN_OR_RETURN(std::shared_ptr<const Block> block, source.Load(id));
-    {
-      const std::lock_guard lock(shard.mutex);
-      const auto [entry, is_new] =
-          shard.entries.try_emplace(key, Entry{block, loaded_bytes_ += block->bytes()});
-      if (!is_new) return entry->second.block;
-      bytes_ += block->bytes();
-      if (owner != nullptr) {
-        entry->second.owner = *owner;
-        owned_bytes_ += block->bytes();
-      }
-    }
+    Entry& entry = found->second;
+    std::shared_ptr<const Block> block = entry.block;
+    const std::uint64_t wanted = only_peeks ? block->packed_bytes() : block->bytes();
+    const std::uint64_t more = wanted - std::min(wanted, entry.bytes);
+    entry.last_use = loaded_bytes_.load(std::memory_order_relaxed) + more;
+    if (more == 0) return block;
+    entry.bytes += more;
+    loaded_bytes_ += more;
+    bytes_ += more;
+    if (entry.owner) owned_bytes_ += more;
+    lock.unlock();
     EvictIfOverLimit();
     return block;
   }
@@ -61,7 +63,8 @@ class BlockCache::Blocks {
   using Key = std::pair<BlockId, Rules>;
   struct Entry {
     std::shared_ptr<const Block> block;
-    std::uint64_t last_use;
+    std::uint64_t bytes = 0;  // The most that its readers can make it take.
+    std::uint64_t last_use = 0;
     std::optional<std::weak_ptr<const void>> owner = std::nullopt;
 
     [[nodiscard]] bool IsHeld() const { return block.use_count() > 1; }
@@ -83,9 +86,9 @@ class BlockCache::Blocks {
       const std::lock_guard lock(shard.mutex);
       for (const auto& [key, entry] : shard.entries) {
         if (entry.IsHeld()) {
-          kept += entry.block->bytes();
+          kept += entry.bytes;
         } else {
-          uses.emplace_back(entry.last_use, entry.block->bytes());
+          uses.emplace_back(entry.last_use, entry.bytes);
         }
       }
     }
@@ -108,8 +111,8 @@ class BlockCache::Blocks {
       absl::erase_if(shard.entries, [&](const auto& item) {
         const Entry& entry = item.second;
         if (!goes(entry)) return false;
-        bytes_ -= entry.block->bytes();
-        if (entry.owner) owned_bytes_ -= entry.block->bytes();
+        bytes_ -= entry.bytes;
+        if (entry.owner) owned_bytes_ -= entry.bytes;
         return true;
       });
     }
@@ -132,12 +135,16 @@ std::uint64_t BlockCache::BytesOf(const Blocks& blocks) { return blocks.bytes();
 void BlockCache::SetLimit(Blocks& blocks, std::uint64_t bytes) { blocks.SetLimit(bytes); }
 
 absl::StatusOr<std::shared_ptr<const Block>> BlockCache::Load(const BlockId& id) {
-  return blocks_->Load(id, rules_, source_, nullptr);
+  return blocks_->Load(id, rules_, source_, false, nullptr);
+}
+
+absl::StatusOr<std::shared_ptr<const Block>> BlockCache::LoadToPeek(const BlockId& id) {
+  return blocks_->Load(id, rules_, source_, true, nullptr);
 }
 
 absl::StatusOr<std::shared_ptr<const Block>> BlockCache::LoadFor(
     const std::weak_ptr<const void>& owner, const BlockId& id) {
-  return blocks_->Load(id, rules_, source_, &owner);
+  return blocks_->Load(id, rules_, source_, false, &owner);
 }
 
 void BlockCache::DropOrphans(Blocks& blocks) { blocks.DropOrphans(); }

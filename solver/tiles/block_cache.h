@@ -24,6 +24,7 @@ class BlockCache final : public BlockSource {
       : source_(source), rules_(rules), blocks_(std::move(blocks)) {}
 
   absl::StatusOr<std::shared_ptr<const Block>> Load(const BlockId& id) override;
+  absl::StatusOr<std::shared_ptr<const Block>> LoadToPeek(const BlockId& id) override;
   // For a block that nobody will ask for once `owner` is gone.
   absl::StatusOr<std::shared_ptr<const Block>> LoadFor(const std::weak_ptr<const void>& owner,
                                                        const BlockId& id);

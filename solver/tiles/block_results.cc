@@ -68,6 +68,14 @@ const Tile& BlockResults::Peek(std::size_t offset, Plane plane, Tile& spare) con
   return spare;
 }
 
+const Tile& BlockResults::Peek(std::size_t offset, Plane plane, const Tile& legal,
+                               Tile& spare) const {
+  const std::size_t number = NumberOf(offset, plane);
+  if (IsUnpacked(number)) return unpacked_[number];
+  ReadRecord(RecordOf(offset, plane), legal, spare);
+  return spare;
+}
+
 Tile& BlockResults::RoomFor(std::size_t number) const {
   if (unpacked_ == nullptr) {
     // Aligned by hand: glibc does not reuse a freed aligned block for the next one of its size, so
@@ -82,7 +90,8 @@ Tile& BlockResults::RoomFor(std::size_t number) const {
 }
 
 Tile BlockResults::Legal(std::size_t offset, Color to_move) const {
-  const std::optional<Board> men = index_->Men(first_tile_ + offset, slice_);
+  const std::optional<Board> men =
+      index_ == nullptr ? std::nullopt : index_->Men(first_tile_ + offset, slice_);
   return men ? LegalKings(*men, to_move) : Tile{};
 }
 

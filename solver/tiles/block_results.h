@@ -10,6 +10,7 @@
 #include <optional>
 #include <vector>
 
+#include "solver/kernels/tile_sets.h"
 #include "solver/tiles/planes.h"
 #include "solver/tiles/tile_index.h"
 #include "solver/tiles/workspace.h"
@@ -49,13 +50,25 @@ class BlockResults {
   }
   // For a tile that will not be wanted again: unpacks it into `spare`, if at all.
   [[nodiscard]] const Tile& Peek(std::size_t offset, Plane plane, Tile& spare) const;
+  // The same, given the legal placements. Fewer will do, if only those are wanted.
+  [[nodiscard]] const Tile& Peek(std::size_t offset, Plane plane, const Tile& legal,
+                                 Tile& spare) const;
+  // Of a tile that At has given, and a block that is read in order: fetches a later one's rows.
+  void FetchAhead(std::size_t offset, Plane plane, Bitboard words) const {
+    PrefetchRows(unpacked_[NumberOf(std::min(offset + 2, tiles_ - 1), plane)], words);
+  }
+  // Nothing in a block without records, of which every tile is unpacked.
+  [[nodiscard]] Tile Legal(std::size_t offset, Color to_move) const;
   // DecidedKings, from the records. It keeps nothing unpacked.
   [[nodiscard]] Tile Decided(std::size_t offset, Color to_move, Grade grade) const;
 
   [[nodiscard]] std::size_t tiles() const { return tiles_; }
   // With every tile unpacked.
   [[nodiscard]] std::size_t bytes() const {
-    return tiles_ * planes_ * sizeof(Tile) + records_.size();
+    return tiles_ * planes_ * (sizeof(Tile) + sizeof(std::uint32_t)) + records_.size();
+  }
+  [[nodiscard]] std::size_t bytes_to_unpack() const {
+    return records_.empty() ? 0 : tiles_ * planes_ * sizeof(Tile);
   }
 
  private:
@@ -71,7 +84,6 @@ class BlockResults {
   [[nodiscard]] const std::uint8_t* RecordOf(std::size_t offset, Plane plane) const {
     return &records_[record_starts_[NumberOf(offset, plane)]];
   }
-  [[nodiscard]] Tile Legal(std::size_t offset, Color to_move) const;
   void Unpack(std::size_t offset, Plane plane, Tile& kings) const;
   void UnpackToKeep(std::size_t offset, Plane plane) const;
 

@@ -21,16 +21,22 @@ void AddOrigins(Tile& origins, const ExitMove& move, const Tile& targets, Orient
   }
 }
 
-// Many tiles lead to the same one by a capture, but few by any other move.
 void AddOrigins(Tile& origins, const ExitMove& move, const StoredTile& stored, Plane plane) {
   plane.to_move = stored.orientation(plane.to_move);
   const BlockResults& results = stored.block->results();
   if (results.IsKnownEmpty(stored.offset, plane)) return;
-  Tile spare;
-  AddOrigins(origins, move,
-             move.exit->captured ? results.At(stored.offset, plane)
-                                 : results.Peek(stored.offset, plane, spare),
-             stored.orientation);
+  if (!move.exit->SharesTargets()) {
+    Tile spare;
+    return AddOrigins(origins, move, results.Peek(stored.offset, plane, spare), stored.orientation);
+  }
+  const Tile& targets = results.At(stored.offset, plane);
+  if (move.exit->mover.role == Role::kKing) {
+    const bool is_row = plane.to_move == Color::kBlack;
+    results.FetchAhead(
+        stored.offset, plane,
+        is_row ? Bitboard::Of(stored.orientation.OfSquares()(move.to)) : Bitboard::All());
+  }
+  AddOrigins(origins, move, targets, stored.orientation);
 }
 
 Tile MustCaptureEnPassant(const ExitMove& move, Rules rules) {

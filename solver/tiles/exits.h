@@ -23,6 +23,12 @@ struct Exit {
   std::optional<Role> promotion;
   Slice child;
   std::vector<EnPassantReply> en_passant_replies;  // To a double step.
+
+  // Whether it leads to one tile from many. Any other tile is worth unpacking only in passing.
+  [[nodiscard]] bool SharesTargets() const {
+    return captured && mover.role != Role::kPawn &&
+           (mover.role != Role::kKing || captured != Role::kPawn);
+  }
 };
 
 [[nodiscard]] std::vector<Exit> ExitsOf(const Slice& slice, Color mover, Rules rules);

@@ -36,7 +36,7 @@ FanSet FanSet::Of(const Material& material, Piece mover, bool threaded, const Pr
   const TileIndex& index = TileIndex::For(material);
   if (mover.role == Role::kKing) return {mover, false, BlocksAsFans(index.size())};
   const TileIndex& others = TileIndex::For(material.Without(mover));
-  FanSet set{mover, material.Count(mover) > 1, std::vector<Fan>(others.size())};
+  FanSet set{mover, material.Count(mover) > 1, std::vector<Fan>(others.size()), &others};
   const auto fill = [&](std::size_t first, std::size_t last) {
     for (; first < last; ++first) FillFan(index, others, first, mover, set.fans[first]);
   };

@@ -32,6 +32,7 @@ struct FanSet {
   // tile exchanges two, it is in one fan for both, and what is found there has to be reflected.
   bool overlap = false;
   std::vector<Fan> fans = {};
+  const TileIndex* others = nullptr;  // It numbers the fans of a piece.
 };
 
 }  // namespace miner

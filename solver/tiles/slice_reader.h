@@ -20,6 +20,10 @@ class BlockSource {
   // kNotFound if the slice is not solved, or was and has been lost. kOutOfRange if its tiles are to
   // be had only one at a time, as lone tiles. Thread-safe.
   virtual absl::StatusOr<std::shared_ptr<const Block>> Load(const BlockId& id) = 0;
+  // For a reader who only peeks at tiles, and so keeps none of them unpacked.
+  virtual absl::StatusOr<std::shared_ptr<const Block>> LoadToPeek(const BlockId& id) {
+    return Load(id);
+  }
 };
 
 // A lone tile is a block of one tile, numbered by the squares of its pieces. It needs no TileIndex.
@@ -54,18 +58,21 @@ class SliceReader {
   // Enough for a whole pawnless slice of four men.
   static constexpr std::size_t kUsuallyHeld = 9;
 
-  // It holds on to at most so many blocks.
+  // It holds on to at most so many blocks. One that `only_peeks` must not use Raw or Read.
   SliceReader(BlockSource& source, const OrientedSlice& slice, Metric metric,
-              std::size_t most_held = kUsuallyHeld)
+              std::size_t most_held = kUsuallyHeld, bool only_peeks = false)
       : source_(&source),
         slice_(slice),
         metric_(metric),
+        only_peeks_(only_peeks),
         index_(TileIndex::PieceCount(slice.stored.material) > kMostPieces
                    ? nullptr
                    : &TileIndex::For(slice.stored.material)),
         recent_(most_held) {}
 
   [[nodiscard]] std::size_t most_held() const { return recent_.size(); }
+
+  [[nodiscard]] bool only_peeks() const { return only_peeks_; }
 
   absl::StatusOr<StoredTile> Find(const Board& board) {
     if (index_ == nullptr) return FindLoneTile(board);
@@ -78,7 +85,8 @@ class SliceReader {
                                         : static_cast<std::uint32_t>(number) %
                                               static_cast<std::uint32_t>(recent_.size())];
     if (!recent.block || recent.number != number) {
-      auto block = source_->Load({slice_.stored, metric_, number});
+      const BlockId id{slice_.stored, metric_, number};
+      auto block = only_peeks_ ? source_->LoadToPeek(id) : source_->Load(id);
       if (absl::IsOutOfRange(block.status())) {
         index_ = nullptr;
         return FindLoneTile(board);
@@ -100,6 +108,7 @@ class SliceReader {
   BlockSource* source_;
   OrientedSlice slice_;
   Metric metric_;
+  bool only_peeks_;
   const TileIndex* index_;  // Null for a slice that is read as lone tiles.
   absl::InlinedVector<Recent, kUsuallyHeld> recent_;
   std::shared_ptr<const Block> lone_tile_;

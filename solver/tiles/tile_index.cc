@@ -62,14 +62,6 @@ struct Grouping {
   }
 };
 
-Bitboard SquaresOf(std::uint32_t placement, std::size_t slots) {
-  Bitboard seen;
-  for (std::size_t slot = 0; slot < slots; ++slot) {
-    seen |= Bitboard::Of(TileIndex::SquareAt(placement, slot));
-  }
-  return seen;
-}
-
 // The least placement of each class stands for it. Stored tables depend on this order.
 TileIndex::Numbering Number(const Grouping& grouping, std::size_t tiles) {
   const std::size_t slots = grouping.first_like_slot.size();
@@ -79,7 +71,7 @@ TileIndex::Numbering Number(const Grouping& grouping, std::size_t tiles) {
   numbering.locations.resize(std::size_t{1} << (6 * slots));
   std::vector<bool> is_numbered(numbering.locations.size());
   for (std::uint32_t placement = 0; placement < numbering.locations.size(); ++placement) {
-    if (is_numbered[placement] || SquaresOf(placement, slots).Count() != static_cast<int>(slots))
+    if (is_numbered[placement] || TileIndex::SquaresOf(placement, slots).Count() != static_cast<int>(slots))
       continue;
     const std::size_t tile = numbering.placements.size();
     numbering.placements.push_back(placement);
@@ -184,10 +176,6 @@ std::uint64_t TileIndex::TileCount(const Material& material) {
 TileIndex::TileIndex(const Material& material, const Numbering& numbering)
     : pieces_(PiecesBySlot(material)), numbering_(&numbering) {
   assert(pieces_.size() <= kMostPieces);
-}
-
-Bitboard TileIndex::Occupied(std::size_t tile) const {
-  return SquaresOf(numbering_->placements[tile], pieces_.size());
 }
 
 std::optional<Board> TileIndex::Men(std::size_t tile, const Slice& slice) const {

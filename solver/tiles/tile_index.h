@@ -61,7 +61,9 @@ class TileIndex {
   // The pieces of a tile with the slice's pawns; nothing if a piece stands on a pawn.
   [[nodiscard]] std::optional<Board> Men(std::size_t tile, const Slice& slice) const;
 
-  [[nodiscard]] Bitboard Occupied(std::size_t tile) const;
+  [[nodiscard]] Bitboard Occupied(std::size_t tile) const {
+    return SquaresOf(numbering_->placements[tile], pieces_.size());
+  }
 
   // The symmetries other than the identity under which a tile is its own image.
   [[nodiscard]] bool HasOwnSymmetry(std::size_t tile) const {
@@ -82,6 +84,19 @@ class TileIndex {
   [[nodiscard]] PackedLocation LocateWith(const TileIndex& others, std::size_t tile, Piece piece,
                                           Square square) const;
 
+  // The pieces of a tile are numbered by slot, and like ones are neighbours.
+  [[nodiscard]] std::span<const Piece> pieces() const { return pieces_; }
+  [[nodiscard]] Square SquareOf(std::size_t tile, std::size_t slot) const {
+    return SquareAt(numbering_->placements[tile], slot);
+  }
+  // Finds a tile without the piece of one slot in `others`, the index of that material.
+  [[nodiscard]] PackedLocation LocateWithout(const TileIndex& others, std::size_t tile,
+                                             std::size_t slot) const {
+    const std::size_t all = numbering_->placements[tile] & ((1U << kPlacementBits) - 1);
+    const std::size_t below = (std::size_t{1} << (6 * slot)) - 1;
+    return others.numbering_->locations[(all & below) | (all >> 6 & ~below)];
+  }
+
   // A placement holds a square in six bits for each slot. Materials that group their pieces alike
   // share a numbering.
   struct Numbering {
@@ -92,6 +107,11 @@ class TileIndex {
 
   [[nodiscard]] static Square SquareAt(std::uint32_t placement, std::size_t slot) {
     return Square::FromIndex((placement >> (6 * slot)) & 63);
+  }
+  [[nodiscard]] static Bitboard SquaresOf(std::uint32_t placement, std::size_t slots) {
+    Bitboard squares;
+    for (std::size_t slot = 0; slot < slots; ++slot) squares = squares.With(SquareAt(placement, slot));
+    return squares;
   }
 
  private:

@@ -26,33 +26,35 @@ ZugzwangsEstimate::Part PartOf(const AtlasCost& cost) {
           cost.peak_disk_bytes};
 }
 
-absl::StatusOr<AtlasCost> CostOfAtlas(const TablebaseOptions& tables, int men, Metric depths) {
-  MINER_ASSIGN_OR_RETURN(const auto steps, PlanAtlas(tables, {men, depths, true}));
+absl::StatusOr<AtlasCost> CostOfAtlas(const TablebaseOptions& tables, AtlasScope scope,
+                                      Metric depths) {
+  scope.depths = depths;
+  scope.plans_depths = true;
+  MINER_ASSIGN_OR_RETURN(const auto steps, PlanAtlas(tables, scope));
   return CostOfSteps(steps, tables.rules);
 }
 
-absl::StatusOr<ZugzwangList> ListAtlas(const TablebaseOptions& tables, int men,
+absl::StatusOr<ZugzwangList> ListAtlas(const TablebaseOptions& tables, AtlasScope scope,
                                        const ZugzwangsRequest& request) {
-  MINER_ASSIGN_OR_RETURN(ZugzwangList list, CompleteAtlas(tables, {men}));
-  const Metric depths = request.DepthsInForce();
-  if (depths == Metric::kResult) return list;
-  MINER_ASSIGN_OR_RETURN(const AtlasCost cost, CostOfAtlas(tables, men, depths));
+  MINER_ASSIGN_OR_RETURN(ZugzwangList list, CompleteAtlas(tables, scope));
+  scope.depths = request.DepthsInForce();
+  if (scope.depths == Metric::kResult) return list;
+  MINER_ASSIGN_OR_RETURN(const AtlasCost cost, CostOfAtlas(tables, scope, scope.depths));
   MINER_RETURN_IF_ERROR(
-      Tell(request.quoted, {list, depths, PartOf(cost).seconds, cost.peak_disk_bytes}));
-  return CompleteAtlas(tables, {men, depths});
+      Tell(request.quoted, {list, scope.depths, PartOf(cost).seconds, cost.peak_disk_bytes}));
+  return CompleteAtlas(tables, scope);
 }
 
-absl::StatusOr<ZugzwangList> ListZugzwangs(Tablebase& tablebase, const ZugzwangsRequest& request,
-                                           Job& job) {
+absl::StatusOr<ZugzwangList> ListZugzwangs(Tablebase& tablebase, const ZugzwangsRequest& request) {
   const TablebaseOptions& tables = tablebase.options();
   // A read-only data folder can keep no atlas, but may have all the tables.
   std::error_code ignored;
-  if (request.up_to &&
-      (MayWriteIn(tables.data_dir) || !std::filesystem::exists(tables.data_dir, ignored)))
-    return ListAtlas(tables, *request.up_to, request);
+  if (const std::optional<AtlasScope> scope = request.Atlas();
+      scope && (MayWriteIn(tables.data_dir) || !std::filesystem::exists(tables.data_dir, ignored)))
+    return ListAtlas(tables, *scope, request);
   const std::vector<Family> families =
       request.up_to ? FamiliesUpTo(*request.up_to) : std::vector{request.family};
-  MINER_ASSIGN_OR_RETURN(ZugzwangList list, FindZugzwangs(tablebase, families, false, &job));
+  MINER_ASSIGN_OR_RETURN(ZugzwangList list, FindZugzwangs(tablebase, families, false));
   const Metric depths = request.DepthsInForce();
   if (depths == Metric::kResult) return list;
   MINER_ASSIGN_OR_RETURN(const Cost cost, CostOfDepths(tablebase, list.zugzwangs, depths));
@@ -70,8 +72,8 @@ absl::StatusOr<ZugzwangsEstimate> Workbench::Run(const EstimateZugzwangsRequest&
   ZugzwangsEstimate estimate{.metric = search.DepthsInForce(),
                              .memory_allowed = tables.memory_bytes};
   const auto part_for = [&](Metric metric) -> absl::StatusOr<ZugzwangsEstimate::Part> {
-    if (search.up_to) {
-      MINER_ASSIGN_OR_RETURN(const AtlasCost cost, CostOfAtlas(tables, *search.up_to, metric));
+    if (const std::optional<AtlasScope> scope = search.Atlas()) {
+      MINER_ASSIGN_OR_RETURN(const AtlasCost cost, CostOfAtlas(tables, *scope, metric));
       estimate.materials = cost.materials;
       estimate.materials_left = cost.materials_left;
       return PartOf(cost);
@@ -91,7 +93,7 @@ absl::StatusOr<ZugzwangsEstimate> Workbench::Run(const EstimateZugzwangsRequest&
 absl::StatusOr<FoundZugzwangs> Workbench::Run(const ZugzwangsRequest& request, Job& job) const {
   MINER_ASSIGN_OR_RETURN(TablebaseOptions tables, resources_.Tables(job, request.rules));
   // The largest atlas takes many runs, and itself drops the tables that it needs no more.
-  tables.caches = request.up_to != kMostAtlasMen;
+  tables.caches = request.Atlas().value_or(AtlasScope{0}).men != kMostAtlasMen;
   Tablebase tablebase(tables);
   std::optional<absl::StatusOr<Corpus>> corpus;
   if (request.keep && request.rules == Rules::kCodex) {
@@ -100,7 +102,7 @@ absl::StatusOr<FoundZugzwangs> Workbench::Run(const ZugzwangsRequest& request, J
     if (!corpus->ok())
       job.Warn("the corpus cannot be written, so the zugzwangs will only be listed");
   }
-  MINER_ASSIGN_OR_RETURN(ZugzwangList list, ListZugzwangs(tablebase, request, job));
+  MINER_ASSIGN_OR_RETURN(ZugzwangList list, ListZugzwangs(tablebase, request));
   if (request.ranks_by_solution)
     MINER_RETURN_IF_ERROR(
         RankByStudies(tablebase, request.family, {tables.memory_bytes, &job}, list));

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "miner/mining/zugzwangs.h"
+#include "miner/mining/atlas.h"
 #include "workbench/job.h"
 #include "workbench/page_games.h"
 
@@ -31,6 +31,10 @@ struct ZugzwangsRequest {
 
   bool ranks_by_solution = false;  // For a family: the best study with a thematic try comes first.
 
+  // If it goes material by material.
+  [[nodiscard]] std::optional<AtlasScope> Atlas() const {
+    return up_to ? AtlasScope{*up_to} : AtlasScopeFor(family);
+  }
   // The fifty-move rule has none.
   [[nodiscard]] Metric DepthsInForce() const {
     return rules == Rules::kFiftyMove ? Metric::kResult : depths;
