@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "chess/notation/pgn_reader.h"
+#include "corpus/built_in.h"
 #include "corpus/store/game_codec.h"
 #include "corpus/store/rebuilding.h"
 #include "platform/sqlite/schema.h"
@@ -133,7 +134,8 @@ absl::StatusOr<Game> Corpus::Decode(EntryId id, std::string_view fen,
 }
 
 absl::StatusOr<Entry> Corpus::Get(EntryId id) {
-  std::optional<Entry> entry;
+  std::optional<Entry> entry = BuiltInEntry(id);
+  if (entry) return *std::move(entry);
   const auto read = [&](const SqlRow& row) -> absl::Status {
     MINER_ASSIGN_OR_RETURN(Game game, Decode(id, row.Bytes(0), row.Bytes(1)));
     entry = {id, std::move(game), std::string(row.Bytes(2)), EntryVerdictNamed(row.Bytes(3))};
@@ -192,6 +194,10 @@ absl::Status Corpus::Remove(std::span<const EntryId> ids) {
     PositionIndexWriter index(database_, PositionIndexWriter::Change::kRemove);
     bool leaves_postings = false;  // Those of a damaged entry cannot be found.
     for (const EntryId id : ids) {
+      if (BuiltInEntry(id)) {
+        return absl::InvalidArgumentError(
+            absl::StrCat("entry ", Number(id), " comes with miner, and cannot be removed"));
+      }
       if (const absl::StatusOr<Entry> entry = Get(id); absl::IsDataLoss(entry.status())) {
         leaves_postings = true;
       } else {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "chess/zugzwangs/packed_zugzwangs.h"
 #include "platform/status.h"
 
 namespace miner {
@@ -9,6 +10,7 @@ namespace miner {
 absl::StatusOr<CorpusSummary> Summarize(Corpus& corpus) {
   CorpusSummary summary;
   summary.file = corpus.database().path().string();
+  summary.built_in_zugzwangs = BuiltInZugzwangs().size();
   std::error_code error;
   const std::uintmax_t bytes = std::filesystem::file_size(summary.file, error);
   if (!error) summary.file_bytes = bytes;

@@ -18,7 +18,8 @@ struct CorpusSummary {
   std::uint64_t studies = 0;
   std::uint64_t half_point = 0;
   std::uint64_t full_point = 0;
-  std::uint64_t positions = 0;  // In all lines, with repeats.
+  std::uint64_t built_in_zugzwangs = 0;  // They count in nothing else.
+  std::uint64_t positions = 0;           // In all lines, with repeats.
   std::uint64_t flagged_unsound = 0;
   std::optional<int> first_year;
   std::optional<int> last_year;

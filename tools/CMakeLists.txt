@@ -1,5 +1,5 @@
 # Programs for the project's maintainers, built only when named.
-foreach(tool fit_score make_base_rate make_starter_corpus)
+foreach(tool fit_score make_base_rate make_starter_corpus make_zugzwang_list)
   add_executable(${tool} EXCLUDE_FROM_ALL ${tool}.cc)
   target_link_libraries(${tool} PRIVATE miner::miner)
   miner_warnings(${tool})

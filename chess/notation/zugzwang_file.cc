@@ -13,22 +13,8 @@
 namespace miner {
 namespace {
 
-using SquareOrder = absl::InlinedVector<std::uint8_t, 8>;
-
-// Appends the squares as they are read: a8 is 0, h8 is 7 and h1 is 63.
-void AppendAsRead(Bitboard squares, SquareOrder& order) {
-  for (const Square square : Symmetry::MirrorRanks()(squares)) order.push_back(static_cast<std::uint8_t>(square.index()));
-}
-
-// Pawns, kings, then pieces from the queen down, White's before Black's.
-SquareOrder OrderOfMen(const Board& board) {
-  SquareOrder order;
-  for (const Role role :
-       {Role::kPawn, Role::kKing, Role::kQueen, Role::kRook, Role::kBishop, Role::kKnight}) {
-    for (const Color color : kColors) AppendAsRead(board.Of(Piece{color, role}), order);
-  }
-  return order;
-}
+constexpr std::array kRolesInOrder = {Role::kPawn, Role::kKing,   Role::kQueen,
+                                      Role::kRook, Role::kBishop, Role::kKnight};
 
 // Each side's men, weaker ones later.
 std::vector<Role> RolesOf(const Material& material, Color color) {
@@ -61,6 +47,28 @@ std::string Zugzwang::Description() const {
   const std::string otherwise = white ? absl::StrCat(*white) : "loss";
   return absl::StrCat(black ? absl::StrCat(metric, " ", *black) : "Win", " with BTM, ",
                       full_point ? otherwise : "draw", " WTM");
+}
+
+SquareOrder OrderOfMen(const Board& board) {
+  SquareOrder order;
+  for (const Role role : kRolesInOrder) {
+    for (const Color color : kColors) {
+      for (const Square square : Symmetry::MirrorRanks()(board.Of(Piece{color, role})))
+        order.push_back(static_cast<std::uint8_t>(square.index()));
+    }
+  }
+  return order;
+}
+
+std::vector<Piece> MenInOrder(const Material& material) {
+  std::vector<Piece> men;
+  for (const Role role : kRolesInOrder) {
+    for (const Color color : kColors) {
+      const Piece piece{color, role};
+      men.insert(men.end(), static_cast<std::size_t>(material.Count(piece)), piece);
+    }
+  }
+  return men;
 }
 
 Position ZugzwangOrientation(const Position& position) {

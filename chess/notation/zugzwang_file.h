@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "chess/board/material.h"
 #include "chess/play/game.h"
 
@@ -28,6 +29,13 @@ struct Zugzwang {
 
 // The mirror image or rotation that such a file shows.
 [[nodiscard]] Position ZugzwangOrientation(const Position& position);
+
+// The squares of the men in the order that decides between two positions of one material: pawns,
+// kings, then pieces from the queen down, White's before Black's. Here a8 is 0 and h1 is 63.
+using SquareOrder = absl::InlinedVector<std::uint8_t, 8>;
+[[nodiscard]] SquareOrder OrderOfMen(const Board& board);
+// The men to which such squares belong.
+[[nodiscard]] std::vector<Piece> MenInOrder(const Material& material);
 
 // The order of such a file: materials as KPvK, KRvKB, ..., KBPvK, then White's pawns, Black's
 // pawns, the White king and the other men, each from a8 to h1.

@@ -18,4 +18,10 @@ Field& DeclareEntryIds(Options& options, std::vector<EntryId>& ids) {
       .Repeats();
 }
 
+void DeclareAddingDepths(Options& options, bool& adds_depths) {
+  options.Flag(
+      "dtm", adds_depths,
+      "Work out the depths to mate of the zugzwangs shown; with six men that can take hours");
+}
+
 }  // namespace miner

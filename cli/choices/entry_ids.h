@@ -11,4 +11,7 @@ namespace miner {
 // A number that is given twice counts once.
 Field& DeclareEntryIds(Options& options, std::vector<EntryId>& ids);
 
+// For the commands that show entries.
+void DeclareAddingDepths(Options& options, bool& adds_depths);
+
 }  // namespace miner

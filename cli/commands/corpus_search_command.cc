@@ -1,4 +1,5 @@
 // miner corpus search and miner corpus list: the same entries, as diagrams or as a table.
+#include "cli/choices/entry_ids.h"
 #include "cli/choices/search_choice.h"
 #include "cli/commands/commands.h"
 #include "cli/output/entries_output.h"
@@ -24,23 +25,28 @@ class CorpusSearchCommand final : public Command {
     options.Number("top", top_,
                    "Show only the first N (default: " + std::to_string(shown_unasked_) +
                        " in the terminal, 1000 in a page, all in JSON)");
+    DeclareAddingDepths(options, adds_depths_);
     options.HtmlFile(html_path_);
   }
 
   absl::Status Run(Context& context) override {
-    MINER_ASSIGN_OR_RETURN(const SearchQuery query, search_.Get(context));
+    MINER_ASSIGN_OR_RETURN(SearchQuery query, search_.Get(context));
+    query.takes_built_in = true;
     if (!html_path_.empty()) MINER_RETURN_IF_ERROR(WritePage(context, query));
     if (html_path_ == "-") return absl::OkStatus();
-    if (!context.json())
-      return PrintEntries(context, {query, top_.value_or(shown_unasked_)}, *text_);
+    if (!context.json()) return PrintEntries(context, Request(query, shown_unasked_), *text_);
     SearchJson json;
-    return PrintEntries(context, {query, top_.value_or(SearchRequest().top)}, json);
+    return PrintEntries(context, Request(query, SearchRequest().top), json);
   }
 
  private:
+  [[nodiscard]] SearchRequest Request(const SearchQuery& query, std::size_t shown_unasked) const {
+    return {.query = query, .top = top_.value_or(shown_unasked), .adds_depths = adds_depths_};
+  }
+
   absl::Status WritePage(Context& context, const SearchQuery& query) const {
     std::vector<FoundEntry> shown;
-    SearchRequest request{query, top_.value_or(kCardsShownUnasked)};
+    SearchRequest request = Request(query, kCardsShownUnasked);
     request.found = AddingTo(shown);
     MINER_ASSIGN_OR_RETURN(const SearchCount count, context.Run(request));
     return WriteOutputFile(html_path_, SearchHtml(count.total, shown));
@@ -52,6 +58,7 @@ class CorpusSearchCommand final : public Command {
   SearchChoice search_;
   std::string html_path_;
   std::optional<std::size_t> top_;
+  bool adds_depths_ = false;
 };
 
 }  // namespace

@@ -16,10 +16,13 @@ class CorpusShowCommand final : public Command {
             .example = "miner corpus show 2\nshows the second entry, Réti's study of 1921."};
   }
 
-  void Declare(Options& options) override { DeclareEntryIds(options, ids_).Required(); }
+  void Declare(Options& options) override {
+    DeclareEntryIds(options, request_.ids).Required();
+    DeclareAddingDepths(options, request_.adds_depths);
+  }
 
   absl::Status Run(Context& context) override {
-    MINER_ASSIGN_OR_RETURN(const std::vector<Entry> entries, context.Run(ShowEntriesRequest{ids_}));
+    MINER_ASSIGN_OR_RETURN(const std::vector<Entry> entries, context.Run(request_));
     EntriesJson json;
     EntriesText text;
     EntriesView& view = context.json() ? static_cast<EntriesView&>(json) : text;
@@ -30,7 +33,7 @@ class CorpusShowCommand final : public Command {
   }
 
  private:
-  std::vector<EntryId> ids_;
+  ShowEntriesRequest request_;
 };
 
 }  // namespace

@@ -65,6 +65,13 @@ class ZugzwangsCommand final : public Command {
   static constexpr double kSecondsWorthAWord = 5;
 
   absl::Status Search(Context& context, ZugzwangsRequest request) const {
+    if (request.rules == Rules::kCodex &&
+        request.up_to.value_or(request.family.material.MenCount()) == kMostAtlasMen) {
+      context.progress().Say(absl::StrCat(
+          "This solves the tables. The list that comes with miner needs none: miner corpus search "
+          "--zugzwangs",
+          request.up_to ? "" : " --material " + request.family.material.Name()));
+    }
     absl::Status status;
     request.found = [&](const ZugzwangList& list) {
       if (!pgn_path_.empty()) status = WriteOutputFile(pgn_path_, ZugzwangsPgn(list));

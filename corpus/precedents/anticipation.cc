@@ -5,6 +5,8 @@
 #include <tuple>
 
 #include "chess/notation/zugzwang_file.h"
+#include "chess/zugzwangs/packed_zugzwangs.h"
+#include "corpus/built_in.h"
 #include "platform/status.h"
 
 namespace miner {
@@ -149,6 +151,8 @@ absl::StatusOr<std::vector<ZugzwangPassage>> PrecedentFinder::Zugzwangs(
         if (!TransformsBetween(line[ply], entry.game.position(node)).empty()) passage.id = entry.id;
       }
     }
+    if (const auto number = BuiltInZugzwangs().Find(line[ply]); number && !passage.id)
+      passage.id = BuiltInId(*number);
     bool is_passage = passage.id.has_value();
     if (is_zugzwang) {
       MINER_ASSIGN_OR_RETURN(is_passage, is_zugzwang(line[ply]));

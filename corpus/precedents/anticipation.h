@@ -45,7 +45,7 @@ struct Anticipation {
 struct ZugzwangPassage {
   int ply = 0;
   Position position;
-  std::optional<EntryId> id;  // If the corpus has it.
+  std::optional<EntryId> id;  // If the corpus has it, or it is built in.
 };
 
 struct LookAlike {

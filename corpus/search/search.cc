@@ -1,7 +1,9 @@
 #include "corpus/search/search.h"
 
 #include <algorithm>
+#include <set>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
@@ -9,6 +11,8 @@
 #include "chess/notation/fen.h"
 #include "chess/notation/spelling.h"
 #include "chess/notation/text_input.h"
+#include "chess/zugzwangs/packed_zugzwangs.h"
+#include "corpus/built_in.h"
 #include "corpus/precedents/transform.h"
 #include "platform/status.h"
 
@@ -17,7 +21,7 @@ namespace {
 
 // A null parameter asks nothing.
 constexpr const char* kSearchSql = R"sql(
-  SELECT id, fen, composers, source, game FROM entries
+  SELECT id, fen, composers, source, game, is_zugzwang FROM entries
   WHERE id BETWEEN ?1 AND ?2 AND men >= ?3
     AND (?4 IS NULL OR is_zugzwang = ?4) AND (?5 IS NULL OR stipulation = ?5)
     AND (?6 IS NULL OR stipulation = ?6) AND (?7 IS NULL OR is_unsound = ?7)
@@ -32,6 +36,17 @@ std::vector<std::string> SearchWords(const std::string& text) {
 bool HasAllWords(std::string_view text, const std::vector<std::string>& words) {
   return std::all_of(words.begin(), words.end(),
                      [&](const std::string& word) { return text.find(word) != std::string::npos; });
+}
+
+// They have no heading, no depth and no verdict.
+bool TakesBuiltIn(const SearchQuery& query) {
+  const bool is_asked = query.origin.empty()
+                            ? query.takes_built_in &&
+                                  (query.kind || query.material || query.pattern || query.position)
+                            : query.origin == kBuiltInOrigin;
+  return is_asked && query.kind != EntryKind::kStudy && query.composer.empty() &&
+         query.source.empty() && !query.years && !query.depth && !query.verdict &&
+         !query.flagged_unsound.value_or(false);
 }
 
 class Searcher {
@@ -49,10 +64,14 @@ class Searcher {
   }
 
   absl::StatusOr<std::vector<SearchHit>> Run() {
-    if (!query_.position) {
-      MINER_RETURN_IF_ERROR(Scan(0, std::numeric_limits<std::int64_t>::max()));
-      return std::move(hits_);
-    }
+    MINER_RETURN_IF_ERROR(SearchFile());
+    if (takes_built_in_) SearchBuiltIn();
+    return std::move(hits_);
+  }
+
+ private:
+  absl::Status SearchFile() {
+    if (!query_.position) return Scan(0, std::numeric_limits<std::int64_t>::max());
     std::vector<EntryId> ids;
     for (const Shift shift : shifts_) {
       const Board board = Shifted(query_.position->board(), shift).value();
@@ -63,10 +82,42 @@ class Searcher {
     std::sort(ids.begin(), ids.end());
     ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
     for (const EntryId id : ids) MINER_RETURN_IF_ERROR(Scan(Number(id), Number(id)));
-    return std::move(hits_);
+    return absl::OkStatus();
   }
 
- private:
+  void SearchBuiltIn() {
+    const PackedZugzwangs& list = BuiltInZugzwangs();
+    const auto add = [&](std::size_t number, bool full_point, Game::Node node) {
+      const Stipulation result = full_point ? Stipulation::kBlackWins : Stipulation::kDraw;
+      if (query_.kind != (full_point ? EntryKind::kHalfPoint : EntryKind::kFullPoint) &&
+          query_.result.value_or(result) == result && !found_in_file_.contains(number))
+        hits_.push_back({BuiltInId(number), node});
+    };
+    if (!query_.position) {
+      return list.ForEach([&](const Material& material) { return MatchesMaterial(material); },
+                          [&](std::size_t number, const Board& board, bool full_point) {
+                            if (!pattern_ || pattern_->Matches(board))
+                              add(number, full_point, Game::kRoot);
+                          });
+    }
+    std::set<std::size_t> numbers;
+    for (const Shift shift : shifts_) {
+      const Board board = Shifted(query_.position->board(), shift).value();
+      for (const Color loser : kColors) {
+        if (const std::optional<std::size_t> number = list.Find(board, loser))
+          numbers.insert(*number);
+      }
+    }
+    for (const std::size_t number : numbers) {
+      const Zugzwang zugzwang = list.At(number);
+      if (Matches(zugzwang.position)) {
+        add(number, zugzwang.full_point, Game::kRoot);
+      } else if (query_.in_play && Matches(zugzwang.position.After(Move::Pass()))) {
+        add(number, zugzwang.full_point, Game::NodeAt(1));
+      }
+    }
+  }
+
   absl::Status Scan(std::int64_t first_id, std::int64_t last_id) {
     const auto bound = [](const std::optional<NumberRange>& range, int NumberRange::*end) {
       return range ? SqlValue(std::int64_t{*range.*end}) : SqlValue();
@@ -95,9 +146,11 @@ class Searcher {
       return absl::OkStatus();
     }
     const auto id = static_cast<EntryId>(row.Integer(0));
+    const bool may_be_built_in = takes_built_in_ && row.Integer(5) != 0;
     const bool asks_of_board = query_.material || query_.men || pattern_ || query_.position;
     const absl::StatusOr<Position> start =
-        asks_of_board ? ParseFen(row.Bytes(1)) : InitialPosition();
+        asks_of_board || may_be_built_in ? ParseFen(row.Bytes(1)) : InitialPosition();
+    const std::size_t earlier_hits = hits_.size();
     if (start.ok() && Matches(*start)) {
       hits_.push_back({id, Game::kRoot});
     } else if (query_.in_play || !start.ok()) {
@@ -108,20 +161,26 @@ class Searcher {
         break;
       }
     }
+    if (may_be_built_in && start.ok() && hits_.size() > earlier_hits) {
+      if (const auto number = BuiltInZugzwangs().Find(start->board(), Color::kBlack))
+        found_in_file_.insert(*number);
+    }
     return absl::OkStatus();
   }
 
   bool Matches(const Position& position) {
-    const int men = position.MenCount();
-    if (query_.men && (men < query_.men->least || men > query_.men->most)) return false;
     if (pattern_ && !pattern_->Matches(position.board())) return false;
-    if (query_.material && !MatchesMaterial(Material::Of(position.board()))) return false;
+    if ((query_.material || query_.men) && !MatchesMaterial(Material::Of(position.board())))
+      return false;
     return !query_.position || std::any_of(shifts_.begin(), shifts_.end(), [&](Shift shift) {
       return !TransformsBetween(*query_.position, position, shift).empty();
     });
   }
 
   bool MatchesMaterial(const Material& material) {
+    const int men = material.MenCount();
+    if (query_.men && (men < query_.men->least || men > query_.men->most)) return false;
+    if (!query_.material) return true;
     const auto [known, is_new] = materials_.try_emplace(material);
     if (is_new) {
       known->second =
@@ -139,6 +198,8 @@ class Searcher {
   std::optional<MenPattern> pattern_;
   std::vector<Shift> shifts_;
   absl::flat_hash_map<Material, bool> materials_;
+  bool takes_built_in_ = TakesBuiltIn(query_);
+  absl::flat_hash_set<std::size_t> found_in_file_;  // Built-in ones, of which the file has a copy.
   std::vector<SearchHit> hits_;
 };
 

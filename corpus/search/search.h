@@ -41,6 +41,10 @@ struct SearchQuery {
   std::optional<Position> position;  // Under any symmetry, and with either colours.
   PatternFreedom freedom;            // Exchanged colours apply to the material too.
   bool in_play = false;
+
+  // Whether a search for zugzwangs, a material, a pattern or a position also goes through the
+  // built-in ones. A search by their origin always does.
+  bool takes_built_in = false;
 };
 
 struct SearchHit {

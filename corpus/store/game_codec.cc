@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "chess/notation/fen.h"
+#include "platform/text/packed_bytes.h"
 
 namespace miner {
 namespace {
@@ -18,16 +19,6 @@ std::string GameChecksum(std::string_view bytes) {
   XXH32_canonical_t canonical;
   XXH32_canonicalFromHash(&canonical, XXH32(bytes.data(), bytes.size(), 0));
   return {std::begin(canonical.digest), std::end(canonical.digest)};
-}
-
-void PutNumber(std::size_t number, std::string& bytes) {
-  for (; number >= 0x80; number >>= 7) bytes += static_cast<char>(number | 0x80);
-  bytes += static_cast<char>(number);
-}
-
-void PutText(const std::string& text, std::string& bytes) {
-  PutNumber(text.size(), bytes);
-  bytes += text;
 }
 
 void PutNotes(const Notes& notes, std::string& bytes) {
@@ -44,33 +35,12 @@ void PutMove(const Move& move, std::string& bytes) {
   PutNumber(promotion * 4 + static_cast<std::size_t>(move.kind), bytes);
 }
 
-// Past the end it reads zeros.
-class GameBytes {
+class GameBytes : public PackedBytes {
  public:
-  explicit GameBytes(std::string_view bytes) : rest_(bytes) {}
-
-  [[nodiscard]] bool AtEnd() const { return rest_.empty(); }
-
-  std::size_t TakeNumber() {
-    std::size_t number = 0;
-    for (int shift = 0; shift < 32 && !AtEnd(); shift += 7) {
-      const auto byte = static_cast<unsigned char>(rest_.front());
-      rest_.remove_prefix(1);
-      number |= std::size_t{byte & 0x7FU} << shift;
-      if (byte < 0x80) break;
-    }
-    return number;
-  }
-
-  std::string TakeText() {
-    const std::size_t length = TakeNumber();
-    std::string text(rest_.substr(0, length));
-    rest_.remove_prefix(text.size());
-    return text;
-  }
+  using PackedBytes::PackedBytes;
 
   Notes TakeNotes() {
-    Notes notes{TakeText(), TakeText(), {}};
+    Notes notes{std::string(TakeText()), std::string(TakeText()), {}};
     for (std::size_t count = TakeNumber(); count > 0 && !AtEnd(); --count) {
       notes.nags.push_back(static_cast<Nag>(TakeNumber()));
     }
@@ -91,9 +61,6 @@ class GameBytes {
     if (move.kind == Move::Kind::kEnPassant) move.captured = Role::kPawn;
     return move;
   }
-
- private:
-  std::string_view rest_;
 };
 
 }  // namespace
@@ -123,8 +90,8 @@ std::optional<Game> DecodeGame(const Position& start, std::string_view bytes) {
   GameBytes input(content);
   Game game(start);
   for (std::size_t count = input.TakeNumber(); count > 0 && !input.AtEnd(); --count) {
-    const std::string name = input.TakeText();
-    game.SetTag(name, input.TakeText());
+    const std::string name(input.TakeText());
+    game.SetTag(name, std::string(input.TakeText()));
   }
   game.notes(Game::kRoot) = input.TakeNotes();
   while (!input.AtEnd()) {

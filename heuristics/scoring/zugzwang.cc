@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "chess/play/legal_moves.h"
+#include "chess/zugzwangs/packed_zugzwangs.h"
 #include "platform/status.h"
 #include "solver/values/refusal.h"
 
@@ -62,6 +63,10 @@ absl::StatusOr<bool> IsReciprocalZugzwang(Oracle& oracle, Goal goal, const Posit
   if (position.turn() != Color::kBlack || position.en_passant() || position.InCheck() ||
       IsStalemate(position)) {
     return false;
+  }
+  if (oracle.rules() == Rules::kCodex && BuiltInZugzwangs().Covers(position)) {
+    const Color loser = goal == Goal::kWin ? Color::kBlack : Color::kWhite;
+    return BuiltInZugzwangs().Find(position.board(), loser).has_value();
   }
   MINER_ASSIGN_OR_RETURN(const bool achieved, OrIfOutOfReach(Achieves(oracle, goal, position)));
   if (!achieved) return false;

@@ -8,7 +8,7 @@
 namespace miner {
 
 // Whether White achieves the goal in `position`, where Black is to move, but would not with the
-// move.
+// move. Up to six men, under the Codex, that takes no table.
 absl::StatusOr<bool> IsReciprocalZugzwang(Oracle& oracle, Goal goal, const Position& position);
 
 // The failing White moves of `position` after which Black's refutation brings about the board of

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "chess/play/legal_moves.h"
+#include "chess/zugzwangs/packed_zugzwangs.h"
 #include "heuristics/ideas/ending.h"
 #include "heuristics/lines/giving_up.h"
 #include "heuristics/lines/main_line.h"
@@ -183,14 +184,18 @@ absl::Status NoteZugzwangs(StudyCase& study, const JudgedLine& line) {
   std::size_t searches_left = kMostZugzwangsTried;
   for (std::size_t ply = 0; ply < line.moves.size(); ++ply) {
     const JudgedMove& move = line.moves[ply];
-    if (!move.IsWhite() || !(move.outcome || study.OutcomeAt(move.node))) continue;
-    MINER_ASSIGN_OR_RETURN(
-        const bool zugzwang,
-        IsReciprocalZugzwang(study.oracle, study.goal(), study.game().position(move.node)));
+    if (!move.IsWhite()) continue;
+    const Position& position = study.game().position(move.node);
+    const bool is_known = move.outcome || study.OutcomeAt(move.node);
+    const bool is_listed =
+        study.oracle.rules() == Rules::kCodex && BuiltInZugzwangs().Covers(position);
+    if (!is_known && !is_listed) continue;
+    MINER_ASSIGN_OR_RETURN(const bool zugzwang,
+                           IsReciprocalZugzwang(study.oracle, study.goal(), position));
     if (!zugzwang) continue;
     Remark(study, {Finding::Kind::kZugzwang, move.node});
-    NoteAuthorsTries(study, study.game().position(move.node));
-    if (searches_left == 0) continue;
+    NoteAuthorsTries(study, position);
+    if (searches_left == 0 || !is_known) continue;
     MINER_ASSIGN_OR_RETURN(const bool has_tries,
                            NoteTries(study, std::span(line.moves).first(ply + 1)));
     searches_left = has_tries ? 0 : searches_left - 1;

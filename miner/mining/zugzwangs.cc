@@ -40,7 +40,8 @@ absl::StatusOr<std::vector<Zugzwang>> SearchSlices(Tablebase& tablebase,
     for (const bool full_point : {false, true}) {
       const Tile& kings = full_point ? tile.full_point : tile.half_point;
       for (const Position& position : PositionsOf(tile.men, kings, Color::kWhite))
-        keep(tile.loser == Color::kBlack ? position.board() : SwapColors(position.board()), full_point);
+        keep(tile.loser == Color::kBlack ? position.board() : SwapColors(position.board()),
+             full_point);
     }
   }));
   SortZugzwangs(found);

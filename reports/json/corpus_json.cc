@@ -81,6 +81,7 @@ Json CorpusSummaryJson(const CorpusSummary& summary) {
                        {"studies", summary.studies},
                        {"half_point", summary.half_point},
                        {"full_point", summary.full_point},
+                       {"built_in_zugzwangs", summary.built_in_zugzwangs},
                        {"positions", summary.positions},
                        {"flagged_unsound", summary.flagged_unsound},
                        {"first_year", NumberOrNull(summary.first_year)},

@@ -142,7 +142,8 @@ std::string CorpusSummaryText(const CorpusSummary& summary) {
       {"flagged unsound", WithSeparators(summary.flagged_unsound)},
       {"half-point zugzwangs", WithSeparators(summary.half_point)},
       {"full-point zugzwangs", WithSeparators(summary.full_point)},
-      {"positions in all lines", WithSeparators(summary.positions)}};
+      {"positions in all lines", WithSeparators(summary.positions)},
+      {"built-in zugzwangs besides", WithSeparators(summary.built_in_zugzwangs)}};
   const std::string heading = summary.file.empty()
                                   ? "The starter corpus; nothing is imported yet"
                                   : absl::StrCat(summary.file, ", ", BytesText(summary.file_bytes));

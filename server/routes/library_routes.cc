@@ -61,7 +61,8 @@ Answer StartSearch(Site& site, Call& call) {
   form.Declare(table);
   call.fields.Read(table);
   MINER_RETURN_IF_ERROR(call.fields.status());
-  MINER_ASSIGN_OR_RETURN(const SearchQuery query, form.Get());
+  MINER_ASSIGN_OR_RETURN(SearchQuery query, form.Get());
+  query.takes_built_in = true;
   return site.jobs.Start([&site, query](Job& job, const News& /*tell*/) -> Answer {
     std::vector<FoundEntry> shown;
     const SearchRequest request{.query = query, .top = kEntriesShown, .found = AddingTo(shown)};

@@ -87,13 +87,12 @@ class ClaimSeeder {
 
 std::int64_t SuccessOf(const Attack& attack) {
   std::atomic<std::int64_t> success = 0;
-  attack.AnyBlock([&](std::size_t block) {
+  attack.ForEachBlock([&](std::size_t block) {
     std::int64_t sum = 0;
     for (std::size_t tile = block * kBlockTiles; tile < attack.EndOf(block); ++tile) {
       sum += attack.doomed[tile].Count() - attack.unwon[tile].Count();
     }
     success += sum;
-    return false;
   });
   return success;
 }

@@ -145,6 +145,14 @@ struct Attack {
     return any;
   }
 
+  template <typename Step>
+  void ForEachBlock(Step step) const {
+    AnyBlock([&](std::size_t block) {
+      step(block);
+      return false;
+    });
+  }
+
   [[nodiscard]] Sweep SweepOf(const FanSet& set, const Movers& movers) const {
     return {set, &set == movers.front(), task.slice.AllPawns(), task.threaded, task.progress};
   }

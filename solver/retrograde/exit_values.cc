@@ -52,7 +52,8 @@ void ExitValues::Sum(const Board& men, ExitSums& sums) {
   }
 }
 
-void ExitValues::AddInPassing(const ExitMove& move, const StoredTile& stored, ExitSums& sums) const {
+void ExitValues::AddInPassing(const ExitMove& move, const StoredTile& stored,
+                              ExitSums& sums) const {
   const Color to_move = stored.orientation(Opposite(move.exit->mover.color));
   const BlockResults& results = stored.block->results();
   std::optional<Tile> legal;

@@ -55,7 +55,7 @@ void CountLosses(PlyLosses& losses) {
 }
 
 void ListLosses(Attack& attack, PlyLosses& losses) {
-  attack.AnyBlock([&](std::size_t block) {
+  attack.ForEachBlock([&](std::size_t block) {
     std::array<ListedWord, kBlockTiles * 64> lost;
     std::size_t count = 0;
     for (std::size_t tile = block * kBlockTiles; tile < attack.EndOf(block); ++tile) {
@@ -68,7 +68,6 @@ void ListLosses(Attack& attack, PlyLosses& losses) {
     for (ListedWord& word : words) word.black_kings = word.In(losses.tiles);
     [[maybe_unused]] const bool fit = words.empty() || losses.listed.TryAdd(words);
     assert(fit);
-    return false;
   });
   losses.any = losses.are_few = false;
 }

@@ -36,7 +36,7 @@ class LossFinder {
     if (has_candidates) {
       for (const FanSet* set : defenders_) DropEscapes(*set);
     }
-    attack_.AnyBlock([&](std::size_t block) { return Commit(block); });
+    attack_.ForEachBlock([&](std::size_t block) { Commit(block); });
     CountLosses(losses_);
   }
 
@@ -82,7 +82,7 @@ class LossFinder {
         sweep, {Lead::kAsked, attack_.unwon, attack_.unwon_words, losses_.words, candidates}, drop);
   }
 
-  bool Commit(std::size_t block) {
+  void Commit(std::size_t block) {
     const std::size_t first = block * kBlockTiles;
     const std::size_t end = attack_.EndOf(block);
     const std::span words(&losses_.words[first], end - first);
@@ -99,7 +99,6 @@ class LossFinder {
       losses_.tiles[tile] = all;
       losses_.words[tile] |= kings.words.bits();
     });
-    return false;
   }
 
   void CommitTiles(std::size_t first, std::span<const std::uint64_t> words) {

@@ -245,7 +245,7 @@ class Scheduler {
   double total_seconds_ = ThreadSeconds(plan_, rules_);
   std::atomic<double> done_seconds_ = 0;
   std::vector<Workspace> workspaces_;
-  std::size_t lanes_ = 1;              // The slices that are solved side by side.
+  std::size_t lanes_ = 1;  // The slices that are solved side by side.
   std::uint64_t log_bytes_ = 0;
   std::mutex mutex_;
   Wave passed_over_;

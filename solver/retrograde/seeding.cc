@@ -128,8 +128,9 @@ class BlockSeeder {
 
  private:
   static ExitValues ValuesOf(const Attack& attack, BlockSource& below) {
-    return {attack.exits[attack.attacker], attack.task.rules, attack.task.metric, attack.grade,
-            below, attack.task.held_blocks};
+    return {
+        attack.exits[attack.attacker], attack.task.rules, attack.task.metric, attack.grade, below,
+        attack.task.held_blocks};
   }
 
   void SeedBoth(std::size_t tile) {

@@ -26,8 +26,8 @@ SolvingRoom::SolvingRoom(std::uint64_t memory_bytes, std::shared_ptr<BlockCache:
 }
 
 std::uint64_t SolvingRoom::FreeBytes() const {
-  const std::uint64_t taken =
-      kBaseMemoryBytes / 2 + kThreadBytes * ThreadCount() + KeptMemory::Total() + shared_out_ + spare_planes_.bytes();
+  const std::uint64_t taken = kBaseMemoryBytes / 2 + kThreadBytes * ThreadCount() +
+                              KeptMemory::Total() + shared_out_ + spare_planes_.bytes();
   return memory_bytes_ - std::min(memory_bytes_, taken);
 }
 

@@ -71,7 +71,8 @@ TileIndex::Numbering Number(const Grouping& grouping, std::size_t tiles) {
   numbering.locations.resize(std::size_t{1} << (6 * slots));
   std::vector<bool> is_numbered(numbering.locations.size());
   for (std::uint32_t placement = 0; placement < numbering.locations.size(); ++placement) {
-    if (is_numbered[placement] || TileIndex::SquaresOf(placement, slots).Count() != static_cast<int>(slots))
+    if (is_numbered[placement] ||
+        TileIndex::SquaresOf(placement, slots).Count() != static_cast<int>(slots))
       continue;
     const std::size_t tile = numbering.placements.size();
     numbering.placements.push_back(placement);

@@ -110,7 +110,8 @@ class TileIndex {
   }
   [[nodiscard]] static Bitboard SquaresOf(std::uint32_t placement, std::size_t slots) {
     Bitboard squares;
-    for (std::size_t slot = 0; slot < slots; ++slot) squares = squares.With(SquareAt(placement, slot));
+    for (std::size_t slot = 0; slot < slots; ++slot)
+      squares = squares.With(SquareAt(placement, slot));
     return squares;
   }
 

@@ -54,7 +54,8 @@ class Workspace {
 
   [[nodiscard]] Tile* At(std::size_t plane) const { return tiles_.As<Tile>() + plane * stride_; }
   [[nodiscard]] std::span<ListedWord> List(std::size_t start, std::size_t size) const {
-    return {reinterpret_cast<ListedWord*>(At(planes_)) + start * (stride_ / 4), size * (stride_ / 4)};
+    return {reinterpret_cast<ListedWord*>(At(planes_)) + start * (stride_ / 4),
+            size * (stride_ / 4)};
   }
 
   Pages tiles_;

@@ -78,9 +78,40 @@ TEST_F(CorpusCommands, ZugzwangsHaveBeasleysCountsAndForm) {
   EXPECT_EQ(JsonOf({"corpus", "import", "all.pgn"})["duplicates"], 375 + 2 * 15);
   EXPECT_EQ(JsonOf({"corpus", "verify", "--zugzwangs"})["wrong_result"], 0);
   // Each of the 15 trébuchets is there for both colours.
-  EXPECT_EQ(JsonOf({"corpus", "search", "--pattern", "Ka5 Pb4 - Kc4 Pb5", "--flip", "--shift",
-                    "--full-point"})["total"],
-            30);
+  const nlohmann::json trebuchets = JsonOf({"corpus", "search", "--pattern", "Ka5 Pb4 - Kc4 Pb5",
+                                            "--flip", "--shift", "--full-point", "--men", "4"});
+  EXPECT_EQ(trebuchets["total"], 30);
+  for (const nlohmann::json& entry : trebuchets["entries"]) EXPECT_EQ(entry["origin"], "zugzwangs");
+}
+
+TEST_F(CorpusCommands, SearchHasTheZugzwangsOfSixMenWithoutSolving) {
+  const auto total = [&](std::vector<std::string> words) {
+    words.insert(words.begin(), {"corpus", "search", "--top", "0"});
+    return JsonOf(words)["total"];
+  };
+  EXPECT_EQ(total({"--zugzwangs"}), 932'789);
+  EXPECT_EQ(total({"--half-point", "--material", "KNNPvKN"}), 94'991);
+  EXPECT_EQ(total({"--material", "KRBvKNN", "--result", "draw"}), 218);
+  EXPECT_EQ(total({"--zugzwangs", "--years", "1900-"}), 0);
+  EXPECT_EQ(total({"--zugzwangs", "--position", "8/8/8/6pK/5kP1/8/8/8 w"}), 2);
+  EXPECT_EQ(total({"--zugzwangs", "--position", "8/4k3/8/4K3/4P3/8/8/8 b"}), 0);
+  EXPECT_EQ(total({"--zugzwangs", "--position", "8/4k3/8/4K3/4P3/8/8/8 b", "--in-play"}), 1);
+  EXPECT_EQ(total({}), JsonOf({"corpus", "stats"})["studies"]);
+  EXPECT_EQ(JsonOf({"corpus", "export", "--zugzwangs"})["entries"].size(), 0);
+  EXPECT_EQ(JsonOf({"corpus", "export", "--from", "built-in", "--men", "3"})["entries"].size(), 80);
+  EXPECT_FALSE(std::filesystem::exists(program.folder().path() / "data/tables"));
+}
+
+TEST_F(CorpusCommands, ABuiltInZugzwangGetsItsDepthWhenAskedAndCannotBeRemoved) {
+  const nlohmann::json first =
+      JsonOf({"corpus", "list", "--zugzwangs", "--top", "1"})["entries"][0];
+  const std::string id = first["id"].dump();
+  EXPECT_EQ(first["origin"], "built-in");
+  EXPECT_TRUE(first["dtm_black_to_move"].is_null());
+  EXPECT_EQ(JsonOf({"corpus", "show", id, "--dtm"})["entries"][0]["dtm_black_to_move"], 18);
+  const ProgramRun removal = program.Shell("miner corpus remove 1 " + id);
+  EXPECT_TRUE(Contains(removal.err, "comes with miner"));
+  EXPECT_EQ(JsonOf({"corpus", "show", "1"})["entries"].size(), 1);
 }
 
 TEST_F(CorpusCommands, ZugzwangsKeepToTheFamily) {

@@ -67,9 +67,9 @@ class KillableSlice {
                                   const Progress* progress = nullptr) {
     const std::size_t tiles = TileIndex::TileCount(task_.slice.material);
     Workspace workspace;
-    workspace.Prepare(tiles, task_.rules);
+    workspace.Prepare(tiles, task_.rules, task_.metric);
     // The allocator may hand back the last run's planes.
-    std::fill_n(workspace.Results(Plane::FromIndex(0)), tiles * Workspace::PlaneCount(task_.rules),
+    std::fill_n(workspace.Results(Plane::FromIndex(0)), workspace.bytes() / sizeof(Tile),
                 Tile::WithKingsOn(Bitboard::LightSquares(), Bitboard::All()));
     DepthLog log(tiles, task_.metric, log_bytes_, folder());
     was_log_shared_ = log.IsShared();

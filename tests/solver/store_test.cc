@@ -200,5 +200,20 @@ TEST(Memory, TheLeastThatSufficesGivesTheSameValues) {
   EXPECT_TRUE(Unwrap(VerifyTables({tables.path()}, {}, 50'000)).IsClean());
 }
 
+TEST(BlockCache, CountsABlockAsUnpackedOnceAReaderMayUnpackIt) {
+  ScratchTables tables;
+  const Slice slice{MaterialNamed("KRvKN"), {}};
+  ASSERT_OK(Tablebase({tables.path()}).Solve({&slice, 1}, Metric::kResult));
+  Store store(tables.path(), Rules::kCodex, tables);
+  BlockCache cache(store, std::uint64_t{64} << 20);
+  const BlockId id{slice, Metric::kResult, 0};
+  const std::shared_ptr<const Block> block = Unwrap(cache.LoadToPeek(id));
+  EXPECT_LT(cache.bytes(), block->bytes() / 2);
+  EXPECT_EQ(Unwrap(cache.Load(id)), block);
+  EXPECT_EQ(cache.bytes(), block->bytes());
+  EXPECT_EQ(Unwrap(cache.LoadToPeek(id)), block);
+  EXPECT_EQ(cache.bytes(), block->bytes());
+}
+
 }  // namespace
 }  // namespace miner

@@ -19,7 +19,7 @@ TEST(Verification, FindsAWrongValueUnderAGoodChecksum) {
   const ScratchTables tables;
   const Slice slice{MaterialNamed("KRvK"), {}};
   Workspace all_won;
-  all_won.Prepare(10, Rules::kCodex);
+  all_won.Prepare(10, Rules::kCodex, Metric::kResult);
   for (std::size_t plane = 0; plane < Plane::Count(Rules::kCodex); ++plane) {
     std::fill_n(all_won.Results(Plane::FromIndex(plane)), 10, Tile{});
   }

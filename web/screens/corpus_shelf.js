@@ -45,8 +45,9 @@ export class CorpusShelf {
     const corpus = await this.counting.run("corpus", {});
     if (!corpus) return;
     const zugzwangs = counted(corpus.half_point + corpus.full_point, "zugzwang");
+    const builtIn = `All ${separated(corpus.built_in_zugzwangs)} reciprocal zugzwangs of up to six men come with miner.`;
     const file = corpus.file_bytes > 0 && `, in ${bytesText(corpus.file_bytes)}`;
-    fill(this.size, `${counted(corpus.studies, "study", "studies")} and ${zugzwangs}`, file, ".");
+    fill(this.size, `${counted(corpus.studies, "study", "studies")} and ${zugzwangs}`, file, ". ", builtIn);
   }
 
   /** @param {File} file */
@@ -84,6 +85,7 @@ export class CorpusShelf {
         form.flag("flip_colors", "with colours reversed too"),
         form.flag("shift", "anywhere on the board"),
         form.flag("in_play", "in the play too", true),
+        form.flag("zugzwangs", "zugzwangs instead of studies"),
       ),
       controlRow(
         form.text("composer", "Composer", "such as Réti"),
@@ -98,7 +100,7 @@ export class CorpusShelf {
   async search() {
     const { men, ...values } = this.form.values;
     fill(this.found);
-    const page = await this.searching.run("search", { ...values, pattern: fenOf(men) });
+    const page = await this.searching.run("search", { ...values, studies: !values.zugzwangs, pattern: fenOf(men) });
     if (!page) return;
     const { total, entries } = page.report;
     const cut = entries.length < total ? `; the first ${entries.length} are shown` : "";

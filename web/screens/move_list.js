@@ -15,11 +15,14 @@ function resultLine({ fen, result, depth, zugzwang, moves, opinion }) {
   const winner = sides[result === "win" ? 0 : 1];
   const exact = result === "draw" ? "Draw" : `${winner} wins`;
   const over = result === "draw" ? "The game is drawn" : `${winner} has mated`;
+  const mark = zugzwang && badge("reciprocal zugzwang", "open");
   if (!result)
     return html(
       "p",
       { class: opinion ? "opinion" : "note" },
       opinion?.text ?? "No exact result yet.",
+      " ",
+      mark,
     );
   return html(
     "p",
@@ -28,7 +31,7 @@ function resultLine({ fen, result, depth, zugzwang, moves, opinion }) {
     `, ${sides[0]} to move`,
     moves.length > 0 && depth && `. DTZ ${depth}`,
     " ",
-    zugzwang && badge("reciprocal zugzwang", "open"),
+    mark,
   );
 }
 

@@ -6,6 +6,7 @@
 #include "chess/notation/fen.h"
 #include "chess/notation/twins.h"
 #include "chess/play/legal_moves.h"
+#include "chess/zugzwangs/packed_zugzwangs.h"
 #include "heuristics/opinions/position_opinion.h"
 #include "heuristics/scoring/zugzwang.h"
 #include "heuristics/study/task.h"
@@ -41,7 +42,8 @@ absl::StatusOr<ExaminedPosition> WithValues(Oracle& oracle, const Position& posi
 ExaminedPosition WithoutValues(const Position& position) {
   ProbedPosition probed{position, Rules::kCodex};
   for (const Move& move : LegalMoves(position)) probed.moves.push_back({move});
-  return {std::move(probed)};
+  const bool is_zugzwang = !probed.moves.empty() && BuiltInZugzwangs().Find(position);
+  return {std::move(probed), is_zugzwang};
 }
 
 absl::StatusOr<ExaminedPosition> LookUp(Oracle& oracle, const Position& position, Metric metric) {

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "chess/zugzwangs/packed_zugzwangs.h"
 #include "miner/checking/result_check.h"
+#include "miner/mining/zugzwangs.h"
 #include "platform/status.h"
 #include "solver/planning/solving_budget.h"
 #include "workbench/workbench.h"
@@ -19,6 +21,34 @@ absl::Status ReadHits(Corpus& corpus, std::span<const SearchHit> hits, Job& job,
   }
   return absl::OkStatus();
 }
+
+// Gives the zugzwangs that are shown the depths to mate that they lack, if it is to.
+class DepthAdder {
+ public:
+  DepthAdder(const Resources& resources, Job& job, bool is_wanted)
+      : resources_(resources), job_(job), is_wanted_(is_wanted) {}
+
+  absl::Status AddTo(Entry& entry) {
+    std::optional<Zugzwang> zugzwang = is_wanted_ ? AsZugzwang(entry.game) : std::nullopt;
+    if (!zugzwang || zugzwang->depth[Color::kBlack]) return absl::OkStatus();
+    // An imported one may be no zugzwang at all.
+    if (!BuiltInZugzwangs().Find(zugzwang->position.board(), Color::kBlack))
+      return absl::OkStatus();
+    if (!tablebase_) {
+      MINER_ASSIGN_OR_RETURN(TablebaseOptions tables, resources_.Tables(job_, Rules::kCodex));
+      tablebase_.emplace(std::move(tables));
+    }
+    MINER_RETURN_IF_ERROR(AddDepths(*tablebase_, {&*zugzwang, 1}, Metric::kDtm));
+    entry.game.SetTag("Event", zugzwang->Description());
+    return absl::OkStatus();
+  }
+
+ private:
+  const Resources& resources_;
+  Job& job_;
+  bool is_wanted_;
+  std::optional<Tablebase> tablebase_;
+};
 
 EntryVerdict EntryVerdictOf(ResultCheck::Verdict verdict) {
   switch (verdict) {
@@ -62,7 +92,11 @@ absl::StatusOr<SearchCount> Workbench::Run(const SearchRequest& request, Job& jo
   MINER_ASSIGN_OR_RETURN(const std::vector<SearchHit> hits, Search(corpus, request.query));
   const SearchCount count{hits.size(), std::min(hits.size(), request.top)};
   MINER_RETURN_IF_ERROR(Tell(request.counted, count.total));
-  const auto tell = [&request](const FoundEntry& found) { return Tell(request.found, found); };
+  DepthAdder depths(resources_, job, request.adds_depths);
+  const auto tell = [&](FoundEntry found) -> absl::Status {
+    MINER_RETURN_IF_ERROR(depths.AddTo(found.entry));
+    return Tell(request.found, found);
+  };
   MINER_RETURN_IF_ERROR(ReadHits(corpus, std::span(hits).first(count.shown), job, tell));
   return count;
 }
@@ -70,9 +104,11 @@ absl::StatusOr<SearchCount> Workbench::Run(const SearchRequest& request, Job& jo
 absl::StatusOr<std::vector<Entry>> Workbench::Run(const ShowEntriesRequest& request,
                                                   Job& job) const {
   MINER_ASSIGN_OR_RETURN(Corpus corpus, resources_.OpenCorpus(job));
+  DepthAdder depths(resources_, job, request.adds_depths);
   std::vector<Entry> entries;
   for (const EntryId id : request.ids) {
     MINER_ASSIGN_OR_RETURN(Entry entry, corpus.Get(id));
+    MINER_RETURN_IF_ERROR(depths.AddTo(entry));
     entries.push_back(std::move(entry));
   }
   return entries;

@@ -30,6 +30,7 @@ struct SearchRequest {
   std::size_t top = std::numeric_limits<std::size_t>::max();
   Listener<std::size_t> counted = nullptr;  // How many match, before any is read.
   Listener<FoundEntry> found = nullptr;     // Each of the first `top`, in order of id.
+  bool adds_depths = false;                 // To mate, for those zugzwangs that have none.
 };
 
 struct SearchCount {
@@ -39,6 +40,7 @@ struct SearchCount {
 
 struct ShowEntriesRequest {
   std::vector<EntryId> ids;
+  bool adds_depths = false;
 };
 
 // Gives the number removed: all of them or, after an error, none.

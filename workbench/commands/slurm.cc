@@ -31,7 +31,8 @@ absl::StatusOr<std::vector<MaterialStep>> StepsOfWork(const TablebaseOptions& ta
   if (const auto* solving = std::get_if<SolveRequest>(&request.work))
     return StepsOfFamily(tables, solving->family, solving->metric);
   const auto& search = std::get<ZugzwangsRequest>(request.work);
-  if (search.up_to) return PlanAtlas(tables, {*search.up_to, search.DepthsInForce(), true});
+  if (const std::optional<AtlasScope> scope = search.Atlas())
+    return PlanAtlas(tables, {scope->men, search.DepthsInForce(), true, scope->only});
   return StepsOfFamily(tables, search.family, search.DepthsInForce());
 }
 
@@ -44,8 +45,8 @@ absl::Status KeepWhatIsStored(const TablebaseOptions& tables, const SubmitReques
   if (const auto* solving = std::get_if<SolveRequest>(&request.work))
     return keep(solving->family, solving->metric);
   const auto& search = std::get<ZugzwangsRequest>(request.work);
-  if (!search.up_to) return keep(search.family, search.DepthsInForce());
-  return KeepTablesUpTo(tables, *search.up_to);
+  const std::optional<AtlasScope> scope = search.Atlas();
+  return scope ? KeepTablesUpTo(tables, scope->men) : keep(search.family, search.DepthsInForce());
 }
 
 // The last job searches a family, or gathers the atlas, and adds the list to the corpus.
@@ -53,7 +54,7 @@ double FinalSeconds(const SubmitRequest& request) {
   constexpr double kSecondsToGather = 600;
   const auto* search = std::get_if<ZugzwangsRequest>(&request.work);
   if (search == nullptr) return 0;
-  return kSecondsToGather + (search->up_to ? 0 : SearchSeconds(search->family.material));
+  return kSecondsToGather + (search->Atlas() ? 0 : SearchSeconds(search->family.material));
 }
 
 ClusterPlan Summarise(std::span<const TaskRound> rounds, const SubmitRequest& request,

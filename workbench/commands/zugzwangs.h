@@ -31,9 +31,10 @@ struct ZugzwangsRequest {
 
   bool ranks_by_solution = false;  // For a family: the best study with a thematic try comes first.
 
-  // If it goes material by material.
+  // If it goes material by material. One material does not if its tables are needed afterwards.
   [[nodiscard]] std::optional<AtlasScope> Atlas() const {
-    return up_to ? AtlasScope{*up_to} : AtlasScopeFor(family);
+    if (up_to) return AtlasScope{*up_to};
+    return ranks_by_solution || played_out > 0 ? std::nullopt : AtlasScopeFor(family);
   }
   // The fifty-move rule has none.
   [[nodiscard]] Metric DepthsInForce() const {

@@ -45,7 +45,7 @@ void DeclareHeadingConditions(FieldTable& table, SearchQuery& query) {
       "verdict", query.verdict, kEntryVerdicts,
       [](EntryVerdict verdict) { return VerdictName(verdict); }, "What `corpus verify` found");
   table.Text("from", "ORIGIN", query.origin,
-             "The name of the imported file, or starter, or zugzwangs");
+             "The name of the imported file, or starter, zugzwangs or built-in");
 }
 
 // A list of men, or a FEN.
