@@ -1,6 +1,6 @@
 // The bytes are the number of tags, each tag's two texts, the root's notes, each further node, and
 // a checksum. A node is the distance back to its parent with a bit for "has notes", three bytes of
-// move, and any notes. A text is its length and its bytes; a number takes seven bits a byte.
+// move, and any notes. Texts and numbers are as in packed_bytes.h.
 #include "corpus/store/game_codec.h"
 
 #include <xxhash.h>

@@ -162,8 +162,8 @@ absl::StatusOr<std::vector<MaterialStep>> PlanAtlas(const TablebaseOptions& tabl
     const Material& material = step->material;
     const bool is_needed = needed.contains(material) || material.MenCount() < most_men_to_solve;
     // What lies below the one material is searched while its table is there.
-    if (material != Material() && (is_needed || scope.Lists(material)) &&
-        !files.Has(material, scope.depths))
+    const bool is_listed = scope.Lists(material) || (is_needed && scope.depths == Metric::kResult);
+    if (material != Material() && is_listed && !files.Has(material, scope.depths))
       step->search = scope.depths;
     if (!step->search && !is_needed) continue;
     MINER_ASSIGN_OR_RETURN(

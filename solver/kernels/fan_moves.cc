@@ -15,10 +15,7 @@ namespace miner::HWY_NAMESPACE {
 
 // The words from which a king step or a pass of `mover` can lead into `words`.
 HWY_INLINE Bitboard WithinKingStep(Bitboard words, Color mover) {
-  if (mover == Color::kBlack) return words;
-  const Bitboard three = words | (Bitboard(words.bits() << 1) & ~Bitboard::File(0)) |
-                         (Bitboard(words.bits() >> 1) & ~Bitboard::File(7));
-  return three | Bitboard(three.bits() << 8 | three.bits() >> 8);
+  return mover == Color::kBlack ? words : words | StepsTo(words);
 }
 
 // The lines that a piece moves along, as numbered in attack_tables::kRays.

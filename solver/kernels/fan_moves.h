@@ -7,6 +7,14 @@
 
 namespace miner {
 
+// The squares from which a king can step to one of these.
+[[nodiscard]] constexpr Bitboard StepsTo(Bitboard squares) {
+  const Bitboard beside = (Bitboard(squares.bits() << 1) & ~Bitboard::File(0)) |
+                          (Bitboard(squares.bits() >> 1) & ~Bitboard::File(7));
+  const std::uint64_t three = (beside | squares).bits();
+  return beside | Bitboard(three << 8 | three >> 8);
+}
+
 // The rows that the next fan will need. Fetched a few at a time during the work on this one, they
 // keep the memory busy while the processor is.
 class FetchQueue {

@@ -5,6 +5,7 @@
 #include <array>
 #include <atomic>
 
+#include "solver/kernels/fan_moves.h"
 #include "solver/retrograde/attack.h"
 
 namespace miner {
@@ -70,14 +71,6 @@ using SlotMovers = absl::InlinedVector<SlotMover, kMostPieces>;
     }
   }
   return pieces;
-}
-
-// The squares from which a king can step to one of these.
-[[nodiscard]] constexpr Bitboard StepsTo(Bitboard squares) {
-  const Bitboard beside = (Bitboard(squares.bits() << 1) & ~Bitboard::File(0)) |
-                          (Bitboard(squares.bits() >> 1) & ~Bitboard::File(7));
-  const std::uint64_t three = (beside | squares).bits();
-  return beside | Bitboard(three << 8 | three >> 8);
 }
 
 // One thread's finds of a ply. Each is taken out of a plane, logged, and in time passed on.

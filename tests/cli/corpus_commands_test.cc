@@ -93,7 +93,7 @@ TEST_F(CorpusCommands, SearchHasTheZugzwangsOfSixMenWithoutSolving) {
   EXPECT_EQ(total({"--half-point", "--material", "KNNPvKN"}), 94'991);
   EXPECT_EQ(total({"--material", "KRBvKNN", "--result", "draw"}), 218);
   EXPECT_EQ(total({"--zugzwangs", "--years", "1900-"}), 0);
-  EXPECT_EQ(total({"--zugzwangs", "--position", "8/8/8/6pK/5kP1/8/8/8 w"}), 2);
+  EXPECT_EQ(total({"--zugzwangs", "--position", "8/8/8/6pK/5kP1/8/8/8 w"}), 1);
   EXPECT_EQ(total({"--zugzwangs", "--position", "8/4k3/8/4K3/4P3/8/8/8 b"}), 0);
   EXPECT_EQ(total({"--zugzwangs", "--position", "8/4k3/8/4K3/4P3/8/8/8 b", "--in-play"}), 1);
   EXPECT_EQ(total({}), JsonOf({"corpus", "stats"})["studies"]);

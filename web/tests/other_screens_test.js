@@ -20,7 +20,7 @@ test("a family built on the board is the command's, and its finds open on the bo
     await page.getByLabel("White king e1").selectOption("marks");
     for (const square of ["d3", "c3", "h1", "h1"]) await tap(page, square);
     await press(page, "Tap the squares, then here");
-    await page.getByLabel("zugzwang").check();
+    await page.getByRole("checkbox", { name: "zugzwang" }).check();
     await see(page, /--theme zugzwang/, ".command");
     const command = `${await page.locator(".command").textContent()}`;
     assert.match(command, /--material KPvKP --pawns-files d --fix wK=(?=.*e1)(?!.*h1)/);
@@ -170,6 +170,11 @@ test("the corpus takes a dropped file and is searched by a pattern; tables are r
     await page.getByLabel("mirrored too").uncheck();
     await press(page, "Search");
     await see(page, "0 entries found");
+    await page.getByLabel("zugzwangs instead of studies").check();
+    await page.getByLabel("anywhere on the board").check();
+    await page.getByLabel("Material", { exact: true }).last().fill("KNPvK");
+    await press(page, "Search");
+    await see(page, "Zugzwang in KNPvK");
 
     miner("solve", "KRK");
     await visit(page, "Tables");
