@@ -47,7 +47,13 @@ export class CorpusShelf {
     const zugzwangs = counted(corpus.half_point + corpus.full_point, "zugzwang");
     const builtIn = `All ${separated(corpus.built_in_zugzwangs)} reciprocal zugzwangs of up to six men come with miner.`;
     const file = corpus.file_bytes > 0 && `, in ${bytesText(corpus.file_bytes)}`;
-    fill(this.size, `${counted(corpus.studies, "study", "studies")} and ${zugzwangs}`, file, ". ", builtIn);
+    fill(
+      this.size,
+      `${counted(corpus.studies, "study", "studies")} and ${zugzwangs}`,
+      file,
+      ". ",
+      builtIn,
+    );
   }
 
   /** @param {File} file */
@@ -100,7 +106,11 @@ export class CorpusShelf {
   async search() {
     const { men, ...values } = this.form.values;
     fill(this.found);
-    const page = await this.searching.run("search", { ...values, studies: !values.zugzwangs, pattern: fenOf(men) });
+    const page = await this.searching.run("search", {
+      ...values,
+      studies: !values.zugzwangs,
+      pattern: fenOf(men),
+    });
     if (!page) return;
     const { total, entries } = page.report;
     const cut = entries.length < total ? `; the first ${entries.length} are shown` : "";

@@ -116,7 +116,13 @@ export interface Jobs {
   check: Job<{ tourney: number } & Fields.Check, Checked, Sheet>;
   corpus: Job<
     Nothing,
-    { studies: number; half_point: number; full_point: number; built_in_zugzwangs: number; file_bytes: number }
+    {
+      studies: number;
+      half_point: number;
+      full_point: number;
+      built_in_zugzwangs: number;
+      file_bytes: number;
+    }
   >;
   import: Job<
     Upload,
