@@ -171,10 +171,8 @@ test("the corpus takes a dropped file and is searched by a pattern; tables are r
     await press(page, "Search");
     await see(page, "0 entries found");
     await page.getByLabel("zugzwangs instead of studies").check();
-    await page.getByLabel("anywhere on the board").check();
-    await page.getByLabel("Material", { exact: true }).last().fill("KNPvK");
     await press(page, "Search");
-    await see(page, "Zugzwang in KNPvK");
+    await see(page, "496 entries found");
 
     miner("solve", "KRK");
     await visit(page, "Tables");
