@@ -44,7 +44,7 @@ constexpr std::array kCorpusSchema = {R"sql(
     bucket INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, postings BLOB NOT NULL
   );
 )sql",
-                                      "-- The tables stay; the headings are read again."};
+                                      "-- The tables stay; the headings are read again.", "-- The index gains finales and mechanisms."};
 
 absl::Status AddStarterStudies(Database& database) {
   MINER_RETURN_IF_ERROR(ClearPositionIndex(database));
@@ -62,8 +62,8 @@ absl::Status AddStarterStudies(Database& database) {
 absl::Status CompleteCorpus(Database& database, std::size_t version) {
   if (version == 0) return AddStarterStudies(database);
   database.Announce("bringing the corpus up to this version of miner");
-  MINER_RETURN_IF_ERROR(RefreshHeadings(database));
-  return version == 1 ? RebuildIndex(database) : absl::OkStatus();
+  if (version < 3) MINER_RETURN_IF_ERROR(RefreshHeadings(database));
+  return RebuildIndex(database);
 }
 
 }  // namespace
@@ -94,7 +94,7 @@ absl::StatusOr<bool> CorpusWriter::Add(const EntryRow& row, std::string_view ori
       {fingerprint, std::int64_t{row.is_zugzwang}, row.fen, std::int64_t{row.men},
        SearchForm(heading.ComposerText()), SqlOrNull(heading.year), SearchForm(heading.source),
        std::string_view(StipulationName(heading.stipulation)),
-       std::int64_t{heading.IsFlaggedUnsound()}, SqlOrNull(row.depth), std::ssize(row.keys), origin,
+       std::int64_t{heading.IsFlaggedUnsound()}, SqlOrNull(row.depth), row.positions, origin,
        SqlBlob{row.features}, SqlBlob{row.game}}));
   MINER_RETURN_IF_ERROR(index_.Note(static_cast<EntryId>(database_.LastRowId()), row.keys));
   return true;
@@ -122,7 +122,7 @@ absl::StatusOr<Corpus> Corpus::OpenFile(const std::filesystem::path& path,
   MINER_ASSIGN_OR_RETURN(Database database, OpenDatabase(path, schema, patience));
   MINER_ASSIGN_OR_RETURN(const std::size_t version, database.Version());
   Corpus corpus(std::move(database));
-  corpus.has_checked_index_ = version > 1;
+  corpus.has_checked_index_ = version == kCorpusSchema.size();
   return corpus;
 }
 

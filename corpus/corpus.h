@@ -70,7 +70,7 @@ class Corpus {
   absl::Status MendIndex();
 
   Database database_;
-  bool has_checked_index_ = true;  // False in a file of version 1 that could not be migrated.
+  bool has_checked_index_ = true;  // False in an older file that could not be migrated.
 };
 
 }  // namespace miner

@@ -1,4 +1,6 @@
 find_package(Boost REQUIRED)
 
 miner_library(heuristics PUBLIC miner::solver absl::flat_hash_map PRIVATE Boost::headers)
-miner_embed(miner_heuristics ScoreWeightsTable scoring/score_weights.tsv)
+miner_embed(miner_heuristics LineWeights taste/line_weights.tsv)
+miner_embed(miner_heuristics StudyWeights taste/study_weights.tsv)
+miner_embed(miner_heuristics TakeBackWeights taste/take_back_weights.tsv)

@@ -7,6 +7,7 @@
 #include "chess/notation/zugzwang_file.h"
 #include "chess/zugzwangs/packed_zugzwangs.h"
 #include "corpus/built_in.h"
+#include "corpus/precedents/motifs.h"
 #include "platform/status.h"
 
 namespace miner {
@@ -52,7 +53,7 @@ bool IsInSideLine(const Game& game, Game::Node node) {
 // The position itself before a later one, as it stands before shifted, and so on.
 bool IsCloser(const Anticipation& a, const Anticipation& b) {
   const auto remoteness = [](const Anticipation& one) {
-    return std::tuple(one.ply > 0, one.transform.IsShifted(), one.kind, -one.shared_plies, one.ply,
+    return std::tuple(one.kind > Anticipation::Kind::kRunsInto, one.ply > 0, one.transform.IsShifted(), one.kind, -one.shared_plies, one.ply,
                       one.in_side_line, one.study.heading.year.value_or(9999), one.study.id);
   };
   return remoteness(a) < remoteness(b);
@@ -84,13 +85,16 @@ std::optional<Anticipation> Meeting(const Entry& entry, std::span<const Position
 }  // namespace
 
 const char* KindName(Anticipation::Kind kind) {
-  constexpr std::array kNames = {"known-study", "inside-study", "runs-into"};
+  constexpr std::array kNames = {"known-study", "inside-study", "runs-into", "same-mechanism", "same-finale"};
   return kNames[static_cast<std::size_t>(kind)];
 }
 
 absl::StatusOr<std::vector<Entry>> PrecedentFinder::EntriesWith(const Position& position,
                                                                 Shift shift) {
-  const PositionKey key = KeyOf(Shifted(position.board(), shift).value(), position.turn());
+  return EntriesWith(KeyOf(Shifted(position.board(), shift).value(), position.turn()));
+}
+
+absl::StatusOr<std::vector<Entry>> PrecedentFinder::EntriesWith(PositionKey key) {
   std::vector<Entry> entries;
   if (absent_.contains(key)) return entries;
   MINER_ASSIGN_OR_RETURN(const std::vector<EntryId> ids, corpus_.EntriesWith(key));
@@ -115,6 +119,30 @@ absl::Status PrecedentFinder::AddMeetings(std::span<const Position> line, std::s
   return absl::OkStatus();
 }
 
+absl::Status PrecedentFinder::AddMotifs(std::span<const Position> positions,
+                                        std::span<const Move> line,
+                                        std::vector<Anticipation>& found) {
+  using Kind = Anticipation::Kind;
+  for (std::size_t ply = 0; ply <= line.size(); ++ply) {
+    const bool is_end = ply == line.size();
+    const std::optional<PositionKey> key =
+        is_end ? FinaleKey(positions[ply]) : MechanismKey(positions.subspan(ply), line.subspan(ply));
+    if (!key) continue;
+    MINER_ASSIGN_OR_RETURN(const std::vector<Entry> entries, EntriesWith(*key));
+    for (const Entry& entry : entries) {
+      const std::vector<Motif> motifs = MotifsOf(entry.game);
+      const auto same = std::ranges::find(motifs, *key, &Motif::key);
+      if (same == motifs.end()) continue;
+      const std::span<const Move> moves = line.subspan(ply, is_end ? 0 : kPliesOfMotif);
+      found.push_back({is_end ? Kind::kSameFinale : Kind::kSameMechanism,
+                       KnownStudyOf(entry), {}, positions[ply], entry.game.position(same->node),
+                       static_cast<int>(ply), static_cast<int>(moves.size()),
+                       IsInSideLine(entry.game, same->node), {moves.begin(), moves.end()}});
+    }
+  }
+  return absl::OkStatus();
+}
+
 absl::StatusOr<std::vector<Anticipation>> PrecedentFinder::Anticipations(
     const Position& start, std::span<const Move> line) {
   const std::vector<Position> positions = PositionsAlong(start, line);
@@ -128,6 +156,7 @@ absl::StatusOr<std::vector<Anticipation>> PrecedentFinder::Anticipations(
       MINER_RETURN_IF_ERROR(AddMeetings(positions, ply, shift, meetings));
     }
   }
+  MINER_RETURN_IF_ERROR(AddMotifs(positions, line, meetings));
   std::stable_sort(meetings.begin(), meetings.end(), IsCloser);
   std::vector<Anticipation> closest;
   for (Anticipation& meeting : meetings) {

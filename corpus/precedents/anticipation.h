@@ -25,6 +25,8 @@ struct Anticipation {
     kKnownStudy,   // Our position is the study's start.
     kInsideStudy,  // It occurs in the study's play.
     kRunsInto,     // A later position of our line does, and the play then goes on alike.
+    kSameMechanism,  // The same men go to the same squares, shifted or with other men standing by.
+    kSameFinale,     // The same men make the same mate or stalemate, likewise.
   };
   // Lines that share less than this have only crossed.
   static constexpr int kLeastSharedPlies = 3;
@@ -37,9 +39,10 @@ struct Anticipation {
   int ply = 0;  // Of our line, at which they meet.
   int shared_plies = 0;
   bool in_side_line = false;  // Of the study.
+  std::vector<Move> shared_moves = {};  // Of a mechanism, from `ours`. It has no transform.
 };
 
-// "known-study", "inside-study" or "runs-into".
+// "known-study", "inside-study", "runs-into", "same-mechanism" or "same-finale".
 [[nodiscard]] const char* KindName(Anticipation::Kind kind);
 
 struct ZugzwangPassage {
@@ -80,6 +83,9 @@ class PrecedentFinder {
 
  private:
   absl::StatusOr<std::vector<Entry>> EntriesWith(const Position& position, Shift shift);
+  absl::StatusOr<std::vector<Entry>> EntriesWith(PositionKey key);
+  absl::Status AddMotifs(std::span<const Position> positions, std::span<const Move> line,
+                         std::vector<Anticipation>& found);
   absl::StatusOr<std::vector<ZugzwangPassage>> Zugzwangs(std::span<const Position> line,
                                                          const ZugzwangTest& is_zugzwang);
   absl::Status AddMeetings(std::span<const Position> line, std::size_t ply, Shift shift,

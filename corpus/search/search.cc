@@ -44,7 +44,7 @@ bool TakesBuiltIn(const SearchQuery& query) {
                             ? query.takes_built_in &&
                                   (query.kind || query.material || query.pattern || query.position)
                             : query.origin == kBuiltInOrigin;
-  return is_asked && query.kind != EntryKind::kStudy && query.composer.empty() &&
+  return is_asked && !query.idea && query.kind != EntryKind::kStudy && query.composer.empty() &&
          query.source.empty() && !query.years && !query.depth && !query.verdict &&
          !query.flagged_unsound.value_or(false);
 }
@@ -160,6 +160,12 @@ class Searcher {
         hits_.push_back({id, Game::NodeAt(i)});
         break;
       }
+    }
+    if (query_.idea && hits_.size() > earlier_hits) {
+      MINER_ASSIGN_OR_RETURN(const Game game, corpus_.Decode(id, row.Bytes(1), row.Bytes(4)));
+      const std::optional<Game::Node> node = row.Integer(5) != 0 ? std::nullopt : query_.idea(game);
+      hits_.pop_back();
+      if (node) hits_.push_back({id, *node});
     }
     if (may_be_built_in && start.ok() && hits_.size() > earlier_hits) {
       if (const auto number = BuiltInZugzwangs().Find(start->board(), Color::kBlack))

@@ -1,6 +1,7 @@
 // Finds the entries that meet some conditions.
 #pragma once
 
+#include <functional>
 #include <limits>
 #include <optional>
 #include <string>
@@ -41,6 +42,9 @@ struct SearchQuery {
   std::optional<Position> position;  // Under any symmetry, and with either colours.
   PatternFreedom freedom;            // Exchanged colours apply to the material too.
   bool in_play = false;
+
+  // If given, only studies in which it finds a position.
+  std::function<std::optional<Game::Node>(const Game&)> idea;
 
   // Whether a search for zugzwangs, a material, a pattern or a position also goes through the
   // built-in ones. A search by their origin always does.

@@ -9,6 +9,7 @@
 #include "chess/notation/fen.h"
 #include "chess/notation/zugzwang_file.h"
 #include "corpus/precedents/features.h"
+#include "corpus/precedents/motifs.h"
 #include "corpus/store/game_codec.h"
 
 namespace miner {
@@ -61,6 +62,7 @@ EntryRow RowOf(const Game& game) {
   row.men = game.start().MenCount();
   row.game = EncodeGame(game);
   row.keys = KeysOf(game);
+  row.positions = static_cast<std::int64_t>(game.NodeCount());
   if (const std::optional<Zugzwang> zugzwang = AsZugzwang(game)) {
     row.is_zugzwang = true;
     row.fingerprint = static_cast<std::uint64_t>(row.keys.front()) + (zugzwang->full_point ? 1 : 0);
@@ -75,6 +77,7 @@ EntryRow RowOf(const Game& game) {
 std::vector<PositionKey> KeysOf(const Game& game) {
   std::vector<PositionKey> keys(game.NodeCount());
   for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = KeyOf(game.position(Game::NodeAt(i)));
+  for (const Motif& motif : MotifsOf(game)) keys.push_back(motif.key);
   return keys;
 }
 

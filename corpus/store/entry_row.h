@@ -25,12 +25,13 @@ struct EntryRow {
   std::optional<int> depth;
   std::string features;
   std::string game;
-  std::vector<PositionKey> keys;
+  std::vector<PositionKey> keys;  // See KeysOf.
+  std::int64_t positions = 0;
 };
 
 [[nodiscard]] EntryRow RowOf(const Game& game);
 
-// The key of every position of every line.
+// Those of its nodes, in their order, and then those of its motifs.
 [[nodiscard]] std::vector<PositionKey> KeysOf(const Game& game);
 
 // In small letters and without accents, so that "reti" finds Réti.

@@ -12,6 +12,9 @@ namespace miner {
 namespace {
 
 constexpr int kLeastFreeSquares = 3;
+constexpr int kLeastConcession = 10;  // In plies.
+constexpr int kPliesOfNearlyBest = 4;
+constexpr int kMostMenWithDtm = 5;
 
 Bitboard BlackPieces(const Board& board) {
   return board.Of(Color::kBlack) & ~board.Of(Role::kKing) & ~board.Of(Role::kPawn);
@@ -130,9 +133,7 @@ absl::StatusOr<Ending> MateAfter(Oracle& oracle, const Position& position) {
   return ending;
 }
 
-}  // namespace
-
-absl::StatusOr<bool> IsDomination(Oracle& oracle, const Position& position) {
+absl::StatusOr<bool> Dominates(Oracle* oracle, const Position& position) {
   const Board& board = position.board();
   if (position.turn() != Color::kBlack || BlackPieces(board).Empty() || position.InCheck())
     return false;
@@ -142,10 +143,63 @@ absl::StatusOr<bool> IsDomination(Oracle& oracle, const Position& position) {
     if (std::count_if(quiet.begin(), quiet.end(), is_its) < kLeastFreeSquares) continue;
     if (!Hunt(nullptr).LosesIt(position, piece, /*may_check=*/true).value()) continue;
     MINER_ASSIGN_OR_RETURN(const bool is_lost,
-                           Hunt(&oracle).LosesIt(position, piece, /*may_check=*/true));
+                           Hunt(oracle).LosesIt(position, piece, /*may_check=*/true));
     if (is_lost) return true;
   }
   return false;
+}
+
+}  // namespace
+
+absl::StatusOr<bool> IsDomination(Oracle& oracle, const Position& position) {
+  return Dominates(&oracle, position);
+}
+
+bool SeemsDomination(const Position& position) { return Dominates(nullptr, position).value(); }
+
+absl::StatusOr<std::optional<Concession>> FindConcession(Oracle& oracle, const Position& start,
+                                                         std::span<const Move> line,
+                                                         Ending::Kind end) {
+  const std::vector<Position> positions = PositionsAlong(start, line);
+  std::optional<Concession> gravest;
+  for (std::size_t ply = 0; ply < line.size(); ++ply) {
+    const Position& position = positions[ply];
+    if (position.turn() != Color::kBlack || oracle.SourceOf(position) == Source::kProofs) continue;
+    MINER_ASSIGN_OR_RETURN(const auto replies,
+                           OrIfOutOfReach(MovesKeeping(oracle, Goal::kWin, position)));
+    const auto own = std::ranges::find(replies, line[ply], &RankedMove::move);
+    if (own == replies.end()) continue;
+    const int longest = replies.front().value.depth.count();
+    // A new phase starts the count again, so the line's own length says more than its DTZ.
+    const auto left = static_cast<int>(line.size() - ply);
+    const bool is_short = line[ply].IsZeroing() || own->value.depth.count() <= left;
+    if (is_short && end == Ending::Kind::kOpen) continue;
+    const int held = std::max(left, own->value.depth.count());
+    const Plies longer(longest - (line[ply].IsZeroing() ? held : own->value.depth.count()));
+    if (longest - held < std::max(kLeastConcession, held) || (gravest && longer <= gravest->longer))
+      continue;
+    MINER_ASSIGN_OR_RETURN(const bool is_plain,
+                           IsPlain(oracle, Goal::kWin, position.After(replies.front().move)));
+    if (!is_plain) gravest = {ply, replies.front().move, longer};
+  }
+  return gravest;
+}
+
+absl::StatusOr<bool> DefendsBest(Oracle& oracle, const Position& start,
+                                 std::span<const Move> line) {
+  Position position = start;
+  for (const Move& move : line) {
+    const Position before = std::exchange(position, position.After(move));
+    const bool has_dtm = before.MenCount() <= kMostMenWithDtm && !HasLesserOutcomes(oracle.rules()) &&
+                         oracle.SourceOf(before) != Source::kProofs;
+    if (before.turn() != Color::kBlack) continue;
+    const Metric metric = has_dtm ? Metric::kDtm : Metric::kDtz;
+    MINER_ASSIGN_OR_RETURN(const auto replies, RankMoves(oracle, before, metric));
+    const int longest = replies.front().value.depth.count();
+    const int own = std::ranges::find(replies, move, &RankedMove::move)->value.depth.count();
+    if (longest - own > std::max(kPliesOfNearlyBest, longest / 10)) return false;
+  }
+  return true;
 }
 
 absl::StatusOr<Ending> EndingOf(Oracle& oracle, Goal goal, const Position& start,

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "chess/motifs/mate_picture.h"
+
 namespace miner {
 namespace {
 
@@ -44,6 +46,23 @@ std::optional<std::size_t> FindSystematicMovement(std::span<const Move> line) {
          period += 2) {
       if (RepeatsShifted(line.subspan(ply, 3 * period))) return ply;
     }
+  }
+  return std::nullopt;
+}
+
+bool DiffersByOneMan(const Board& first, const Board& second) {
+  Bitboard changed;
+  for (const Color color : kColors) {
+    for (const Role role : kRoles) changed |= first.Of(Piece{color, role}) ^ second.Of(Piece{color, role});
+  }
+  return changed.Any() && (changed & first.Occupied()).Count() == 1 &&
+         (changed & second.Occupied()).Count() <= 1;
+}
+
+std::optional<std::size_t> FindActiveSelfBlock(const Position& end, std::span<const Move> line) {
+  const Bitboard blocks = SelfBlocks(end);
+  for (std::size_t ply = line.size(); ply-- > 0;) {
+    if ((line.size() - ply) % 2 == 0 && blocks.Has(line[ply].to)) return ply;
   }
   return std::nullopt;
 }

@@ -16,6 +16,14 @@ namespace miner {
 // play a manoeuvre three times, shifted alike each time.
 [[nodiscard]] std::optional<std::size_t> FindSystematicMovement(std::span<const Move> line);
 
+// Whether the boards are the same but for one man, who stands elsewhere or is gone from the second.
+[[nodiscard]] bool DiffersByOneMan(const Board& first, const Board& second);
+
+// The last ply at which the mated side went to a square that it blocks in `end`, the line's last
+// position.
+[[nodiscard]] std::optional<std::size_t> FindActiveSelfBlock(const Position& end,
+                                                             std::span<const Move> line);
+
 // Both sides have a queen, or a queen moves three times.
 [[nodiscard]] bool HasQueenEnding(const Position& start, std::span<const Move> line);
 

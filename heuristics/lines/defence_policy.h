@@ -7,13 +7,13 @@
 
 #include "heuristics/lines/solution_steps.h"
 #include "heuristics/moves/judge.h"
+#include "heuristics/taste/taste.h"
 
 namespace miner {
 
 enum class Defence : std::uint8_t {
-  // The defences that show most: hard moves, a point, a finale. Black need not play optimally. It
-  // is
-  // quick enough for thousands of positions.
+  // The defences that a composer would print: see TasteInLines. Black need not play optimally. It
+  // is quick enough for thousands of positions.
   kRichest,
   // The same for one study and one thread. Where White seems to have a choice, it takes a longer
   // look, with the line so far.
@@ -25,17 +25,29 @@ enum class Defence : std::uint8_t {
   kLongestInPhase,
 };
 
+struct Weighed {
+  double merit = 0;
+  Traits traits = {};  // That give it, if a model does.
+};
+
+struct WeighedLine {
+  std::vector<Move> moves;
+  Traits traits;
+};
+
 class DefencePolicy {
  public:
   using Step = SolutionSteps::Step;
 
-  // What a reply leads to.
   struct Branch {
-    Step step;         // Null if the line ends with the reply.
-    double share = 1;  // Of the merit of all that follows.
-    double point = 0;  // That the reply itself makes.
+    Move reply;
+    Step step;  // Null if the line ends with the reply.
+    Weighed weighed;
   };
-
+  struct End {
+    Weighed weighed = {};
+    bool is_open = true;  // The result still takes work.
+  };
   // How many of White's moves are followed up: first along the best lines, then in breadth.
   struct Growth {
     std::size_t in_depth;
@@ -57,14 +69,14 @@ class DefencePolicy {
     return judge.ChooseKey(position, earlier);
   }
 
-  // Nothing if the reply is no defence, or leaves White no such move. It is played in the last
-  // position of `line`.
-  virtual absl::StatusOr<std::optional<Branch>> Follow(std::span<const Position> line,
-                                                       const Move& reply) = 0;
-
-  // What a line earns by ending here.
-  virtual absl::StatusOr<double> MeritOfEnding(const Position& start,
-                                               std::span<const LineMove> line) = 0;
+  // Those of the replies that are defences, and leave White such a move or end the play. `line`
+  // leads to the last of `positions`, in which they are played.
+  virtual absl::StatusOr<std::vector<Branch>> Follow(std::span<const Position> positions,
+                                                     std::span<const LineMove> line,
+                                                     std::span<const Move> replies) = 0;
+  // What `line` earns by ending. `last` is its last step, unless it ends on a move of Black's.
+  virtual absl::StatusOr<End> EndOf(const Position& start, std::span<const LineMove> line,
+                                    const SolutionStep* last) = 0;
 };
 
 // Both remember what they have judged, since the lines of one family soon run together.

@@ -45,16 +45,20 @@ class LongestDefence final : public DefencePolicy {
     return Ruling{.move = turn.move.move, .is_sound = turn.is_sound};
   }
 
-  absl::StatusOr<std::optional<Branch>> Follow(std::span<const Position> line,
-                                               const Move& reply) override {
-    MINER_ASSIGN_OR_RETURN(Step step, At(line.back().After(reply), line));
-    if (!step) return std::nullopt;
-    return Branch{std::move(step)};
+  absl::StatusOr<std::vector<Branch>> Follow(std::span<const Position> positions,
+                                             std::span<const LineMove> /*line*/,
+                                             std::span<const Move> replies) override {
+    std::vector<Branch> branches;
+    for (const Move& reply : replies) {
+      MINER_ASSIGN_OR_RETURN(Step step, At(positions.back().After(reply), positions));
+      if (step) branches.push_back({reply, std::move(step), {.merit = 1}});
+    }
+    return branches;
   }
 
-  absl::StatusOr<double> MeritOfEnding(const Position& /*start*/,
-                                       std::span<const LineMove> /*line*/) override {
-    return 0;
+  absl::StatusOr<End> EndOf(const Position& /*start*/, std::span<const LineMove> /*line*/,
+                            const SolutionStep* /*last*/) override {
+    return End();
   }
 
  private:
@@ -79,7 +83,7 @@ class LongestDefence final : public DefencePolicy {
   };
 
   absl::StatusOr<Step> StepOf(const Position& position, const LineMove& move, Reply reply) {
-    SolutionStep step{.move = move, .merit = 1, .is_undecided = reply.is_undecided};
+    SolutionStep step{.move = move, .is_undecided = reply.is_undecided};
     if (!reply.move && !in_phase_) {
       MINER_ASSIGN_OR_RETURN(reply, OrIfOutOfReach(BestReply(position.After(move.move), false)));
     }

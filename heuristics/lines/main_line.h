@@ -1,6 +1,7 @@
 // A solution as the finder gives it: its moves, and how each of White's stands.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "chess/play/move.h"
@@ -28,6 +29,8 @@ struct MainLine {
   bool undecided = false;  // A test ran out of budget, so the counts may be too low.
   // Further main lines, each from the start. A move of the loser's parts them from those before.
   std::vector<std::vector<LineMove>> others = {};
+  // How like a composer's the first line is, by TasteInLines. Nothing if it was not chosen by that.
+  std::optional<double> merit = std::nullopt;
 };
 
 }  // namespace miner

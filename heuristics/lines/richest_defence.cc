@@ -1,26 +1,22 @@
-// Black defends so that the solution shows most.
+// Black defends as he does in published studies.
 #include <algorithm>
 
 #include "chess/board/material.h"
 #include "heuristics/ideas/ending.h"
-#include "heuristics/ideas/mate_picture.h"
+#include "chess/motifs/mate_picture.h"
 #include "heuristics/lines/defence_policy.h"
 #include "heuristics/lines/giving_up.h"
 #include "heuristics/moves/dual_test.h"
 #include "heuristics/moves/meeting.h"
 #include "heuristics/scoring/solution_score.h"
+#include "heuristics/scoring/appeal.h"
+#include "heuristics/scoring/themes.h"
+#include "heuristics/taste/line_traits.h"
 #include "platform/status.h"
 #include "solver/values/refusal.h"
 
 namespace miner {
 namespace {
-
-constexpr double kShareAfterIdleUnderPromotion = 0.3;
-// In the order of Ending::Kind.
-constexpr std::array kEndingMerits = {0.0, 2.0, 2.0, 1.5, 1.0, 0.8};
-constexpr double kModelMerit = 0.5;
-constexpr double kMeritOfHelpedMate = 0.6;
-constexpr double kMeritOfGift = 0.3;
 
 // A longer look is taken where no more moves work than these, with such a part of the budget.
 constexpr std::size_t kMostMovesOfLongerLook = 6;
@@ -40,7 +36,7 @@ class RichestDefence final : public DefencePolicy {
         allows_time_wasters_(tolerance.time_wasters),
         longer_looks_({in_line ? in_line->positions / kShareOfLongerLooks : 0}) {}
 
-  [[nodiscard]] Growth growth() const override { return {50, 30}; }
+  [[nodiscard]] Growth growth() const override { return {30, 10}; }
 
   absl::StatusOr<Step> At(const Position& position, std::span<const Position> earlier) override {
     MINER_ASSIGN_OR_RETURN(Step step, steps_.At(position));
@@ -53,14 +49,43 @@ class RichestDefence final : public DefencePolicy {
     return steps_.Playing(position, move);
   }
 
-  absl::StatusOr<std::optional<Branch>> Follow(std::span<const Position> line,
-                                               const Move& reply) override {
-    return UnlessOpen(BranchAfter(line, reply));
+  absl::StatusOr<std::vector<Branch>> Follow(std::span<const Position> positions,
+                                             std::span<const LineMove> line,
+                                             std::span<const Move> replies) override {
+    const Position& position = positions.back();
+    const auto work_out = [&] { return DefencesIn(positions); };
+    // A longer look depends on the line.
+    MINER_ASSIGN_OR_RETURN(const auto defences,
+                           in_line_ ? work_out() : defences_.Recall(position, work_out));
+    std::vector<Branch> branches;
+    for (const Move& reply : replies) {
+      const auto known = std::ranges::find(*defences, reply, &DefenceFacts::reply);
+      const bool repeats =
+          goal_ == Goal::kDraw && std::ranges::count(positions, position.After(reply)) > 0;
+      if (known == defences->end() && !repeats) continue;
+      // Composers do let Black give up late in a line, but no study may rest on that.
+      if (!repeats && known->gives_up && line.size() < 2) continue;
+      DefenceFacts defence = known == defences->end() ? DefenceFacts{reply} : *known;
+      if (repeats) defence.answer = nullptr;
+      Traits traits = TraitsOfDefence(position, defence);
+      traits.Add(TraitsInLine(line, position, defence));
+      branches.push_back({reply, defence.answer, Weigh(std::move(traits))});
+    }
+    return branches;
   }
 
-  absl::StatusOr<double> MeritOfEnding(const Position& start,
-                                       std::span<const LineMove> line) override {
-    return UnlessOpen(WeighEnding(start, line));
+  absl::StatusOr<End> EndOf(const Position& start, std::span<const LineMove> line,
+                            const SolutionStep* last) override {
+    const std::vector<Move> moves = MovesOf(line);
+    const std::vector<Position> positions = PositionsAlong(start, moves);
+    const Position& end = positions.back();
+    Ending ending{last != nullptr ? last->end : Ending::Kind::kOpen};
+    const bool needs_line =
+        last == nullptr || ending.kind == Ending::Kind::kMate || std::ranges::count(positions, end) > 1;
+    if (needs_line && !steps_.IsSpared(end)) {
+      MINER_ASSIGN_OR_RETURN(ending, UnlessOpen(EndingOf(oracle_, goal_, start, moves)));
+    }
+    return End{Weigh(TraitsOfEnd(line, end, ending, last)), ending.kind == Ending::Kind::kOpen};
   }
 
  private:
@@ -70,42 +95,84 @@ class RichestDefence final : public DefencePolicy {
     return in_line_ ? OrIfOutOfReach(std::move(answer)) : answer;
   }
 
-  absl::StatusOr<std::optional<Branch>> BranchAfter(std::span<const Position> line,
-                                                    const Move& reply) {
-    const Position next = line.back().After(reply);
-    const bool is_idle = reply.IsUnderPromotion() && !next.InCheck();
-    const double share = is_idle ? kShareAfterIdleUnderPromotion : 1;
-    if (IsFinale(next) || (goal_ == Goal::kDraw && std::ranges::count(line, next) > 0))
-      return Branch{nullptr, share};
-    MINER_ASSIGN_OR_RETURN(Step step, At(next, line));
-    if (is_idle && step && step->move.move.to == reply.to) return std::nullopt;
+  [[nodiscard]] Weighed Weigh(Traits traits) const {
+    return {TasteInLines().Weigh(goal_, traits), std::move(traits)};
+  }
+
+  absl::StatusOr<std::optional<DefenceFacts>> DefenceBy(std::span<const Position> positions,
+                                                        const Move& reply) {
+    const Position next = positions.back().After(reply);
+    if (IsFinale(next)) return DefenceFacts{reply};
+    MINER_ASSIGN_OR_RETURN(Step step, At(next, positions));
+    if (reply.IsUnderPromotion() && !next.InCheck() && step && step->move.move.to == reply.to)
+      return std::nullopt;
     if (step &&
         !(step->move.standing == Standing::kMinorDual && step->move.move.IsUnderPromotion())) {
-      MINER_ASSIGN_OR_RETURN(const bool gives_up, GivesUp(oracle_, goal_, line.back(), reply));
-      if (gives_up) return std::nullopt;
-      return Branch{std::move(step), share};
+      MINER_ASSIGN_OR_RETURN(const bool gives_up, GivesUp(oracle_, goal_, positions.back(), reply));
+      return DefenceFacts{.reply = reply, .answer = std::move(step), .gives_up = gives_up};
     }
-    if (IsSpared(next)) return std::nullopt;
+    if (steps_.IsSpared(next)) return std::nullopt;
     // White has a choice of pieces, so the line ends; but the reply makes its point.
     MINER_ASSIGN_OR_RETURN(const auto forced, ForcedUnderPromotion(oracle_, goal_, next));
     if (!forced) return std::nullopt;
-    return Branch{nullptr, share, kUnderPromotionPoint};
+    return DefenceFacts{.reply = reply, .forces_under_promotion = true};
   }
 
-  absl::StatusOr<double> WeighEnding(const Position& start, std::span<const LineMove> line) {
-    const std::vector<Move> moves = MovesOf(line);
-    const Position end = start.AfterLine(moves);
-    if (IsSpared(end)) return 0;
-    MINER_ASSIGN_OR_RETURN(const Ending ending, EndingOf(oracle_, goal_, start, moves));
-    if (ending.is_cooperative || TakesGift(line))
-      return IsFinale(end) ? kMeritOfHelpedMate : kMeritOfGift;
-    const bool is_model = IsFinale(end) && MatePicture::Of(end).Has(MatePicture::Trait::kModel);
-    return kEndingMerits[static_cast<std::size_t>(ending.kind)] + (is_model ? kModelMerit : 0);
+  using AllDefences = std::shared_ptr<const std::vector<DefenceFacts>>;
+  absl::StatusOr<AllDefences> DefencesIn(std::span<const Position> positions) {
+    const Position& position = positions.back();
+    MINER_ASSIGN_OR_RETURN(const auto replies, OrIfOutOfReach(Defences(oracle_, goal_, position)));
+    std::vector<DefenceFacts> defences;
+    for (const Move& reply : replies) {
+      MINER_ASSIGN_OR_RETURN(auto defence, UnlessOpen(DefenceBy(positions, reply)));
+      if (defence) defences.push_back(*std::move(defence));
+    }
+    if (!defences.empty()) MINER_RETURN_IF_ERROR(Compare(position, replies, defences));
+    return std::make_shared<const std::vector<DefenceFacts>>(std::move(defences));
   }
 
-  // One study's proofs are for its verdict, and not for taste.
-  [[nodiscard]] bool IsSpared(const Position& position) const {
-    return in_line_ && oracle_.SourceOf(position) == Source::kProofs;
+  // Of Black's other moves, those against which White's answer to this one works as well.
+  absl::StatusOr<double> ShareMetBy(const Position& position, std::span<const Move> replies,
+                                    const DefenceFacts& defence) const {
+    const Move& answer = defence.answer->move.move;
+    double met = 0;
+    for (const Move& reply : replies) {
+      const Position asked = position.After(reply);
+      for (const Move& move : LegalMovesTo(asked, Bitboard::Of(answer.to))) {
+        if (reply == defence.reply || move.from != answer.from || move.promotion != answer.promotion)
+          continue;
+        MINER_ASSIGN_OR_RETURN(const bool works, Achieves(oracle_, goal_, asked.After(move)));
+        met += works ? 1 : 0;
+      }
+    }
+    return met / static_cast<double>(replies.size());
+  }
+
+  absl::Status Compare(const Position& position, std::span<const Move> replies,
+                       std::vector<DefenceFacts>& defences) const {
+    std::vector<RankedMove> ranked;
+    if (goal_ == Goal::kWin && !steps_.IsSpared(position)) {
+      MINER_ASSIGN_OR_RETURN(ranked, OrIfOutOfReach(MovesKeeping(oracle_, goal_, position)));
+    }
+    double best_look = Appeal(position, replies.front());
+    for (const Move& reply : replies) best_look = std::max(best_look, Appeal(position, reply));
+    for (DefenceFacts& defence : defences) {
+      defence.lag = best_look - Appeal(position, defence.reply);
+      const auto own = std::ranges::find(ranked, defence.reply, &RankedMove::move);
+      if (own != ranked.end() && !defence.reply.IsZeroing())
+        defence.resistance =
+            (own->value.depth.count() + 1.0) / (ranked.front().value.depth.count() + 1.0);
+      if (defence.answer && !steps_.IsSpared(position)) {
+        MINER_ASSIGN_OR_RETURN(defence.share_met_alike,
+                               OrIfOutOfReach(ShareMetBy(position, replies, defence)));
+      }
+      for (const DefenceFacts& other : defences) {
+        if (&other == &defence || !other.answer || !defence.answer) continue;
+        defence.with_same_answer += other.answer->move.move == defence.answer->move.move ? 1 : 0;
+        defence.harder += other.answer->merit > defence.answer->merit ? 1 : 0;
+      }
+    }
+    return absl::OkStatus();
   }
 
   absl::StatusOr<Step> LookLonger(const Position& position, std::span<const Position> earlier) {
@@ -135,6 +202,7 @@ class RichestDefence final : public DefencePolicy {
   std::optional<WorkBudget> in_line_;
   bool allows_time_wasters_;
   Meter longer_looks_;
+  PositionMemory<AllDefences> defences_;
 };
 
 }  // namespace

@@ -110,8 +110,11 @@ absl::StatusOr<MainLine> SolutionFinder::LinesWithKey(const Position& position, 
                                                       std::span<const Position> earlier) {
   MINER_ASSIGN_OR_RETURN(SolutionSteps::Step step,
                          policy_->Playing(position, {key.move, key.standing()}));
-  if (!key.joined.empty())
-    step = std::make_shared<SolutionStep>(SolutionStep{step->move, step->merit, {key.joined[0]}});
+  if (!key.joined.empty()) {
+    auto narrowed = std::make_shared<SolutionStep>(*step);
+    narrowed->replies = {key.joined[0]};
+    step = std::move(narrowed);
+  }
   MINER_ASSIGN_OR_RETURN(MainLine line, LinesFrom(position, step, earlier));
   return line.moves.empty() ? MainLineOf({step->move}) : line;
 }
@@ -129,13 +132,17 @@ absl::StatusOr<MainLine> SolutionFinder::LinesFrom(const Position& position,
   const bool is_undecided = key && key->is_undecided;
   const Judge judge(oracle_, goal_, tolerance_, kConfirmingBudget);
   MINER_ASSIGN_OR_RETURN(
-      const auto lines,
-      SolutionTree(*policy_, judge, position, earlier, std::move(key)).MainLines());
-  if (lines.empty()) return MainLineOf({});
-  MainLine line = MainLineOf(lines.front());
-  line.undecided = is_undecided;
-  line.others.assign(lines.begin() + 1, lines.end());
+      MainLine line, SolutionTree(*policy_, judge, position, earlier, std::move(key)).MainLines());
+  line.undecided = is_undecided && !line.moves.empty();
   return line;
+}
+
+absl::StatusOr<std::vector<WeighedLine>> SolutionFinder::LinesBeside(const Position& position,
+                                                                     std::span<const Move> line) {
+  MINER_ASSIGN_OR_RETURN(SolutionSteps::Step key,
+                         policy_->Playing(position, {line.front(), Standing::kUnique}));
+  const Judge judge(oracle_, goal_, tolerance_, kConfirmingBudget);
+  return SolutionTree(*policy_, judge, position, {}, std::move(key)).LinesBeside(line);
 }
 
 absl::StatusOr<MainLine> SolutionFinder::Prolonging(const Position& position,

@@ -48,6 +48,10 @@ class SolutionFinder {
   absl::StatusOr<MainLine> Prolonging(const Position& position, std::span<const Move> moves,
                                       WorkBudget budget);
 
+  // For fitting: the lines among which Find would choose, and as much of `line` as it could.
+  absl::StatusOr<std::vector<WeighedLine>> LinesBeside(const Position& position,
+                                                       std::span<const Move> line);
+
  private:
   absl::StatusOr<MainLine> FindUpright(const Position& position, bool only_if_plain);
   absl::StatusOr<MainLine> LinesFrom(const Position& position, SolutionSteps::Step key,

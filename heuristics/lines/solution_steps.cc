@@ -8,6 +8,7 @@
 #include "heuristics/moves/dual_test.h"
 #include "heuristics/scoring/appeal.h"
 #include "heuristics/scoring/solution_score.h"
+#include "heuristics/scoring/themes.h"
 #include "heuristics/scoring/zugzwang.h"
 #include "platform/status.h"
 #include "solver/values/refusal.h"
@@ -18,15 +19,22 @@ namespace {
 // With more moves that work, one is so seldom unique that it is not looked for.
 constexpr std::size_t kMostWinningMovesOfStep = 6;
 constexpr WorkBudget kStepBudget{.positions = 400};
-constexpr double kZugzwangPoint = 0.4;
-constexpr double kMeritOfFindingMove = 1;
 
-absl::StatusOr<double> PointOf(Oracle& oracle, Goal goal, const Position& position,
-                               const LineMove& step) {
-  MINER_ASSIGN_OR_RETURN(const bool zugzwang,
-                         IsReciprocalZugzwang(oracle, goal, position.After(step.move)));
-  return (step.IsUnique() && step.move.IsUnderPromotion() ? kUnderPromotionPoint : 0) +
-         (IsSacrifice(position, step.move) ? kSacrificePoint : 0) + (zugzwang ? kZugzwangPoint : 0);
+absl::Status AddWhatTasteAsks(Oracle& oracle, Goal goal, const Position& position,
+                              SolutionStep& step) {
+  const Move& move = step.move.move;
+  const Position after = position.After(move);
+  MINER_ASSIGN_OR_RETURN(const std::vector<Try> tries, FindTries(oracle, goal, position, move));
+  step.merit = MeritAgainst(tries, step.move.standing);
+  step.has_stalemate_motive = !StalemateAside(goal, position, move, tries).aside.empty();
+  MINER_ASSIGN_OR_RETURN(step.sets_zugzwang, IsReciprocalZugzwang(oracle, goal, after));
+  MINER_ASSIGN_OR_RETURN(const Ending ending, EndingOf(oracle, goal, position, {&move, 1}));
+  step.end = ending.kind;
+  // Depths after a capture or a pawn's move would be of a table that nothing else needs.
+  if (goal == Goal::kDraw || move.IsZeroing()) return absl::OkStatus();
+  MINER_ASSIGN_OR_RETURN(const Knowledge known, oracle.Look(after, Metric::kDtz));
+  step.depth = known.fewest;
+  return absl::OkStatus();
 }
 
 // Up to `enough` of them.
@@ -113,24 +121,20 @@ absl::StatusOr<SolutionSteps::Step> SolutionSteps::ThroughDuals(const Position& 
     if (!listed && junctions.contains(junction)) step.replies.push_back(reply);
   }
   if (step.replies.empty()) return Step();
-  MINER_ASSIGN_OR_RETURN(step.merit, MoveMerit(oracle_, goal_, position, step.move));
-  return std::make_shared<const SolutionStep>(std::move(step));
+  MINER_ASSIGN_OR_RETURN(const Step whole, Playing(position, step.move));
+  auto narrowed = std::make_shared<SolutionStep>(*whole);
+  narrowed->replies = std::move(step.replies);
+  return narrowed;
 }
 
 absl::StatusOr<SolutionSteps::Step> SolutionSteps::Playing(const Position& position,
                                                            const LineMove& move) {
-  SolutionStep step{.move = move};
-  const auto weigh = [&]() -> absl::Status {
-    MINER_ASSIGN_OR_RETURN(step.merit, MoveMerit(oracle_, goal_, position, move));
-    MINER_ASSIGN_OR_RETURN(step.point, PointOf(oracle_, goal_, position, move));
-    return absl::OkStatus();
-  };
-  if (!is_for_one_study_) {
-    MINER_RETURN_IF_ERROR(weigh());
-  } else if (oracle_.SourceOf(position) != Source::kProofs) {
-    MINER_RETURN_IF_ERROR(UnlessOutOfReach(weigh()));
+  SolutionStep step{
+      .move = move, .surprise = Surprise(position, move.move), .is_forced = IsForced(position)};
+  if (!IsSpared(position)) {
+    const absl::Status status = AddWhatTasteAsks(oracle_, goal_, position, step);
+    MINER_RETURN_IF_ERROR(is_for_one_study_ ? UnlessOutOfReach(status) : status);
   }
-  if (is_for_one_study_ && !move.move.IsCapture()) step.merit += kMeritOfFindingMove;
   MINER_ASSIGN_OR_RETURN(step.replies,
                          OrIfOutOfReach(Defences(oracle_, goal_, position.After(move.move))));
   return std::make_shared<const SolutionStep>(std::move(step));

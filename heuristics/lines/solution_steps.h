@@ -6,21 +6,25 @@
 #include <optional>
 #include <vector>
 
+#include "heuristics/ideas/ending.h"
 #include "heuristics/lines/main_line.h"
 #include "heuristics/lines/position_memory.h"
 #include "heuristics/moves/goal.h"
 
 namespace miner {
 
-inline constexpr double kUnderPromotionPoint = 2;
-inline constexpr double kSacrificePoint = 0.6;
-
 struct SolutionStep {
   LineMove move;
-  double merit = 0;
   std::vector<Move> replies = {};  // Those of Black's after which the solution may go on.
-  double point = 0;  // What an under-promotion, a sacrifice or a zugzwang adds to the merit.
-  bool is_undecided = false;  // A test of the play after it ran out of budget.
+  bool is_undecided = false;       // A test of the play after it ran out of budget.
+  // The rest is for taste, as far as that needs no proof.
+  double merit = 0;     // See MoveMerit.
+  double surprise = 0;  // See Surprise.
+  bool is_forced = false;
+  bool sets_zugzwang = false;
+  bool has_stalemate_motive = false;
+  Ending::Kind end = Ending::Kind::kOpen;  // Of a line that stops here, whatever came before.
+  Plies depth = {};                        // The DTZ that is left of a win.
 };
 
 // Thread-safe. No answer depends on the order of the calls.
@@ -28,7 +32,7 @@ class SolutionSteps {
  public:
   using Step = std::shared_ptr<const SolutionStep>;
 
-  // For one study, a longer line is a better one, and no proof is spent on the merit of a move.
+  // For one study, no proof is spent on taste.
   SolutionSteps(Oracle& oracle, Goal goal, Tolerance tolerance = {}, bool is_for_one_study = false)
       : oracle_(oracle), goal_(goal), tolerance_(tolerance), is_for_one_study_(is_for_one_study) {}
 
@@ -40,6 +44,11 @@ class SolutionSteps {
 
   // The step that plays `move`, which the caller has found unique.
   absl::StatusOr<Step> Playing(const Position& position, const LineMove& move);
+
+  // One study's proofs are for its verdict.
+  [[nodiscard]] bool IsSpared(const Position& position) const {
+    return is_for_one_study_ && oracle_.SourceOf(position) == Source::kProofs;
+  }
 
  private:
   // The move that may be unique, and at most one other that works and is no time-waster.

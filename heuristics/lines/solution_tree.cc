@@ -1,8 +1,10 @@
 #include "heuristics/lines/solution_tree.h"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
-#include "heuristics/ideas/mate_picture.h"
+#include "chess/motifs/mate_picture.h"
 #include "heuristics/lines/sound_line.h"
 #include "heuristics/moves/meeting.h"
 #include "heuristics/scoring/solution_score.h"
@@ -12,90 +14,111 @@
 namespace miner {
 namespace {
 
-// At the end of a line an obvious move is better shown than left out, unless it takes a man that
-// Black has thrown away.
-constexpr double kObviousMoveMerit = 0.01;
-constexpr double kObviousCaptureMerit = -0.1;
-// A point or a finale is worth showing however late it comes.
-constexpr double kLeastShareOfPoint = 0.6;
-
 constexpr std::size_t kMostLinesShown = 4;
 constexpr std::size_t kMostLinesTested = 8;
-// What another main line must earn after it has parted: so much, and this part of what the best
-// does.
-constexpr double kLeastOwnMerit = 0.9;
-constexpr double kLeastPartOfBest = 0.25;
+// A further main line must be this likely to be the composer's, unless it is an echo.
+constexpr double kLeastChanceOfLine = 0.02;
+// To stop just where the composer does adds so much to holding his line.
+constexpr double kWorthOfSameEnd = 0.1;
+// Each move costs so much merit where the tree grows in breadth.
+constexpr double kPriceOfMoveInBreadth = 2;
+// Beyond its usual growth, for lines that would stop before the result is clear.
+constexpr std::size_t kMostLateSteps = 200;
 
 }  // namespace
 
 SolutionTree::SolutionTree(DefencePolicy& policy, const Judge& judge, const Position& start,
                            std::span<const Position> earlier, SolutionSteps::Step key)
     : policy_(policy), judge_(judge), earlier_(earlier), seen_(earlier.begin(), earlier.end()) {
-  seen_.insert(start);
-  Add({.position = start, .step = std::move(key)});
+  nodes_.push_back({.position = start, .step = std::move(key)});
 }
 
-void SolutionTree::Add(Node node) {
-  if (node.step) {
-    const bool captures = node.step->move.move.IsCapture();
-    node.merit +=
-        node.share * (node.step->merit + (captures ? kObviousCaptureMerit : kObviousMoveMerit)) +
-        std::max(node.share, kLeastShareOfPoint) * node.step->point;
-    tips_.push_back(nodes_.size());
-  }
-  nodes_.push_back(std::move(node));
-}
-
-absl::Status SolutionTree::Grow(std::size_t steps, double weight_of_merit) {
-  // What a line may still earn is taken to be in proportion to its share.
-  const auto promise = [&](std::size_t i) {
-    return weight_of_merit * nodes_[i].merit + 2 * nodes_[i].share;
-  };
-  for (; steps > 0 && !tips_.empty(); --steps) {
-    const std::size_t best = *std::ranges::max_element(tips_, {}, promise);
-    std::erase(tips_, best);
-    if (seen_.insert(nodes_[best].End()).second)
-      MINER_RETURN_IF_ERROR(Expand(best, nodes_[best].step->replies));
-  }
-  return absl::OkStatus();
-}
-
-absl::Status SolutionTree::Expand(std::size_t index, std::span<const Move> replies) {
-  const Node node = nodes_[index];
-  std::vector<Position> line(earlier_.begin(), earlier_.end());
-  for (const std::size_t at : PathTo(index)) {
-    line.push_back(nodes_[at].position);
-    if (nodes_[at].step) line.push_back(nodes_[at].End());
-  }
-  const double own_share =
-      node.share * (node.step ? SequelShare(node.position, node.step->move.move) : 1);
-  for (const Move& reply : replies) {
-    const Position next = line.back().After(reply);
-    // A finale, and a draw by repetition, may end any number of lines.
-    if (!seen_.insert(next).second && !IsFinale(next) &&
-        (judge_.goal() == Goal::kWin || std::ranges::count(line, next) == 0))
-      continue;
-    MINER_ASSIGN_OR_RETURN(std::optional<DefencePolicy::Branch> branch,
-                           policy_.Follow(line, reply));
-    if (!branch) continue;
-    const double share = own_share * SequelShare(line.back(), reply) * branch->share;
-    Add({next, std::move(branch->step), index, reply, share,
-         node.merit + std::max(share, kLeastShareOfPoint) * branch->point});
-  }
-  return absl::OkStatus();
-}
-
-absl::Status SolutionTree::Appraise(std::size_t index) {
-  Node& node = nodes_[index];
-  if (index == 0 && !node.step) return absl::OkStatus();
+absl::Status SolutionTree::Add(Node node) {
+  const std::size_t index = nodes_.size();
+  Node& added = nodes_.emplace_back(std::move(node));
+  added.is_expanded = !added.step;
   // A minor dual cannot end a line, since only the sequel shows it to be minor.
-  if (index > 0 && node.step && node.step->move.standing == Standing::kMinorDual &&
-      !IsFinale(node.End()))
+  if (added.step && added.step->move.standing == Standing::kMinorDual && !IsFinale(added.End()))
     return absl::OkStatus();
-  MINER_ASSIGN_OR_RETURN(const double merit,
-                         policy_.MeritOfEnding(nodes_.front().position, LineTo(index)));
-  node.worth = node.merit + std::max(node.share, kLeastShareOfPoint) * merit;
+  MINER_ASSIGN_OR_RETURN(added.end,
+                         policy_.EndOf(nodes_.front().position, LineTo(index), added.step.get()));
   return absl::OkStatus();
+}
+
+absl::Status SolutionTree::Expand(std::size_t index) {
+  if (std::exchange(nodes_[index].is_expanded, true) || !seen_.insert(nodes_[index].End()).second)
+    return absl::OkStatus();
+  std::vector<Position> positions(earlier_.begin(), earlier_.end());
+  for (const std::size_t at : PathTo(index)) {
+    positions.push_back(nodes_[at].position);
+    if (nodes_[at].step) positions.push_back(nodes_[at].End());
+  }
+  std::vector<Move> replies;
+  if (const SolutionSteps::Step& step = nodes_[index].step) {
+    replies = step->replies;
+  } else {
+    MINER_ASSIGN_OR_RETURN(
+        replies, OrIfOutOfReach(Defences(judge_.oracle(), judge_.goal(), positions.back())));
+  }
+  MINER_ASSIGN_OR_RETURN(auto branches, policy_.Follow(positions, LineTo(index), replies));
+  for (DefencePolicy::Branch& branch : branches) {
+    const Position next = positions.back().After(branch.reply);
+    if (branch.step && std::ranges::count(positions, next) > 0) continue;
+    const double merit = nodes_[index].merit + branch.weighed.merit;
+    MINER_RETURN_IF_ERROR(Add({next, std::move(branch.step), index, branch.reply,
+                               nodes_[index].depth + 1, std::move(branch.weighed), merit}));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status SolutionTree::GrowBy(std::size_t steps, double price_of_move) {
+  const auto promise = [price_of_move](const Node& node) {
+    return std::pair(!node.is_expanded,
+                     node.merit - price_of_move * static_cast<double>(node.depth));
+  };
+  for (; steps > 0; --steps) {
+    const auto best = std::ranges::max_element(nodes_, {}, promise);
+    if (best->is_expanded) break;
+    MINER_RETURN_IF_ERROR(Expand(static_cast<std::size_t>(best - nodes_.begin())));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status SolutionTree::Grow() {
+  if (const SolutionSteps::Step key = nodes_.front().step) {
+    MINER_ASSIGN_OR_RETURN(nodes_.front().end,
+                           policy_.EndOf(nodes_.front().position, LineTo(0), key.get()));
+  }
+  MINER_RETURN_IF_ERROR(GrowBy(policy_.growth().in_breadth, kPriceOfMoveInBreadth));
+  return GrowBy(policy_.growth().in_depth, 0);
+}
+
+void SolutionTree::WorkOutChances() {
+  double most = std::numeric_limits<double>::lowest();
+  for (const Node& node : nodes_) most = node.end ? std::max(most, node.Worth()) : most;
+  double sum = 0;
+  for (Node& node : nodes_) sum += node.chance = node.end ? std::exp(node.Worth() - most) : 0;
+  for (Node& node : nodes_) node.chance /= std::max(sum, 1.0);
+}
+
+// A line is right if the composer's stops on it, and best if just where it does. It does not stop
+// while the result takes work and unique play goes on.
+std::vector<std::pair<double, std::size_t>> SolutionTree::RankedEnds() const {
+  std::vector<bool> goes_on(nodes_.size());
+  for (std::size_t index = nodes_.size(); index-- > 1;) {
+    if (goes_on[index] || nodes_[index].end) goes_on[nodes_[index].parent] = true;
+  }
+  std::vector<double> on_the_way(nodes_.size());
+  std::vector<std::pair<double, std::size_t>> ends;
+  for (std::size_t index = 0; index < nodes_.size(); ++index) {
+    const Node& node = nodes_[index];
+    if (node.is_shown) continue;
+    on_the_way[index] = (index > 0 ? on_the_way[node.parent] : 0) + node.chance;
+    if (node.end && !(node.end->is_open && goes_on[index]))
+      ends.emplace_back(on_the_way[index] + node.chance * kWorthOfSameEnd, index);
+  }
+  std::ranges::stable_sort(ends, std::greater(), [](const auto& end) { return end.first; });
+  return ends;
 }
 
 std::vector<std::size_t> SolutionTree::PathTo(std::size_t index) const {
@@ -114,78 +137,88 @@ std::vector<LineMove> SolutionTree::LineTo(std::size_t index) const {
   return line;
 }
 
-bool SolutionTree::ShowsSomethingElse(std::size_t index,
-                                      std::span<const std::size_t> chosen) const {
+bool SolutionTree::Differs(std::size_t index, std::size_t other) const {
   const std::vector<std::size_t> path = PathTo(index);
-  const Node& node = nodes_[index];
-  const Position end = node.End();
-  const auto differs_from = [&](std::size_t other) {
-    const std::vector<std::size_t> others = PathTo(other);
-    const auto [own, theirs] = std::ranges::mismatch(path, others);
-    if (own == path.end() || theirs == others.end() || TakesGift(LineTo(index))) return false;
-    const Position other_end = nodes_[other].End();
-    if (IsEcho(end, other_end)) return true;
-    if (Meeting(end) == Meeting(other_end)) return false;
-    const auto same_answer = [this](std::size_t a, std::size_t b) {
-      return nodes_[a].step && nodes_[b].step &&
-             nodes_[a].step->move.move == nodes_[b].step->move.move;
-    };
-    if (std::mismatch(own, path.end(), theirs, others.end(), same_answer).first == path.end())
-      return false;
-    const Node& fork = nodes_[*(own - 1)];
-    const double earned = node.worth.value() - fork.merit;
-    const auto makes_point = [this](std::size_t at) {
-      return nodes_[at].step && nodes_[at].step->point >= kSacrificePoint;
-    };
-    const bool has_point = IsFinale(end) || (!node.step && judge_.goal() == Goal::kWin) ||
-                           std::any_of(own, path.end(), makes_point);
-    // Without one, it must be mostly its own.
-    const bool has_play =
-        has_point || (path.end() - own > 1 && path.end() - own >= 2 * (own - path.begin()) - 1);
-    return has_play && earned >= kLeastOwnMerit * fork.share &&
-           earned >= kLeastPartOfBest * (nodes_[other].worth.value() - fork.merit);
+  const std::vector<std::size_t> others = PathTo(other);
+  const auto [own, theirs] = std::ranges::mismatch(path, others);
+  if (own == path.end() || theirs == others.end()) return false;
+  const Position end = nodes_[index].End();
+  if (IsEcho(end, nodes_[other].End())) return true;
+  if (!nodes_[*own].step && Meeting(end) == Meeting(nodes_[other].End())) return false;
+  const auto same_answer = [this](std::size_t a, std::size_t b) {
+    return nodes_[a].step && nodes_[b].step &&
+           nodes_[a].step->move.move == nodes_[b].step->move.move;
   };
-  return std::ranges::all_of(chosen, differs_from);
+  return std::mismatch(own, path.end(), theirs, others.end(), same_answer).first != path.end();
 }
 
-absl::StatusOr<std::vector<std::vector<LineMove>>> SolutionTree::MainLines() {
+absl::StatusOr<MainLine> SolutionTree::MainLines() {
+  MINER_RETURN_IF_ERROR(Grow());
+  WorkOutChances();
   const Position start = nodes_.front().position;
-  const bool has_key = start.turn() == Color::kWhite;
-  if (!has_key) {
-    MINER_ASSIGN_OR_RETURN(const auto replies,
-                           OrIfOutOfReach(Defences(judge_.oracle(), judge_.goal(), start)));
-    MINER_RETURN_IF_ERROR(Expand(0, replies));
-  }
-  MINER_RETURN_IF_ERROR(Grow(policy_.growth().in_depth, 1));
-  MINER_RETURN_IF_ERROR(Grow(policy_.growth().in_breadth, 0));
-  std::vector<std::size_t> ends;
-  for (std::size_t index = 0; index < nodes_.size(); ++index) {
-    MINER_RETURN_IF_ERROR(Appraise(index));
-    if (nodes_[index].worth) ends.push_back(index);
-  }
-  std::ranges::stable_sort(ends, std::greater(), [this](std::size_t i) { return nodes_[i].worth; });
-
-  std::vector<std::vector<LineMove>> lines;
+  MainLine lines = MainLineOf({});
   std::vector<std::size_t> chosen;
   std::vector<LineMove> sound_part;  // Of the best line, in case none is sound to its end.
   std::vector<std::size_t> faulty;
-  for (const std::size_t end : ends) {
-    if (lines.size() == kMostLinesShown || lines.size() + faulty.size() == kMostLinesTested) break;
-    const std::vector<std::size_t> path = PathTo(end);
-    if (std::ranges::find_first_of(path, faulty) != path.end() || !ShowsSomethingElse(end, chosen))
+  const auto is_wanted = [&](const std::pair<double, std::size_t>& end) {
+    const auto differs = [&](std::size_t other) { return Differs(end.second, other); };
+    const auto is_echo = [&](std::size_t other) {
+      return IsEcho(nodes_[end.second].End(), nodes_[other].End());
+    };
+    if (!chosen.empty() && end.first < kLeastChanceOfLine && std::ranges::none_of(chosen, is_echo))
+      return false;
+    const std::vector<std::size_t> path = PathTo(end.second);
+    return std::ranges::find_first_of(path, faulty) == path.end() &&
+           std::ranges::all_of(chosen, differs);
+  };
+  for (std::size_t late_steps = 0;
+       chosen.size() < kMostLinesShown && chosen.size() + faulty.size() < kMostLinesTested;) {
+    const auto ends = RankedEnds();
+    const auto best = std::ranges::find_if(ends, is_wanted);
+    if (best == ends.end()) break;
+    const std::size_t end = best->second;
+    if (!nodes_[end].is_expanded && nodes_[end].end.value().is_open &&
+        late_steps++ < kMostLateSteps) {
+      MINER_RETURN_IF_ERROR(Expand(end));
+      WorkOutChances();
       continue;
+    }
     std::vector<LineMove> line = LineTo(end);
     const std::size_t plies = line.size();
     MINER_RETURN_IF_ERROR(KeepSoundPart(judge_, start, line, earlier_));
-    if (line.size() == plies) {
-      chosen.push_back(end);
-      lines.push_back(std::move(line));
+    if (line.size() < plies) {
+      faulty.push_back(PathTo(end)[(line.size() + (start.turn() == Color::kWhite ? 1 : 2)) / 2]);
+      for (std::size_t index = faulty.back(); index < nodes_.size(); ++index) {
+        if (std::ranges::count(PathTo(index), faulty.back()) > 0) nodes_[index].end.reset();
+      }
+      if (sound_part.empty()) sound_part = std::move(line);
       continue;
     }
-    faulty.push_back(path[(line.size() + (has_key ? 1 : 2)) / 2]);
-    if (sound_part.empty()) sound_part = std::move(line);
+    for (const std::size_t at : PathTo(end)) nodes_[at].is_shown = true;
+    if (chosen.empty()) {
+      lines = MainLineOf(std::move(line));
+      lines.merit = nodes_[end].Worth();
+    } else {
+      lines.others.push_back(std::move(line));
+    }
+    chosen.push_back(end);
   }
-  if (lines.empty() && !sound_part.empty()) lines.push_back(std::move(sound_part));
+  return chosen.empty() ? MainLineOf(std::move(sound_part)) : lines;
+}
+
+absl::StatusOr<std::vector<WeighedLine>> SolutionTree::LinesBeside(std::span<const Move> given) {
+  for (std::size_t index = 0; index < nodes_.size(); ++index) {
+    const std::vector<Move> moves = MovesOf(LineTo(index));
+    if (std::ranges::mismatch(moves, given).in1 == moves.end()) MINER_RETURN_IF_ERROR(Expand(index));
+  }
+  MINER_RETURN_IF_ERROR(Grow());
+  std::vector<WeighedLine> lines;
+  for (std::size_t index = 0; index < nodes_.size(); ++index) {
+    const std::optional<DefencePolicy::End>& end = nodes_[index].end;
+    if (!end) continue;
+    lines.push_back({MovesOf(LineTo(index)), end->weighed.traits});
+    for (const std::size_t at : PathTo(index)) lines.back().traits.Add(nodes_[at].own.traits);
+  }
   return lines;
 }
 

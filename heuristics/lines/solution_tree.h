@@ -10,7 +10,7 @@
 
 namespace miner {
 
-// A position is entered only once, so a line ends where it repeats or joins another.
+// Play goes on from a position only once, so a line ends where it repeats or joins another.
 class SolutionTree {
  public:
   // `judge` has the last word on the minor duals of the main lines. `earlier` holds the positions
@@ -18,8 +18,11 @@ class SolutionTree {
   SolutionTree(DefencePolicy& policy, const Judge& judge, const Position& start,
                std::span<const Position> earlier, SolutionSteps::Step key);
 
-  // The line that shows most, then up to three that show something else. None if the key fails.
-  absl::StatusOr<std::vector<std::vector<LineMove>>> MainLines();
+  // The line that is likeliest to be a composer's, then up to three that show something else. No
+  // moves if the key fails.
+  absl::StatusOr<MainLine> MainLines();
+  // All its lines, with as much of `given` among them as the policy allows.
+  absl::StatusOr<std::vector<WeighedLine>> LinesBeside(std::span<const Move> given);
 
  private:
   // Black's reply, and White's answer to it.
@@ -28,28 +31,34 @@ class SolutionTree {
     SolutionSteps::Step step;  // Null where the reply ends the line.
     std::size_t parent = 0;
     Move reply = {};
-    double share = 1;
-    double merit = 0;                            // Of the line up to and with this step.
-    std::optional<double> worth = std::nullopt;  // The merit, and that of ending here.
+    std::size_t depth = 0;
+    Weighed own = {};
+    double merit = 0;                                      // Of the line up to and with this step.
+    std::optional<DefencePolicy::End> end = std::nullopt;  // If a line may stop here.
+    bool is_expanded = false;
+    bool is_shown = false;  // It is on a main line.
+    double chance = 0;      // That a composer's line stops here.
 
     [[nodiscard]] Position End() const { return step ? position.After(step->move.move) : position; }
+    [[nodiscard]] double Worth() const { return merit + end.value().weighed.merit; }
   };
 
-  void Add(Node node);
-  absl::Status Grow(std::size_t steps, double weight_of_merit);
-  absl::Status Expand(std::size_t index, std::span<const Move> replies);
-  absl::Status Appraise(std::size_t index);
+  absl::Status Grow();
+  absl::Status GrowBy(std::size_t steps, double price_of_move);
+  absl::Status Expand(std::size_t index);
+  absl::Status Add(Node node);
+  // The nodes at which a line may stop, by how well it then agrees with a composer's, on average.
+  [[nodiscard]] std::vector<std::pair<double, std::size_t>> RankedEnds() const;
+  void WorkOutChances();
   [[nodiscard]] std::vector<std::size_t> PathTo(std::size_t index) const;
   [[nodiscard]] std::vector<LineMove> LineTo(std::size_t index) const;
-  [[nodiscard]] bool ShowsSomethingElse(std::size_t index,
-                                        std::span<const std::size_t> chosen) const;
+  [[nodiscard]] bool Differs(std::size_t index, std::size_t other) const;
 
   DefencePolicy& policy_;
   const Judge& judge_;
   std::span<const Position> earlier_;
   absl::flat_hash_set<Position> seen_;
-  std::vector<Node> nodes_;        // A parent comes before its children.
-  std::vector<std::size_t> tips_;  // The steps that have not been followed up, in order.
+  std::vector<Node> nodes_;  // A parent comes before its children.
 };
 
 }  // namespace miner

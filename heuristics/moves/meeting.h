@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "chess/motifs/mate_picture.h"
 #include "chess/play/position.h"
 
 namespace miner {
@@ -29,8 +30,5 @@ class Meeting {
   bool allows_en_passant_;
   bool is_finale_;
 };
-
-// A mate or a stalemate.
-[[nodiscard]] bool IsFinale(const Position& position);
 
 }  // namespace miner

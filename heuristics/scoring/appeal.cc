@@ -25,10 +25,14 @@ int NetGain(const Position& position, const Move& move) {
 // The most that the side to move gains by a move to one of `squares`.
 int BestGain(const Position& position, Bitboard squares) {
   int best = 0;
-  for (const Move& move : LegalMoves(position)) {
-    if (MaterialGain(move) > best && squares.Has(move.to)) {
-      best = std::max(best, NetGain(position, move));
-    }
+  const Board& board = position.board();
+  Bitboard gains = board.Of(Opposite(position.turn()));
+  const int seventh = RelativeRank(position.turn(), 6);
+  if ((board.Of(Piece{position.turn(), Role::kPawn}) & Bitboard::Rank(seventh)).Any())
+    gains |= Bitboard::Rank(RelativeRank(position.turn(), 7));
+  if (const std::optional<Square> passed = position.en_passant()) gains = gains.With(*passed);
+  for (const Move& move : LegalMovesTo(position, gains & squares)) {
+    if (MaterialGain(move) > best) best = std::max(best, NetGain(position, move));
   }
   return best;
 }
@@ -53,9 +57,30 @@ int MaterialGain(const Move& move) {
          (move.promotion ? Worth(*move.promotion) - Worth(Role::kPawn) : 0);
 }
 
+bool IsForced(const Position& position) { return LegalMoves(position).size() == 1; }
+
 bool IsSacrifice(const Position& position, const Move& move) {
   return !move.IsPass() &&
-         BestGain(position.After(move), Bitboard::Of(move.to)) > MaterialGain(move);
+         BestGain(position.After(move), Bitboard::Of(move.to)) > MaterialGain(move) &&
+         !IsForced(position);
+}
+
+bool IsCounterplay(const Position& position, const Move& move) {
+  if (IsForced(position)) return false;
+  const Position after = position.After(move);
+  const auto stalemates = [&after](const Move& answer) {
+    return MaterialGain(answer) > 0 && IsStalemate(after.After(answer));
+  };
+  // A man that gives no check as he is thrown away only puts off the end.
+  return (after.InCheck() && (move.IsUnderPromotion() || IsSacrifice(position, move))) ||
+         std::ranges::any_of(LegalMoves(after), stalemates);
+}
+
+double Surprise(const Position& position, const Move& move) {
+  const double own = Appeal(position, move);
+  double best = own;
+  for (const Move& other : LegalMoves(position)) best = std::max(best, Appeal(position, other));
+  return best - own;
 }
 
 double Appeal(const Position& position, const Move& move) {

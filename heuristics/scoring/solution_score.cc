@@ -4,14 +4,12 @@
 
 #include "heuristics/scoring/tries.h"
 #include "platform/status.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {
 
 constexpr double kMinorDualShare = 0.7;
-constexpr double kShareAfterMove = 0.95;
-constexpr double kShareAfterCapture = 0.6;
-constexpr double kShareWithThreeMen = 0.5;
 
 }  // namespace
 
@@ -36,35 +34,32 @@ MainLine MainLineOf(std::vector<LineMove> moves) {
   return line;
 }
 
-absl::StatusOr<double> MoveMerit(Oracle& oracle, Goal goal, const Position& position,
-                                 const LineMove& step) {
-  MINER_ASSIGN_OR_RETURN(const auto tries, FindTries(oracle, goal, position, step.move));
+double MeritAgainst(std::span<const Try> tries, Standing standing) {
   double temptations = 0;
   for (const Try& attempt : tries) temptations += attempt.plausibility;
-  const double share = step.standing == Standing::kMinorDual ? kMinorDualShare : 1;
-  return share * std::log2(1 + temptations);
+  return (standing == Standing::kMinorDual ? kMinorDualShare : 1) * std::log2(1 + temptations);
 }
 
-double SequelShare(const Position& position, const Move& move) {
-  const double share = position.turn() == Color::kWhite ? kShareAfterMove : 1;
-  if (!move.IsCapture()) return share;
-  return share * kShareAfterCapture * (position.MenCount() == 4 ? kShareWithThreeMen : 1);
+absl::StatusOr<double> MoveMerit(Oracle& oracle, Goal goal, const Position& position,
+                                 const LineMove& step) {
+  if (step.IsUnique() && IsOutOfReach(oracle.Probe(position, Metric::kResult).status()))
+    return MeritAgainst(UnprovedTries(position, step.move), step.standing);
+  MINER_ASSIGN_OR_RETURN(const auto tries, FindTries(oracle, goal, position, step.move));
+  return MeritAgainst(tries, step.standing);
 }
 
 absl::StatusOr<double> Difficulty(Oracle& oracle, Goal goal, const Position& start,
                                   std::span<const LineMove> line) {
-  double score = 0;
-  double share = 1;
+  double sum = 0;
   Position position = start;
   for (const LineMove& step : line) {
     if (step.standing != Standing::kDefence) {
       MINER_ASSIGN_OR_RETURN(const double merit, MoveMerit(oracle, goal, position, step));
-      score += share * merit;
+      sum += merit;
     }
-    share *= SequelShare(position, step.move);
     position = position.After(step.move);
   }
-  return score;
+  return sum;
 }
 
 }  // namespace miner

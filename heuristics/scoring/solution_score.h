@@ -6,6 +6,7 @@
 
 #include "heuristics/lines/main_line.h"
 #include "heuristics/moves/goal.h"
+#include "heuristics/scoring/tries.h"
 #include "heuristics/scoring/themes.h"
 
 namespace miner {
@@ -20,11 +21,9 @@ namespace miner {
 absl::StatusOr<double> MoveMerit(Oracle& oracle, Goal goal, const Position& position,
                                  const LineMove& step);
 
-// The share of its merit that the play after this move of either side keeps. Late moves count less
-// than early ones, and those in a simplified ending less again.
-[[nodiscard]] double SequelShare(const Position& position, const Move& move);
+[[nodiscard]] double MeritAgainst(std::span<const Try> tries, Standing standing);
 
-// The merits of White's moves, each with its share. White moves first.
+// The merits of White's moves, added up.
 absl::StatusOr<double> Difficulty(Oracle& oracle, Goal goal, const Position& start,
                                   std::span<const LineMove> line);
 

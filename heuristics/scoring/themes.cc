@@ -8,6 +8,8 @@
 #include "absl/strings/str_split.h"
 #include "chess/notation/spelling.h"
 #include "chess/play/legal_moves.h"
+#include "chess/motifs/mate_picture.h"
+#include "heuristics/ideas/line_play.h"
 #include "heuristics/ideas/manoeuvres.h"
 #include "heuristics/scoring/appeal.h"
 #include "heuristics/scoring/tries.h"
@@ -18,15 +20,6 @@
 namespace miner {
 namespace {
 
-bool DiffersByOneMan(const Board& a, const Board& b) {
-  Bitboard changed;
-  for (const Color color : kColors) {
-    for (const Role role : kRoles) changed |= a.Of(Piece{color, role}) ^ b.Of(Piece{color, role});
-  }
-  return changed.Any() && (changed & a.Occupied()).Count() == 1 &&
-         (changed & b.Occupied()).Count() <= 1;
-}
-
 class HighlightFinder {
  public:
   HighlightFinder(Oracle& oracle, Goal goal, const Position& start, std::span<const Move> line)
@@ -35,8 +28,15 @@ class HighlightFinder {
   absl::StatusOr<std::vector<Highlight>> Find() {
     if (const auto ply = FindSwitchback(line_)) Note({Theme::kSwitchback, *ply});
     if (const auto ply = FindSystematicMovement(line_)) Note({Theme::kSystematicMovement, *ply});
-    if (!line_.empty() && IsStalemate(positions_.back()))
-      Note({Theme::kStalemate, line_.size() - 1});
+    if (const auto ply = FindIndian(positions_, line_)) Note({Theme::kIndian, *ply});
+    const Position& end = positions_.back();
+    if (!line_.empty() && IsStalemate(end)) Note({Theme::kStalemate, line_.size() - 1});
+    if (!line_.empty() && IsCheckmate(end) && SelfBlocks(end).Any())
+      Note({Theme::kSelfBlock, FindActiveSelfBlock(end, line_).value_or(line_.size() - 1)});
+    for (std::size_t ply = 0; ply < line_.size(); ++ply) {
+      if (IsNovotny(positions_[ply], line_[ply], line_.subspan(ply + 1)))
+        Note({Theme::kNovotny, ply});
+    }
     for (std::size_t ply = 0; ply < line_.size(); ply += 2) {
       // A piece given for the last pawn is no surprise.
       const bool only_liquidates = line_[ply].IsCapture() && ply + 1 == line_.size();
@@ -65,8 +65,8 @@ class HighlightFinder {
 
   absl::Status NoteStalemate(std::size_t ply) {
     if (found_.contains(Theme::kStalemate)) return absl::OkStatus();
-    MINER_ASSIGN_OR_RETURN(const Highlight shown,
-                           StalemateAside(oracle_, goal_, positions_[ply], line_[ply], ply));
+    MINER_ASSIGN_OR_RETURN(const auto tries, FindTries(oracle_, goal_, positions_[ply], line_[ply]));
+    const Highlight shown = StalemateAside(goal_, positions_[ply], line_[ply], tries, ply);
     if (!shown.aside.empty()) Note(shown);
     return absl::OkStatus();
   }
@@ -77,28 +77,19 @@ class HighlightFinder {
                            IsReciprocalZugzwang(oracle_, goal_, positions_[ply + 1]));
     if (!zugzwang) return absl::OkStatus();
     Note({Theme::kZugzwang, ply});
-    for (std::size_t from = ply - std::min(ply, kThematicTryPlies); from <= ply; from += 2) {
-      MINER_ASSIGN_OR_RETURN(const auto tries,
-                             ThematicTries(oracle_, goal_, positions_[from], positions_[ply + 1]));
-      if (tries.empty()) continue;
-      found_[Theme::kZugzwang].ply = ply;
-      Note({Theme::kThematicTry, ply, from, tries.front()});
-      break;
-    }
+    MINER_ASSIGN_OR_RETURN(const auto tries,
+                           ThematicTries(oracle_, goal_, std::span(positions_).first(ply + 2)));
+    if (tries.empty()) return absl::OkStatus();
+    found_[Theme::kZugzwang].ply = ply;
+    Note({Theme::kThematicTry, ply, tries.front().ply, tries.front().play});
     return absl::OkStatus();
   }
 
   absl::Status NoteForeplan(std::size_t ply) {
-    for (std::size_t early = 0; early + 4 <= ply; early += 2) {
-      const Position& before = positions_[early];
-      if (!DiffersByOneMan(before.board(), positions_[ply].board()) ||
-          before.board().King(Color::kWhite) != positions_[ply].board().King(Color::kWhite))
-        continue;
-      MINER_ASSIGN_OR_RETURN(const auto tries, FindTries(oracle_, goal_, before, line_[early]));
-      for (const Try& attempt : tries) {
-        if (attempt.move == line_[ply] && attempt.refutations.size() == 1)
-          Note({Theme::kForeplan, ply, early, {attempt.move, attempt.refutations.front()}});
-      }
+    for (std::size_t early = 0; early + 2 <= ply; early += 2) {
+      MINER_ASSIGN_OR_RETURN(const auto shown,
+                             PlanPlayedTooSoon(oracle_, goal_, positions_, line_, early, ply));
+      for (const Highlight& highlight : shown) Note(highlight);
     }
     return absl::OkStatus();
   }
@@ -132,8 +123,8 @@ absl::StatusOr<std::vector<Theme>> ParseThemes(const std::string& text) {
   return themes;
 }
 
-absl::StatusOr<Highlight> StalemateAside(Oracle& oracle, Goal goal, const Position& position,
-                                         const Move& move, std::size_t ply) {
+Highlight StalemateAside(Goal goal, const Position& position, const Move& move,
+ std::span<const Try> tries, std::size_t ply) {
   if (goal == Goal::kDraw) {
     const Position offered = position.After(move);
     for (const Move& capture : LegalMovesTo(offered, offered.board().Of(Color::kWhite))) {
@@ -142,7 +133,6 @@ absl::StatusOr<Highlight> StalemateAside(Oracle& oracle, Goal goal, const Positi
     }
     return Highlight();
   }
-  MINER_ASSIGN_OR_RETURN(const std::vector<Try> tries, FindTries(oracle, goal, position, move));
   for (const Try& attempt : tries) {
     if (attempt.plausibility < kPlausible) break;
     // Otherwise the try fails without the stalemate too.
@@ -151,6 +141,35 @@ absl::StatusOr<Highlight> StalemateAside(Oracle& oracle, Goal goal, const Positi
     if (!trap.empty()) return Highlight{Theme::kStalemate, ply, ply, std::move(trap)};
   }
   return Highlight();
+}
+
+absl::StatusOr<std::vector<Highlight>> PlanPlayedTooSoon(Oracle& oracle, Goal goal,
+                                                         std::span<const Position> positions,
+                                                         std::span<const Move> line,
+                                                         std::size_t early, std::size_t ply) {
+  std::vector<Highlight> shown;
+  const Position& before = positions[early];
+  const Board& later = positions[ply].board();
+  if (!DiffersByOneMan(before.board(), later) || line[early] == line[ply] ||
+      !IsLegal(before, line[ply], oracle.rules()))
+    return shown;
+  MINER_ASSIGN_OR_RETURN(const bool works,
+                         OrIfOutOfReach(Achieves(oracle, goal, before.After(line[ply])), true));
+  if (works) return shown;
+  MINER_ASSIGN_OR_RETURN(const std::vector<Move> refutations,
+                         OrIfOutOfReach(RepliesThatRefute(oracle, before.After(line[ply]), goal)));
+  if (refutations.empty()) return shown;
+  if (refutations.size() == 1 && early + 4 <= ply &&
+      before.board().King(Color::kWhite) == later.King(Color::kWhite))
+    shown.push_back({Theme::kForeplan, ply, early, {line[ply], refutations.front()}});
+
+  // A plan is more than one move: it runs on as in the solution, or just one defence stops it.
+  const bool runs_on = ply + 2 < line.size() && std::ranges::count(refutations, line[ply + 1]) > 0 &&
+                       IsLegal(before.AfterLine(line.subspan(ply, 2)), line[ply + 2], oracle.rules());
+  if (runs_on || (refutations.size() == 1 && ply + 2 < line.size()))
+    shown.push_back(
+        {Theme::kLogicalTry, ply, early, {line[ply], runs_on ? line[ply + 1] : refutations.front()}});
+  return shown;
 }
 
 absl::StatusOr<std::optional<Move>> ForcedUnderPromotion(Oracle& oracle, Goal goal,

@@ -11,6 +11,7 @@
 #include <optional>
 #include "absl/status/statusor.h"
 #include "heuristics/moves/goal.h"
+#include "heuristics/scoring/tries.h"
 
 namespace miner {
 
@@ -24,25 +25,26 @@ enum class Theme : std::uint8_t {
   kForeplan,        // A move that fails to one defence is played once one man stands elsewhere.
   kSystematicMovement,
   kEcho,  // Two main lines end in the same mate or stalemate, on other squares.
+  kSelfBlock,
+  kNovotny,
+  kIndian,
+  kLogicalTry,  // White's plan, played at once, fails to one detail, which he first changes.
 };
 
 inline constexpr std::array kAllThemes = {
     Theme::kZugzwang,  Theme::kThematicTry,        Theme::kUnderPromotion,
     Theme::kStalemate, Theme::kSwitchback,         Theme::kSacrifice,
-    Theme::kForeplan,  Theme::kSystematicMovement, Theme::kEcho};
+    Theme::kForeplan,  Theme::kSystematicMovement, Theme::kEcho, Theme::kSelfBlock, Theme::kNovotny, Theme::kIndian, Theme::kLogicalTry};
 
 [[nodiscard]] constexpr const char* ThemeName(Theme theme) {
   constexpr std::array kNames = {"zugzwang",  "thematic-try",        "under-promotion",
                                  "stalemate", "switchback",          "sacrifice",
-                                 "foreplan",  "systematic-movement", "echo"};
+                                 "foreplan",  "systematic-movement", "echo", "self-block", "novotny", "indian", "logical-try"};
   return kNames[static_cast<std::size_t>(theme)];
 }
 
 // A name, or several with commas between them.
 absl::StatusOr<std::vector<Theme>> ParseThemes(const std::string& text);
-
-// A thematic try is looked for at the move that reaches the zugzwang, and this far before it.
-inline constexpr std::size_t kThematicTryPlies = 4;
 
 // Where a line first shows a theme.
 struct Highlight {
@@ -57,8 +59,15 @@ struct Highlight {
 };
 
 // The move at `ply` shows the stalemate theme by this aside, unless that is empty.
-absl::StatusOr<Highlight> StalemateAside(Oracle& oracle, Goal goal, const Position& position,
-                                         const Move& move, std::size_t ply);
+[[nodiscard]] Highlight StalemateAside(Goal goal, const Position& position, const Move& move,
+ std::span<const Try> tries, std::size_t ply = 0);
+
+// The foreplan and the logical try that White's move at `ply` shows, if he tries it at `early`.
+// `positions` are those along the line.
+absl::StatusOr<std::vector<Highlight>> PlanPlayedTooSoon(Oracle& oracle, Goal goal,
+                                                         std::span<const Position> positions,
+                                                         std::span<const Move> line,
+                                                         std::size_t early, std::size_t ply);
 
 // White's best move, if he keeps the goal only by an under-promotion. Several may do.
 absl::StatusOr<std::optional<Move>> ForcedUnderPromotion(Oracle& oracle, Goal goal,

@@ -15,6 +15,15 @@ namespace {
 constexpr double kAppealScale = 0.4;
 constexpr double kLeastTemptation = 0.02;
 
+// `standard` is the solution's appeal.
+double Temptation(const Position& position, const Move& move, double standard) {
+  if (move.IsUnderPromotion()) return 0;
+  const double temptation = 1 / (1 + std::exp((standard - Appeal(position, move)) / kAppealScale));
+  return temptation < kLeastTemptation ? 0 : temptation;
+}
+
+}  // namespace
+
 absl::StatusOr<std::vector<Move>> RepliesThatRefute(Oracle& oracle, const Position& position,
                                                     Goal goal) {
   std::vector<Move> refutations;
@@ -29,17 +38,24 @@ absl::StatusOr<std::vector<Move>> RepliesThatRefute(Oracle& oracle, const Positi
   return refutations;
 }
 
-}  // namespace
+std::vector<Try> UnprovedTries(const Position& position, const Move& solution) {
+  constexpr double kUsualRefutations = 4;
+  const double standard = Appeal(position, solution);
+  std::vector<Try> tries;
+  for (const Move& move : LegalMoves(position)) {
+    const double temptation = move == solution ? 0 : Temptation(position, move, standard);
+    if (temptation > 0) tries.push_back({move, {}, temptation / std::sqrt(kUsualRefutations)});
+  }
+  return tries;
+}
 
 absl::StatusOr<std::vector<Try>> FindTries(Oracle& oracle, Goal goal, const Position& position,
                                            const Move& solution) {
   const double standard = Appeal(position, solution);
   std::vector<Try> tries;
   for (const Move& move : LegalMoves(position, oracle.rules())) {
-    if (move == solution || move.IsUnderPromotion()) continue;
-    const double temptation =
-        1 / (1 + std::exp((standard - Appeal(position, move)) / kAppealScale));
-    if (temptation < kLeastTemptation) continue;
+    const double temptation = move == solution ? 0 : Temptation(position, move, standard);
+    if (temptation == 0) continue;
     // A try is shown with all its refutations, or not at all.
     MINER_ASSIGN_OR_RETURN(const bool works,
                            OrIfOutOfReach(Achieves(oracle, goal, position.After(move)), true));

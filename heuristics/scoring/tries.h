@@ -19,10 +19,16 @@ struct Try {
 // The plausibility from which a try is worth showing.
 inline constexpr double kPlausible = 0.25;
 
+// Black's moves that deny the goal, a zeroing one first.
+absl::StatusOr<std::vector<Move>> RepliesThatRefute(Oracle& oracle, const Position& position, Goal goal);
+
 // Every White move that falls short of `goal`, which `solution` reaches; the most plausible first.
 // Moves that nobody would consider are left out. Needs results only, no depths.
 absl::StatusOr<std::vector<Try>> FindTries(Oracle& oracle, Goal goal, const Position& position,
                                            const Move& solution);
+
+// The same for a unique solution that the oracle knows nothing of. They have no refutations.
+[[nodiscard]] std::vector<Try> UnprovedTries(const Position& position, const Move& solution);
 
 // The try and the moves that follow it to a stalemate: at once, or by a refutation that offers a
 // man. Empty if it fails in another way.

@@ -4,6 +4,7 @@
 
 #include "chess/play/legal_moves.h"
 #include "chess/zugzwangs/packed_zugzwangs.h"
+#include "heuristics/scoring/tries.h"
 #include "platform/status.h"
 #include "solver/values/refusal.h"
 
@@ -11,6 +12,8 @@ namespace miner {
 namespace {
 
 constexpr int kLongestTry = 3;  // In moves.
+constexpr std::size_t kPliesBeforeZugzwang = 8;  // Tries are looked for so far back.
+constexpr std::size_t kMostThematicTries = 3;
 
 struct TrySearch {
   Oracle& oracle;
@@ -29,7 +32,7 @@ struct TrySearch {
     if (!InRange(tried, Color::kWhite, moves - 1) || !InRange(tried, Color::kBlack, moves)) {
       return none;
     }
-    MINER_ASSIGN_OR_RETURN(const std::vector<Move> refutations, Refutations(tried));
+    MINER_ASSIGN_OR_RETURN(const std::vector<Move> refutations, RepliesThatRefute(oracle, tried, goal));
     if (needs_only_reply && refutations.size() != 1) return none;
     for (const Move& reply : refutations) {
       const Position next = tried.After(reply);
@@ -45,15 +48,6 @@ struct TrySearch {
       }
     }
     return none;
-  }
-
-  [[nodiscard]] absl::StatusOr<std::vector<Move>> Refutations(const Position& position) const {
-    std::vector<Move> refutations;
-    for (const Move& reply : LegalMoves(position, oracle.rules())) {
-      MINER_ASSIGN_OR_RETURN(const bool holds, Achieves(oracle, goal, position.After(reply)));
-      if (!holds) refutations.push_back(reply);
-    }
-    return refutations;
   }
 };
 
@@ -76,22 +70,22 @@ absl::StatusOr<bool> IsReciprocalZugzwang(Oracle& oracle, Goal goal, const Posit
   return !with_move;
 }
 
-absl::StatusOr<std::vector<std::vector<Move>>> ThematicTries(Oracle& oracle, Goal goal,
-                                                             const Position& position,
-                                                             const Position& zugzwang) {
-  const TrySearch search{oracle, goal, zugzwang.board()};
-  std::vector<std::vector<Move>> tries;
-  for (const Move& move : LegalMoves(position, oracle.rules())) {
-    for (int moves = 1; moves <= kLongestTry; ++moves) {
-      MINER_ASSIGN_OR_RETURN(auto play,
-                             OrIfOutOfReach(search.Play(position, move, moves, moves > 1)));
-      if (play.empty()) continue;
-      tries.push_back(std::move(play));
-      break;
+absl::StatusOr<std::vector<ThematicTry>> ThematicTries(Oracle& oracle, Goal goal,
+                                                       std::span<const Position> lead) {
+  const TrySearch search{oracle, goal, lead.back().board()};
+  const std::size_t last = lead.size() - 2;
+  std::vector<ThematicTry> tries;
+  for (int moves = 1; moves <= kLongestTry && tries.empty(); ++moves) {
+    for (std::size_t ply = last - std::min(last, kPliesBeforeZugzwang); ply <= last; ++ply) {
+      if (lead[ply].turn() != Color::kWhite) continue;
+      for (const Move& move : LegalMoves(lead[ply], oracle.rules())) {
+        MINER_ASSIGN_OR_RETURN(auto play,
+                               OrIfOutOfReach(search.Play(lead[ply], move, moves, moves > 1)));
+        if (!play.empty()) tries.push_back({ply, std::move(play)});
+        if (tries.size() == kMostThematicTries) return tries;
+      }
     }
   }
-  std::stable_sort(tries.begin(), tries.end(),
-                   [](const auto& a, const auto& b) { return a.size() < b.size(); });
   return tries;
 }
 

@@ -11,11 +11,15 @@ namespace miner {
 // move. Up to six men, under the Codex, that takes no table.
 absl::StatusOr<bool> IsReciprocalZugzwang(Oracle& oracle, Goal goal, const Position& position);
 
-// The failing White moves of `position` after which Black's refutation brings about the board of
-// `zugzwang` with White to move, each with that play. Where this takes two or three moves, each of
-// Black's must be the only refutation.
-absl::StatusOr<std::vector<std::vector<Move>>> ThematicTries(Oracle& oracle, Goal goal,
-                                                             const Position& position,
-                                                             const Position& zugzwang);
+struct ThematicTry {
+  std::size_t ply;
+  std::vector<Move> play;
+};
+
+// Up to three of the shortest tries after which Black's refutation brings about the last of `lead`,
+// the positions of a line up to a zugzwang, with White to move. Where that takes two or three
+// moves, each of Black's must be the only refutation.
+absl::StatusOr<std::vector<ThematicTry>> ThematicTries(Oracle& oracle, Goal goal,
+                                                       std::span<const Position> lead);
 
 }  // namespace miner

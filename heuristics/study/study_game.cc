@@ -72,11 +72,11 @@ class StudyComposer {
                            IsReciprocalZugzwang(oracle_, goal_, positions_[ply + 1]));
     if (!zugzwang) return absl::OkStatus();
     game_.notes(nodes_[ply + 1]).AddComment("zugzwang");
-    for (std::size_t from = ply - std::min(ply, kThematicTryPlies); from <= ply; from += 2) {
-      MINER_ASSIGN_OR_RETURN(const auto tries,
-                             ThematicTries(oracle_, goal_, positions_[from], positions_[ply + 1]));
-      if (tries.empty() || game_.FindChild(nodes_[from], tries.front().front())) continue;
-      const Game::Node end = AddTry(from, tries.front(), /*has_one_refutation=*/false);
+    MINER_ASSIGN_OR_RETURN(const auto tries,
+                           ThematicTries(oracle_, goal_, std::span(positions_).first(ply + 2)));
+    for (const auto& [from, play] : tries) {
+      if (game_.FindChild(nodes_[from], play.front())) continue;
+      const Game::Node end = AddTry(from, play, /*has_one_refutation=*/false);
       game_.notes(end).AddComment("thematic try: the zugzwang is on the wrong side");
     }
     return absl::OkStatus();
@@ -170,7 +170,7 @@ absl::StatusOr<Game> ComposeStudy(Oracle& oracle, Goal goal, const Position& sta
 }
 
 absl::StatusOr<Game> ComposeStudy(Oracle& oracle, Goal goal, const Position& start,
-                                  const MainLine& line, std::span<const Highlight> highlights) {
+                                  const MainLine& line, std::span<const Highlight> highlights, std::span<const FailedTry> tries) {
   MINER_ASSIGN_OR_RETURN(Game study, ComposeStudy(oracle, goal, start, line.moves));
   const std::vector<Move> main = MovesOf(line.moves);
   absl::flat_hash_set<Game::Node> on_main_lines;
@@ -184,12 +184,14 @@ absl::StatusOr<Game> ComposeStudy(Oracle& oracle, Goal goal, const Position& sta
     }
     study.notes(end).Add(Marker::kEnd);
   }
+  const auto add_aside = [&](std::size_t ply, std::span<const Move> play, bool is_try) {
+    const Game::Node from = study.AddLine(Game::kRoot, std::span(main).first(ply));
+    study.AddLine(from, play);
+    if (is_try) study.notes(study.FindChild(from, play.front()).value()).Add(Nag::kMistake);
+  };
+  for (const FailedTry& attempt : tries) add_aside(attempt.ply, attempt.play, /*is_try=*/true);
   for (const Highlight& highlight : highlights) {
-    if (highlight.aside.empty()) continue;
-    const Game::Node from = study.AddLine(Game::kRoot, std::span(main).first(highlight.aside_ply));
-    study.AddLine(from, highlight.aside);
-    if (highlight.IsTry())
-      study.notes(study.FindChild(from, highlight.aside.front()).value()).Add(Nag::kMistake);
+    if (!highlight.aside.empty()) add_aside(highlight.aside_ply, highlight.aside, highlight.IsTry());
   }
   return study;
 }

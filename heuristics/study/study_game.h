@@ -4,6 +4,7 @@
 #include <span>
 
 #include "chess/play/game.h"
+#include "heuristics/commentary/commentary.h"
 #include "heuristics/lines/main_line.h"
 #include "heuristics/moves/goal.h"
 #include "heuristics/scoring/themes.h"
@@ -15,8 +16,9 @@ namespace miner {
 // to move. The game has no tags.
 absl::StatusOr<Game> ComposeStudy(Oracle& oracle, Goal goal, const Position& start,
                                   std::span<const LineMove> line);
-// The same with its other main lines, each marked <main>, and with the asides of its highlights.
+// The same with its other main lines, each marked <main>, the asides of its highlights, and
+// the tries of its commentary.
 absl::StatusOr<Game> ComposeStudy(Oracle& oracle, Goal goal, const Position& start,
-                                  const MainLine& line, std::span<const Highlight> highlights);
+                                  const MainLine& line, std::span<const Highlight> highlights, std::span<const FailedTry> tries = {});
 
 }  // namespace miner

@@ -10,6 +10,7 @@
 
 #include "chess/history/reachability.h"
 #include "chess/play/game.h"
+#include "heuristics/commentary/commentary.h"
 #include "heuristics/moves/rivals.h"
 #include "solver/values/knowledge.h"
 
@@ -107,6 +108,7 @@ struct Finding {
     kBoundsOpen,  // Bounds took `tiles`, and left the result or some moves open.
     kHelpedMate,  // A main line ends in mate only because Black does not play `line`.
     kDefenceLeavesChoice,  // The solver's lines lack Black's strongest move, `line`: see `choices`.
+    kNaturalTry,  // `line` comes to its `point`. Its move works at any node of `repeats`.
   };
 
   Kind kind;
@@ -122,6 +124,7 @@ struct Finding {
   std::vector<Game::Node> repeats = {};                // Where the same is to be said again.
   bool is_bound = false;  // `value` is a draw that one side is proved to have, at the least.
   std::vector<Move> choices = {};  // White's after `line`, none of them a mere time-waster.
+  FailedTry::Point point = FailedTry::Point::kNone;
 };
 
 [[nodiscard]] constexpr const char* FindingKindName(Finding::Kind kind) {
@@ -153,7 +156,7 @@ struct Finding {
                                  "only-proof",
                                  "bounds-open",
                                  "helped-mate",
-                                 "defence-leaves-choice"};
+                                 "defence-leaves-choice", "natural-try"};
   return kNames[static_cast<std::size_t>(kind)];
 }
 

@@ -22,7 +22,6 @@ constexpr Plies kPlainDtz{20};
 constexpr Plies kPlainDtm{80};
 // Black cooperates by giving up half of the resistance, and at least this much.
 constexpr int kCooperationPlies = 10;
-constexpr std::size_t kMostTriesPerZugzwang = 3;
 // Thematic tries are sought for so many zugzwangs of a line, and no more once one has some.
 constexpr std::size_t kMostZugzwangsTried = 4;
 constexpr WorkBudget kBudgetOfRemark{.positions = 2'000};
@@ -160,24 +159,50 @@ void NoteAuthorsTries(StudyCase& study, const Position& zugzwang) {
   }
 }
 
-// `lead` is the line up to the zugzwang. Only its shortest tries are kept: the others are variants.
-// False if there are none.
+// `lead` is the line up to the zugzwang. False if it has no thematic try.
 absl::StatusOr<bool> NoteTries(StudyCase& study, std::span<const JudgedMove> lead) {
-  const Position zugzwang = study.game().position(lead.back().node);
-  std::vector<Finding> tries;
-  for (const JudgedMove& move : lead) {
-    if (!move.IsWhite() || !move.outcome || move.standing == Standing::kFutile) continue;
-    MINER_ASSIGN_OR_RETURN(const auto plays,
-                           ThematicTries(study.oracle, study.goal(), move.before, zugzwang));
-    for (const std::vector<Move>& play : plays) {
-      if (!tries.empty() && play.size() < tries.front().line.size()) tries.clear();
-      if (!tries.empty() && play.size() > tries.front().line.size()) continue;
-      if (tries.size() == kMostTriesPerZugzwang) continue;
-      tries.push_back({Finding::Kind::kThematicTry, study.game().parent(move.node), play});
-    }
-  }
-  for (Finding& finding : tries) study.Report(std::move(finding));
+  const auto is_unknown = [](const JudgedMove& move) {
+    return !move.outcome || move.standing == Standing::kFutile;
+  };
+  lead = {std::find_if(lead.rbegin(), lead.rend(), is_unknown).base(), lead.end()};
+  if (lead.empty()) return false;
+  std::vector<Position> positions;
+  for (const JudgedMove& move : lead) positions.push_back(move.before);
+  positions.push_back(study.game().position(lead.back().node));
+  MINER_ASSIGN_OR_RETURN(const auto tries, ThematicTries(study.oracle, study.goal(), positions));
+  for (const auto& [ply, play] : tries)
+    study.Report({Finding::Kind::kThematicTry, study.game().parent(lead[ply].node), play});
   return !tries.empty();
+}
+
+// The tries that a card would give the principal line, as far as that is sound and in the tables.
+absl::Status NoteNaturalTries(StudyCase& study) {
+  std::span<const JudgedMove> line = study.judgement.lines.front().moves;
+  const auto is_in_tables = [](const JudgedMove& move) {
+    return move.IsWhite() && move.outcome && !move.by_bounds;
+  };
+  const auto is_past_solution = [](const JudgedMove& move) {
+    return move.part == JudgedMove::Part::kProof || move.standing > Standing::kMinorDual;
+  };
+  line = {std::ranges::find_if(line, is_in_tables), line.end()};
+  line = {line.begin(), std::ranges::find_if(line, is_past_solution)};
+  if (line.empty() || study.judgement.verdict <= Verdict::kWrongLine) return absl::OkStatus();
+  std::vector<Move> moves;
+  for (const JudgedMove& move : line) moves.push_back(move.move);
+  const Position& start = line.front().before;
+  MINER_ASSIGN_OR_RETURN(const Commentary commentary,
+                         CommentOn(study.oracle, study.goal(), start, moves));
+  for (FailedTry attempt : commentary.tries) {
+    if (attempt.point == FailedTry::Point::kWrongSideToMove) continue;
+    std::vector<Game::Node> works;
+    if (attempt.works_at) works.push_back(line[*attempt.works_at].node);
+    study.Report({.kind = Finding::Kind::kNaturalTry,
+                  .node = study.game().parent(line[attempt.ply].node),
+                  .line = std::move(attempt.play),
+                  .repeats = std::move(works),
+                  .point = attempt.point});
+  }
+  return absl::OkStatus();
 }
 
 absl::Status NoteZugzwangs(StudyCase& study, const JudgedLine& line) {
@@ -235,6 +260,7 @@ absl::Status NoteDefenceLeftOut(StudyCase& study) {
 
 absl::Status AddRemarks(StudyCase& study) {
   MINER_RETURN_IF_ERROR(UnlessOutOfReach(NoteDefenceLeftOut(study)));
+  MINER_RETURN_IF_ERROR(UnlessOutOfReach(NoteNaturalTries(study)));
   SolutionFinder finder(study.oracle, Goal::kWin, Tolerance::Strict(), Defence::kLongest,
                         study.options.work);
   for (const JudgedLine& line : study.judgement.lines) {

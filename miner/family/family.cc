@@ -196,6 +196,12 @@ Family FamilyLike(const Position& position) {
   return family;
 }
 
+Family WithPawnsFixed(Family family, const Board& board) {
+  for (const Square pawn : board.Of(Role::kPawn))
+    family.fixes.push_back({board.At(pawn).value(), Bitboard::Of(pawn)});
+  return family;
+}
+
 absl::Status CheckFamily(const Family& family) {
   MINER_RETURN_IF_ERROR(CheckPawnFiles(family));
   MINER_RETURN_IF_ERROR(CheckFacing(family));

@@ -56,6 +56,9 @@ struct Family {
 // The position's material and pawn files, with White to move. Facing pawns keep facing.
 [[nodiscard]] Family FamilyLike(const Position& position);
 
+// With the pawns just where they stand on the board.
+[[nodiscard]] Family WithPawnsFixed(Family family, const Board& board);
+
 // Names the option that contradicts the material or another option. A family that passes may still
 // be empty.
 absl::Status CheckFamily(const Family& family);

@@ -69,7 +69,7 @@ absl::Status AddMen(const std::string& text, const IdeaRequest& request, FinaleP
   if (board.Occupied().Empty()) {
     return BadEnd(
         text,
-        "write mate or stalemate, perhaps with pure, model, ideal, mirror, pin, mid-board or @h8; "
+        "write mate or stalemate, perhaps with pure, model, ideal, mirror, pin, self-block, mid-board or @h8; "
         "domination; positional-draw; a FEN; or men such as \"Kc2 Rc8 - Ka1\"");
   }
   std::set<Board> boards;
@@ -103,6 +103,10 @@ absl::StatusOr<FinalePattern> ParseFinale(const IdeaRequest& request, Goal goal)
   }
   const bool has_picture =
       finale.picture != MatePicture() || finale.king_squares != Bitboard::All();
+  if (finale.picture.Has(MatePicture::Trait::kSelfBlock) &&
+      finale.kind.value_or(Kind::kMate) != Kind::kMate)
+    return absl::InvalidArgumentError("⟨ends⟩: only a mate has a self-block");
+  if (!finale.kind && finale.picture.Has(MatePicture::Trait::kSelfBlock)) finale.kind = Kind::kMate;
   if (!finale.kind && (has_picture || request.echo))
     finale.kind = goal == Goal::kWin ? Kind::kMate : Kind::kStalemate;
   if ((has_picture || request.echo) && finale.kind != Kind::kMate &&

@@ -6,9 +6,9 @@
 
 #include "chess/play/symmetry.h"
 #include "heuristics/ideas/ending.h"
-#include "heuristics/ideas/mate_picture.h"
+#include "chess/motifs/mate_picture.h"
 #include "miner/ideas/idea_request.h"
-#include "miner/ideas/line_pattern.h"
+#include "heuristics/ideas/line_pattern.h"
 
 namespace miner {
 

@@ -218,11 +218,9 @@ absl::Status AddThemes(const FamilyTiles& tiles, Tablebase& tablebase, const Min
   MINER_RETURN_IF_ERROR(play.Explore());
   const std::uint64_t room = (request.pool.value_or(kDefaultPool) - 1) / request.themes.size() + 1;
   for (const Theme theme : request.themes) {
-    MINER_ASSIGN_OR_RETURN(const std::optional<IdeaSearch> search,
-                           IdeaSearch::ForTheme(play.graph(), theme));
-    if (!search) continue;
+    MINER_ASSIGN_OR_RETURN(const IdeaSearch search, IdeaSearch::ForTheme(play.graph(), theme));
     MINER_RETURN_IF_ERROR(
-        play.Draw(*search, room, request.max_moves, /*with_lines=*/true, pool).status());
+        play.Draw(search, room, request.max_moves, /*with_lines=*/true, pool).status());
     pool.cut.drawn_by = PoolCut::DrawnBy::kThemes;
   }
   return absl::OkStatus();

@@ -4,9 +4,11 @@
 #include <memory>
 
 #include "chess/play/legal_moves.h"
+#include "heuristics/lines/solution_finder.h"
 #include "miner/ideas/circuits.h"
 #include "miner/ideas/finales.h"
 #include "miner/ideas/sieve.h"
+#include "miner/ideas/theme_play.h"
 
 namespace miner {
 namespace {
@@ -14,19 +16,43 @@ namespace {
 constexpr std::size_t kMostPositionsTested = 400'000;
 constexpr std::size_t kLongestEchoBranch = 7;  // As IdeaDistances counts.
 
-IdeaLines EchoesFrom(const PlayGraph& graph, const IdeaDistances& to_finales,
-                     const Position& fork) {
+// Most mates that tiles find have a dual. An echo needs two without, so they are judged at once.
+class BranchJudge {
+ public:
+  explicit BranchJudge(const PlayGraph& graph) : finder_(graph.tablebase(), graph.options().goal) {}
+
+  absl::StatusOr<bool> IsSound(const Position& fork, std::span<const Move> branch) {
+    const Position asked = fork.After(branch.front());
+    return known_.Recall(asked, [&]() -> absl::StatusOr<bool> {
+      MINER_ASSIGN_OR_RETURN(const MainLine line,
+                             finder_.Confirm(asked, branch.subspan(1), kBudgetOfBranch));
+      return branch.size() == 1 || !line.moves.empty();
+    });
+  }
+
+ private:
+  static constexpr WorkBudget kBudgetOfBranch{.positions = 400};
+
+  SolutionFinder finder_;
+  PositionMemory<bool> known_;
+};
+
+absl::StatusOr<IdeaLines> EchoesFrom(const PlayGraph& graph, const IdeaDistances& to_finales,
+                     BranchJudge& judge, const Position& fork) {
   IdeaLines branches;
   for (const Move& reply : graph.MovesFrom(fork)) {
     std::optional<std::vector<Move>> branch = to_finales.LineFrom(fork.After(reply));
     if (!branch) continue;
     branch->insert(branch->begin(), reply);
     for (const std::vector<Move>& other : branches) {
-      if (IsEcho(fork.AfterLine(other), fork.AfterLine(*branch))) return {other, *branch};
+      if (!IsEcho(fork.AfterLine(other), fork.AfterLine(*branch))) continue;
+      MINER_ASSIGN_OR_RETURN(const bool first_holds, judge.IsSound(fork, other));
+      MINER_ASSIGN_OR_RETURN(const bool both_hold, first_holds ? judge.IsSound(fork, *branch) : false);
+      if (both_hold) return IdeaLines{other, *branch};
     }
     branches.push_back(*std::move(branch));
   }
-  return {};
+  return IdeaLines();
 }
 
 IdeaLines SwitchbackFrom(const PlayGraph& graph, const Position& position) {
@@ -44,9 +70,9 @@ IdeaLines SwitchbackFrom(const PlayGraph& graph, const Position& position) {
 
 absl::StatusOr<IdeaLines> AvoidingStalemateFrom(const PlayGraph& graph, const Position& position) {
   for (const Move& move : graph.MovesFrom(position)) {
-    MINER_ASSIGN_OR_RETURN(const Highlight trap,
-                           StalemateAside(graph.tablebase(), Goal::kWin, position, move, 0));
-    if (!trap.aside.empty()) return IdeaLines{{move}};
+    MINER_ASSIGN_OR_RETURN(const auto tries,
+                           FindTries(graph.tablebase(), Goal::kWin, position, move));
+    if (!StalemateAside(Goal::kWin, position, move, tries).aside.empty()) return IdeaLines{{move}};
   }
   return IdeaLines();
 }
@@ -131,6 +157,7 @@ absl::StatusOr<IdeaSearch> IdeaSearch::ForEcho(const PlayGraph& graph, const Ide
   FinalePattern anywhere{.kind = idea.finale.value().kind, .picture = idea.finale.value().picture};
   MINER_ASSIGN_OR_RETURN(IdeaSearch single, ForIdea(graph, {.finale = std::move(anywhere)}));
   const auto to_finales = std::make_shared<const IdeaDistances>(std::move(single.distances_));
+  const auto judge = std::make_shared<BranchJudge>(graph);
   const auto forks = [&](std::uint32_t node) {
     Tile near{};
     to_finales->ForEachDistance({graph.Reached(node, Color::kBlack), graph.men(node)},
@@ -141,10 +168,10 @@ absl::StatusOr<IdeaSearch> IdeaSearch::ForEcho(const PlayGraph& graph, const Ide
   };
   return BySequel(
       graph, {.line = idea.line}, Color::kBlack, forks,
-      [&graph, to_finales](const Position& fork) { return EchoesFrom(graph, *to_finales, fork); });
+      [&graph, to_finales, judge](const Position& fork) { return EchoesFrom(graph, *to_finales, *judge, fork); });
 }
 
-absl::StatusOr<std::optional<IdeaSearch>> IdeaSearch::ForTheme(const PlayGraph& graph,
+absl::StatusOr<IdeaSearch> IdeaSearch::ForTheme(const PlayGraph& graph,
                                                                Theme theme) {
   const auto open = [&graph](std::uint32_t node) { return graph.Open(node, Color::kWhite); };
   switch (theme) {
@@ -172,11 +199,24 @@ absl::StatusOr<std::optional<IdeaSearch>> IdeaSearch::ForTheme(const PlayGraph& 
       return ForEcho(graph, {.finale = FinalePattern{graph.options().goal == Goal::kWin
                                                          ? Ending::Kind::kMate
                                                          : Ending::Kind::kStalemate}});
+    case Theme::kSelfBlock: {
+      FinalePattern mate{Ending::Kind::kMate};
+      mate.picture.Add(MatePicture::Trait::kSelfBlock);
+      return ForIdea(graph, {.finale = mate});
+    }
     case Theme::kForeplan:
+    case Theme::kLogicalTry:
     case Theme::kSystematicMovement:
+    case Theme::kNovotny:
+    case Theme::kIndian:
       break;
   }
-  return std::nullopt;
+  const auto likely = [&](std::uint32_t node) {
+    return HasMenFor(theme, graph.men(node)) ? open(node) : Tile{};
+  };
+  return BySequel(graph, {}, Color::kWhite, likely, [&graph, theme](const Position& position) {
+    return PlayShowing(graph, theme, position);
+  });
 }
 
 absl::StatusOr<IdeaLines> IdeaSearch::LinesFrom(const Position& start) const {

@@ -17,8 +17,7 @@ class IdeaSearch {
   static absl::StatusOr<IdeaSearch> ForIdea(const PlayGraph& graph, const Idea& idea);
   // These two test only a sample of a large graph where tiles cannot tell: they just draw a pool.
   static absl::StatusOr<IdeaSearch> ForEcho(const PlayGraph& graph, const Idea& idea);
-  // Nothing for a theme that no one place in a line shows.
-  static absl::StatusOr<std::optional<IdeaSearch>> ForTheme(const PlayGraph& graph, Theme theme);
+  static absl::StatusOr<IdeaSearch> ForTheme(const PlayGraph& graph, Theme theme);
 
   [[nodiscard]] absl::StatusOr<IdeaSearch> ByOnlyMoves() const;
 

@@ -8,11 +8,13 @@
 
 namespace miner {
 
-BaseRate BaseRateFor(std::uint64_t survivors) {
+BaseRate BaseRateFor(std::uint64_t to_look_at) {
   BaseRate rate;
   for (const auto row : absl::StrSplit(ToAbsl(BaseRateTable()), '\n', absl::SkipEmpty())) {
+    const std::pair<std::string, std::string> cells = absl::StrSplit(row, '\t');
+    if (std::stoi(cells.first) > kLastYearWithoutTables) continue;
     ++rate.classics;
-    if (std::stoull(std::string(row)) <= survivors) ++rate.as_easy;
+    if (cells.second != "-" && std::stoull(cells.second) <= to_look_at) ++rate.as_easy;
   }
   return rate;
 }

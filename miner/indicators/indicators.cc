@@ -147,6 +147,15 @@ Ease EaseOf(const Indicators& indicators, const StudyJudgement& study) {
 
 }  // namespace
 
+std::optional<std::uint64_t> Indicators::FewestToLookAt() const {
+  std::optional<std::uint64_t> fewest;
+  if (IsEaseKnown()) fewest = FewestSurvivors().value().number;
+  for (const SearchPlace& place : searches) {
+    if (place.to_look_at) fewest = std::min(*place.to_look_at, fewest.value_or(*place.to_look_at));
+  }
+  return fewest;
+}
+
 struct IndicatorFinder::Allowance {
   SolvingBudget& budget;
   std::uint64_t most_tiles_solved;
@@ -253,7 +262,15 @@ absl::StatusOr<Indicators> IndicatorFinder::Find(const StudyJudgement& study, So
   }
   ChooseEasiest(indicators);
   indicators.ease = EaseOf(indicators, study);
+  if (detail == IndicatorDetail::kAll) {
+    MINER_ASSIGN_OR_RETURN(indicators.searches, FindInSearches(study, budget));
+  }
   return indicators;
+}
+
+absl::StatusOr<std::vector<SearchPlace>> IndicatorFinder::FindInSearches(const StudyJudgement& study,
+                                                                         SolvingBudget& budget) {
+  return searches_.Find(study, budget, budget.spent() + budget.limit() / kSolvingShare);
 }
 
 }  // namespace miner

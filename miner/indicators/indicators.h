@@ -12,6 +12,7 @@
 #include "heuristics/lines/solution_finder.h"
 #include "heuristics/study/study_judgement.h"
 #include "miner/indicators/depth_profile.h"
+#include "miner/indicators/searches.h"
 #include "solver/planning/solving_budget.h"
 
 namespace miner {
@@ -50,10 +51,7 @@ struct MinedPosition {
   bool is_late = false;  // It comes at or after the last move of a solution that has several.
 };
 
-// With no more survivors than this, a miner would have seen the study at one sitting.
-inline constexpr std::uint64_t kEasySurvivors = 50;
-
-// Whether a study is easy to mine, or why that is unknown. No budget turns one of the first two
+// Whether a study is easy to mine by depth, or why that is unknown. No budget turns one of the first two
 // into the other.
 enum class Ease : std::uint8_t {
   kEasy,
@@ -79,17 +77,23 @@ struct Indicators {
   // The uncooked position with the fewest survivors. Families with a man fixed do not compete: they
   // are chosen with hindsight.
   std::optional<Easiest> easiest = std::nullopt;
-  Ease ease = Ease::kNoFamily;
+  Ease ease = Ease::kNoFamily;  // By depth.
+  std::vector<SearchPlace> searches = {};
 
   [[nodiscard]] std::optional<Count> FewestSurvivors() const {
     if (!easiest) return std::nullopt;
     return positions[easiest->position].places[easiest->place].survivors;
   }
-  [[nodiscard]] bool IsEasyToMine() const { return ease == Ease::kEasy; }
+  [[nodiscard]] bool HasPlace() const { return easiest || !searches.empty(); }
+  // By the search that finds the study soonest; by depth only where that count is known.
+  [[nodiscard]] std::optional<std::uint64_t> FewestToLookAt() const;
+  [[nodiscard]] bool IsEasyToMine() const {
+    return ease == Ease::kEasy || std::ranges::any_of(searches, &SearchPlace::IsEasy);
+  }
   [[nodiscard]] bool IsEaseKnown() const { return ease <= Ease::kNotEasy; }
 };
 
-// kBrief builds only the family with the position's own pawn files.
+// kBrief builds only the family with the position's own pawn files, and searches it by depth alone.
 enum class IndicatorDetail : std::uint8_t { kNone, kBrief, kAll };
 
 // Remembers recent families, since studies share them. No result depends on what it remembers.
@@ -103,6 +107,10 @@ class IndicatorFinder {
   absl::StatusOr<Indicators> Find(const StudyJudgement& study, SolvingBudget& budget,
                                   IndicatorDetail detail);
 
+  // The part of that which only kAll asks for.
+  absl::StatusOr<std::vector<SearchPlace>> FindInSearches(const StudyJudgement& study, SolvingBudget& budget);
+  [[nodiscard]] SearchFinder& searches() { return searches_; }
+
  private:
   struct Allowance;
 
@@ -111,6 +119,7 @@ class IndicatorFinder {
 
   Tablebase& tablebase_;
   SolutionFinder lines_;
+  SearchFinder searches_{tablebase_};
   // By the family's arguments, and whether it was counted in full.
   std::map<std::pair<std::uint64_t, bool>, DepthProfile> profiles_;
 };

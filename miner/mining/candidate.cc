@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
-#include "heuristics/ideas/mate_picture.h"
+#include "chess/motifs/mate_picture.h"
 #include "heuristics/lines/solution_finder.h"
 #include "heuristics/scoring/solution_score.h"
-#include "heuristics/scoring/study_qualities.h"
+#include "heuristics/taste/study_traits.h"
 #include "platform/status.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 
@@ -27,6 +28,10 @@ absl::Status Describe(Oracle& oracle, Goal goal, Candidate& candidate) {
   if (moves.empty()) return absl::OkStatus();
   MINER_ASSIGN_OR_RETURN(candidate.highlights, FindHighlights(oracle, goal, start, moves));
   MINER_ASSIGN_OR_RETURN(candidate.ending, EndingOf(oracle, goal, start, moves));
+  if (goal == Goal::kWin) {
+    MINER_ASSIGN_OR_RETURN(candidate.ending->concession,
+                           FindConcession(oracle, start, moves, candidate.ending->kind));
+  }
   std::vector<Position> ends = {start.AfterLine(moves)};
   for (const std::vector<LineMove>& other : candidate.line.others) {
     const Position end = start.AfterLine(MovesOf(other));
@@ -43,11 +48,25 @@ absl::Status Describe(Oracle& oracle, Goal goal, Candidate& candidate) {
 
 absl::Status DescribeAndScore(Oracle& oracle, Goal goal, Candidate& candidate) {
   MINER_RETURN_IF_ERROR(Describe(oracle, goal, candidate));
-  MINER_ASSIGN_OR_RETURN(const Qualities qualities,
-                         QualitiesOf(oracle, goal, candidate.position, candidate.line,
-                                     candidate.themes, candidate.ending.value_or(Ending())));
-  candidate.score = ScoreOf(qualities);
+  MINER_ASSIGN_OR_RETURN(const Traits traits, TraitsOf(oracle, goal, candidate));
+  candidate.score = TasteInStudies().Weigh(goal, traits);
   return absl::OkStatus();
+}
+
+absl::StatusOr<Traits> TraitsOf(Oracle& oracle, Goal goal, const Candidate& candidate) {
+  return TraitsOfStudy(oracle, goal, candidate.position, candidate.line, candidate.themes,
+                       candidate.ending.value_or(Ending()));
+}
+
+absl::Status AddCommentaries(Oracle& oracle, Goal goal, std::span<Candidate* const> candidates) {
+  const auto comment = [&](std::uint64_t i) -> absl::Status {
+    Candidate& candidate = *candidates[i];
+    MINER_ASSIGN_OR_RETURN(
+        candidate.commentary,
+        OrIfOutOfReach(CommentOn(oracle, goal, candidate.position, candidate.Moves())));
+    return absl::OkStatus();
+  };
+  return oracle.ForEach(candidates.size(), comment, nullptr, {});
 }
 
 absl::StatusOr<Candidate> SolvedCandidate(SolutionFinder& finder, const Position& position) {

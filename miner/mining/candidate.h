@@ -6,10 +6,12 @@
 #include <span>
 #include <vector>
 
+#include "heuristics/commentary/commentary.h"
 #include "heuristics/ideas/ending.h"
 #include "heuristics/lines/main_line.h"
 #include "heuristics/lines/solution_finder.h"
 #include "heuristics/scoring/themes.h"
+#include "heuristics/taste/taste.h"
 
 namespace miner {
 
@@ -25,6 +27,7 @@ struct Candidate {
   std::optional<Ending> ending =
       std::nullopt;  // Runs saved by the first release have neither of these.
   std::vector<Highlight> highlights = {};
+  std::optional<Commentary> commentary = std::nullopt;  // Only the leaders of a list get one.
 
   [[nodiscard]] std::vector<Move> Moves() const;
   [[nodiscard]] Position Finale() const { return position.AfterLine(Moves()); }
@@ -48,6 +51,12 @@ absl::StatusOr<Candidate> ScoredCandidate(Oracle& oracle, Goal goal, const Posit
 // Fills in the themes and the ending of its line.
 absl::Status Describe(Oracle& oracle, Goal goal, Candidate& candidate);
 absl::Status DescribeAndScore(Oracle& oracle, Goal goal, Candidate& candidate);
+
+// What the score of a described candidate is made of.
+absl::StatusOr<Traits> TraitsOf(Oracle& oracle, Goal goal, const Candidate& candidate);
+
+// Gives each of these, which have a line, its commentary.
+absl::Status AddCommentaries(Oracle& oracle, Goal goal, std::span<Candidate* const> candidates);
 
 // Saved runs hold these by number.
 enum class Grouping : std::uint8_t {

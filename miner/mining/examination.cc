@@ -9,7 +9,9 @@
 #include "chess/play/legal_moves.h"
 #include "heuristics/ideas/manoeuvres.h"
 #include "heuristics/lines/solution_finder.h"
+#include "heuristics/lines/giving_up.h"
 #include "heuristics/lines/viewpoint.h"
+#include "heuristics/scoring/solution_score.h"
 #include "heuristics/moves/judge.h"
 #include "miner/family/orientation.h"
 #include "miner/ideas/idea.h"
@@ -21,7 +23,7 @@ namespace miner {
 namespace {
 
 // A position of the pool that is no candidate at all.
-enum class Dropped : std::uint8_t { kUnreachable, kUpsetByRights, kUnproved, kWithoutIdea };
+enum class Dropped : std::uint8_t { kUnreachable, kUpsetByRights, kUnproved, kWithoutIdea, kUnwanted };
 using Examined = std::variant<Dropped, Candidate>;
 
 // For each move of a line that tiles have found. One that needs more nearly always has a dual.
@@ -73,6 +75,10 @@ class Examiner {
     if (request_.ranking != Ranking::kSolution) candidate.score.reset();
     if (!shows_idea && !candidate.line.moves.empty() && !MeetsIdeaAnyway(candidate))
       return Dropped::kWithoutIdea;
+    if (request_.best_defence) {
+      MINER_ASSIGN_OR_RETURN(const bool is_best, HasBestDefence(start, candidate.Moves()));
+      if (!is_best) return Dropped::kUnwanted;
+    }
     if (candidate.line.key == Standing::kCook && request_.keep_cooked && !IsStalemate(start)) {
       MINER_ASSIGN_OR_RETURN(candidate.cooks, judge_.Cooks(start));
     }
@@ -81,8 +87,10 @@ class Examiner {
     const Viewpoint back = viewpoint.Back();
     back.Turn(candidate.line);
     for (Highlight& highlight : candidate.highlights) highlight.aside = back(highlight.aside);
-    if (candidate.ending && candidate.ending->escape)
-      candidate.ending->escape = back(*candidate.ending->escape);
+    if (std::optional<Ending>& ending = candidate.ending) {
+      if (ending->escape) ending->escape = back(*ending->escape);
+      if (ending->concession) ending->concession->better = back(ending->concession->better);
+    }
     return candidate;
   }
 
@@ -104,6 +112,17 @@ class Examiner {
       }
     }
     return all;
+  }
+
+  // A draw has no longest defence, so there it is enough that Black never gives up.
+  absl::StatusOr<bool> HasBestDefence(const Position& start, std::span<const Move> line) {
+    if (request_.goal == Goal::kWin) return DefendsBest(oracle_, start, line);
+    for (std::size_t ply = 1; ply < line.size(); ply += 2) {
+      MINER_ASSIGN_OR_RETURN(const bool gives_up,
+                             GivesUp(oracle_, Goal::kDraw, start.AfterLine(line.first(ply)), line[ply]));
+      if (gives_up) return false;
+    }
+    return true;
   }
 
   [[nodiscard]] bool NeedsItsLine() const {
@@ -182,7 +201,7 @@ bool PassesFunnel(const Examined& examined, const MiningRequest& request, Funnel
   const Candidate* const candidate = std::get_if<Candidate>(&examined);
   if (candidate == nullptr) {
     const std::array counts = {&funnel.unreachable, &funnel.upset_by_rights, &funnel.unproved,
-                               &funnel.without_idea};
+                               &funnel.without_idea, &funnel.unwanted};
     ++*counts[static_cast<std::size_t>(std::get<Dropped>(examined))];
     return false;
   }
@@ -198,6 +217,44 @@ bool PassesFunnel(const Examined& examined, const MiningRequest& request, Funnel
   }
   if (!IsWanted(*candidate, request)) ++funnel.unwanted;
   return IsWanted(*candidate, request);
+}
+
+// The lines of a sample soon run together, so the positions that they pass are those at the heart of
+// an idea. These are the ones that are in the family, not in the pool, and have some play left.
+std::vector<Position> LaterStarts(const MiningResult& result, const Pool& pool) {
+  constexpr std::size_t kLeastPliesLeft = 3;
+  absl::flat_hash_set<Board> known;
+  const auto is_new = [&known](const Position& position) {
+    return known.insert(UprightSymmetry(position)(position.board())).second;
+  };
+  for (const Position& position : pool.positions) is_new(position);
+  std::vector<Position> starts;
+  const auto add = [&](const Position& start, std::span<const LineMove> line) {
+    const std::vector<Position> positions = PositionsAlong(start, MovesOf(line));
+    for (std::size_t ply = 2; ply + kLeastPliesLeft <= line.size(); ply += 2) {
+      const Position diagram = Position::FromBoard(positions[ply].board(), start.turn()).value();
+      if (line[ply].IsUnique() && !line[ply].move.IsCapture() &&
+          Contains(result.request.family, diagram) && is_new(diagram))
+        starts.push_back(diagram);
+    }
+  };
+  for (const Candidate& candidate : result.candidates) {
+    add(candidate.position, candidate.line.moves);
+    for (const std::vector<LineMove>& other : candidate.line.others) add(candidate.position, other);
+  }
+  return starts;
+}
+
+// The first candidates, and the best of the first ideas.
+std::vector<Candidate*> LeadersOf(std::vector<Candidate>& candidates) {
+  constexpr std::size_t kLeaders = 100;
+  std::vector<Candidate*> leaders;
+  std::size_t ideas = 0;
+  for (Candidate& candidate : candidates) {
+    const bool leads = candidate.group > ideas && ++ideas <= kLeaders;
+    if ((leads || leaders.size() < kLeaders) && candidate.ending) leaders.push_back(&candidate);
+  }
+  return leaders;
 }
 
 void RankCandidates(std::vector<Candidate>& candidates, Ranking ranking) {
@@ -218,25 +275,30 @@ absl::StatusOr<MiningResult> ExaminePool(Oracle& oracle, const Survey& survey, c
                                          const MiningRequest& request, bool is_budgeted,
                                          Progress* progress) {
   Examiner examiner(oracle, request, is_budgeted);
-  std::vector<Examined> examined(pool.positions.size());
-  const auto examine = [&](std::uint64_t i) -> absl::Status {
-    const auto lines = pool.lines.find(pool.positions[i]);
-    MINER_ASSIGN_OR_RETURN(
-        examined[i], examiner.Examine(pool.positions[i],
-                                      lines == pool.lines.end() ? Lines() : Lines(lines->second)));
+  MiningResult result{request, oracle.rules(), survey.counts(), pool.cut};
+  const auto add = [&](std::span<const Position> positions) -> absl::Status {
+    std::vector<Examined> examined(positions.size());
+    const auto examine = [&](std::uint64_t i) -> absl::Status {
+      const auto lines = pool.lines.find(positions[i]);
+      MINER_ASSIGN_OR_RETURN(
+          examined[i], examiner.Examine(positions[i],
+                                        lines == pool.lines.end() ? Lines() : Lines(lines->second)));
+      return absl::OkStatus();
+    };
+    MINER_RETURN_IF_ERROR(oracle.ForEach(examined.size(), examine, progress, "examining the pool"));
+    for (Examined& candidate : examined) {
+      if (PassesFunnel(candidate, request, result.funnel))
+        result.candidates.push_back(std::get<Candidate>(std::move(candidate)));
+    }
     return absl::OkStatus();
   };
-  MINER_RETURN_IF_ERROR(oracle.ForEach(examined.size(), examine, progress, "examining the pool"));
-
-  MiningResult result{request, oracle.rules(), survey.counts(), pool.cut};
-  for (Examined& candidate : examined) {
-    if (PassesFunnel(candidate, request, result.funnel)) {
-      result.candidates.push_back(std::get<Candidate>(std::move(candidate)));
-    }
-  }
+  MINER_RETURN_IF_ERROR(add(pool.positions));
+  if (pool.cut.min_run && pool.cut.sampled && !is_budgeted)
+    MINER_RETURN_IF_ERROR(add(LaterStarts(result, pool)));
   RankCandidates(result.candidates, request.ranking);
   GroupCandidates(result.candidates, request.grouping);
   result.matches = pool.matches;
+  MINER_RETURN_IF_ERROR(AddCommentaries(oracle, request.goal, LeadersOf(result.candidates)));
   return result;
 }
 

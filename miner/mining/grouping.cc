@@ -7,7 +7,7 @@
 #include "chess/board/shift.h"
 #include "chess/play/legal_moves.h"
 #include "chess/play/symmetry.h"
-#include "heuristics/ideas/mate_picture.h"
+#include "chess/motifs/mate_picture.h"
 #include "heuristics/moves/meeting.h"
 #include "miner/mining/candidate.h"
 

@@ -54,12 +54,13 @@ struct MiningRequest {
   bool ends_clearly = false;
   bool no_queen_ending = false;
   Grouping grouping = Grouping::kFinale;
+  bool best_defence = false;  // In that line each move of Black's is the longest, or nearly so.
 };
 
 // Whatever is asked about a whole line is ranked by it.
 [[nodiscard]] inline Ranking DefaultRanking(const MiningRequest& request) {
   const bool is_about_lines = request.idea.IsAsked() || request.max_moves || request.ends_clearly ||
-                              request.no_queen_ending;
+                              request.no_queen_ending || request.best_defence;
   return is_about_lines && !request.min_dtz ? Ranking::kSolution : DefaultRanking(request.goal);
 }
 
@@ -94,7 +95,7 @@ struct Funnel {
   std::uint64_t upset_by_rights = 0;
   std::uint64_t unproved = 0;      // Bounds could not show the key to be unique or cooked. Dropped.
   std::uint64_t without_idea = 0;  // The judge finds a dual on the way to it.
-  std::uint64_t unwanted = 0;      // Too long, without a clear end, or with a queen ending.
+  std::uint64_t unwanted = 0;      // For its length, its end, a queen ending or a weak defence.
 };
 
 // How a family was solved by bounds.

@@ -14,6 +14,8 @@ namespace {
 // this.
 constexpr std::uint64_t kLargestWholeLevel = 20'000;
 constexpr std::uint64_t kLeadersPerDeepWin = 4;
+constexpr std::size_t kShortestUsualRun = 3;
+constexpr std::size_t kLongestUsualRun = 9;
 
 absl::StatusOr<Pool> DeepestWins(const Survey& survey, const MiningRequest& request,
                                  std::optional<std::uint64_t> size) {
@@ -32,14 +34,16 @@ absl::StatusOr<Pool> DeepestWins(const Survey& survey, const MiningRequest& requ
               {.min_dtz = least.count(), .sampled = sampled}};
 }
 
-// Endless runs are positional draws. They are alike and many, so they get only a part of the room.
+// Most published studies have a short run, among very many positions; so each length takes only a
+// part of the room that is left, and the shortest that is still a study takes the rest.
 void AddLongestRuns(const std::vector<RunLevel>& levels, std::uint64_t size, Pool& pool) {
   const absl::flat_hash_set<Position> present(pool.positions.begin(), pool.positions.end());
   std::uint64_t room = size - std::min<std::uint64_t>(size, pool.positions.size());
   for (std::size_t run = levels.size(); run-- > 0 && room > 0;) {
     const RunLevel& level = levels[run];
+    const std::uint64_t lengths_left = run - std::min<std::size_t>(run, kShortestUsualRun) + 1;
     const std::uint64_t taken =
-        std::min<std::uint64_t>(level.sample.size(), run == kLongestRun ? room / 4 : room);
+        std::min<std::uint64_t>(level.sample.size(), (room + lengths_left - 1) / lengths_left / (run > kLongestUsualRun ? 2 : 1));
     for (std::uint64_t i = 0; i < taken; ++i) {
       const Position& position = level.sample[i * level.sample.size() / taken];
       if (!present.contains(position)) pool.positions.push_back(position);

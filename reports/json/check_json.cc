@@ -10,6 +10,7 @@
 #include "reports/json/anticipation_json.h"
 #include "reports/json/opinion_json.h"
 #include "reports/text/check_words.h"
+#include "reports/text/mining_words.h"
 #include "reports/text/strategy_text.h"
 #include "workbench/requests/family_fields.h"
 
@@ -111,12 +112,16 @@ Json MinedPositionJson(const MinedPosition& mined) {
 Json IndicatorsJson(const CheckedEntry& study, bool is_asked) {
   const Indicators& indicators = study.indicators;
   // Where no family was even looked for, as in a draw, there is nothing to be unsure of.
-  const bool is_unknown = !indicators.IsEaseKnown() && is_asked && study.judgement &&
+  const bool is_unknown = !indicators.IsEasyToMine() && !indicators.IsEaseKnown() && is_asked && study.judgement &&
                           study.judgement->goal == Goal::kWin;
   Json json = {{"easy_to_mine", is_unknown ? Json() : Json(indicators.IsEasyToMine())},
                {"longest_quiet_run", indicators.longest_quiet_run.count()},
                {"enters_reach_at_move", nullptr},
                {"covers_whole_study", indicators.enters_reach == Game::kRoot},
+               {"easy_by_depth", indicators.ease == Ease::kEasy},
+               {"to_look_at", CountOrNull(indicators.FewestToLookAt())},
+               {"text", indicators.HasPlace() ? MiningText(study) : ""},
+               {"searches", Json::array()},
                {"easiest", nullptr},
                {"positions", Json::array()}};
   if (study.judgement && indicators.enters_reach) {
@@ -125,6 +130,17 @@ Json IndicatorsJson(const CheckedEntry& study, bool is_asked) {
   }
   for (const MinedPosition& mined : indicators.positions) {
     json["positions"].push_back(MinedPositionJson(mined));
+  }
+  for (const SearchPlace& place : indicators.searches) {
+    const Position& position = study.judgement.value().game.position(place.node);
+    json["searches"].push_back({{"search", SearchName(place.search)},
+                                {"command", CommandOf(place)},
+                                {"fen", ToFen(position)},
+                                {"move", position.move_number()},
+                                {"listed", place.listed},
+                                {"place", CountOrNull(place.idea)},
+                                {"to_look_at", CountOrNull(place.to_look_at)},
+                                {"text", SearchText(*study.judgement, place)}});
   }
   if (!indicators.easiest) return json;
   const MinedPosition& mined = indicators.positions[indicators.easiest->position];

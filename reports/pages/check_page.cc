@@ -8,6 +8,7 @@
 #include "reports/pages/page.h"
 #include "reports/pgn/check_pgn.h"
 #include "reports/text/check_words.h"
+#include "reports/text/mining_words.h"
 
 namespace miner {
 namespace {
@@ -15,7 +16,7 @@ namespace {
 Json StudyDrawingsJson(const CheckRequest& request, const CheckedEntry& study) {
   Json json = {{"title", StudyTitle(study)},
                {"task", ""},
-               {"caution", study.indicators.easiest ? MiningCaution(request.anonymize) : ""},
+               {"caution", study.indicators.HasPlace() ? MiningCaution(request.anonymize) : ""},
                {"attention", study.Attention()},
                {"play", {{"nodes", Json::array({{{"fen", ToFen(study.setup)}}})}, {"pgn", ""}}},
                {"line_nodes", Json::array()},

@@ -9,6 +9,7 @@
 #include "reports/pgn/opinion_pgn.h"
 #include "reports/text/anticipation_text.h"
 #include "reports/text/check_words.h"
+#include "reports/text/mining_words.h"
 #include "reports/text/opinion_words.h"
 
 namespace miner {
@@ -115,7 +116,7 @@ std::string CheckedStudyPgn(const CheckRequest& request, const CheckedEntry& stu
   if (study.opinion) notes.AddComment(OpinionText(*study.opinion));
   for (const Anticipation& known : study.anticipations)
     notes.AddComment(AnticipationText(known) + ".");
-  if (study.indicators.easiest) {
+  if (study.indicators.HasPlace()) {
     notes.AddComment(MiningText(study));
     notes.AddComment(MiningCaution(request.anonymize));
   }

@@ -6,6 +6,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "chess/motifs/mate_picture.h"
+#include "chess/notation/piece_list.h"
+#include "reports/text/check_words.h"
 #include "reports/text/numbers.h"
 
 namespace miner {
@@ -22,6 +25,20 @@ std::string MomentText(const Position& position) {
 std::string StepsText(int steps, const char* unit, const char* forward, const char* back) {
   return absl::StrCat(Counted(static_cast<std::uint64_t>(std::abs(steps)), unit), " ",
                       steps > 0 ? forward : back);
+}
+
+std::string MotifText(const Anticipation& anticipation) {
+  const std::string study = absl::StrCat(anticipation.in_side_line ? "a side line of " : "",
+                                         KnownStudyText(anticipation.study));
+  const Position& ours = anticipation.ours;
+  if (anticipation.kind == Anticipation::Kind::kSameMechanism)
+    return absl::StrCat("The mechanism ", NumberedLine(ours, anticipation.shared_moves), " is in ",
+                        study, ", from its move ", anticipation.theirs.move_number());
+  Board men = ours.board();
+  men.Clear(~MenTakingPart(ours));
+  return absl::StrCat("The ", ours.InCheck() ? "mate" : "stalemate", " of ", ToPieceList(men),
+                      " is in ", study, ", with the king on ",
+                      anticipation.theirs.board().King(anticipation.theirs.turn()).Name());
 }
 
 std::string MeetingText(const Anticipation& anticipation) {
@@ -58,6 +75,7 @@ std::string TransformText(const Transform& transform) {
 }
 
 std::string AnticipationText(const Anticipation& anticipation) {
+  if (anticipation.kind > Anticipation::Kind::kRunsInto) return MotifText(anticipation);
   std::string text = MeetingText(anticipation);
   if (const std::string how = TransformText(anticipation.transform); !how.empty())
     text += ", " + how;
@@ -85,7 +103,9 @@ TextLines PrecedentsText(const Precedents& precedents) {
     moments.push_back(passage.ply == 0 ? "in the diagram" : MomentText(passage.position));
     if (passage.id) absl::StrAppend(&moments.back(), " (entry ", Number(*passage.id), ")");
   }
-  if (!moments.empty()) lines.push_back("Reciprocal zugzwang " + absl::StrJoin(moments, ", "));
+  if (moments.size() > 2) {
+    lines.push_back(absl::StrCat(moments.size(), " reciprocal zugzwangs, the first ", moments.front()));
+  } else if (!moments.empty()) lines.push_back("Reciprocal zugzwang " + absl::StrJoin(moments, ", "));
   TextLines alike;
   for (const LookAlike& other : precedents.look_alikes) {
     alike.push_back(absl::StrFormat("%s at %.1f", KnownStudyText(other.study), other.distance));

@@ -6,6 +6,7 @@
 #include "reports/text/check_words.h"
 #include "reports/text/layout.h"
 #include "reports/text/numbers.h"
+#include "reports/text/try_words.h"
 
 namespace miner {
 namespace {
@@ -99,6 +100,13 @@ std::string BoundsText(const StudyJudgement& judgement) {
   return absl::StrCat("Bounds prove that ", ColorName(judgement.side), " has ",
                       KnowledgeText(solvers, "a "),
                       solvers.outcome() ? ", but leave some moves open." : ".");
+}
+
+std::string NaturalTryText(const StudyJudgement& judgement, const Finding& finding) {
+  const Game& game = judgement.game;
+  std::optional<Position> later;
+  if (!finding.repeats.empty()) later = game.position(game.parent(finding.repeats.front()));
+  return TryText(game.position(finding.node), judgement.goal, finding.line, finding.point, later);
 }
 
 std::string MeasureText(Value value, Metric metric) {
@@ -196,6 +204,8 @@ std::string FindingText(const StudyJudgement& judgement, const Finding& finding)
                           " cooperates. He loses more slowly with", words.line.substr(1));
     case Kind::kDefenceLeavesChoice:
       return ChoiceText(judgement, finding);
+    case Kind::kNaturalTry:
+      return NaturalTryText(judgement, finding);
     case Kind::kBoundsOpen:
       return absl::StrCat(BoundsText(judgement), " That took ", Counted(finding.tiles, "tile"),
                           "; a larger --budget goes on from there.");

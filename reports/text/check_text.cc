@@ -4,12 +4,14 @@
 #include <map>
 #include <set>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "chess/notation/fen.h"
 #include "chess/notation/san.h"
 #include "reports/text/anticipation_text.h"
 #include "reports/text/check_words.h"
+#include "reports/text/mining_words.h"
 #include "reports/text/diagram.h"
 #include "reports/text/line.h"
 #include "reports/text/numbers.h"
@@ -164,12 +166,14 @@ std::string IndicatorsText(const CheckedEntry& study, CheckDetail detail) {
       Counted(static_cast<std::uint64_t>(indicators.longest_quiet_run.count()), "ply", "plies"),
       ".");
   const std::string places = PlacesText(study, detail);
-  if (places.empty()) return "\n" + Prose(MiningScopeText(study) + facts);
-  std::string text = "\n" + Prose(MiningText(study) + " " + facts) + places;
+  const std::string summary = std::string(absl::StripAsciiWhitespace(MiningText(study)));
+  std::string text = "\n" + Prose(summary + (summary.empty() ? "" : " ") + facts) + places;
   if (const auto& easiest = indicators.easiest) {
     text +=
         Paragraph({CommandOf(indicators.positions[easiest->position].places[easiest->place])}, 4);
   }
+  for (const SearchPlace& place : indicators.searches)
+    text += Prose("By " + SearchText(*study.judgement, place) + ".", 4) + Paragraph({CommandOf(place)}, 6);
   return text;
 }
 
@@ -217,10 +221,12 @@ std::string CheckSummaryText(const CheckReport& report) {
   for (const std::size_t index : report.ByAttention()) {
     const CheckedEntry& study = report.studies[index];
     const std::optional<Count> survivors = study.indicators.FewestSurvivors();
-    const std::string effort = study.indicators.IsEaseKnown() ? CountText(*survivors) : "unknown";
+    const std::optional<std::uint64_t> fewest = study.indicators.FewestToLookAt();
+    std::string effort = survivors ? "unknown" : "";
+    if (fewest) effort = CountText(survivors && survivors->number == *fewest ? *survivors : Count{*fewest});
     rows.push_back({study.Label(), VerdictName(study.verdict),
                     study.opinion ? VerdictName(study.opinion->verdict) : "",
-                    study.anticipations.empty() ? "" : "yes", survivors ? effort : "",
+                    study.anticipations.empty() ? "" : "yes", effort,
                     StudyTitle(study)});
     if (counted.insert(study.number).second)
       ++verdicts[study.part ? study.part->worst_verdict : study.verdict];

@@ -7,7 +7,6 @@
 #include "absl/strings/str_join.h"
 #include "chess/notation/san.h"
 #include "miner/family/family_options.h"
-#include "miner/indicators/base_rate.h"
 #include "reports/text/line.h"
 #include "reports/text/numbers.h"
 #include "reports/text/soundness_words.h"
@@ -117,40 +116,6 @@ std::string UndecidedText(const StudyJudgement& judgement) {
   if (line.final_outcome) rest = "; the line ends with the right result.";
   if (line.moves.back().outcome) rest = "; the rest shows no fault.";
   return absl::StrCat("Out of reach and not checked: ", UncheckedMovesText(judgement), rest);
-}
-
-const char* DoubtText(Ease ease) {
-  if (ease == Ease::kLastMoveAlone) return "it would be judged by its last move alone";
-  return ease == Ease::kPartlyCounted
-             ? "part of its play lies in families that are over budget"
-             : "the samples are too small, and a larger --budget takes larger ones";
-}
-
-std::string EaseText(const CheckedStudy& study) {
-  const Indicators& indicators = study.indicators;
-  if (!study.judgement || !indicators.easiest) {
-    return "No position of the main line is a win with a unique key in a family that was counted.";
-  }
-  const MinedPosition& mined = indicators.positions[indicators.easiest->position];
-  const FamilyPlace& place = mined.places[indicators.easiest->place];
-  const std::string effort =
-      absl::StrCat("find ", PositionName(study.judgement->game, mined.node),
-                   ", a miner would have had to look at ", CountText(place.survivors), " of ",
-                   CountText(place.positions), " positions.");
-  if (!indicators.IsEaseKnown()) {
-    return absl::StrCat(
-        "Whether it is easy to mine by depth is unknown: ", DoubtText(indicators.ease), ".",
-        IsMereGuess(place.survivors) ? "" : " To " + effort);
-  }
-  const BaseRate rate = BaseRateFor(place.survivors.number);
-  return absl::StrCat(
-      indicators.IsEasyToMine() ? "Easy to mine by depth"
-                                : "A search by depth does not find it easily",
-      ": to ", effort, " Of ", rate.classics, " classics from before tablebases, ", rate.as_easy,
-      " (", PercentText(rate.as_easy, rate.classics), ") are at least as easy.",
-      indicators.IsEasyToMine()
-          ? ""
-          : " No other search was tried: one for its idea or its finale may find it at once.");
 }
 
 std::string CauseText(const CheckedStudy& study) {
@@ -300,31 +265,6 @@ std::string FamilyScopeText(const FamilyPlace& place) {
 std::string PositionName(const Game& game, Game::Node node) {
   if (node == Game::kRoot) return "the start position";
   return "the position after " + NumberedMove(game.position(game.parent(node)), game.move(node));
-}
-
-std::string MiningScopeText(const CheckedStudy& study) {
-  const std::optional<Game::Node> first = study.indicators.enters_reach;
-  if (!study.judgement || first == Game::kRoot) return "";
-  if (!first)
-    return "The mining indicators say nothing of this study: none of its play is in reach. ";
-  return absl::StrCat("The mining indicators speak only of the part in reach, from ",
-                      PositionName(study.judgement->game, *first), ". ");
-}
-
-std::string MiningText(const CheckedStudy& study) {
-  return MiningScopeText(study) + EaseText(study);
-}
-
-std::string MiningCaution(bool anonymize) {
-  return absl::StrCat(
-      "A high rank shows that a study could be mined, never that it was. ",
-      anonymize ? "Studies of 1915 and 1925" : "Adamson's study of 1915 and Bianchetti's of 1925",
-      " are among the nine deepest KPKP positions with the pawns on different files, and were "
-      "composed long before computers. These figures accuse nobody.");
-}
-
-std::string CommandOf(const FamilyPlace& place) {
-  return MiningCommand({.family = place.family, .min_dtz = place.dtz.count()}, Rules::kCodex);
 }
 
 }  // namespace miner

@@ -43,14 +43,6 @@ namespace miner {
 // "the start" or "the position after 3...Rd4+".
 [[nodiscard]] std::string PositionName(const Game& game, Game::Node node);
 
-// For a study that starts out of reach, a sentence and a space; otherwise nothing.
-[[nodiscard]] std::string MiningScopeText(const CheckedStudy& study);
-// That, and how easy the study is to mine, beside the classics.
-[[nodiscard]] std::string MiningText(const CheckedStudy& study);
-// What the indicators do not show. It belongs wherever they are shown.
-[[nodiscard]] std::string MiningCaution(bool anonymize);
 
-// The command that lists the position.
-[[nodiscard]] std::string CommandOf(const FamilyPlace& place);
 
 }  // namespace miner

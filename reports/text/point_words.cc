@@ -1,62 +1,210 @@
 #include "reports/text/point_words.h"
 
 #include <algorithm>
+#include <ranges>
+#include <set>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "heuristics/ideas/mate_picture.h"
+#include "chess/motifs/mate_picture.h"
 #include "heuristics/scoring/solution_score.h"
 #include "reports/text/check_words.h"
 #include "reports/text/family_words.h"
 #include "reports/text/layout.h"
 #include "reports/text/line.h"
-#include "reports/text/numbers.h"
+#include "absl/strings/str_join.h"
+#include "chess/notation/san.h"
+#include "heuristics/commentary/plan.h"
+#include "reports/text/try_words.h"
 
 namespace miner {
 namespace {
 
-std::string HighlightWords(const Candidate& candidate, const Highlight& highlight) {
-  const std::vector<Move> moves = candidate.Moves();
-  const Move& move = moves[highlight.ply];
-  const std::string named =
-      NumberedMove(candidate.position.AfterLine(std::span(moves).first(highlight.ply)), move);
+constexpr std::size_t kMostStagesTold = 4;
+
+// Something that the solver does, as in "White walks his king to e5".
+struct Deed {
+  std::size_t ply;
+  std::string words;
+  bool is_theme = false;
+};
+
+// A candidate's first line, and the names of its moves and sides.
+struct Play {
+  explicit Play(const Candidate& study)
+      : candidate(study),
+        moves(study.Moves()),
+        positions(PositionsAlong(study.position, moves)),
+        solver(ColorName(study.position.turn())),
+        defender(ColorName(Opposite(study.position.turn()))) {}
+
+  [[nodiscard]] std::string Named(std::size_t ply) const {
+    return NumberedMove(positions[ply], moves[ply]);
+  }
+  [[nodiscard]] Goal goal() const {
+    return candidate.value.outcome == Outcome::kDraw ? Goal::kDraw : Goal::kWin;
+  }
+
+  const Candidate& candidate;
+  std::vector<Move> moves;
+  std::vector<Position> positions;
+  std::string solver;
+  std::string defender;
+};
+
+std::string ThemeWords(const Play& play, const Highlight& highlight) {
+  const Move& move = play.moves[highlight.ply];
+  const std::string named = play.Named(highlight.ply);
+  const std::string man = ManWords(move.promotion.value_or(move.role), move.from);
+  if (highlight.ply % 2 == 1) return "";
   switch (highlight.theme) {
-    case Theme::kZugzwang:
-      return "a reciprocal zugzwang after " + named;
     case Theme::kUnderPromotion:
-      return (highlight.aside.empty() ? "the under-promotion " : "an under-promotion forced by ") +
-             named;
+      return "under-promotes with " + named;
     case Theme::kStalemate:
       if (highlight.aside.empty()) return "";
-      return (highlight.IsTry() ? "a stalemate avoided by " : "a stalemate offered by ") + named;
+      return (highlight.IsTry() ? "avoids stalemate with " : "offers stalemate with ") + named;
     case Theme::kSwitchback:
-      return "the switchback " + named;
+      return "switches back with " + named;
     case Theme::kSacrifice:
-      return absl::StrCat("the ", RoleName(move.promotion.value_or(move.role)), " sacrifice ",
-                          named);
-    case Theme::kForeplan:
-      return "a foreplan for " + named;
+      return absl::StrCat("offers ", man, " with ", named);
     case Theme::kSystematicMovement:
-      return "a systematic movement from " + named;
-    case Theme::kThematicTry:
-    case Theme::kEcho:
+      return "begins a systematic movement with " + named;
+    case Theme::kNovotny:
+      return absl::StrCat("offers ", man, " where two lines cross, by the Novotny ", named);
+    case Theme::kIndian:
+      return "shuts off his own piece to avoid stalemate, by the Indian " + named;
+    default:
+      return "";
+  }
+}
+
+std::string StageWords(const Play& play, const Stage& stage) {
+  const Move& move = play.moves[stage.last];
+  const int number = play.positions[stage.last].move_number();
+  switch (stage.kind) {
+    case Stage::Kind::kOpposition:
+    case Stage::Kind::kDistantOpposition:
+      return absl::StrCat("takes the ", stage.kind == Stage::Kind::kOpposition ? "" : "distant ",
+                          "opposition and holds it to move ", number);
+    case Stage::Kind::kOutflanking:
+      return "outflanks with " + play.Named(stage.last);
+    case Stage::Kind::kKingWalk:
+      return move.to == play.moves[stage.first].from
+                 ? "takes his king on a round trip from " + move.to.Name()
+                 : absl::StrCat("walks his king from ", play.moves[stage.first].from.Name(), " to ",
+                                move.to.Name());
+    case Stage::Kind::kChecks:
+      return absl::StrCat("checks from move ", play.positions[stage.first].move_number(), " to ",
+                          number);
+    case Stage::Kind::kGain:
+      return "wins " + ManWords(move.captured.value_or(Role::kPawn), move.to);
+    case Stage::Kind::kQueening:
+      return "queens " + ManWords(Role::kPawn, move.from);
+    case Stage::Kind::kCounterplay:
       break;
   }
   return "";
 }
 
-std::string EndWords(const Candidate& candidate, const Ending& ending) {
-  if (ending.kind == Ending::Kind::kOpen) return "a position whose result still takes work";
+void AddZugzwangs(const Play& play, std::vector<Deed>& deeds) {
+  std::vector<std::size_t> plies = play.candidate.commentary.value_or(Commentary()).zugzwangs;
+  for (const Highlight& highlight : play.candidate.highlights) {
+    if (highlight.theme == Theme::kZugzwang && plies.empty()) plies.push_back(highlight.ply);
+  }
+  if (plies.empty()) return;
+  std::string words = "sets a reciprocal zugzwang with " + play.Named(plies.front());
+  if (plies.size() == 2) words += " and with " + play.Named(plies.back());
+  if (plies.size() > 2) words = absl::StrCat("sets ", plies.size(), " reciprocal zugzwangs on the way");
+  deeds.push_back({plies.size() > 2 ? plies.back() + 1 : plies.front(), words, true});
+}
+
+std::string PlanText(const Play& play, std::span<const Stage> stages) {
+  std::vector<Deed> deeds;
+  // One reason for a move is enough, and the rarer themes come last in their order.
+  for (const Highlight& highlight : std::ranges::reverse_view(play.candidate.highlights)) {
+    const std::string words = ThemeWords(play, highlight);
+    if (words.empty()) continue;
+    if (highlight.theme == Theme::kUnderPromotion)
+      std::erase_if(deeds, [&](const Deed& deed) { return deed.ply == highlight.ply; });
+    if (std::ranges::count(deeds, highlight.ply, &Deed::ply) == 0)
+      deeds.push_back({highlight.ply, words, true});
+  }
+  AddZugzwangs(play, deeds);
+  for (const Stage& stage : stages) {
+    const std::string words = StageWords(play, stage);
+    if (!words.empty() && deeds.size() < kMostStagesTold) deeds.push_back({stage.first, words});
+  }
+  std::ranges::sort(deeds, {}, [](const Deed& deed) { return std::pair(deed.ply, deed.is_theme); });
+  std::vector<std::string> parts;
+  parts.reserve(deeds.size());
+  for (const Deed& deed : deeds) parts.push_back(deed.words);
+  return parts.empty() ? "" : absl::StrCat(play.solver, " ", ListText(parts, parts.size()), ".");
+}
+
+std::string ThreatsText(const Play& play, const Commentary& commentary) {
+  const auto named = [&play](std::size_t ply, const Move& threat) {
+    return ToSan(play.positions[ply].After(Move::Pass()), threat);
+  };
+  std::vector<std::string> sentences;
+  if (commentary.black_threat)
+    sentences.push_back(absl::StrCat(play.defender, " threatens ", named(0, *commentary.black_threat), "."));
+  if (commentary.threat)
+    sentences.push_back(absl::StrCat(play.Named(0), " threatens ", named(1, *commentary.threat), "."));
+  return absl::StrJoin(sentences, " ");
+}
+
+std::string CounterplayText(const Play& play, std::span<const Stage> stages) {
+  std::set<std::size_t> plies;
+  for (const Stage& stage : stages) {
+    if (stage.kind == Stage::Kind::kCounterplay) plies.insert(stage.first);
+  }
+  for (const Highlight& highlight : play.candidate.highlights) {
+    const bool is_play = highlight.theme == Theme::kNovotny || highlight.theme == Theme::kUnderPromotion;
+    if (is_play && highlight.ply % 2 == 1) plies.insert(highlight.ply);
+  }
+  std::vector<std::string> moves;
+  moves.reserve(plies.size());
+  for (const std::size_t ply : plies) moves.push_back(play.Named(ply));
+  return moves.empty() ? "" : absl::StrCat(play.defender, " fights back with ", ListText(moves), ".");
+}
+
+std::string EndText(const Play& play, const Ending& ending) {
+  const Candidate& candidate = play.candidate;
+  const bool wins = play.goal() == Goal::kWin;
+  const std::string when = absl::StrCat("After ", play.Named(play.moves.size() - 1));
+  for (const Highlight& highlight : candidate.highlights) {
+    if (highlight.theme == Theme::kUnderPromotion && !highlight.aside.empty())
+      return absl::StrCat(when, " only an under-promotion ", wins ? "wins." : "draws.");
+  }
+  if (ending.kind == Ending::Kind::kOpen)
+    return absl::StrCat(when, " the rest is ", wins ? "a win" : "a draw", " that takes technique.");
+  if (ending.kind == Ending::Kind::kPlain)
+    return absl::StrCat(when, " the ", wins ? "win" : "draw", " is plain.");
   const std::string name = FinaleName(candidate);
-  if (ending.kind == Ending::Kind::kPlain) return "a " + name;
-  return absl::StrCat(name.front() == 'i' ? "an " : "a ", name,
-                      candidate.Shows(Theme::kEcho) ? ", with an echo" : "");
+  std::string text = absl::StrCat("It ends in ", name.front() == 'i' ? "an " : "a ", name);
+  const auto block = std::ranges::find(candidate.highlights, Theme::kSelfBlock, &Highlight::theme);
+  if (block != candidate.highlights.end() && block->ply % 2 == 1)
+    absl::StrAppend(&text, ", where ", play.Named(block->ply), " has taken the king's flight");
+  return text + (candidate.Shows(Theme::kEcho) ? ", with an echo." : ".");
+}
+
+// A reader must know before anything else that the play is helped.
+std::string WeakDefenceText(const Play& play, const Ending& ending) {
+  if (const std::optional<Concession>& given = ending.concession) {
+    return absl::StrCat(play.defender, " gives up with ", play.Named(given->ply), ": ",
+                        NumberedMove(play.positions[given->ply], given->better), " holds out ",
+                        given->longer.count() / 2, " moves longer.");
+  }
+  if (!ending.is_cooperative) return "";
+  return absl::StrCat("It is mate only because ", play.defender, " cooperates: ",
+                      NumberedMove(play.positions[play.moves.size() - 2], ending.escape.value()),
+                      " loses more slowly.");
 }
 
 const char* AsideName(Theme theme) {
   if (theme == Theme::kStalemate) return "Stalemate: ";
   if (theme == Theme::kUnderPromotion) return "Then, among others: ";
-  return theme == Theme::kForeplan ? "Too soon: " : "Thematic try: ";
+  return theme == Theme::kThematicTry ? "Thematic try: " : "Too soon: ";
 }
 
 }  // namespace
@@ -84,33 +232,23 @@ std::string FinaleName(const Candidate& candidate) {
 std::string PointText(const Candidate& candidate) {
   if (!candidate.ending) return "";
   const Ending& ending = *candidate.ending;
-  std::vector<Highlight> highlights = candidate.highlights;
-  std::ranges::stable_sort(highlights, {}, &Highlight::ply);
-  std::vector<std::string> parts;
-  // One reason for a move is enough.
-  const auto repeats =
-      std::unique(highlights.begin(), highlights.end(), [](const Highlight& a, const Highlight& b) {
-        return a.ply == b.ply && a.theme == Theme::kUnderPromotion && b.theme == Theme::kStalemate;
-      });
-  highlights.erase(repeats, highlights.end());
-  for (const Highlight& highlight : highlights) {
-    if (std::string words = HighlightWords(candidate, highlight); !words.empty())
-      parts.push_back(std::move(words));
+  const Play play(candidate);
+  const Commentary commentary = candidate.commentary.value_or(Commentary());
+  const std::vector<Stage> stages = StagesOf(candidate.position, play.moves);
+  std::vector<std::string> sentences = {WeakDefenceText(play, ending), ThreatsText(play, commentary),
+                                        PlanText(play, stages), CounterplayText(play, stages),
+                                        EndText(play, ending)};
+  if (ending.escape && !ending.is_cooperative)
+    sentences.push_back(NumberedMove(play.positions[play.moves.size() - 2], *ending.escape) +
+                        " avoids the mate, but plainly loses.");
+  for (const FailedTry& attempt : commentary.tries) {
+    std::optional<Position> later;
+    if (attempt.works_at) later = play.positions[*attempt.works_at];
+    sentences.push_back(
+        TryText(play.positions[attempt.ply], play.goal(), attempt.play, attempt.point, later));
   }
-  const std::vector<Move> moves = candidate.Moves();
-  const bool has_dual =
-      std::ranges::count(candidate.line.moves, Standing::kMinorDual, &LineMove::standing) > 0;
-  std::string text = absl::StrCat(Counted((moves.size() + 1) / 2, has_dual ? "move" : "exact move"),
-                                  moves.size() > 2 ? " lead" : " leads");
-  if (!parts.empty()) absl::StrAppend(&text, ", by ", ListText(parts, parts.size()), ",");
-  absl::StrAppend(&text, " to ", EndWords(candidate, ending), ".");
-  if (!ending.escape) return text;
-  const Position before = candidate.position.AfterLine(std::span(moves).first(moves.size() - 2));
-  const std::string escape = NumberedMove(before, *ending.escape);
-  return ending.is_cooperative
-             ? absl::StrCat(text, " It is mate only because ", ColorName(before.turn()),
-                            " cooperates: ", escape, " loses more slowly.")
-             : absl::StrCat(text, " ", escape, " avoids the mate, but plainly loses.");
+  std::erase(sentences, "");
+  return absl::StrJoin(sentences, " ");
 }
 
 std::vector<std::string> OtherPlayText(const Candidate& candidate) {
@@ -126,7 +264,8 @@ std::vector<std::string> OtherPlayText(const Candidate& candidate) {
     lines.push_back("Or " + MarkedLineText(after(shared), std::span(other).subspan(shared)));
   }
   for (const Highlight& highlight : candidate.highlights) {
-    if (highlight.aside.empty()) continue;
+    const bool is_told = highlight.IsTry() && (candidate.commentary || (highlight.theme == Theme::kForeplan && candidate.Shows(Theme::kLogicalTry)));
+    if (highlight.aside.empty() || is_told) continue;
     std::vector<MarkedMove> marked;
     for (const Move& move : highlight.aside) marked.push_back({move});
     if (highlight.IsTry()) marked.front().mark = "?";

@@ -4,7 +4,7 @@
 #include "chess/notation/san.h"
 #include "heuristics/ideas/ending.h"
 #include "heuristics/ideas/manoeuvres.h"
-#include "heuristics/ideas/mate_picture.h"
+#include "chess/motifs/mate_picture.h"
 #include "heuristics/moves/meeting.h"
 #include "tests/support/literals.h"
 #include "tests/support/status.h"

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include "chess/notation/pgn_writer.h"
 #include "chess/notation/san.h"
-#include "heuristics/ideas/mate_picture.h"
+#include "chess/motifs/mate_picture.h"
 #include "heuristics/lines/real_defence.h"
 #include "heuristics/scoring/appeal.h"
 #include "heuristics/scoring/solution_score.h"

@@ -4,7 +4,7 @@
 
 #include "chess/notation/fen.h"
 #include "chess/play/legal_moves.h"
-#include "heuristics/ideas/mate_picture.h"
+#include "chess/motifs/mate_picture.h"
 #include "heuristics/lines/solution_finder.h"
 #include "heuristics/scoring/appeal.h"
 #include "heuristics/scoring/solution_score.h"

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "miner/ideas/idea.h"
+#include "workbench/requests/idea_fields.h"
 #include "workbench/requests/study_fields.h"
 
 namespace miner {
@@ -9,31 +10,21 @@ namespace {
 
 void DeclareIdea(FieldTable& table, MiningRequest& request) {
   IdeaRequest& idea = request.idea;
-  const auto words = [](const std::string& text) -> absl::StatusOr<std::string> {
-    if (text.empty()) return absl::InvalidArgumentError("it is empty");
-    return text;
-  };
-  table.Texts("ends", "KIND", idea.ends,
-              "The finale: mate or stalemate, perhaps with pure, model, ideal, mirror, pin, "
-              "mid-board or @SQUARES "
-              "(model-mate@corner); domination; positional-draw; a FEN; or men (\"Kc2 Rc8 - "
-              "Ka1\"); may be repeated");
+  DeclareEnds(table, idea);
   table.Flag("flip", idea.flip, "The position or men of --ends may be mirrored or rotated");
   table.Flag("shift", idea.shift, "They may be shifted");
   table
-      .Parsed("needs", "WHAT", idea.needs, words, std::identity(),
+      .Parsed("needs", "WHAT", idea.needs, SomeWords, std::identity(),
               "under-promotion, or such as under-promotion=R,N: without it the result is lost")
       .AsTyped();
-  table
-      .Parsed(
-          "line", "PATTERN", idea.line, words, std::identity(),
-          "Moves that the solution holds, with * for any and ... for a gap: \"K@corner ... R+sac\"")
-      .AsTyped();
+  DeclareLinePattern(table, idea);
   table.Flag("echo", idea.echo,
              "Two main lines end in the same mate or stalemate, on other squares");
   table.Number("max_moves", request.max_moves, "The main line has at most N moves", 1, 1000);
   table.Flag("ends_clearly", request.ends_clearly,
              "It ends in a finale, or in a result that is plain to see");
+  table.Flag("best_defence", request.best_defence,
+             "Each of Black's moves in it is the longest defence, or nearly so");
   table.Flag("no_queen_ending", request.no_queen_ending,
              "In it no queen meets a queen, nor moves three times");
   table.Choice(
@@ -66,12 +57,7 @@ void MiningForm::Declare(FieldTable& table) {
   table.Flag("keep_unreachable", request.keep_unreachable,
              "Keep positions that cannot arise in a game");
   DeclareTolerance(table, request.tolerance, "time-wasters; for whole solutions, minor-duals too");
-  table
-      .List(
-          "theme", "THEME", request.themes, ParseThemes, ThemeName,
-          "Find candidates that show all of: zugzwang, thematic-try, under-promotion, "
-          "stalemate, switchback, sacrifice, foreplan, systematic-movement, echo; may be repeated")
-      .name_of_list = "themes";
+  DeclareThemes(table, request.themes);
   DeclareIdea(table, request);
 }
 

@@ -4,7 +4,9 @@
 #include "absl/strings/str_cat.h"
 #include "chess/notation/fen.h"
 #include "chess/notation/piece_list.h"
+#include "miner/ideas/game_search.h"
 #include "platform/status.h"
+#include "workbench/requests/idea_fields.h"
 
 namespace miner {
 namespace {
@@ -69,11 +71,23 @@ void QueryForm::Declare(FieldTable& table) {
              "The pattern and the material with colours reversed too");
   table.Flag("shift", query.freedom.shift, "The pattern or position anywhere on the board");
   table.Flag("in_play", query.in_play, "Look at every position of every line, not just the start");
+  DeclareEnds(table, idea);
+  DeclareLinePattern(table, idea);
+  DeclareThemes(table, themes);
   DeclareHeadingConditions(table, query);
 }
 
 absl::StatusOr<SearchQuery> QueryForm::Get(Language language) const {
   SearchQuery whole = query;
+  if (idea.IsAsked() || !themes.empty()) {
+    IdeaRequest asked = idea;
+    if (!pattern && !asked.ends.empty()) {
+      asked.flip = query.freedom.flip;
+      asked.shift = query.freedom.shift;
+    }
+    MINER_ASSIGN_OR_RETURN(const GameSearch search, GameSearch::For(asked, themes, query.in_play));
+    whole.idea = [search](const Game& game) { return search.Find(game); };
+  }
   if (!pattern) return whole;
   const absl::StatusOr<Board> men = ParsePattern(*pattern, language);
   if (!men.ok()) return Reworded(men.status(), absl::StrCat("⟨pattern⟩: ", men.status().message()));

@@ -43,7 +43,7 @@ void DeclareJudging(FieldTable& table, CheckRequest& judging, Budget& budget) {
               {{"all", IndicatorDetail::kAll},
                {"brief", IndicatorDetail::kBrief},
                {"none", IndicatorDetail::kNone}},
-              "Rank each position in all families (default), in one, or in none")
+              "Try every search that might have mined the study (default), just one by depth, or none")
       .word_of_flag = "all";
   table.Flag("anonymize", judging.anonymize,
              "Leave out names, sources and the composers' comments, in every format");

@@ -293,15 +293,59 @@ Position PositionAtPly(const Candidate& candidate, std::size_t ply) {
   return position;
 }
 
+Stored StorePlay(std::span<const Move> play) {
+  std::vector<std::string> moves(play.size());
+  std::ranges::transform(play, moves.begin(), StoreMove);
+  return moves;
+}
+
+std::vector<Move> ReadPlay(const Position& start, const Stored& stored) {
+  std::vector<Move> play;
+  for (const Stored& move : stored) play.push_back(ReadMove(start.AfterLine(play), move));
+  return play;
+}
+
+Stored StoreCommentary(const Commentary& commentary) {
+  Stored tries = Stored::array();
+  for (const FailedTry& attempt : commentary.tries)
+    tries.push_back(Stored::array(
+        {attempt.ply, StorePlay(attempt.play), attempt.point, StoreOptional(attempt.works_at)}));
+  Stored stored = {{"zugzwangs", commentary.zugzwangs}, {"tries", std::move(tries)}};
+  if (commentary.black_threat) stored["black_threat"] = StoreMove(*commentary.black_threat);
+  if (commentary.threat) stored["threat"] = StoreMove(*commentary.threat);
+  return stored;
+}
+
+Commentary ReadCommentary(const Stored& stored, const Candidate& candidate) {
+  const std::vector<Position> line = PositionsAlong(candidate.position, candidate.Moves());
+  const auto threat = [&](const char* name, std::size_t ply) -> std::optional<Move> {
+    if (!stored.contains(name)) return std::nullopt;
+    Require(!line.at(ply).InCheck());
+    return ReadMove(line[ply].After(Move::Pass()), stored.at(name));
+  };
+  Commentary commentary{threat("black_threat", 0), threat("threat", 1), stored.at("zugzwangs")};
+  for (const std::size_t ply : commentary.zugzwangs) Require(ply + 1 < line.size());
+  for (const Stored& entry : stored.at("tries")) {
+    FailedTry attempt{entry.at(0), ReadPlay(line.at(entry.at(0)), entry.at(1)),
+                      EnumUpTo(entry.at(2), FailedTry::Point::kNoStalemate)};
+    ReadOptional(entry.at(3), attempt.works_at);
+    Require(!attempt.play.empty() && attempt.works_at.value_or(0) + 1 < line.size());
+    commentary.tries.push_back(std::move(attempt));
+  }
+  return commentary;
+}
+
 Stored StorePoint(const Candidate& candidate, const Ending& ending) {
   Stored highlights = Stored::array();
   for (const Highlight& highlight : candidate.highlights) {
-    std::vector<std::string> aside(highlight.aside.size());
-    std::ranges::transform(highlight.aside, aside.begin(), StoreMove);
     highlights.push_back(
-        Stored::array({highlight.theme, highlight.ply, highlight.aside_ply, aside}));
+        Stored::array({highlight.theme, highlight.ply, highlight.aside_ply, StorePlay(highlight.aside)}));
   }
+  const std::optional<Concession>& given = ending.concession;
   return {{"ending", ending.kind},
+          {"concession",
+           given ? Stored::array({given->ply, StoreMove(given->better), given->longer.count()})
+                 : Stored()},
           {"escape", ending.escape ? Stored(StoreMove(*ending.escape)) : Stored()},
           {"cooperative", ending.is_cooperative},
           {"highlights", std::move(highlights)}};
@@ -316,12 +360,15 @@ void ReadPoint(const Stored& stored, Candidate& candidate) {
   if (!stored.at("escape").is_null())
     ending.escape = ReadMove(line.at(line.size() - 3), stored.at("escape"));
   Require(line.size() > 1 && (ending.escape || !ending.is_cooperative));
+  if (const Stored given = stored.value("concession", Stored()); !given.is_null()) {
+    const auto ply = given.at(0).get<std::size_t>();
+    ending.concession = {ply, ReadMove(PositionAtPly(candidate, ply), given.at(1)),
+                         Plies(given.at(2).get<int>())};
+  }
   for (const Stored& entry : stored.at("highlights")) {
     Highlight highlight{EnumUpTo(entry.at(0), kAllThemes.back()), entry.at(1), entry.at(2)};
     Require(highlight.ply + 1 < line.size());
-    for (const Stored& move : entry.at(3))
-      highlight.aside.push_back(
-          ReadMove(line.at(highlight.aside_ply).AfterLine(highlight.aside), move));
+    highlight.aside = ReadPlay(line.at(highlight.aside_ply), entry.at(3));
     candidate.highlights.push_back(std::move(highlight));
   }
 }
@@ -362,15 +409,13 @@ std::string EncodeRunHead(const FamilyRun& run) {
 std::optional<FamilyRun> DecodeRunHead(std::string_view text) { return Decoded(text, ReadRunHead); }
 
 std::string EncodeCandidate(const Candidate& candidate) {
-  std::vector<std::string> cooks(candidate.cooks.size());
-  std::transform(candidate.cooks.begin(), candidate.cooks.end(), cooks.begin(), StoreMove);
   Stored stored = {{"value", StoreValue(candidate.value)},
                    {"key", StoreKey(candidate.line.key)},
                    {"line", StoreMoves(candidate.line.moves)},
                    {"only_moves", candidate.line.only_moves},
                    {"unique_moves", candidate.line.unique_moves},
                    {"undecided", candidate.line.undecided},
-                   {"cooks", cooks},
+                   {"cooks", StorePlay(candidate.cooks)},
                    {"score", StoreOptional(candidate.score)},
                    {"themes", candidate.themes},
                    {"group", candidate.group},
@@ -378,6 +423,7 @@ std::string EncodeCandidate(const Candidate& candidate) {
   for (const std::vector<LineMove>& other : candidate.line.others)
     stored["other_lines"].push_back(StoreMoves(other));
   if (candidate.ending) stored["point"] = StorePoint(candidate, *candidate.ending);
+  if (candidate.commentary) stored["commentary"] = StoreCommentary(*candidate.commentary);
   return stored.dump();
 }
 
@@ -393,6 +439,8 @@ std::optional<Candidate> DecodeCandidate(const Position& position, std::string_v
       candidate.cooks.push_back(ReadMove(position, cook));
     ReadOptional(stored.at("score"), candidate.score);
     ReadPoint(stored.value("point", Stored()), candidate);
+    if (stored.contains("commentary"))
+      candidate.commentary = ReadCommentary(stored.at("commentary"), candidate);
     return candidate;
   });
 }

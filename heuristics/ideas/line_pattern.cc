@@ -1,4 +1,4 @@
-#include "miner/ideas/line_pattern.h"
+#include "heuristics/ideas/line_pattern.h"
 
 #include <algorithm>
 #include <string>

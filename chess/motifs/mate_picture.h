@@ -10,12 +10,15 @@
 
 namespace miner {
 
+// A mate or a stalemate.
+[[nodiscard]] bool IsFinale(const Position& position);
+
 class MatePicture {
  public:
   // In the order in which composers name them. docs/ideas.md defines each.
-  enum class Trait : std::uint8_t { kMidBoard, kIdeal, kModel, kPure, kMirror, kPin };
+  enum class Trait : std::uint8_t { kMidBoard, kIdeal, kModel, kPure, kMirror, kPin, kSelfBlock };
   static constexpr std::array kTraits = {Trait::kMidBoard, Trait::kIdeal,  Trait::kModel,
-                                         Trait::kPure,     Trait::kMirror, Trait::kPin};
+                                         Trait::kPure,     Trait::kMirror, Trait::kPin, Trait::kSelfBlock};
 
   // The side to move must be mated or stalemated.
   [[nodiscard]] static MatePicture Of(const Position& position);
@@ -33,9 +36,15 @@ class MatePicture {
 };
 
 [[nodiscard]] constexpr const char* TraitName(MatePicture::Trait trait) {
-  constexpr std::array kNames = {"mid-board", "ideal", "model", "pure", "mirror", "pin"};
+  constexpr std::array kNames = {"mid-board", "ideal", "model", "pure", "mirror", "pin", "self-block"};
   return kNames[static_cast<std::size_t>(trait)];
 }
+
+// These two take a mate or a stalemate. The mated king's own men on squares that would otherwise
+// be flights; a stalemate has none.
+[[nodiscard]] Bitboard SelfBlocks(const Position& position);
+// The king, and the men that check it, deny it a square, pin, are pinned or stop a pawn.
+[[nodiscard]] Bitboard MenTakingPart(const Position& position);
 
 // For a king's square and the eight beside it, the kinds of men that stand there or guard it. It
 // is the same wherever on the board the picture stands, and however it is turned.

@@ -1,10 +1,10 @@
-#include "heuristics/ideas/mate_picture.h"
+#include "chess/motifs/mate_picture.h"
 
 #include <algorithm>
 
+#include "chess/play/legal_moves.h"
 #include "chess/play/move_targets.h"
 #include "chess/play/symmetry.h"
-#include "heuristics/moves/meeting.h"
 
 namespace miner {
 namespace {
@@ -39,6 +39,40 @@ Bitboard MenOfNeededPins(const Position& position) {
 
 }  // namespace
 
+bool IsFinale(const Position& position) {
+  const Color turn = position.turn();
+  const Square king = position.board().King(turn);
+  // Nearly every king has a flight, which is much quicker to see than all the moves.
+  Board others = position.board();
+  others.Clear(king);
+  for (const Square flight : KingAttacks(king) & ~others.Occupied()) {
+    if (others.Attackers(flight, Opposite(turn)).Empty()) return false;
+  }
+  return LegalMoves(position).empty();
+}
+
+Bitboard SelfBlocks(const Position& position) {
+  const Board& board = position.board();
+  Bitboard blocks;
+  if (!position.InCheck()) return blocks;
+  for (const Square square : FieldOf(board, position.turn()) & board.Of(position.turn())) {
+    if (GuardsOf(board, square, position.turn()).Empty()) blocks = blocks.With(square);
+  }
+  return blocks;
+}
+
+Bitboard MenTakingPart(const Position& position) {
+  const Board& board = position.board();
+  const Color loser = position.turn();
+  Bitboard men = (MenOfNeededPins(position) | position.Checkers()).With(board.King(loser));
+  for (const Square square : FieldOf(board, loser))
+    men |= board.Of(loser).Has(square) ? Bitboard::Of(square) : GuardsOf(board, square, loser);
+  if (position.InCheck()) return men;
+  for (const Square pawn : board.Of(Piece{loser, Role::kPawn}))
+    men |= board.Of(Opposite(loser)) & Bitboard::Of(pawn.Offset(0, Forward(loser)).value());
+  return men;
+}
+
 MatePicture MatePicture::Of(const Position& position) {
   const Board& board = position.board();
   const Color loser = position.turn();
@@ -47,25 +81,13 @@ MatePicture MatePicture::Of(const Position& position) {
   const Bitboard pins = MenOfNeededPins(position);
 
   bool is_pure = true;
-  Bitboard taking_part = (pins | position.Checkers()).With(king);
   for (const Square square : field) {
     const Bitboard guards = GuardsOf(board, square, loser);
-    if (board.Of(loser).Has(square)) {
-      const Bitboard pinner = pins.Has(square) ? pins & Behind(king, square) : Bitboard();
-      is_pure = is_pure && (guards & ~pinner).Empty();
-      taking_part = taking_part.With(square);
-    } else {
-      is_pure = is_pure && !guards.Several();
-      taking_part |= guards;
-    }
+    const Bitboard pinner = pins.Has(square) ? pins & Behind(king, square) : Bitboard();
+    is_pure = is_pure &&
+              (board.Of(loser).Has(square) ? (guards & ~pinner).Empty() : !guards.Several());
   }
-  if (!position.InCheck()) {
-    for (const Square pawn : board.Of(Piece{loser, Role::kPawn}))
-      taking_part |=
-          board.Of(Opposite(loser)) & Bitboard::Of(pawn.Offset(0, Forward(loser)).value());
-  }
-
-  const Bitboard idle = board.Occupied() & ~taking_part;
+  const Bitboard idle = board.Occupied() & ~MenTakingPart(position);
   const Bitboard pieces =
       board.Of(Opposite(loser)) & ~board.Of(Role::kKing) & ~board.Of(Role::kPawn);
   MatePicture picture;
@@ -75,6 +97,7 @@ MatePicture MatePicture::Of(const Position& position) {
   if ((field & board.Occupied()).Empty()) picture.Add(Trait::kMirror);
   if (pins.Any()) picture.Add(Trait::kPin);
   if (field.Count() == 8) picture.Add(Trait::kMidBoard);
+  if (SelfBlocks(position).Any()) picture.Add(Trait::kSelfBlock);
   return picture;
 }
 

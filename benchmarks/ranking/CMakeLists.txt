@@ -1,5 +1,0 @@
-foreach(program ranking_quality line_quality)
-  add_executable(${program} ${program}.cc)
-  target_link_libraries(${program} PRIVATE miner::miner)
-  miner_warnings(${program})
-endforeach()

@@ -1,0 +1,5 @@
+foreach(program line_quality mining_quality introduction_quality)
+  add_executable(${program} ${program}.cc)
+  target_link_libraries(${program} PRIVATE miner_fitting)
+  miner_warnings(${program})
+endforeach()

@@ -1,0 +1,190 @@
+#include "heuristics/taste/line_traits.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "chess/board/material.h"
+#include "chess/motifs/mate_picture.h"
+#include "chess/play/legal_moves.h"
+#include "heuristics/lines/defence_policy.h"
+#include "heuristics/scoring/appeal.h"
+
+namespace miner {
+namespace {
+
+// Whether the man that has just moved attacks one that is worth more, or has no guard.
+bool ThreatensAMan(const Position& after, const Move& move) {
+  const Board& board = after.board();
+  const Piece mover = board.At(move.to).value();
+  const Bitboard targets = Attacks(mover, move.to, board.Occupied()) & board.Of(after.turn()) &
+                           ~board.Of(Role::kKing);
+  for (const Square target : targets) {
+    if (board.Attackers(target, after.turn()).Empty() ||
+        (mover.role != Role::kKing && Worth(board.At(target).value().role) > Worth(mover.role)))
+      return true;
+  }
+  return false;
+}
+
+void NoteReply(const Position& position, const DefenceFacts& defence, Traits& traits) {
+  const Move& reply = defence.reply;
+  const Position asked = position.After(reply);
+  traits.NoteIf("Black: checks", asked.InCheck());
+  traits.NoteIf("Black: takes a piece", reply.IsCapture() && reply.captured != Role::kPawn);
+  traits.NoteIf("Black: takes a pawn", reply.captured == Role::kPawn);
+  traits.NoteIf("Black: queens", reply.promotion == Role::kQueen);
+  traits.NoteIf("Black: under-promotes with check", reply.IsUnderPromotion() && asked.InCheck());
+  traits.NoteIf("Black: under-promotes quietly", reply.IsUnderPromotion() && !asked.InCheck());
+  traits.NoteIf("Black: pushes a pawn", reply.role == Role::kPawn && !reply.promotion);
+  traits.NoteIf("Black: moves his king", reply.role == Role::kKing);
+  traits.NoteIf("Black: attacks a man", ThreatensAMan(asked, reply));
+  traits.NoteIf("Black: offers a man", IsSacrifice(position, reply));
+  traits.NoteIf("Black: gives up", defence.gives_up);
+  traits.NoteIf("Black: forces an under-promotion", defence.forces_under_promotion);
+  traits.NoteIf("Black: holds out longest", defence.resistance == 1);
+  traits.Note("Black: share of the resistance given up", 1 - defence.resistance);
+  traits.NoteIf("Black: plays the most natural move", defence.lag == 0);
+  traits.Note("Black: looks worse than another move", std::log2(1 + defence.lag));
+  traits.Note("Black: other defences have this answer", std::log2(1 + defence.with_same_answer));
+  traits.Note("Black: share of other moves that the answer meets", defence.share_met_alike);
+  traits.NoteIf("Black: needs an answer of its own", defence.share_met_alike == 0);
+  traits.Note("Black: other defences are harder to meet", std::log2(1 + defence.harder));
+  traits.Note("Black: has many moves", std::log2(LegalMoves(position).size()));
+  const Board& board = position.board();
+  if (reply.role == Role::kKing) {
+    const Square other = board.King(Color::kWhite);
+    traits.Note("Black: king nears White's",
+                KingDistance(reply.from, other) - KingDistance(reply.to, other));
+    traits.Note("Black: king nears the edge",
+                StepsFromEdge(reply.from) - StepsFromEdge(reply.to));
+  } else if (reply.role != Role::kPawn && reply.role != Role::kKnight) {
+    traits.NoteIf("Black: piece goes to the edge", StepsFromEdge(reply.to) == 0);
+  }
+}
+
+void NoteAnswer(const Position& asked, const SolutionStep& answer, Traits& traits) {
+  const Move& move = answer.move.move;
+  const Position after = asked.After(move);
+  const bool is_quiet = !move.IsCapture() && !move.promotion && !after.InCheck();
+  traits.NoteIf("White: has time-wasters", answer.move.standing == Standing::kUnique);
+  traits.NoteIf("White: has a minor dual", answer.move.standing == Standing::kMinorDual);
+  traits.NoteIf("White: is forced", answer.is_forced);
+  if (answer.is_forced) return;
+  traits.Note("White: plausible moves fail", answer.merit);
+  traits.Note("White: looks worse than another move", std::log2(1 + answer.surprise));
+  traits.NoteIf("White: plays the most natural move", answer.surprise == 0);
+  traits.NoteIf("White: moves quietly", is_quiet && !asked.InCheck());
+  traits.NoteIf("White: moves his king", move.role == Role::kKing);
+  traits.NoteIf("White: pushes a pawn", move.role == Role::kPawn && !move.promotion);
+  traits.NoteIf("White: checks", after.InCheck());
+  traits.NoteIf("White: takes a piece", move.IsCapture() && move.captured != Role::kPawn);
+  traits.NoteIf("White: takes a pawn", move.captured == Role::kPawn);
+  traits.NoteIf("White: queens", move.promotion == Role::kQueen);
+  traits.NoteIf("White: under-promotes", move.IsUnderPromotion());
+  traits.NoteIf("White: sacrifices", IsSacrifice(asked, move));
+  traits.NoteIf("White: goes into a corner",
+                StepsFromEdge(move.to) == 0 && move.to.file() % 7 == 0 && move.to.rank() % 7 == 0);
+  traits.NoteIf("White: sets a reciprocal zugzwang", answer.sets_zugzwang);
+  traits.NoteIf("White: avoids or offers stalemate", answer.has_stalemate_motive);
+  traits.NoteIf("White: reaches a domination", answer.end == Ending::Kind::kDomination);
+  traits.NoteIf("White: reaches a plain result", answer.end == Ending::Kind::kPlain);
+}
+
+}  // namespace
+
+Traits TraitsOfDefence(const Position& position, const DefenceFacts& defence) {
+  Traits traits;
+  NoteReply(position, defence, traits);
+  if (!defence.answer) return traits;
+  const Move& reply = defence.reply;
+  const Move& answer = defence.answer->move.move;
+  const Position asked = position.After(reply);
+  NoteAnswer(asked, *defence.answer, traits);
+  traits.Note("moves", 1);
+  traits.NoteIf("moves with three men", asked.MenCount() == 3);
+  traits.NoteIf("moves with four men", asked.MenCount() == 4);
+  traits.NoteIf("White: takes the man that has just moved", answer.to == reply.to);
+  const Position after = asked.After(answer);
+  traits.NoteIf("White: leaves Black one move", IsForced(after));
+  traits.NoteIf("White: attacks a man", ThreatensAMan(after, answer));
+  traits.NoteIf("White: leaves a man to be taken",
+                std::ranges::any_of(LegalMoves(after), [&answer](const Move& next) {
+                  return next.IsCapture() && next.to != answer.to;
+                }));
+  traits.NoteIf("Black: threatens to queen", reply.role == Role::kPawn && reply.to.rank() == 1);
+  traits.NoteIf("Black: declines a capture",
+                !reply.IsCapture() && std::ranges::any_of(LegalMoves(position), &Move::IsCapture));
+  traits.NoteIf("White: declines an offer", answer.to != reply.to && IsSacrifice(position, reply));
+  return traits;
+}
+
+Traits TraitsInLine(std::span<const LineMove> line, const Position& position,
+                    const DefenceFacts& defence) {
+  Traits traits;
+  if (line.empty()) return traits;
+  const Move& reply = defence.reply;
+  const Move& last = line.back().move;
+  traits.NoteIf("Black: takes the man that has just moved", reply.to == last.to);
+  if (line.size() >= 2) {
+    const Move& own = line[line.size() - 2].move;
+    traits.NoteIf("Black: goes on with the same man", reply.from == own.to);
+    traits.NoteIf("Black: goes back", reply.from == own.to && reply.to == own.from);
+  }
+  if (!defence.answer) return traits;
+  const Move& answer = defence.answer->move.move;
+  const bool goes_on = answer.from == last.to;
+  traits.NoteIf("White: goes on with the same man", goes_on);
+  traits.NoteIf("White: goes back", goes_on && answer.to == last.from);
+  traits.NoteIf("White: checks again", position.InCheck() &&
+                                           position.After(reply).After(answer).InCheck());
+  const auto captures = std::ranges::count_if(line, &Move::IsCapture, &LineMove::move);
+  traits.NoteIf("moves after a capture", captures > 0);
+  const Bitboard queens = position.board().Of(Role::kQueen);
+  const auto promotes = [](const LineMove& step) { return step.move.promotion.has_value(); };
+  traits.NoteIf("moves in a queen ending that has arisen",
+                queens.Several() && (queens & position.board().Of(Color::kBlack)).Count() == 1 &&
+                    std::ranges::any_of(line, promotes));
+  traits.NoteIf("moves after the fifth", line.size() >= 9);
+  traits.NoteIf("moves after the tenth", line.size() >= 19);
+  if (line.size() < 5) traits.Note("White: plausible moves fail early", defence.answer->merit);
+  return traits;
+}
+
+Traits TraitsOfEnd(std::span<const LineMove> line, const Position& end, const Ending& ending,
+                   const SolutionStep* last) {
+  using Kind = Ending::Kind;
+  Traits traits;
+  traits.NoteIf("end: mate", ending.kind == Kind::kMate);
+  traits.NoteIf("end: mate that Black could put off", ending.escape.has_value());
+  traits.NoteIf("end: mate by Black's help", ending.is_cooperative);
+  traits.NoteIf("end: stalemate", ending.kind == Kind::kStalemate);
+  traits.NoteIf("end: domination", ending.kind == Kind::kDomination);
+  traits.NoteIf("end: positional draw", ending.kind == Kind::kPositionalDraw);
+  traits.NoteIf("end: plain result", ending.kind == Kind::kPlain);
+  if (IsFinale(end)) {
+    const MatePicture picture = MatePicture::Of(end);
+    traits.NoteIf("end: model finale", picture.Has(MatePicture::Trait::kModel));
+    traits.NoteIf("end: ideal finale", picture.Has(MatePicture::Trait::kIdeal));
+    traits.NoteIf("end: self-block", picture.Has(MatePicture::Trait::kSelfBlock));
+  }
+  traits.NoteIf("end: White takes a gift", TakesGift(line));
+  traits.NoteIf("end: at the key", line.size() <= 2);
+  traits.NoteIf("end: at the second move", line.size() > 2 && line.size() <= 4);
+  traits.Note("end: length", std::log2(line.size()));
+  traits.NoteIf("end: Black has a bare king", end.board().Of(Color::kBlack).Count() == 1);
+  traits.NoteIf("end: on Black's move", last == nullptr);
+  if (last == nullptr) return traits;
+  const Move& move = last->move.move;
+  traits.NoteIf("end: on a capture", move.IsCapture());
+  traits.NoteIf("end: on a check", end.InCheck());
+  traits.NoteIf("end: on a promotion", move.promotion.has_value());
+  traits.NoteIf("end: on an under-promotion", move.IsUnderPromotion());
+  traits.NoteIf("end: on a zugzwang", last->sets_zugzwang);
+  traits.NoteIf("end: on a stalemate motive", last->has_stalemate_motive);
+  traits.NoteIf("end: with a threat to a man", ThreatensAMan(end, move));
+  traits.Note("end: on a hard move", last->merit);
+  traits.Note("end: plies to the next capture or pawn move", std::log2(1 + last->depth.count()));
+  return traits;
+}
+
+}  // namespace miner

@@ -1,0 +1,46 @@
+#include "heuristics/taste/taste.h"
+
+#include <cassert>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
+
+namespace miner {
+
+Taste::Taste(std::string_view table) {
+  const absl::string_view rows(table.data(), table.size());
+  for (const absl::string_view row : absl::StrSplit(rows, '\n', absl::SkipEmpty())) {
+    const std::vector<absl::string_view> cells = absl::StrSplit(row, '\t');
+    std::array<double, 2>& weights = weights_[std::string_view(cells[0].data(), cells[0].size())];
+    for (std::size_t goal = 0; goal < weights.size(); ++goal) {
+      [[maybe_unused]] const bool is_number = absl::SimpleAtod(cells.at(goal + 1), &weights[goal]);
+      assert(is_number);
+    }
+  }
+}
+
+double Taste::Weigh(Goal goal, const Traits& traits) const {
+  double sum = 0;
+  for (const Traits::Trait& trait : traits.all()) {
+    if (const auto weights = weights_.find(trait.name); weights != weights_.end())
+      sum += trait.value * weights->second[static_cast<std::size_t>(goal)];
+  }
+  return sum;
+}
+
+const Taste& TasteInLines() {
+  static const Taste kTaste(LineWeights());
+  return kTaste;
+}
+
+const Taste& TasteInStudies() {
+  static const Taste kTaste(StudyWeights());
+  return kTaste;
+}
+
+const Taste& TasteInTakeBacks() {
+  static const Taste kTaste(TakeBackWeights());
+  return kTaste;
+}
+
+}  // namespace miner
