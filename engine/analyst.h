@@ -53,6 +53,8 @@ class Analyst {
   [[nodiscard]] virtual std::string name() const = 0;
 
   virtual void Forget() = 0;
+  // The same for questions that are too many and too quick to be worth a place in a cache.
+  virtual void ForgetAndKeepNothing() { Forget(); }
 
   // The position asked about must have a legal move.
   virtual absl::StatusOr<Analysis> Analyse(const EngineQuestion& question) = 0;

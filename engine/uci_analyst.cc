@@ -59,6 +59,12 @@ class UciAnalyst final : public Analyst {
     conversation_ = Conversation(engine_.identity() + signature_ + kWayOfAsking);
     unheard_.clear();
     must_forget_ = true;
+    uses_cache_ = true;
+  }
+
+  void ForgetAndKeepNothing() override {
+    Forget();
+    uses_cache_ = false;
   }
 
   absl::StatusOr<Analysis> Analyse(const EngineQuestion& question) override {
@@ -67,7 +73,7 @@ class UciAnalyst final : public Analyst {
                         {question.among.begin(), question.among.end()},
                         question.nodes});
     conversation_.Add(UciCommands(question));
-    if (const std::optional<UciAnswer> known = cache_.Find(conversation_)) {
+    if (const std::optional<UciAnswer> known = uses_cache_ ? cache_.Find(conversation_) : std::nullopt) {
       return Checked(*known, question);
     }
     if (std::exchange(must_forget_, false)) MINER_RETURN_IF_ERROR(engine_.NewGame());
@@ -76,7 +82,7 @@ class UciAnalyst final : public Analyst {
       MINER_ASSIGN_OR_RETURN(answer, Search(std::move(kept)));
     }
     MINER_ASSIGN_OR_RETURN(Analysis analysis, Checked(answer, question));
-    cache_.Keep(conversation_, answer);
+    if (uses_cache_) cache_.Keep(conversation_, answer);
     return analysis;
   }
 
@@ -126,6 +132,7 @@ class UciAnalyst final : public Analyst {
   // question, or its hash would differ, and with it the answer.
   std::vector<KeptQuestion> unheard_;
   bool must_forget_ = true;
+  bool uses_cache_ = true;
 };
 
 }  // namespace

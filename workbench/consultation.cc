@@ -77,6 +77,12 @@ void Consultation::NoteFault(const absl::Status& fault, bool is_final) {
   if (!request_.is_required) job_.Warn(std::string(faults_.back().message()));
 }
 
+std::string Consultation::Name() const {
+  std::string name = setup_.program.string();
+  for (const EngineOption& option : setup_.options) absl::StrAppend(&name, " ", option.name, "=", option.value);
+  return name;
+}
+
 EngineFaults Consultation::faults() const {
   EngineFaults faults;
   for (const absl::Status& fault : faults_) faults.messages.emplace_back(fault.message());
@@ -116,10 +122,11 @@ absl::Status Consultation::SideBySide(
   std::atomic<std::size_t> next = 0;
   std::atomic<std::size_t> done = 0;
   FirstError error;
+  while (engines_.size() < ThreadCount()) engines_.emplace_back(*this, engines_.size());
   const auto take_steps = [&](std::size_t number) {
-    ThreadEngine engine(*this, number);
+    ThreadEngine& engine = engines_[number];
     for (std::size_t index = next++; index < count && !error.HasFailed(); index = next++) {
-      error.Note(job_.Step(task, done, count));
+      error.Note(task.empty() ? CheckNotStopped(&job_) : job_.Step(task, done, count));
       if (error.HasFailed()) return;
       // Apart, so that a thread which waits inside a step never takes another engine.
       RunTasks(1, WhileWaiting::kOwnTasks,
@@ -134,7 +141,7 @@ absl::Status Consultation::SideBySide(
 absl::Status Consultation::Consult(std::size_t count, Tablebase& tablebase, std::uint64_t tiles,
                                    std::string_view task, Step step) {
   return SideBySide(count, task, [&](std::size_t index, ThreadEngine& engine) {
-    return engine.Inquire(tablebase, tiles, std::string(task),
+    return engine.Inquire(tablebase, tiles, std::string(task.empty() ? "screening" : task),
                           [&](Inquiry& inquiry) { return step(index, inquiry); });
   });
 }

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <memory>
+#include <deque>
 #include <mutex>
 #include <vector>
 
@@ -47,6 +48,8 @@ class Consultation final : public EnginePool {
   absl::Status Consult(std::size_t count, Tablebase& tablebase, std::uint64_t tiles,
                        std::string_view task, Step step) override;
 
+  [[nodiscard]] std::string Name() const override;
+
   // Once the work is over.
   [[nodiscard]] EngineFaults faults() const;
 
@@ -70,6 +73,7 @@ class Consultation final : public EnginePool {
   std::atomic<bool> has_given_up_ = false;
   std::mutex mutex_;
   std::vector<absl::Status> faults_;
+  std::deque<ThreadEngine> engines_;  // They take long to start, so they last as long as the job.
 };
 
 }  // namespace miner

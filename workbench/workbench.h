@@ -37,6 +37,7 @@ class Workbench {
   absl::StatusOr<ProbeSummary> Run(const ProbeRequest& request, Job& job) const;
   absl::StatusOr<CheckReport> Run(const CheckStudiesRequest& request, Job& job) const;
   absl::StatusOr<FoundNeighbours> Run(const FindNeighboursRequest& request, Job& job) const;
+  absl::StatusOr<Composed> Run(const ComposeRequest& request, Job& job) const;
   absl::StatusOr<FoundIntroductions> Run(const FindIntroductionsRequest& request, Job& job) const;
 
   absl::Status Run(const TryEquipmentRequest& request, Job& job) const;

@@ -8,6 +8,7 @@ std::vector<std::unique_ptr<Command>> AllCommands() {
   commands.push_back(MakeFamilyCommand());
   commands.push_back(MakeCheckCommand());
   commands.push_back(MakeOverlapCommand());
+  commands.push_back(MakeComposeCommand());
   commands.push_back(MakeNeighboursCommand());
   commands.push_back(MakeIntroduceCommand());
   commands.push_back(MakeProbeCommand());

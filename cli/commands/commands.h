@@ -21,6 +21,7 @@ std::unique_ptr<Command> MakeFamilyCommand();
 std::unique_ptr<Command> MakeManualCommand();
 std::unique_ptr<Command> MakeOverlapCommand();
 std::unique_ptr<Command> MakeIntroduceCommand();
+std::unique_ptr<Command> MakeComposeCommand();
 std::unique_ptr<Command> MakeNeighboursCommand();
 std::unique_ptr<Command> MakeProbeCommand();
 std::unique_ptr<Command> MakeReferenceCommand();

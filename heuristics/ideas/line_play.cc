@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "chess/play/legal_moves.h"
 
 namespace miner {
 namespace {
@@ -40,27 +39,30 @@ Bitboard SquaresWanted(Board board, Color side, Square offered) {
   return wanted;
 }
 
-bool KingCanMove(const Board& board, Color color, Bitboard absent) {
-  const Square king = board.King(color);
-  const Bitboard occupied = board.Occupied().Without(king) & ~absent;
-  for (const Square flight : KingAttacks(king) & ~board.Of(color)) {
-    if (board.Attackers(flight, Opposite(color), occupied).Empty()) return true;
+// Whether, but for the man on `square`, the piece would leave the enemy king without a move, and
+// guard a square beside him or pin a man.
+bool LiftsStalemate(const Board& board, Square piece, Square square, Color victim) {
+  const Square king = board.King(victim);
+  const Bitboard occupied = board.Occupied().Without(king).Without(square);
+  for (const Square flight : KingAttacks(king) & ~board.Of(victim)) {
+    if (board.Attackers(flight, Opposite(victim), occupied).Empty()) return false;
   }
-  return false;
+  const Bitboard hidden = HiddenFrom(board, piece, square);
+  for (const Square flight : hidden & KingAttacks(king) & ~board.Of(victim)) {
+    if (board.Attackers(flight, Opposite(victim), occupied.With(square)).Empty()) return true;
+  }
+  const Bitboard between = Between(square, king) & board.Occupied();
+  return Behind(piece, square).Has(king) && between.Count() == 1 && (between & board.Of(victim)).Any();
 }
 
-// Whether the man on `square` is the next of its side to leave the line, and so gives check.
-bool Uncovers(std::span<const Position> positions, std::span<const Move> line, std::size_t from_ply,
-              Square piece, Square square) {
+// Whether the man on `square` leaves the line before the piece does, or the play ends first.
+bool Uncovers(std::span<const Move> line, std::size_t from_ply, Square piece, Square square) {
   for (std::size_t ply = from_ply; ply < line.size(); ply += 2) {
-    if (line[ply].from == piece || line[ply - 1].to == square) return false;
-    if (line[ply].from != square) continue;
-    if (positions[ply + 1].Checkers().Has(piece)) return true;
-    if (!Behind(piece, square).Has(line[ply].to) && !Between(piece, square).Has(line[ply].to))
+    if (line[ply].from == piece || line[ply - 1].to == square || line[ply - 1].to == piece)
       return false;
-    square = line[ply].to;
+    if (line[ply].from == square) return true;
   }
-  return false;
+  return from_ply >= line.size();
 }
 
 }  // namespace
@@ -87,17 +89,15 @@ bool IsNovotny(const Position& position, const Move& move, std::span<const Move>
 
 std::optional<std::size_t> FindIndian(std::span<const Position> positions,
                                       std::span<const Move> line) {
-  for (std::size_t ply = 2; ply + 2 < line.size(); ++ply) {
+  for (std::size_t ply = 2; ply < line.size(); ++ply) {
     const Move& move = line[ply];
     const Board& board = positions[ply + 1].board();
     const Color victim = positions[ply + 1].turn();
     if (move.IsPass() || positions[ply + 1].InCheck()) continue;
     for (const Square piece : LinePiecesOn(board, move.to, Opposite(victim))) {
       const auto brought_it = [piece](const Move& earlier) { return earlier.to == piece; };
-      if ((HiddenFrom(board, piece, move.to) & KingAttacks(board.King(victim))).Any() &&
-          !KingCanMove(board, victim, Bitboard::Of(move.to)) && KingCanMove(board, victim, {}) &&
-          std::ranges::any_of(line.first(ply), brought_it) &&
-          Uncovers(positions, line, ply + 2, piece, move.to))
+      if (LiftsStalemate(board, piece, move.to, victim) &&
+          std::ranges::any_of(line.first(ply), brought_it) && Uncovers(line, ply + 2, piece, move.to))
         return ply;
     }
   }

@@ -16,6 +16,9 @@ class EnginePool {
 
   virtual ~EnginePool() = default;
 
+  // Tells its engines from others, without starting one.
+  [[nodiscard]] virtual std::string Name() const = 0;
+
   // Runs `step` for 0 to count - 1, each with an inquiry of its own for a budget of `tiles`. A
   // fault of an engine ends or skips a step, and is for the pool to report.
   virtual absl::Status Consult(std::size_t count, Tablebase& tablebase, std::uint64_t tiles,

@@ -50,6 +50,8 @@ class Inquiry {
   [[nodiscard]] OpinionSource source() const { return {analyst_.name(), effort_, nodes_}; }
 
   void Forget() { analyst_.Forget(); }
+  void ForgetAndKeepNothing() { analyst_.ForgetAndKeepNothing(); }
+  void MultiplyEffort(std::uint64_t times) { effort_ *= times; }
   // With the 50-move clock of the start at zero.
   absl::StatusOr<Analysis> Ask(const EngineQuestion& question);
 

@@ -57,6 +57,21 @@ int MaterialGain(const Move& move) {
          (move.promotion ? Worth(*move.promotion) - Worth(Role::kPawn) : 0);
 }
 
+bool ThreatensAMan(const Position& after, const Move& move) {
+  const Board& board = after.board();
+  const Piece mover = board.At(move.to).value();
+  const Bitboard targets = Attacks(mover, move.to, board.Occupied()) & board.Of(after.turn()) &
+                           ~board.Of(Role::kKing);
+  for (const Square target : targets) {
+    if (board.Attackers(target, after.turn()).Empty() ||
+        (mover.role != Role::kKing && Worth(board.At(target).value().role) > Worth(mover.role)))
+      return true;
+  }
+  return false;
+}
+
+int GainAtHand(const Position& position) { return BestGain(position, Bitboard::All()); }
+
 bool IsForced(const Position& position) { return LegalMoves(position).size() == 1; }
 
 bool IsSacrifice(const Position& position, const Move& move) {

@@ -16,6 +16,12 @@ namespace miner {
   return std::min({square.file(), 7 - square.file(), square.rank(), 7 - square.rank()});
 }
 
+// Whether the man that has just moved attacks one that is worth more, or has no guard.
+[[nodiscard]] bool ThreatensAMan(const Position& after, const Move& move);
+
+// In pawns: the most that the side to move wins at once, even after a recapture.
+[[nodiscard]] int GainAtHand(const Position& position);
+
 // Whether the side to move has just one legal move.
 [[nodiscard]] bool IsForced(const Position& position);
 

@@ -172,6 +172,27 @@ absl::StatusOr<std::vector<Highlight>> PlanPlayedTooSoon(Oracle& oracle, Goal go
   return shown;
 }
 
+std::optional<Highlight> FindPlanPutOff(std::span<const Position> positions,
+                                        std::span<const LineMove> line) {
+  for (std::size_t early = 0; early < line.size(); early += 2) {
+    if (line[early].standing != Standing::kOnlyMove) continue;
+    for (std::size_t ply = early + 2; ply + 2 < line.size(); ply += 2) {
+      if (line[early].move == line[ply].move ||
+          !DiffersByOneMan(positions[early].board(), positions[ply].board()))
+        continue;
+      Position position = positions[early];
+      const auto is_playable = [&position](const LineMove& step) {
+        if (!IsLegal(position, step.move, Rules::kCodex)) return false;
+        position = position.After(step.move);
+        return true;
+      };
+      if (std::ranges::all_of(line.subspan(ply, 3), is_playable))
+        return Highlight{Theme::kLogicalTry, ply, early, {line[ply].move}};
+    }
+  }
+  return std::nullopt;
+}
+
 absl::StatusOr<std::optional<Move>> ForcedUnderPromotion(Oracle& oracle, Goal goal,
                                                          const Position& position) {
   const Bitboard pawns = position.board().Of(Piece{Color::kWhite, Role::kPawn});

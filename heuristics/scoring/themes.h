@@ -10,6 +10,7 @@
 
 #include <optional>
 #include "absl/status/statusor.h"
+#include "heuristics/lines/main_line.h"
 #include "heuristics/moves/goal.h"
 #include "heuristics/scoring/tries.h"
 
@@ -68,6 +69,11 @@ absl::StatusOr<std::vector<Highlight>> PlanPlayedTooSoon(Oracle& oracle, Goal go
                                                          std::span<const Position> positions,
                                                          std::span<const Move> line,
                                                          std::size_t early, std::size_t ply);
+
+// A logical try that the standing of the moves shows, with no table: where an only move is played,
+// the plan that follows it is already legal, and all that then changes is one man.
+[[nodiscard]] std::optional<Highlight> FindPlanPutOff(std::span<const Position> positions,
+                                                      std::span<const LineMove> line);
 
 // White's best move, if he keeps the goal only by an under-promotion. Several may do.
 absl::StatusOr<std::optional<Move>> ForcedUnderPromotion(Oracle& oracle, Goal goal,

@@ -12,20 +12,6 @@
 namespace miner {
 namespace {
 
-// Whether the man that has just moved attacks one that is worth more, or has no guard.
-bool ThreatensAMan(const Position& after, const Move& move) {
-  const Board& board = after.board();
-  const Piece mover = board.At(move.to).value();
-  const Bitboard targets = Attacks(mover, move.to, board.Occupied()) & board.Of(after.turn()) &
-                           ~board.Of(Role::kKing);
-  for (const Square target : targets) {
-    if (board.Attackers(target, after.turn()).Empty() ||
-        (mover.role != Role::kKing && Worth(board.At(target).value().role) > Worth(mover.role)))
-      return true;
-  }
-  return false;
-}
-
 void NoteReply(const Position& position, const DefenceFacts& defence, Traits& traits) {
   const Move& reply = defence.reply;
   const Position asked = position.After(reply);

@@ -38,9 +38,10 @@ const Taste& TasteInStudies() {
   return kTaste;
 }
 
-const Taste& TasteInTakeBacks() {
-  static const Taste kTaste(TakeBackWeights());
-  return kTaste;
+const Taste& TasteInTakeBacks(Color mover) {
+  static const Taste kWhite(WhiteTakeBackWeights());
+  static const Taste kBlack(BlackTakeBackWeights());
+  return mover == Color::kWhite ? kWhite : kBlack;
 }
 
 }  // namespace miner

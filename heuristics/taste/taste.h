@@ -51,11 +51,12 @@ class Taste {
 // Which of a family's sound positions he would publish.
 [[nodiscard]] const Taste& TasteInStudies();
 // Which of the legal moves he would take back, to lengthen a study.
-[[nodiscard]] const Taste& TasteInTakeBacks();
+[[nodiscard]] const Taste& TasteInTakeBacks(Color mover);
 
 // The files of this folder that hold their weights.
 [[nodiscard]] std::string_view LineWeights();
 [[nodiscard]] std::string_view StudyWeights();
-[[nodiscard]] std::string_view TakeBackWeights();
+[[nodiscard]] std::string_view WhiteTakeBackWeights();
+[[nodiscard]] std::string_view BlackTakeBackWeights();
 
 }  // namespace miner

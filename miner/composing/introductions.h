@@ -1,4 +1,4 @@
-// Searches backwards for play that leads into a position, with every White move unique and every
+// A short search backwards for play that leads into a position, with every White move unique and every
 // Black move a real defence.
 #pragma once
 
@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "heuristics/moves/tolerance.h"
-#include "miner/composing/reach.h"
+#include "miner/composing/workshop.h"
 #include "miner/mining/candidate.h"
 
 namespace miner {
@@ -26,18 +26,7 @@ struct IntroductionsRequest {
   std::vector<Piece> add = {};  // If any are given, just these men must be added.
   bool forcing = false;         // In each move a side checks, takes, promotes or offers a man.
 
-  [[nodiscard]] bool WantsMoreMenThan(int added) const { return std::cmp_less(added, add.size()); }
-};
-
-// "wN" or "bP", but no king.
-absl::StatusOr<Piece> ParseAddedMan(std::string_view text);
-
-// Play that ends in the given position, with either side to move at its start.
-struct Prelude {
-  Position start;
-  std::vector<Move> moves = {};
-  int added_men = 0;
-  int quiet_moves = 0;
+  bool any_diagram = false;  // See Wishes.
 };
 
 struct Introduction {
@@ -55,18 +44,20 @@ struct Introductions {
   Goal goal = Goal::kWin;
   Rules rules = Rules::kCodex;
   std::vector<LineMove> line = {};  // From the position.
-  // The longest first, less their cost in men and for a key that takes; variants come last.
+  // The best first; those that differ from a better one only in where men come from go last.
   std::vector<Introduction> found = {};
   bool narrowed = false;     // Some ply had more lines than the width.
   bool goes_deeper = false;  // Some line has the most moves asked for.
   std::vector<MissingTable> missing = {};
-  std::vector<Prelude> beyond_reach = {};  // What was not followed for want of those.
+  std::size_t left_open = 0;  // The take-backs that those would have decided.
+  Setback setback = {};
   bool by_bounds = false;  // Then none is missing, but a larger budget may follow more.
 };
 
-// Each study found is sound: by JudgeStudy, or as only moves in front of a line that is.
-absl::StatusOr<Introductions> FindIntroductions(Tablebase& tablebase,
-                                                const IntroductionsRequest& request,
-                                                Progress* progress = nullptr);
+// Each exact study is sound, as unique moves in front of a line that is. `engines` may be null.
+absl::StatusOr<PastTheTables<Introductions>> FindIntroductions(Tablebase& tablebase,
+                                                               EnginePool* engines,
+                                                               const IntroductionsRequest& request,
+                                                               Progress* progress = nullptr);
 
 }  // namespace miner

@@ -16,10 +16,6 @@
 namespace miner {
 namespace {
 
-// Below this a solution is a single move or a matter of course, and no twin.
-constexpr double kLeastTwinScore = 1.5;
-constexpr std::size_t kLeastTwinPlies = 3;
-
 // The length of the longest common subsequence of White's moves.
 int KeptMoves(std::span<const Move> line, std::span<const Move> models, const Change& change) {
   std::vector<int> row((models.size() + 1) / 2 + 1);
@@ -68,7 +64,7 @@ absl::StatusOr<std::optional<NearbyStudy>> StudyIn(SolutionFinder& finder,
   }
   MINER_ASSIGN_OR_RETURN(MainLine line, finder.Confirm(position, ReplayedLine(setting, intended)));
   if (line.moves.empty()) {
-    MINER_ASSIGN_OR_RETURN(line, finder.FindIfPlain(position));
+    MINER_ASSIGN_OR_RETURN(line, finder.Find(position));
   }
   if (line.moves.empty()) return std::nullopt;
   MINER_ASSIGN_OR_RETURN(Candidate study,
@@ -82,15 +78,13 @@ void SortIntoLists(std::span<std::optional<NearbyStudy>> studies, Neighbourhood&
   for (std::optional<NearbyStudy>& found : studies) {
     if (!found) continue;
     const std::vector<LineMove>& line = found->study.line.moves;
-    if (2 * found->kept_moves > white_moves) {
-      result.same_idea.push_back(*std::move(found));
-    } else if (line.size() >= kLeastTwinPlies && found->study.score >= kLeastTwinScore &&
-               !IsLike(line.front().move, result.line.front(), found->change)) {
-      result.twins.push_back(*std::move(found));
-    }
+    const bool is_same = result.line.empty() || 2 * found->kept_moves > white_moves ||
+                         IsLike(line.front().move, result.line.front(), found->change);
+    (is_same ? result.same_idea : result.twins).push_back(*std::move(found));
   }
   const auto twin_merit = [](const NearbyStudy& twin) {
-    return std::pair(-twin.study.position.MenCount(), twin.study.score);
+    const bool has_play = twin.study.line.moves.size() > 1;
+    return std::tuple(has_play, -twin.study.position.MenCount(), twin.study.score);
   };
   std::stable_sort(result.twins.begin(), result.twins.end(),
                    [&](const auto& a, const auto& b) { return twin_merit(a) > twin_merit(b); });
@@ -105,18 +99,13 @@ absl::StatusOr<Neighbourhood> ReadOriginal(Oracle& oracle, const NeighboursReque
   Neighbourhood result{.position = WithCodexRights(request.position, RooksThatCastle(request.line)),
                        .rules = oracle.rules(),
                        .line = request.line};
-  if (request.goal && !request.line.empty()) {
-    result.goal = *request.goal;
-  } else {
-    const absl::StatusOr<Goal> goal = GoalAt(oracle, result.position, request.goal);
-    if (absl::IsInvalidArgument(goal.status())) {
-      return absl::InvalidArgumentError(
-          std::string(goal.status().message()) +
-          "; to look for a cure, give ⟨goal⟩ and the intended ⟨line⟩");
-    }
-    MINER_ASSIGN_OR_RETURN(result.goal, goal);
-  }
-  if (result.line.empty()) {
+  // A bust has no result to go by.
+  const absl::StatusOr<Goal> goal = request.goal && !request.line.empty()
+                                        ? *request.goal
+                                        : GoalAt(oracle, result.position, request.goal);
+  if (!absl::IsInvalidArgument(goal.status())) MINER_RETURN_IF_ERROR(goal.status());
+  result.goal = goal.value_or(request.goal.value_or(Goal::kDraw));
+  if (result.line.empty() && goal.ok()) {
     SolutionFinder finder(oracle, result.goal, request.tolerance);
     MINER_ASSIGN_OR_RETURN(result.line, IntendedLine(finder, result.position));
   }

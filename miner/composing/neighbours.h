@@ -8,6 +8,7 @@
 #include "heuristics/moves/tolerance.h"
 #include "heuristics/study/study_judgement.h"
 #include "miner/composing/changes.h"
+#include "miner/composing/opined_studies.h"
 #include "miner/composing/reach.h"
 #include "miner/mining/candidate.h"
 
@@ -16,7 +17,7 @@ namespace miner {
 struct NeighboursRequest {
   Position position;                        // White to move.
   std::vector<Move> line = {};              // The intended solution. Without it, one is found.
-  std::optional<Goal> goal = std::nullopt;  // Otherwise White's result. A bust needs it and a line.
+  std::optional<Goal> goal = std::nullopt;  // Otherwise White's result; a draw if he loses.
   std::uint64_t budget = kDefaultExploringBudget;
   Tolerance tolerance = {};
   bool unlimited = false;  // Solves the position itself however long that takes.
@@ -35,7 +36,8 @@ struct Neighbourhood {
   Verdict verdict = Verdict::kUndecided;  // Of the position with the intended line.
   std::vector<Move> line = {};
   std::size_t examined = 0;
-  // Both best first. The idea is kept by over half of the intended line's White moves.
+  // Both best first. The idea is kept by the key, or by over half of the intended line's White
+  // moves. A bust without a line has no idea to keep, and all its cures are in the first list.
   std::vector<NearbyStudy> same_idea = {};
   std::vector<NearbyStudy> twins = {};
   std::vector<MissingTable> missing = {};
@@ -45,5 +47,11 @@ struct Neighbourhood {
 
 absl::StatusOr<Neighbourhood> FindNeighbours(Tablebase& tablebase, const NeighboursRequest& request,
                                              Progress* progress = nullptr);
+
+// Without engines, this finds just the exact part. Of the changes, only those that leave the whole
+// intended line playable are shown to the engine.
+absl::StatusOr<PastTheTables<Neighbourhood>> FindNeighbours(Tablebase& tablebase, EnginePool* engines,
+                                                            const NeighboursRequest& request,
+                                                            Progress* progress);
 
 }  // namespace miner

@@ -1,12 +1,13 @@
-// Cures and introductions past the tables, found and judged with an engine. All of it is opinion.
+// Studies past the tables, judged with an engine. All of it is opinion.
 #pragma once
 
 #include <optional>
 #include <vector>
 
 #include "heuristics/opinions/engine_pool.h"
-#include "miner/composing/introductions.h"
-#include "miner/composing/neighbours.h"
+#include "heuristics/opinions/opinion.h"
+#include "heuristics/study/study_judgement.h"
+#include "miner/composing/changes.h"
 
 namespace miner {
 
@@ -31,16 +32,40 @@ struct PastTheTables {
   OpinedStudies opined;
 };
 
-// Without engines, these find just the exact part. Of the changes, only those that leave the whole
-// intended line playable are shown to the engine.
-absl::StatusOr<PastTheTables<Neighbourhood>> FindNeighbours(Tablebase& tablebase,
-                                                            EnginePool* engines,
-                                                            const NeighboursRequest& request,
-                                                            Progress* progress);
+[[nodiscard]] inline bool IsSound(const std::optional<Opinion>& opinion) {
+  return opinion && opinion->verdict == Opinion::Verdict::kSound;
+}
 
-absl::StatusOr<PastTheTables<Introductions>> FindIntroductions(Tablebase& tablebase,
-                                                               EnginePool* engines,
-                                                               const IntroductionsRequest& request,
-                                                               Progress* progress);
+// Has studies judged by the tables as far as they are cheap, and by the engines from there.
+class OpinedJudging {
+ public:
+  OpinedJudging(Tablebase& tablebase, EnginePool& engines, const Tolerance& tolerance,
+                std::uint64_t budget);
+
+  // All but `screened` and `sound` is filled in here.
+  [[nodiscard]] OpinedStudies& result() { return result_; }
+
+  // Its tables have been solved, so they are free to all the studies.
+  absl::Status AllowFor(const Position& position);
+
+  // Takes the place of the tables where they refuse the given position, and gives its solution.
+  absl::StatusOr<StudyJudgement> JudgeOriginal(const absl::Status& refusal, const Position& position,
+                                               std::span<const Move> line, std::optional<Goal> goal);
+
+  // As `miner check` would give them, with so many times the effort. Nothing for a study that the
+  // tables fault, or on which the engine has failed.
+  absl::StatusOr<std::vector<std::optional<Opinion>>> OpinionsOn(std::span<const OpinedStudy> studies,
+                                                                 Goal goal, std::uint64_t times = 1);
+
+ private:
+  absl::StatusOr<StudyJudgement> JudgeExactly(const Position& position, std::span<const Move> line,
+                                              std::optional<Goal> goal) const;
+
+  Tablebase& tablebase_;
+  EnginePool& engines_;
+  Tolerance tolerance_;
+  std::uint64_t tiles_;
+  OpinedStudies result_;
+};
 
 }  // namespace miner

@@ -18,11 +18,18 @@ using Place = std::optional<Game::Node>;
 
 // From the start of a game to an end of its play.
 struct GameLine {
-  GameLine(const Game& game, Game::Node last, bool is_main_line)
+  GameLine(const Game& game, Game::Node last, bool is_main_line, bool is_draw_study)
       : nodes(game.PathTo(last)), moves(game.MovesOf(nodes)), is_main(is_main_line) {
     nodes.insert(nodes.begin(), Game::kRoot);
     positions.reserve(nodes.size());
     for (const Game::Node node : nodes) positions.push_back(game.position(node));
+    // Each side line of White's is a try that changes the result, and each of Black's a defence.
+    bool has_failed = false;
+    for (std::size_t ply = 0; ply < moves.size(); ++ply) {
+      const bool is_aside = game.children(nodes[ply]).front() != nodes[ply + 1];
+      if (is_aside && (positions[ply].turn() == Color::kWhite) != has_failed) has_failed = !has_failed;
+    }
+    is_drawn = is_draw_study != (has_failed && !is_main);
   }
 
   [[nodiscard]] Place After(std::optional<std::size_t> ply) const {
@@ -37,21 +44,23 @@ struct GameLine {
   std::vector<Move> moves;
   std::vector<Position> positions;
   bool is_main;
+  bool is_drawn = false;
 };
 
 // The main lines first.
 std::vector<GameLine> LinesOf(const Game& game, bool with_side_lines) {
   std::vector<GameLine> lines;
+  const bool is_draw = HeadingOf(game).stipulation != Stipulation::kWin;
   std::vector<Game::Node> ends;
   for (const SolutionLine& line : SolutionLines(game)) {
     const std::vector<Game::Node> proof = game.MainLine(line.nodes.back());
     ends.push_back(proof.empty() ? line.nodes.back() : proof.back());
-    lines.emplace_back(game, ends.back(), true);
+    lines.emplace_back(game, ends.back(), true, is_draw);
   }
   for (std::size_t i = 1; with_side_lines && i < game.NodeCount(); ++i) {
     const Game::Node node = Game::NodeAt(i);
     if (game.children(node).empty() && std::ranges::count(ends, node) == 0)
-      lines.emplace_back(game, node, false);
+      lines.emplace_back(game, node, false, is_draw);
   }
   return lines;
 }
@@ -70,17 +79,33 @@ bool ComesBackWithin(const Position& position, std::span<const Position> earlier
   });
 }
 
-// Play that goes round, or is about to, while one side has more material. A perpetual check is none.
+// Whether one side's last three moves each attack the man that the other then moves.
+bool EndsInPursuit(const GameLine& line) {
+  constexpr std::size_t kPlies = 5;
+  if (line.moves.size() < kPlies) return false;
+  const std::size_t first = line.moves.size() - kPlies;
+  for (std::size_t ply = first; ply < line.moves.size(); ply += 2) {
+    const Board& board = line.positions[ply + 1].board();
+    const bool is_last = ply + 1 == line.moves.size();
+    const Square quarry = is_last ? line.moves[ply - 1].to : line.moves[ply + 1].from;
+    if (line.moves[ply].IsZeroing() || (ply > first && quarry != line.moves[ply - 1].to) ||
+        !board.Attackers(quarry, line.positions[ply].turn()).Has(line.moves[ply].to))
+      return false;
+  }
+  return true;
+}
+
+// Drawn play that goes round, or is about to, while one side has more material.
 bool EndsInPositionalDraw(const GameLine& line) {
   const std::span<const Position> positions = line.positions;
   const Position& end = positions.back();
-  if (line.moves.size() < 3 || MaterialLead(end.board()) == 0 || IsFinale(end)) return false;
+  if (!line.is_drawn || line.moves.size() < 3 || MaterialLead(end.board()) == 0 || IsFinale(end))
+    return false;
   const std::span<const Move> last = std::span(line.moves).last(3);
   if (std::ranges::any_of(last.last(2), &Move::IsZeroing)) return false;
   const bool has_turned = last[2].to == last[0].from && last[2].from == last[0].to;
-  return ComesBackWithin(end, positions.first(positions.size() - 1), 0) ||
-         (has_turned && !last[0].IsZeroing()) ||
-         ComesBackWithin(end, positions.first(positions.size() - 3), 1) || getenv("PD2") && ComesBackWithin(end, positions.first(positions.size() - 3), 2);
+  return has_turned || EndsInPursuit(line) ||
+         ComesBackWithin(end, positions.first(positions.size() - 3), 2);
 }
 
 bool HasMen(const FinalePattern& finale, const Position& position) {
@@ -105,27 +130,8 @@ bool IsFinaleAt(const FinalePattern& finale, const GameLine& line, std::size_t p
          MatePicture::Of(position).Includes(finale.picture);
 }
 
-// The fewest plies within which the line holds the pattern.
-std::optional<std::size_t> PliesOfPattern(std::span<const MovePattern> pattern, const GameLine& line) {
-  if (pattern.empty()) return 0;
-  // Bit n: the first n moves of the pattern have been played, and the next may come now.
-  std::uint32_t waiting = 1;
-  const std::size_t first = pattern[0].follows_gap ? 0 : line.Key();
-  for (std::size_t ply = first; ply < line.moves.size() && waiting != 0; ++ply) {
-    std::uint32_t next = 0;
-    for (std::size_t n = 0; n < pattern.size(); ++n) {
-      if ((waiting >> n & 1) == 0) continue;
-      if (pattern[n].follows_gap) next |= 1U << n;
-      if (pattern[n].Matches(line.positions[ply], line.moves[ply])) next |= 2U << n;
-    }
-    if (next >> pattern.size() != 0) return ply + 1;
-    waiting = next;
-  }
-  return std::nullopt;
-}
-
 Place FindIdea(const Idea& idea, const GameLine& line) {
-  const std::optional<std::size_t> played = PliesOfPattern(idea.line, line);
+  const std::optional<std::size_t> played = PliesOfPattern(idea.line, line.positions, line.moves);
   if (!played) return std::nullopt;
   if (!idea.finale) return line.nodes[*played];
   for (std::size_t plies = *played; plies <= line.moves.size(); ++plies) {

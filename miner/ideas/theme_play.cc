@@ -39,7 +39,7 @@ class ThemeSeeker {
  private:
   absl::StatusOr<bool> IsShown() const {
     if (theme_ == Theme::kNovotny) return IsNovotny(positions_[0], line_[0]);
-    if (theme_ == Theme::kIndian) return FindIndian(positions_, line_).has_value();
+    if (theme_ == Theme::kIndian) return line_.size() % 2 == 1 && FindIndian(positions_, line_).value_or(line_.size()) + 1 < line_.size();
     if (theme_ == Theme::kSystematicMovement)
       return line_.size() % 2 == 1 && FindSystematicMovement(line_) == 0U;
     const std::size_t after_plan = theme_ == Theme::kLogicalTry ? 3 : 1;

@@ -42,6 +42,11 @@ absl::Status Describe(Oracle& oracle, Goal goal, Candidate& candidate) {
     }
     ends.push_back(end);
   }
+  if (oracle.SourceOf(start) == Source::kProofs &&
+      std::ranges::count(candidate.highlights, Theme::kLogicalTry, &Highlight::theme) == 0) {
+    if (auto shown = FindPlanPutOff(PositionsAlong(start, moves), candidate.line.moves))
+      candidate.highlights.push_back(*std::move(shown));
+  }
   candidate.themes = ThemesOf(candidate.highlights);
   return absl::OkStatus();
 }

@@ -8,6 +8,7 @@
 #include "heuristics/scoring/solution_score.h"
 #include "reports/json/family_json.h"
 #include "reports/json/opinion_json.h"
+#include "reports/text/composition_text.h"
 
 namespace miner {
 namespace {
@@ -35,6 +36,37 @@ Json NeighbourListJson(const std::vector<NearbyStudy>& neighbours, std::size_t t
 }
 
 }  // namespace
+
+Json ComposedStudyJson(const ComposedStudy& composed) {
+  const Sketch& sketch = composed.sketch;
+  Json json = CandidateJson(composed.study);
+  json.update({{"moves_added", sketch.Moves()},
+               {"plies_added", sketch.plies},
+               {"men", sketch.start.MenCount()},
+               {"added_men", sketch.added_men},
+               {"sacrifices", {{"white", sketch.sacrifices[Color::kWhite]},
+                               {"black", sketch.sacrifices[Color::kBlack]}}},
+               {"cured", sketch.is_cured},
+               {"take_backs", TakeBackTexts(sketch)},
+               {"knowledge", sketch.basis == Basis::kOpinion ? "opinion" : "exact"},
+               {"exact_from_ply", sketch.opinion_plies},
+               {"finished", composed.is_finished},
+               {"knowledge_text", KnowledgeText(composed)}});
+  return json;
+}
+
+Json CompositionJson(const Composition& composition) {
+  Json studies = Json::array();
+  for (const ComposedStudy& composed : composition.studies) studies.push_back(ComposedStudyJson(composed));
+  return JsonDocument(
+      {{"goal", GoalName(composition.goal)},
+       {"rules", RulesName(composition.rules)},
+       {"rounds", composition.rounds},
+       {"steps_judged", composition.steps_judged},
+       {"engine", composition.source ? Json(composition.source->engine) : Json()},
+       {"why_none", studies.empty() ? Json(SetbackText(composition.setback, true)) : Json()},
+       {"studies", studies}});
+}
 
 Json NeighboursJson(const PastTheTables<Neighbourhood>& lists, std::size_t top) {
   const Neighbourhood& neighbourhood = lists.exact;

@@ -7,6 +7,7 @@
 #include "chess/notation/pgn_writer.h"
 #include "heuristics/study/task.h"
 #include "reports/text/anticipation_text.h"
+#include "reports/text/composition_text.h"
 #include "reports/text/family_words.h"
 #include "reports/text/numbers.h"
 #include "reports/text/opinion_text.h"
@@ -105,6 +106,21 @@ std::vector<Game> HeadedStudies(const FoundIntroductions& found) {
   }
   AddOpinedStudies(found.opined, found.introductions.goal, source, all);
   return all;
+}
+
+std::vector<Game> HeadedStudies(const Composition& composition) {
+  std::vector<Game> all;
+  for (const ComposedStudy& composed : composition.studies) {
+    all.push_back(Headed(composed.game, composed.study, "miner compose",
+                         absl::StrCat(composed.sketch.basis == Basis::kOpinion ? "Opinion: " : "",
+                                      "Study ", all.size() + 1)));
+    all.back().notes(Game::kRoot).AddComment(KnowledgeText(composed));
+  }
+  return all;
+}
+
+std::string CompositionPgn(const Composition& composition) {
+  return JoinedPgn(HeadedStudies(composition));
 }
 
 std::string NeighboursPgn(const FoundNeighbours& found) { return JoinedPgn(HeadedStudies(found)); }

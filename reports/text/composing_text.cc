@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "chess/notation/fen.h"
+#include "reports/text/composition_text.h"
 #include "reports/text/diagram.h"
 #include "reports/text/family_text.h"
 #include "reports/text/line.h"
@@ -45,11 +46,11 @@ std::string MissingText(const std::vector<MissingTable>& missing, const char* pu
 
 // `Search` is a Neighbourhood or Introductions.
 template <typename Search>
-std::string LeftOpenText(const Search& search, const char* thing) {
-  if (!search.by_bounds || search.beyond_reach.empty()) return "";
+std::string LeftOpenText(const Search& search, std::size_t left_open, const char* thing) {
+  if (!search.by_bounds || left_open == 0) return "";
   return absl::StrCat(
       "\nThis is past the tables, and all the above is proved by bounds. They left ",
-      Counted(search.beyond_reach.size(), thing),
+      Counted(left_open, thing),
       " open;\na larger --budget goes on from there.\n");
 }
 
@@ -66,15 +67,15 @@ std::string NeighboursText(const PastTheTables<Neighbourhood>& lists, std::size_
       position.board(),
       {absl::StrCat(TaskText(position, neighbourhood.goal), ": ",
                     VerdictName(neighbourhood.verdict)),
-       ToFen(position), "The idea: " + LineText(position, line),
+       ToFen(position), line.empty() ? "No line was given." : "The idea: " + LineText(position, line),
        "Changes tried with the tables: " + WithSeparators(neighbourhood.examined)});
   if (lists.opined.original) return text + OpinedStudiesText(lists.opined, top);
   absl::StrAppend(&text, kMarksLegend, "\n",
                   ListHeading("Sound, with the same idea", neighbourhood.same_idea.size(), top));
   for (std::size_t i = 0; i < std::min(top, neighbourhood.same_idea.size()); ++i) {
     const NearbyStudy& found = neighbourhood.same_idea[i];
-    text += HeadedStudy(absl::StrCat("#", i + 1, "  ", found.change.Name(), ": keeps ",
-                                     found.kept_moves, " of ", (line.size() + 1) / 2, " moves"),
+    text += HeadedStudy(absl::StrCat("#", i + 1, "  ", found.change.Name(),
+                                     line.empty() ? "" : absl::StrCat(": keeps ", found.kept_moves, " of ", (line.size() + 1) / 2, " moves")),
                         found.study, neighbourhood.rules);
   }
   text += ListHeading("Twins, with another solution", neighbourhood.twins.size(), top);
@@ -83,8 +84,10 @@ std::string NeighboursText(const PastTheTables<Neighbourhood>& lists, std::size_
     text += HeadedStudy(absl::StrCat("#", i + 1, "  ", found.change.Name()), found.study,
                         neighbourhood.rules);
   }
+  if (neighbourhood.same_idea.empty() && neighbourhood.twins.empty())
+    text += "\nNo one change gives a sound study. Try a later position of the line, and let miner compose\nput play in front of it.\n";
   return text + MissingText(neighbourhood.missing, "for the other changes", detail) +
-         LeftOpenText(neighbourhood, "change") + OpinedStudiesText(lists.opined, top);
+         LeftOpenText(neighbourhood, neighbourhood.beyond_reach.size(), "change") + OpinedStudiesText(lists.opined, top);
 }
 
 std::string IntroductionsText(const PastTheTables<Introductions>& lists, std::size_t top,
@@ -107,11 +110,13 @@ std::string IntroductionsText(const PastTheTables<Introductions>& lists, std::si
                      found.by_search ? "; proved by a short search" : ""),
         found.study, introductions.rules);
   }
+  if (introductions.found.empty() && lists.opined.sound.empty())
+    text += "\n" + Paragraph(Wrapped(SetbackText(introductions.setback, /*can_try_longer=*/false)));
   if (introductions.goes_deeper) text += "\nSome lines may go further back: raise --moves.\n";
   if (introductions.narrowed)
     text += "\nOnly the best lines were followed: raise --width for more.\n";
   return text + MissingText(introductions.missing, "to go further back", detail) +
-         LeftOpenText(introductions, "line") + OpinedStudiesText(lists.opined, top);
+         LeftOpenText(introductions, introductions.left_open, "line") + OpinedStudiesText(lists.opined, top);
 }
 
 }  // namespace miner

@@ -4,7 +4,8 @@
 #include <cstddef>
 #include <string>
 
-#include "miner/composing/opined_studies.h"
+#include "miner/composing/introductions.h"
+#include "miner/composing/neighbours.h"
 
 namespace miner {
 

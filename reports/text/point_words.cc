@@ -264,7 +264,7 @@ std::vector<std::string> OtherPlayText(const Candidate& candidate) {
     lines.push_back("Or " + MarkedLineText(after(shared), std::span(other).subspan(shared)));
   }
   for (const Highlight& highlight : candidate.highlights) {
-    const bool is_told = highlight.IsTry() && (candidate.commentary || (highlight.theme == Theme::kForeplan && candidate.Shows(Theme::kLogicalTry)));
+    const bool is_told = highlight.IsTry() && ((candidate.commentary && (highlight.aside.size() > 1 || highlight.theme == Theme::kStalemate)) || (highlight.theme == Theme::kForeplan && candidate.Shows(Theme::kLogicalTry)));
     if (highlight.aside.empty() || is_told) continue;
     std::vector<MarkedMove> marked;
     for (const Move& move : highlight.aside) marked.push_back({move});

@@ -16,7 +16,7 @@ absl::StatusOr<std::string> FitLines(Tablebase& tablebase, std::span<const Examp
 // Each sound study of up to five men against what mining finds in its family.
 absl::StatusOr<std::string> FitStudies(Tablebase& tablebase, std::span<const Example> studies);
 
-// Each move of a main line against the other legal take-backs there.
-[[nodiscard]] std::string FitTakeBacks(std::span<const Example> studies);
+// One side's moves of each main line against the other legal take-backs there.
+[[nodiscard]] std::string FitTakeBacks(std::span<const Example> studies, Color mover);
 
 }  // namespace miner

@@ -6,6 +6,8 @@
 #include "miner/mining/studies.h"
 #include "platform/status.h"
 #include "workbench/consultation.h"
+#include "workbench/family/listing.h"
+#include "workbench/step_store.h"
 #include "workbench/workbench.h"
 
 namespace miner {
@@ -58,7 +60,58 @@ OpinedStudies FirstOf(OpinedStudies studies, std::size_t most) {
   return studies;
 }
 
+// The best candidate of each of its first ideas.
+absl::Status AddFindsOfRun(const MiningResult& run, WorkshopRequest& workshop) {
+  constexpr std::size_t kIdeasTaken = 10;
+  constexpr double kWeightOfFinale = 0.5;
+  if (run.request.family.to_move != Color::kWhite)
+    return absl::InvalidArgumentError("that run's task is Black's, and this search works for White");
+  for (const std::size_t index : ListedIdeas(run, {.top = kIdeasTaken})) {
+    const Candidate& find = run.candidates[index];
+    if (!find.line.moves.empty())
+      workshop.finales.push_back({find.position, find.Moves(), kWeightOfFinale * find.score.value_or(0)});
+  }
+  workshop.goal = run.request.goal;
+  return workshop.finales.empty() ? absl::InvalidArgumentError("that run has no sound find")
+                                  : absl::OkStatus();
+}
+
 }  // namespace
+
+absl::StatusOr<Composed> Workbench::Run(const ComposeRequest& request, Job& job) const {
+  const ComposingStart& start = request.start;
+  CompositionRequest asked{{.finales = {},
+                            .tolerance = start.tolerance,
+                            .wishes = request.wishes,
+                            .budget = job.budget().tiles.value_or(kDefaultExploringBudget),
+                            .unlimited = job.budget().unlimited,
+                            .uses_large_tables = job.budget().tiles > kDefaultExploringBudget},
+                           std::chrono::minutes(request.minutes),
+                           request.rounds,
+                           request.top};
+  if (!request.pattern.empty()) {
+    MINER_ASSIGN_OR_RETURN(asked.workshop.wishes.pattern,
+                           ParseLinePattern(request.pattern, Color::kWhite, "⟨pattern⟩"));
+  }
+  if (request.run) {
+    MINER_ASSIGN_OR_RETURN(const SavedRun run, Run(ShowRunRequest{*request.run}, job));
+    MINER_RETURN_IF_ERROR(AddFindsOfRun(run.result, asked.workshop));
+  } else {
+    MINER_ASSIGN_OR_RETURN(const auto given, SearchFrom<IntroductionsRequest>(start, job));
+    asked.workshop.finales = {{given.position, given.line}};
+    asked.workshop.goal = given.goal;
+  }
+  MINER_ASSIGN_OR_RETURN(const TablebaseOptions tables, resources_.Tables(job, start.rules));
+  Tablebase tablebase(tables);
+  MINER_ASSIGN_OR_RETURN(StepStore memory, StepStore::Open(resources_.data_dir(), PatienceOf(job)));
+  Consultation engines(start.engine, resources_, job, start.rules);
+  if (start.engine.program && !engines.HasEngine() && !start.engine.is_required)
+    job.Warn("no engine is to be had, so only what can be proved is composed");
+  MINER_ASSIGN_OR_RETURN(
+      Composition composition,
+      engines.Blame(Compose(tablebase, PanelOf(engines), &memory, asked, request.so_far, &job)));
+  return Composed{std::move(composition), engines.faults()};
+}
 
 absl::StatusOr<FoundNeighbours> Workbench::Run(const FindNeighboursRequest& request,
                                                Job& job) const {
@@ -87,6 +140,7 @@ absl::StatusOr<FoundIntroductions> Workbench::Run(const FindIntroductionsRequest
   search.width = request.width.value_or(search.width);
   search.add = request.add;
   search.forcing = request.forcing;
+  search.any_diagram = request.any_diagram;
   MINER_ASSIGN_OR_RETURN(const TablebaseOptions tables, resources_.Tables(job, start.rules));
   Tablebase tablebase(tables);
   Consultation engines(start.engine, resources_, job, start.rules);

@@ -6,7 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "miner/composing/opined_studies.h"
+#include "miner/composing/composition.h"
+#include "miner/composing/introductions.h"
+#include "miner/composing/neighbours.h"
 #include "workbench/engine_request.h"
 #include "workbench/reading.h"
 
@@ -45,12 +47,29 @@ struct FindIntroductionsRequest {
   Listener<PastTheTables<Introductions>> found = nullptr;  // Before any is written out.
   std::vector<Piece> add = {};  // See IntroductionsRequest for these too.
   bool forcing = false;
+  bool any_diagram = false;
 };
 
 struct FoundIntroductions {
   Introductions introductions;
   std::vector<Game> studies = {};  // Of the first that were found.
   OpinedStudies opined = {};
+  EngineFaults engine = {};
+};
+
+struct ComposeRequest {
+  ComposingStart start;
+  std::optional<std::string> run = std::nullopt;  // Its best finds take the place of the source.
+  Wishes wishes = {};
+  std::string pattern = {};  // That of the wishes, as typed.
+  int minutes = 3;
+  std::optional<std::uint64_t> rounds = std::nullopt;
+  std::size_t top = CompositionRequest().top;
+  Listener<Composition> so_far = nullptr;
+};
+
+struct Composed {
+  Composition composition;
   EngineFaults engine = {};
 };
 

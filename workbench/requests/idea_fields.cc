@@ -15,10 +15,10 @@ void DeclareEnds(FieldTable& table, IdeaRequest& idea) {
               "Ka1\"); may be repeated");
 }
 
-void DeclareLinePattern(FieldTable& table, IdeaRequest& idea, const std::string& name) {
+void DeclareLinePattern(FieldTable& table, std::string& pattern, const std::string& name) {
   table
       .Parsed(
-          name, "PATTERN", idea.line, SomeWords, std::identity(),
+          name, "PATTERN", pattern, SomeWords, std::identity(),
           "Moves that the solution holds, with * for any and ... for a gap: \"K@corner ... R+sac\"")
       .AsTyped();
 }

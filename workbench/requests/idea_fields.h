@@ -11,7 +11,7 @@ namespace miner {
 absl::StatusOr<std::string> SomeWords(const std::string& text);
 
 void DeclareEnds(FieldTable& table, IdeaRequest& idea);
-void DeclareLinePattern(FieldTable& table, IdeaRequest& idea, const std::string& name = "line");
+void DeclareLinePattern(FieldTable& table, std::string& pattern, const std::string& name = "line");
 void DeclareThemes(FieldTable& table, std::vector<Theme>& themes);
 
 }  // namespace miner

@@ -17,7 +17,7 @@ void DeclareIdea(FieldTable& table, MiningRequest& request) {
       .Parsed("needs", "WHAT", idea.needs, SomeWords, std::identity(),
               "under-promotion, or such as under-promotion=R,N: without it the result is lost")
       .AsTyped();
-  DeclareLinePattern(table, idea);
+  DeclareLinePattern(table, idea.line);
   table.Flag("echo", idea.echo,
              "Two main lines end in the same mate or stalemate, on other squares");
   table.Number("max_moves", request.max_moves, "The main line has at most N moves", 1, 1000);

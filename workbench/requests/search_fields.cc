@@ -72,7 +72,7 @@ void QueryForm::Declare(FieldTable& table) {
   table.Flag("shift", query.freedom.shift, "The pattern or position anywhere on the board");
   table.Flag("in_play", query.in_play, "Look at every position of every line, not just the start");
   DeclareEnds(table, idea);
-  DeclareLinePattern(table, idea);
+  DeclareLinePattern(table, idea.line);
   DeclareThemes(table, themes);
   DeclareHeadingConditions(table, query);
 }

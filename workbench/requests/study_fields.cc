@@ -1,9 +1,43 @@
 #include "workbench/requests/study_fields.h"
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "corpus/search/search.h"
+#include "platform/status.h"
+#include "workbench/requests/idea_fields.h"
 #include "miner/family/family_options.h"
 
 namespace miner {
+namespace {
+
+void DeclareAnyDiagram(FieldTable& table, bool& any_diagram) {
+  table.Flag("any_diagram", any_diagram,
+             "Allow a check or a promoted man in the diagram, a key that takes, and a man that is "
+             "taken where he stands");
+}
+
+void DeclareRange(FieldTable& table, const std::string& name, int& least, int& most, int limit,
+                  const std::string& help) {
+  table.Custom(name, "RANGE", help, [&least, &most, limit](const std::string& text) -> absl::Status {
+    MINER_ASSIGN_OR_RETURN(const NumberRange range, ParseNumberRange(text));
+    if (range.least > limit || range.most < 1)
+      return absl::InvalidArgumentError(absl::StrCat("it must be from 1 to ", limit));
+    least = std::max(1, range.least);
+    most = range.most == NumberRange().most ? std::max(most, least) : std::min(range.most, limit);
+    return absl::OkStatus();
+  });
+}
+
+absl::StatusOr<std::vector<TakeBackPattern>> ParseTakeBacks(const std::string& text) {
+  std::vector<TakeBackPattern> patterns;
+  for (const absl::string_view word : absl::StrSplit(text, absl::ByAnyChar(" ,"), absl::SkipEmpty())) {
+    MINER_ASSIGN_OR_RETURN(TakeBackPattern pattern, ParseTakeBack(std::string(word)));
+    patterns.push_back(std::move(pattern));
+  }
+  return patterns;
+}
+
+}  // namespace
 
 void DeclareGoal(FieldTable& table, std::optional<Goal>& goal, const std::string& help) {
   table.Choice("goal", goal, std::array{Goal::kWin, Goal::kDraw}, GoalName, help);
@@ -68,6 +102,40 @@ void DeclareIntroductions(FieldTable& table, FindIntroductionsRequest& request) 
   table.Flag(
       "forcing", request.forcing,
       "In each move a side checks, takes, promotes or offers a man; this needs no larger table");
+  DeclareAnyDiagram(table, request.any_diagram);
+}
+
+void DeclareWishes(FieldTable& table, ComposeRequest& request) {
+  constexpr int kMostMen = 32;
+  constexpr int kMostMoves = 20;
+  Wishes& wishes = request.wishes;
+  table.Number("minutes", request.minutes,
+               "Search for N minutes, and then test the best studies (default: 3)", 1, 100'000);
+  table.Number("rounds", request.rounds, "Search for N rounds instead, so that the result repeats", 1);
+  table.Number("top", request.top, "List the best N (default: 10)", 1, 100);
+  DeclareRange(table, "men", wishes.least_men, wishes.most_men, kMostMen,
+               "The men of the diagram, such as 8-10 (default: up to 12, and 8 or more if it can)");
+  DeclareRange(table, "moves", wishes.least_moves, wishes.most_moves, kMostMoves,
+               "White's moves in front of the finale, such as 4-5 (default: 1-6)");
+  table.Choice("sacrifice", wishes.sacrifice,
+               {{"white", Sacrificer::kWhite}, {"both", Sacrificer::kEachSide}},
+               "Who gives up a piece in those moves");
+  table.Flag("quiet_key", wishes.quiet_key, "The key neither checks nor promotes");
+  table.Custom("logical_try", "", "White's plan fails at once, and he first changes one detail",
+               [&wishes](const std::string&) {
+                 wishes.themes.push_back(Theme::kLogicalTry);
+                 return absl::OkStatus();
+               });
+  DeclareThemes(table, wishes.themes);
+  DeclareLinePattern(table, request.pattern, "pattern");
+  table.List("use", "MAN", wishes.men, ParseAddedMan, ManText,
+             "Add no men but these, such as wN; may be repeated");
+  const auto text_of = [](const TakeBackPattern& pattern) { return pattern.text; };
+  table.List("take_back", "MOVES", wishes.dictated, ParseTakeBacks, text_of,
+             "Take these moves back first, the latest first: \"Kg8xRh8 Rh1-h8\"");
+  table.List("forbid", "MOVES", wishes.forbidden, ParseTakeBacks, text_of,
+             "Never take these moves back; may be repeated");
+  DeclareAnyDiagram(table, wishes.any_diagram);
 }
 
 }  // namespace miner

@@ -27,5 +27,6 @@ void DeclareJudging(FieldTable& table, CheckRequest& judging, Budget& budget);
 void DeclareComposing(FieldTable& table, ComposingStart& start, Budget& budget);
 // What it has beside those.
 void DeclareIntroductions(FieldTable& table, FindIntroductionsRequest& request);
+void DeclareWishes(FieldTable& table, ComposeRequest& request);
 
 }  // namespace miner

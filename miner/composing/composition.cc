@@ -1,0 +1,110 @@
+#include "miner/composing/composition.h"
+
+#include <algorithm>
+
+#include "platform/status.h"
+
+namespace miner {
+namespace {
+
+constexpr std::uint64_t kRoundsBetweenNews = 16;
+constexpr std::size_t kStudiesInNews = 2;
+constexpr std::size_t kOpinionsPerStudy = 3;
+constexpr int kMostLastTests = 3;
+// Unless he says otherwise a composer wants this many men, but takes fewer rather than nothing.
+constexpr int kUsualLeastMen = 8;
+
+class Composer {
+ public:
+  Composer(Workshop& shop, const CompositionRequest& request, Rules rules)
+      : shop_(shop), request_(request), rules_(rules) {}
+
+  // The best that meet the wishes, or else the best with fewer men than is usual.
+  [[nodiscard]] Wishes WishesForList() const {
+    Wishes wishes = request_.workshop.wishes;
+    if (wishes.least_men > 0) return wishes;
+    for (wishes.least_men = std::min(kUsualLeastMen, wishes.most_men);
+         wishes.least_men > 0 && shop_.frontier().Best(wishes, 1).distinct.empty();)
+      --wishes.least_men;
+    return wishes;
+  }
+
+  absl::StatusOr<std::vector<Sketch>> Leaders(std::size_t count) {
+    return shop_.SoundSketches(WishesForList(), count, kOpinionsPerStudy * count);
+  }
+
+  // The list, whose first has stood the last test if any soon does.
+  absl::StatusOr<std::vector<Sketch>> Finalists() {
+    for (int test = 0;; ++test) {
+      MINER_ASSIGN_OR_RETURN(std::vector<Sketch> sketches, Leaders(request_.top));
+      if (sketches.empty() && shop_.frontier().Best(WishesForList(), 1).distinct.empty()) return sketches;
+      MINER_RETURN_IF_ERROR(shop_.TryToProve(sketches));
+      if (test == kMostLastTests || (!sketches.empty() && sketches.front().basis != Basis::kOpinion))
+        return sketches;
+      if (sketches.empty()) continue;
+      MINER_ASSIGN_OR_RETURN(const std::vector<bool> stands,
+                             shop_.Withstand(std::span(sketches).first(1), kEffortOfLastTest));
+      if (!stands.front()) continue;
+      finished_ = sketches.front().start;
+      return sketches;
+    }
+  }
+
+  absl::StatusOr<Composition> Report(std::span<const Sketch> sketches, std::uint64_t rounds) {
+    Composition composition{.goal = shop_.goal(),
+                            .rules = rules_,
+                            .rounds = rounds,
+                            .steps_judged = shop_.frontier().steps_judged(),
+                            .source = shop_.opined().source,
+                            .setback = shop_.SetbackFor(request_.workshop.wishes)};
+    MINER_ASSIGN_OR_RETURN(const std::vector<Candidate> studies, shop_.Studies(sketches));
+    MINER_ASSIGN_OR_RETURN(const std::vector<Game> games, shop_.Games(sketches, studies));
+    for (std::size_t i = 0; i < sketches.size(); ++i)
+      composition.studies.push_back({sketches[i], studies[i], games[i],
+                                     sketches[i].basis != Basis::kOpinion || sketches[i].start == finished_});
+    return composition;
+  }
+
+ private:
+  Workshop& shop_;
+  const CompositionRequest& request_;
+  Rules rules_;
+  std::optional<Position> finished_;
+};
+
+}  // namespace
+
+absl::StatusOr<Composition> Compose(Tablebase& tablebase, EnginePool* engines, StepMemory* memory,
+                                    const CompositionRequest& request,
+                                    const std::function<absl::Status(const Composition&)>& tell,
+                                    Progress* progress) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point began = Clock::now();
+  WorkshopRequest search = request.workshop;
+  if (search.wishes.least_men == 0) search.wishes.least_men = std::min(kUsualLeastMen, search.wishes.most_men);
+  MINER_ASSIGN_OR_RETURN(const auto shop, Workshop::Open(tablebase, engines, memory, search));
+  Composer composer(*shop, request, tablebase.rules());
+
+  std::optional<Position> leader;
+  std::uint64_t rounds = 0;
+  while (!shop->is_exhausted()) {
+    const double done = request.rounds
+                            ? static_cast<double>(rounds) / static_cast<double>(*request.rounds)
+                            : std::chrono::duration<double>(Clock::now() - began) / request.time;
+    // However slow the tables were to come, a study needs a round for each ply.
+    if (done >= 1 && (request.rounds || rounds >= kRoundsBetweenNews)) break;
+    if (progress != nullptr) progress->Advance("composing", std::min(done, 1.0));
+    MINER_RETURN_IF_ERROR(shop->PlayRound());
+    if (++rounds % kRoundsBetweenNews != 0) continue;
+    // These opinions also rid the search of faulty play, so they are asked for with no listener too.
+    MINER_ASSIGN_OR_RETURN(const std::vector<Sketch> leaders, composer.Leaders(kStudiesInNews));
+    if (!tell || leaders.empty() || leaders.front().start == leader) continue;
+    leader = leaders.front().start;
+    MINER_ASSIGN_OR_RETURN(const Composition so_far, composer.Report(leaders, rounds));
+    MINER_RETURN_IF_ERROR(tell(so_far));
+  }
+  MINER_ASSIGN_OR_RETURN(const std::vector<Sketch> finalists, composer.Finalists());
+  return composer.Report(finalists, rounds);
+}
+
+}  // namespace miner
