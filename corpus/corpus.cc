@@ -44,7 +44,8 @@ constexpr std::array kCorpusSchema = {R"sql(
     bucket INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, postings BLOB NOT NULL
   );
 )sql",
-                                      "-- The tables stay; the headings are read again.", "-- The index gains finales and mechanisms."};
+                                      "-- The tables stay; the headings are read again.",
+                                      "-- The index gains finales and mechanisms."};
 
 absl::Status AddStarterStudies(Database& database) {
   MINER_RETURN_IF_ERROR(ClearPositionIndex(database));

@@ -73,7 +73,8 @@ class UciAnalyst final : public Analyst {
                         {question.among.begin(), question.among.end()},
                         question.nodes});
     conversation_.Add(UciCommands(question));
-    if (const std::optional<UciAnswer> known = uses_cache_ ? cache_.Find(conversation_) : std::nullopt) {
+    if (const std::optional<UciAnswer> known =
+            uses_cache_ ? cache_.Find(conversation_) : std::nullopt) {
       return Checked(*known, question);
     }
     if (std::exchange(must_forget_, false)) MINER_RETURN_IF_ERROR(engine_.NewGame());

@@ -10,8 +10,8 @@ namespace miner {
 namespace {
 
 absl::Status FitTaste(const std::vector<std::string>& arguments) {
-  const absl::Status usage =
-      absl::InvalidArgumentError("usage: fit_taste lines|studies|white-take-backs|black-take-backs STUDIES DATA_DIR");
+  const absl::Status usage = absl::InvalidArgumentError(
+      "usage: fit_taste lines|studies|white-take-backs|black-take-backs STUDIES DATA_DIR");
   if (arguments.size() != 3) return usage;
   MINER_ASSIGN_OR_RETURN(const auto studies, ReadExamples(arguments[1], Sample::kFitting));
   Tablebase tablebase({.data_dir = arguments[2]});

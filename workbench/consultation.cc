@@ -79,7 +79,8 @@ void Consultation::NoteFault(const absl::Status& fault, bool is_final) {
 
 std::string Consultation::Name() const {
   std::string name = setup_.program.string();
-  for (const EngineOption& option : setup_.options) absl::StrAppend(&name, " ", option.name, "=", option.value);
+  for (const EngineOption& option : setup_.options)
+    absl::StrAppend(&name, " ", option.name, "=", option.value);
   return name;
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <atomic>
-#include <memory>
 #include <deque>
+#include <memory>
 #include <mutex>
 #include <vector>
 

@@ -14,15 +14,17 @@ constexpr std::array kStepsSchema = {
 
 absl::StatusOr<StepStore> StepStore::Open(const std::filesystem::path& data_dir,
                                           const Patience& patience) {
-  MINER_ASSIGN_OR_RETURN(Database database,
-                         OpenDatabase(data_dir / kStepsFile, {kStepsApplicationId, kStepsSchema}, patience));
+  MINER_ASSIGN_OR_RETURN(
+      Database database,
+      OpenDatabase(data_dir / kStepsFile, {kStepsApplicationId, kStepsSchema}, patience));
   return StepStore(std::move(database));
 }
 
 absl::StatusOr<std::optional<std::int64_t>> StepStore::Recall(std::uint64_t step) {
   std::optional<std::int64_t> verdict;
   MINER_RETURN_IF_ERROR(database_.ForEachRow("SELECT verdict FROM steps WHERE digest = ?",
-                                             {static_cast<std::int64_t>(step)}, [&](const SqlRow& row) {
+                                             {static_cast<std::int64_t>(step)},
+                                             [&](const SqlRow& row) {
                                                verdict = row.Integer(0);
                                                return absl::OkStatus();
                                              }));

@@ -13,7 +13,8 @@ inline constexpr const char* kStepsFile = "composing.sqlite";
 
 class StepStore final : public StepMemory {
  public:
-  static absl::StatusOr<StepStore> Open(const std::filesystem::path& data_dir, const Patience& patience);
+  static absl::StatusOr<StepStore> Open(const std::filesystem::path& data_dir,
+                                        const Patience& patience);
 
   absl::StatusOr<std::optional<std::int64_t>> Recall(std::uint64_t step) override;
   absl::Status Keep(std::span<const std::pair<std::uint64_t, std::int64_t>> steps) override;

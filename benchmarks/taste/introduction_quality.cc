@@ -18,10 +18,12 @@ constexpr std::size_t kResultsRead = 20;
 // The most plies before the cut that one of the first results shares with the composer's line.
 std::size_t PliesFound(const Introductions& result, std::span<const Move> composers) {
   std::size_t most = 0;
-  for (const Introduction& found : std::span(result.found).first(std::min(kResultsRead, result.found.size()))) {
+  for (const Introduction& found :
+       std::span(result.found).first(std::min(kResultsRead, result.found.size()))) {
     const std::vector<Move> moves = found.study.Moves();
     const std::span<const Move> prelude = std::span(moves).first(found.plies);
-    const auto parting = std::mismatch(composers.rbegin(), composers.rend(), prelude.rbegin(), prelude.rend());
+    const auto parting =
+        std::mismatch(composers.rbegin(), composers.rend(), prelude.rbegin(), prelude.rend());
     most = std::max(most, static_cast<std::size_t>(parting.first - composers.rbegin()));
   }
   return most;
@@ -32,7 +34,8 @@ absl::Status MeasureIntroductions(const std::vector<std::string>& arguments) {
     return absl::InvalidArgumentError("usage: introduction_quality STUDIES DATA_DIR SAMPLE COUNT");
   MINER_ASSIGN_OR_RETURN(const Sample sample, ParseSample(arguments[2]));
   MINER_ASSIGN_OR_RETURN(std::vector<Example> studies, ReadExamples(arguments[0], sample));
-  std::shuffle(studies.begin(), studies.end(), std::mt19937(1));  // NOLINT(cert-msc*): it must repeat.
+  std::shuffle(studies.begin(), studies.end(),
+               std::mt19937(1));  // NOLINT(cert-msc*): it must repeat.
   Tablebase tablebase({.data_dir = arguments[1]});
   int cut = 0;
   int unsound = 0;
@@ -55,9 +58,9 @@ absl::Status MeasureIntroductions(const std::vector<std::string>& arguments) {
               << " of " << plies << " plies" << std::endl;
     if (++cut == std::stoi(arguments[3])) break;
   }
-  std::cout << "Of " << cut << " studies, the last 1, 2, 3 and 4 plies are found for " << by_plies[1]
-            << ", " << by_plies[2] << ", " << by_plies[3] << " and " << by_plies[4] << ". " << unsound
-            << " more were unsound at the cut.\n";
+  std::cout << "Of " << cut << " studies, the last 1, 2, 3 and 4 plies are found for "
+            << by_plies[1] << ", " << by_plies[2] << ", " << by_plies[3] << " and " << by_plies[4]
+            << ". " << unsound << " more were unsound at the cut.\n";
   return absl::OkStatus();
 }
 

@@ -43,8 +43,8 @@ absl::Status MeasureLines(const std::vector<std::string>& arguments) {
   };
   MINER_RETURN_IF_ERROR(tablebase.ForEach(studies.size(), measure, nullptr, {}));
   std::cout << "Of " << studies.size() << " studies, the first line holds the composer's in "
-            << first << ", and ends on his last move in " << to_the_move << ". Some line holds it in "
-            << any << ". They have " << lines << " lines.\n";
+            << first << ", and ends on his last move in " << to_the_move
+            << ". Some line holds it in " << any << ". They have " << lines << " lines.\n";
   return absl::OkStatus();
 }
 

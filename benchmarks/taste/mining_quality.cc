@@ -1,8 +1,8 @@
 // mining_quality STUDIES DATA_DIR
 // Runs the searches of the mining indicators for sound studies of up to five men. It prints
-// miner/indicators/base_rate.tsv; and on standard error, how many studies of the reporting sample are
-// among the first ideas of their material and pawn files. Both come from the same searches, which
-// take over half an hour on two cores.
+// miner/indicators/base_rate.tsv; and on standard error, how many studies of the reporting sample
+// are among the first ideas of their material and pawn files. Both come from the same searches,
+// which take over half an hour on two cores.
 #include <algorithm>
 #include <iostream>
 
@@ -29,7 +29,8 @@ absl::Status PrintRow(Tablebase& tablebase, IndicatorFinder& finder, const Examp
                          JudgeStudy(tablebase, study.start, study.line,
                                     {.goal = study.goal, .remarks = false, .budget = &budget}));
   // The further families of the search by depth never count.
-  MINER_ASSIGN_OR_RETURN(Indicators indicators, finder.Find(judgement, budget, IndicatorDetail::kBrief));
+  MINER_ASSIGN_OR_RETURN(Indicators indicators,
+                         finder.Find(judgement, budget, IndicatorDetail::kBrief));
   MINER_ASSIGN_OR_RETURN(indicators.searches, finder.FindInSearches(judgement, budget));
   const std::optional<std::uint64_t> fewest = indicators.FewestToLookAt();
   std::cout << study.year.value() << '\t' << (fewest ? std::to_string(*fewest) : "-") << std::endl;

@@ -84,8 +84,8 @@ MatePicture MatePicture::Of(const Position& position) {
   for (const Square square : field) {
     const Bitboard guards = GuardsOf(board, square, loser);
     const Bitboard pinner = pins.Has(square) ? pins & Behind(king, square) : Bitboard();
-    is_pure = is_pure &&
-              (board.Of(loser).Has(square) ? (guards & ~pinner).Empty() : !guards.Several());
+    is_pure =
+        is_pure && (board.Of(loser).Has(square) ? (guards & ~pinner).Empty() : !guards.Several());
   }
   const Bitboard idle = board.Occupied() & ~MenTakingPart(position);
   const Bitboard pieces =

@@ -18,7 +18,8 @@ class MatePicture {
   // In the order in which composers name them. docs/ideas.md defines each.
   enum class Trait : std::uint8_t { kMidBoard, kIdeal, kModel, kPure, kMirror, kPin, kSelfBlock };
   static constexpr std::array kTraits = {Trait::kMidBoard, Trait::kIdeal,  Trait::kModel,
-                                         Trait::kPure,     Trait::kMirror, Trait::kPin, Trait::kSelfBlock};
+                                         Trait::kPure,     Trait::kMirror, Trait::kPin,
+                                         Trait::kSelfBlock};
 
   // The side to move must be mated or stalemated.
   [[nodiscard]] static MatePicture Of(const Position& position);
@@ -36,7 +37,8 @@ class MatePicture {
 };
 
 [[nodiscard]] constexpr const char* TraitName(MatePicture::Trait trait) {
-  constexpr std::array kNames = {"mid-board", "ideal", "model", "pure", "mirror", "pin", "self-block"};
+  constexpr std::array kNames = {"mid-board", "ideal", "model",     "pure",
+                                 "mirror",    "pin",   "self-block"};
   return kNames[static_cast<std::size_t>(trait)];
 }
 

@@ -1,5 +1,7 @@
 // miner compose: from a finale to whole studies.
 #include "cli/choices/engine_choice.h"
+#include "cli/choices/limit_choice.h"
+#include "cli/choices/reading_choice.h"
 #include "cli/commands/commands.h"
 #include "cli/output/output_file.h"
 #include "platform/status.h"
@@ -7,8 +9,6 @@
 #include "reports/pgn/study_pgn.h"
 #include "reports/text/composition_text.h"
 #include "workbench/requests/study_fields.h"
-#include "cli/choices/limit_choice.h"
-#include "cli/choices/reading_choice.h"
 
 namespace miner {
 namespace {
@@ -25,7 +25,8 @@ class ComposeCommand final : public Command {
   }
 
   void Declare(Options& options) override {
-    options.Text("FEN", "", request_.start.source.text, "A position, or a file whose first study is taken");
+    options.Text("FEN", "", request_.start.source.text,
+                 "A position, or a file whose first study is taken");
     options.Text("from_run", "RUN", request_.run,
                  "Start from the ten best ideas of a saved run: its number, or last");
     DeclareComposing(options, request_.start, budget_);
@@ -50,8 +51,9 @@ class ComposeCommand final : public Command {
     const auto view = [&] {
       return context.json() ? JsonText(CompositionJson(composition)) : CompositionText(composition);
     };
-    return BothErrors(context.Deliver({{pgn_path_, [&] { return CompositionPgn(composition); }}}, view),
-                      composed.engine.error);
+    return BothErrors(
+        context.Deliver({{pgn_path_, [&] { return CompositionPgn(composition); }}}, view),
+        composed.engine.error);
   }
 
  private:

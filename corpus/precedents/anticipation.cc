@@ -53,7 +53,8 @@ bool IsInSideLine(const Game& game, Game::Node node) {
 // The position itself before a later one, as it stands before shifted, and so on.
 bool IsCloser(const Anticipation& a, const Anticipation& b) {
   const auto remoteness = [](const Anticipation& one) {
-    return std::tuple(one.kind > Anticipation::Kind::kRunsInto, one.ply > 0, one.transform.IsShifted(), one.kind, -one.shared_plies, one.ply,
+    return std::tuple(one.kind > Anticipation::Kind::kRunsInto, one.ply > 0,
+                      one.transform.IsShifted(), one.kind, -one.shared_plies, one.ply,
                       one.in_side_line, one.study.heading.year.value_or(9999), one.study.id);
   };
   return remoteness(a) < remoteness(b);
@@ -85,7 +86,8 @@ std::optional<Anticipation> Meeting(const Entry& entry, std::span<const Position
 }  // namespace
 
 const char* KindName(Anticipation::Kind kind) {
-  constexpr std::array kNames = {"known-study", "inside-study", "runs-into", "same-mechanism", "same-finale"};
+  constexpr std::array kNames = {"known-study", "inside-study", "runs-into", "same-mechanism",
+                                 "same-finale"};
   return kNames[static_cast<std::size_t>(kind)];
 }
 
@@ -126,7 +128,8 @@ absl::Status PrecedentFinder::AddMotifs(std::span<const Position> positions,
   for (std::size_t ply = 0; ply <= line.size(); ++ply) {
     const bool is_end = ply == line.size();
     const std::optional<PositionKey> key =
-        is_end ? FinaleKey(positions[ply]) : MechanismKey(positions.subspan(ply), line.subspan(ply));
+        is_end ? FinaleKey(positions[ply])
+               : MechanismKey(positions.subspan(ply), line.subspan(ply));
     if (!key) continue;
     MINER_ASSIGN_OR_RETURN(const std::vector<Entry> entries, EntriesWith(*key));
     for (const Entry& entry : entries) {
@@ -135,9 +138,14 @@ absl::Status PrecedentFinder::AddMotifs(std::span<const Position> positions,
       if (same == motifs.end()) continue;
       const std::span<const Move> moves = line.subspan(ply, is_end ? 0 : kPliesOfMotif);
       found.push_back({is_end ? Kind::kSameFinale : Kind::kSameMechanism,
-                       KnownStudyOf(entry), {}, positions[ply], entry.game.position(same->node),
-                       static_cast<int>(ply), static_cast<int>(moves.size()),
-                       IsInSideLine(entry.game, same->node), {moves.begin(), moves.end()}});
+                       KnownStudyOf(entry),
+                       {},
+                       positions[ply],
+                       entry.game.position(same->node),
+                       static_cast<int>(ply),
+                       static_cast<int>(moves.size()),
+                       IsInSideLine(entry.game, same->node),
+                       {moves.begin(), moves.end()}});
     }
   }
   return absl::OkStatus();

@@ -22,9 +22,9 @@ struct KnownStudy {
 
 struct Anticipation {
   enum class Kind : std::uint8_t {
-    kKnownStudy,   // Our position is the study's start.
-    kInsideStudy,  // It occurs in the study's play.
-    kRunsInto,     // A later position of our line does, and the play then goes on alike.
+    kKnownStudy,     // Our position is the study's start.
+    kInsideStudy,    // It occurs in the study's play.
+    kRunsInto,       // A later position of our line does, and the play then goes on alike.
     kSameMechanism,  // The same men go to the same squares, shifted or with other men standing by.
     kSameFinale,     // The same men make the same mate or stalemate, likewise.
   };
@@ -38,7 +38,7 @@ struct Anticipation {
   Position theirs;
   int ply = 0;  // Of our line, at which they meet.
   int shared_plies = 0;
-  bool in_side_line = false;  // Of the study.
+  bool in_side_line = false;            // Of the study.
   std::vector<Move> shared_moves = {};  // Of a mechanism, from `ours`. It has no transform.
 };
 

@@ -14,7 +14,8 @@ constexpr int kLeastMenOfFinale = 5;
 constexpr int kLeastMenOfMechanism = 3;
 
 std::uint64_t StepCode(Square from, Square to) {
-  return static_cast<std::uint64_t>((to.file() - from.file() + 8) * 16 + to.rank() - from.rank() + 8);
+  return static_cast<std::uint64_t>((to.file() - from.file() + 8) * 16 + to.rank() - from.rank() +
+                                    8);
 }
 
 std::uint64_t RoleCode(std::optional<Role> role) {
@@ -63,8 +64,8 @@ std::optional<PositionKey> MechanismKey(std::span<const Position> positions,
     if (line[ply].IsPass()) return std::nullopt;
     men += arrived.Has(line[ply].from) ? 0 : 1;
     arrived = arrived.With(line[ply].to);
-    has_offer = has_offer || (ply > 0 && line[ply].to == line[ply - 1].to &&
-                              !line[ply - 1].IsZeroing());
+    has_offer =
+        has_offer || (ply > 0 && line[ply].to == line[ply - 1].to && !line[ply - 1].IsZeroing());
     has_check = has_check || positions[ply + 1].InCheck();
   }
   if (men < kLeastMenOfMechanism || !has_offer || !has_check) return std::nullopt;
@@ -73,9 +74,9 @@ std::optional<PositionKey> MechanismKey(std::span<const Position> positions,
     std::uint64_t code = 0;
     for (std::size_t ply = 0; ply < line.size(); ++ply) {
       const Move& move = line[ply];
-      code = Scrambled(code ^ StepCode(origin, symmetry(move.to)) << 16 ^ RoleCode(move.role) << 12 ^
-                       RoleCode(move.captured) << 8 ^ RoleCode(move.promotion) << 4 ^
-                       (positions[ply + 1].InCheck() ? 1U : 0U));
+      code = Scrambled(code ^ StepCode(origin, symmetry(move.to)) << 16 ^
+                       RoleCode(move.role) << 12 ^ RoleCode(move.captured) << 8 ^
+                       RoleCode(move.promotion) << 4 ^ (positions[ply + 1].InCheck() ? 1U : 0U));
     }
     return code;
   });
@@ -87,7 +88,8 @@ std::vector<Motif> MotifsOf(const Game& game) {
     const std::vector<Move> moves = game.MovesOf(line.nodes);
     const std::vector<Position> positions = PositionsAlong(game.start(), moves);
     for (std::size_t ply = 0; ply + kPliesOfMotif <= moves.size(); ++ply) {
-      if (const auto key = MechanismKey(std::span(positions).subspan(ply), std::span(moves).subspan(ply)))
+      if (const auto key =
+              MechanismKey(std::span(positions).subspan(ply), std::span(moves).subspan(ply)))
         motifs.push_back({*key, game.parent(line.nodes[ply])});
     }
   }

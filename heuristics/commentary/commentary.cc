@@ -46,7 +46,8 @@ absl::StatusOr<std::vector<FailedTry>> ChooseTries(Oracle& oracle, Goal goal,
     const auto shown = std::ranges::find(highlights, theme, &Highlight::theme);
     if (shown == highlights.end() || !shown->IsTry()) continue;
     tries.push_back({shown->aside_ply, shown->aside});
-    if (theme == Theme::kLogicalTry || theme == Theme::kForeplan) tries.back().works_at = shown->ply;
+    if (theme == Theme::kLogicalTry || theme == Theme::kForeplan)
+      tries.back().works_at = shown->ply;
   }
   std::optional<FailedTry> natural;
   double best = 0;
@@ -54,8 +55,10 @@ absl::StatusOr<std::vector<FailedTry>> ChooseTries(Oracle& oracle, Goal goal,
   for (std::size_t ply = 0; ply < line.size(); ply += 2, interest *= kInterestAfterMove) {
     MINER_ASSIGN_OR_RETURN(auto here, FindTries(oracle, goal, positions[ply], line[ply]));
     // Where every move loses something, to hang a man looks no worse; but nobody would.
-    std::erase_if(here, [&](const Try& attempt) { return IsSacrifice(positions[ply], attempt.move); });
-    if (here.empty() || here[0].plausibility < kPlausible || interest * here[0].plausibility <= best)
+    std::erase_if(here,
+                  [&](const Try& attempt) { return IsSacrifice(positions[ply], attempt.move); });
+    if (here.empty() || here[0].plausibility < kPlausible ||
+        interest * here[0].plausibility <= best)
       continue;
     best = interest * here[0].plausibility;
     natural = {ply, {here[0].move}};
@@ -64,7 +67,8 @@ absl::StatusOr<std::vector<FailedTry>> ChooseTries(Oracle& oracle, Goal goal,
 
   std::vector<FailedTry> chosen;
   for (FailedTry& attempt : tries) {
-    if (chosen.size() < kMostTriesTold && std::ranges::count(chosen, attempt.ply, &FailedTry::ply) == 0)
+    if (chosen.size() < kMostTriesTold &&
+        std::ranges::count(chosen, attempt.ply, &FailedTry::ply) == 0)
       chosen.push_back(std::move(attempt));
   }
   std::ranges::sort(chosen, {}, &FailedTry::ply);
@@ -95,9 +99,9 @@ absl::StatusOr<Commentary> CommentOn(Oracle& oracle, Goal goal, const Position& 
                                      std::span<const Move> line) {
   if (line.empty()) return Commentary();
   const Viewpoint viewpoint = Viewpoint::OfMover(start);
-  MINER_ASSIGN_OR_RETURN(
-      Commentary commentary,
-      CommentUpright(oracle, goal, viewpoint(start), viewpoint(std::vector(line.begin(), line.end()))));
+  MINER_ASSIGN_OR_RETURN(Commentary commentary,
+                         CommentUpright(oracle, goal, viewpoint(start),
+                                        viewpoint(std::vector(line.begin(), line.end()))));
   const Viewpoint back = viewpoint.Back();
   for (std::optional<Move>* const threat : {&commentary.black_threat, &commentary.threat}) {
     if (*threat) *threat = back(**threat);

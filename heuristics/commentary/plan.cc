@@ -27,7 +27,9 @@ std::vector<Stage> StagesOf(const Position& start, std::span<const Move> line) {
   const auto walks = [&](std::size_t ply) {
     return line[ply].role == Role::kKing && !line[ply].IsCapture();
   };
-  const auto opposes = [&](std::size_t ply) { return walks(ply) && HasOpposition(positions[ply + 1]); };
+  const auto opposes = [&](std::size_t ply) {
+    return walks(ply) && HasOpposition(positions[ply + 1]);
+  };
   const auto checks = [&](std::size_t ply) {
     return positions[ply + 1].InCheck() && !line[ply].IsCapture() && !line[ply].promotion;
   };
@@ -44,11 +46,13 @@ std::vector<Stage> StagesOf(const Position& start, std::span<const Move> line) {
                                     stages.back().kind <= Kind::kDistantOpposition;
     const bool is_taken = ply + 1 < line.size() && line[ply + 1].to == move.to;
     if (opposes(ply) && end_of_run(ply, opposes) > ply) {
-      stages.push_back({KingDistance(move.to, other) > 2 ? Kind::kDistantOpposition : Kind::kOpposition,
-                        ply, end_of_run(ply, opposes)});
+      stages.push_back(
+          {KingDistance(move.to, other) > 2 ? Kind::kDistantOpposition : Kind::kOpposition, ply,
+           end_of_run(ply, opposes)});
     } else if (follows_opposition && walks(ply) && move.to.file() != move.from.file() &&
                move.to.rank() != move.from.rank() &&
-               std::abs(move.to.rank() - other.rank()) < std::abs(move.from.rank() - other.rank())) {
+               std::abs(move.to.rank() - other.rank()) <
+                   std::abs(move.from.rank() - other.rank())) {
       stages.push_back({Kind::kOutflanking, ply, ply});
     } else if (walks(ply) && end_of_run(ply, walks) >= ply + 4) {
       const auto walks_on = [&](std::size_t next) {

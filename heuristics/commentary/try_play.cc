@@ -102,7 +102,8 @@ class TryPlayer {
     MINER_ASSIGN_OR_RETURN(const Value value, oracle_.Probe(position, Metric::kResult));
     const Metric metric = value.outcome == Outcome::kWin ? Metric::kDtz : Metric::kResult;
     MINER_ASSIGN_OR_RETURN(auto ranked, RankMoves(oracle_, position, metric));
-    std::erase_if(ranked, [&](const RankedMove& one) { return std::ranges::count(moves, one.move) == 0; });
+    std::erase_if(ranked,
+                  [&](const RankedMove& one) { return std::ranges::count(moves, one.move) == 0; });
     const auto merit = [&](const RankedMove& one) {
       return std::pair(one.value == ranked.front().value, Appeal(position, one.move));
     };

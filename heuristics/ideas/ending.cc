@@ -190,7 +190,8 @@ absl::StatusOr<bool> DefendsBest(Oracle& oracle, const Position& start,
   Position position = start;
   for (const Move& move : line) {
     const Position before = std::exchange(position, position.After(move));
-    const bool has_dtm = before.MenCount() <= kMostMenWithDtm && !HasLesserOutcomes(oracle.rules()) &&
+    const bool has_dtm = before.MenCount() <= kMostMenWithDtm &&
+                         !HasLesserOutcomes(oracle.rules()) &&
                          oracle.SourceOf(before) != Source::kProofs;
     if (before.turn() != Color::kBlack) continue;
     const Metric metric = has_dtm ? Metric::kDtm : Metric::kDtz;

@@ -82,11 +82,14 @@ bool MovePattern::Matches(const Position& position, const Move& move) const {
          (!sacrifices || IsSacrifice(position, move));
 }
 
-std::optional<std::size_t> PliesOfPattern(std::span<const MovePattern> pattern, std::span<const Position> positions, std::span<const Move> moves) {
+std::optional<std::size_t> PliesOfPattern(std::span<const MovePattern> pattern,
+                                          std::span<const Position> positions,
+                                          std::span<const Move> moves) {
   if (pattern.empty()) return 0;
   // Bit n: the first n moves of the pattern have been played, and the next may come now.
   std::uint32_t waiting = 1;
-  const std::size_t first = pattern[0].follows_gap || positions[0].turn() == pattern[0].mover ? 0 : 1;
+  const std::size_t first =
+      pattern[0].follows_gap || positions[0].turn() == pattern[0].mover ? 0 : 1;
   for (std::size_t ply = first; ply < moves.size() && waiting != 0; ++ply) {
     std::uint32_t next = 0;
     for (std::size_t n = 0; n < pattern.size(); ++n) {
@@ -100,8 +103,8 @@ std::optional<std::size_t> PliesOfPattern(std::span<const MovePattern> pattern, 
   return std::nullopt;
 }
 
-absl::StatusOr<std::vector<MovePattern>> ParseLinePattern(std::string_view text,
-                                                          Color first_mover, const char* field) {
+absl::StatusOr<std::vector<MovePattern>> ParseLinePattern(std::string_view text, Color first_mover,
+                                                          const char* field) {
   const std::string spaced =
       absl::StrReplaceAll(std::string(text), {{"...", " ~ "}, {"\u2026", " ~ "}, {".", ". "}});
   const auto fault = [&](const std::string& why) {

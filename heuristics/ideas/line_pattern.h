@@ -2,8 +2,8 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -31,9 +31,12 @@ struct MovePattern {
 
 inline constexpr std::size_t kLongestLinePattern = 16;
 
-absl::StatusOr<std::vector<MovePattern>> ParseLinePattern(std::string_view text, Color first_mover, const char* field = "⟨line⟩");
+absl::StatusOr<std::vector<MovePattern>> ParseLinePattern(std::string_view text, Color first_mover,
+                                                          const char* field = "⟨line⟩");
 
 // The fewest plies within which a line holds the pattern. `positions` are those along it.
-[[nodiscard]] std::optional<std::size_t> PliesOfPattern(std::span<const MovePattern> pattern, std::span<const Position> positions, std::span<const Move> moves);
+[[nodiscard]] std::optional<std::size_t> PliesOfPattern(std::span<const MovePattern> pattern,
+                                                        std::span<const Position> positions,
+                                                        std::span<const Move> moves);
 
 }  // namespace miner

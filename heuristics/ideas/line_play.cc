@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-
 namespace miner {
 namespace {
 
@@ -48,11 +47,12 @@ bool LiftsStalemate(const Board& board, Square piece, Square square, Color victi
     if (board.Attackers(flight, Opposite(victim), occupied).Empty()) return false;
   }
   const Bitboard hidden = HiddenFrom(board, piece, square);
-  for (const Square flight : hidden & KingAttacks(king) & ~board.Of(victim)) {
+  for (const Square flight : hidden& KingAttacks(king) & ~board.Of(victim)) {
     if (board.Attackers(flight, Opposite(victim), occupied.With(square)).Empty()) return true;
   }
   const Bitboard between = Between(square, king) & board.Occupied();
-  return Behind(piece, square).Has(king) && between.Count() == 1 && (between & board.Of(victim)).Any();
+  return Behind(piece, square).Has(king) && between.Count() == 1 &&
+         (between & board.Of(victim)).Any();
 }
 
 // Whether the man on `square` leaves the line before the piece does, or the play ends first.
@@ -97,7 +97,8 @@ std::optional<std::size_t> FindIndian(std::span<const Position> positions,
     for (const Square piece : LinePiecesOn(board, move.to, Opposite(victim))) {
       const auto brought_it = [piece](const Move& earlier) { return earlier.to == piece; };
       if (LiftsStalemate(board, piece, move.to, victim) &&
-          std::ranges::any_of(line.first(ply), brought_it) && Uncovers(line, ply + 2, piece, move.to))
+          std::ranges::any_of(line.first(ply), brought_it) &&
+          Uncovers(line, ply + 2, piece, move.to))
         return ply;
     }
   }

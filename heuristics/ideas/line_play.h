@@ -15,8 +15,8 @@ namespace miner {
                              std::span<const Move> sequel = {});
 
 // The ply of an Indian's shut-off: a piece has gone behind a square, another man of its side steps
-// on that to give a stalemated king or a pinned man a move, and then uncovers the piece. `positions` are those
-// along the line.
+// on that to give a stalemated king or a pinned man a move, and then uncovers the piece.
+// `positions` are those along the line.
 [[nodiscard]] std::optional<std::size_t> FindIndian(std::span<const Position> positions,
                                                     std::span<const Move> line);
 

@@ -53,7 +53,8 @@ std::optional<std::size_t> FindSystematicMovement(std::span<const Move> line) {
 bool DiffersByOneMan(const Board& first, const Board& second) {
   Bitboard changed;
   for (const Color color : kColors) {
-    for (const Role role : kRoles) changed |= first.Of(Piece{color, role}) ^ second.Of(Piece{color, role});
+    for (const Role role : kRoles)
+      changed |= first.Of(Piece{color, role}) ^ second.Of(Piece{color, role});
   }
   return changed.Any() && (changed & first.Occupied()).Count() == 1 &&
          (changed & second.Occupied()).Count() <= 1;

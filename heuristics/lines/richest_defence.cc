@@ -2,14 +2,14 @@
 #include <algorithm>
 
 #include "chess/board/material.h"
-#include "heuristics/ideas/ending.h"
 #include "chess/motifs/mate_picture.h"
+#include "heuristics/ideas/ending.h"
 #include "heuristics/lines/defence_policy.h"
 #include "heuristics/lines/giving_up.h"
 #include "heuristics/moves/dual_test.h"
 #include "heuristics/moves/meeting.h"
-#include "heuristics/scoring/solution_score.h"
 #include "heuristics/scoring/appeal.h"
+#include "heuristics/scoring/solution_score.h"
 #include "heuristics/scoring/themes.h"
 #include "heuristics/taste/line_traits.h"
 #include "platform/status.h"
@@ -80,8 +80,8 @@ class RichestDefence final : public DefencePolicy {
     const std::vector<Position> positions = PositionsAlong(start, moves);
     const Position& end = positions.back();
     Ending ending{last != nullptr ? last->end : Ending::Kind::kOpen};
-    const bool needs_line =
-        last == nullptr || ending.kind == Ending::Kind::kMate || std::ranges::count(positions, end) > 1;
+    const bool needs_line = last == nullptr || ending.kind == Ending::Kind::kMate ||
+                            std::ranges::count(positions, end) > 1;
     if (needs_line && !steps_.IsSpared(end)) {
       MINER_ASSIGN_OR_RETURN(ending, UnlessOpen(EndingOf(oracle_, goal_, start, moves)));
     }
@@ -139,7 +139,8 @@ class RichestDefence final : public DefencePolicy {
     for (const Move& reply : replies) {
       const Position asked = position.After(reply);
       for (const Move& move : LegalMovesTo(asked, Bitboard::Of(answer.to))) {
-        if (reply == defence.reply || move.from != answer.from || move.promotion != answer.promotion)
+        if (reply == defence.reply || move.from != answer.from ||
+            move.promotion != answer.promotion)
           continue;
         MINER_ASSIGN_OR_RETURN(const bool works, Achieves(oracle_, goal_, asked.After(move)));
         met += works ? 1 : 0;

@@ -209,7 +209,8 @@ absl::StatusOr<MainLine> SolutionTree::MainLines() {
 absl::StatusOr<std::vector<WeighedLine>> SolutionTree::LinesBeside(std::span<const Move> given) {
   for (std::size_t index = 0; index < nodes_.size(); ++index) {
     const std::vector<Move> moves = MovesOf(LineTo(index));
-    if (std::ranges::mismatch(moves, given).in1 == moves.end()) MINER_RETURN_IF_ERROR(Expand(index));
+    if (std::ranges::mismatch(moves, given).in1 == moves.end())
+      MINER_RETURN_IF_ERROR(Expand(index));
   }
   MINER_RETURN_IF_ERROR(Grow());
   std::vector<WeighedLine> lines;

@@ -1,6 +1,5 @@
 #include "heuristics/moves/meeting.h"
 
-
 namespace miner {
 
 Meeting::Meeting(const Position& position)

@@ -60,8 +60,8 @@ int MaterialGain(const Move& move) {
 bool ThreatensAMan(const Position& after, const Move& move) {
   const Board& board = after.board();
   const Piece mover = board.At(move.to).value();
-  const Bitboard targets = Attacks(mover, move.to, board.Occupied()) & board.Of(after.turn()) &
-                           ~board.Of(Role::kKing);
+  const Bitboard targets =
+      Attacks(mover, move.to, board.Occupied()) & board.Of(after.turn()) & ~board.Of(Role::kKing);
   for (const Square target : targets) {
     if (board.Attackers(target, after.turn()).Empty() ||
         (mover.role != Role::kKing && Worth(board.At(target).value().role) > Worth(mover.role)))

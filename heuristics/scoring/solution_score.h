@@ -6,8 +6,8 @@
 
 #include "heuristics/lines/main_line.h"
 #include "heuristics/moves/goal.h"
-#include "heuristics/scoring/tries.h"
 #include "heuristics/scoring/themes.h"
+#include "heuristics/scoring/tries.h"
 
 namespace miner {
 

@@ -6,9 +6,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "chess/motifs/mate_picture.h"
 #include "chess/notation/spelling.h"
 #include "chess/play/legal_moves.h"
-#include "chess/motifs/mate_picture.h"
 #include "heuristics/ideas/line_play.h"
 #include "heuristics/ideas/manoeuvres.h"
 #include "heuristics/scoring/appeal.h"
@@ -65,7 +65,8 @@ class HighlightFinder {
 
   absl::Status NoteStalemate(std::size_t ply) {
     if (found_.contains(Theme::kStalemate)) return absl::OkStatus();
-    MINER_ASSIGN_OR_RETURN(const auto tries, FindTries(oracle_, goal_, positions_[ply], line_[ply]));
+    MINER_ASSIGN_OR_RETURN(const auto tries,
+                           FindTries(oracle_, goal_, positions_[ply], line_[ply]));
     const Highlight shown = StalemateAside(goal_, positions_[ply], line_[ply], tries, ply);
     if (!shown.aside.empty()) Note(shown);
     return absl::OkStatus();
@@ -124,7 +125,7 @@ absl::StatusOr<std::vector<Theme>> ParseThemes(const std::string& text) {
 }
 
 Highlight StalemateAside(Goal goal, const Position& position, const Move& move,
- std::span<const Try> tries, std::size_t ply) {
+                         std::span<const Try> tries, std::size_t ply) {
   if (goal == Goal::kDraw) {
     const Position offered = position.After(move);
     for (const Move& capture : LegalMovesTo(offered, offered.board().Of(Color::kWhite))) {
@@ -164,11 +165,14 @@ absl::StatusOr<std::vector<Highlight>> PlanPlayedTooSoon(Oracle& oracle, Goal go
     shown.push_back({Theme::kForeplan, ply, early, {line[ply], refutations.front()}});
 
   // A plan is more than one move: it runs on as in the solution, or just one defence stops it.
-  const bool runs_on = ply + 2 < line.size() && std::ranges::count(refutations, line[ply + 1]) > 0 &&
-                       IsLegal(before.AfterLine(line.subspan(ply, 2)), line[ply + 2], oracle.rules());
+  const bool runs_on =
+      ply + 2 < line.size() && std::ranges::count(refutations, line[ply + 1]) > 0 &&
+      IsLegal(before.AfterLine(line.subspan(ply, 2)), line[ply + 2], oracle.rules());
   if (runs_on || (refutations.size() == 1 && ply + 2 < line.size()))
-    shown.push_back(
-        {Theme::kLogicalTry, ply, early, {line[ply], runs_on ? line[ply + 1] : refutations.front()}});
+    shown.push_back({Theme::kLogicalTry,
+                     ply,
+                     early,
+                     {line[ply], runs_on ? line[ply + 1] : refutations.front()}});
   return shown;
 }
 

@@ -33,14 +33,16 @@ enum class Theme : std::uint8_t {
 };
 
 inline constexpr std::array kAllThemes = {
-    Theme::kZugzwang,  Theme::kThematicTry,        Theme::kUnderPromotion,
-    Theme::kStalemate, Theme::kSwitchback,         Theme::kSacrifice,
-    Theme::kForeplan,  Theme::kSystematicMovement, Theme::kEcho, Theme::kSelfBlock, Theme::kNovotny, Theme::kIndian, Theme::kLogicalTry};
+    Theme::kZugzwang,   Theme::kThematicTry, Theme::kUnderPromotion, Theme::kStalemate,
+    Theme::kSwitchback, Theme::kSacrifice,   Theme::kForeplan,       Theme::kSystematicMovement,
+    Theme::kEcho,       Theme::kSelfBlock,   Theme::kNovotny,        Theme::kIndian,
+    Theme::kLogicalTry};
 
 [[nodiscard]] constexpr const char* ThemeName(Theme theme) {
-  constexpr std::array kNames = {"zugzwang",  "thematic-try",        "under-promotion",
-                                 "stalemate", "switchback",          "sacrifice",
-                                 "foreplan",  "systematic-movement", "echo", "self-block", "novotny", "indian", "logical-try"};
+  constexpr std::array kNames = {
+      "zugzwang",  "thematic-try", "under-promotion",     "stalemate", "switchback",
+      "sacrifice", "foreplan",     "systematic-movement", "echo",      "self-block",
+      "novotny",   "indian",       "logical-try"};
   return kNames[static_cast<std::size_t>(theme)];
 }
 
@@ -61,7 +63,7 @@ struct Highlight {
 
 // The move at `ply` shows the stalemate theme by this aside, unless that is empty.
 [[nodiscard]] Highlight StalemateAside(Goal goal, const Position& position, const Move& move,
- std::span<const Try> tries, std::size_t ply = 0);
+                                       std::span<const Try> tries, std::size_t ply = 0);
 
 // The foreplan and the logical try that White's move at `ply` shows, if he tries it at `early`.
 // `positions` are those along the line.

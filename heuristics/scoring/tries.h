@@ -20,7 +20,8 @@ struct Try {
 inline constexpr double kPlausible = 0.25;
 
 // Black's moves that deny the goal, a zeroing one first.
-absl::StatusOr<std::vector<Move>> RepliesThatRefute(Oracle& oracle, const Position& position, Goal goal);
+absl::StatusOr<std::vector<Move>> RepliesThatRefute(Oracle& oracle, const Position& position,
+                                                    Goal goal);
 
 // Every White move that falls short of `goal`, which `solution` reaches; the most plausible first.
 // Moves that nobody would consider are left out. Needs results only, no depths.

@@ -11,7 +11,7 @@
 namespace miner {
 namespace {
 
-constexpr int kLongestTry = 3;  // In moves.
+constexpr int kLongestTry = 3;                   // In moves.
 constexpr std::size_t kPliesBeforeZugzwang = 8;  // Tries are looked for so far back.
 constexpr std::size_t kMostThematicTries = 3;
 
@@ -32,7 +32,8 @@ struct TrySearch {
     if (!InRange(tried, Color::kWhite, moves - 1) || !InRange(tried, Color::kBlack, moves)) {
       return none;
     }
-    MINER_ASSIGN_OR_RETURN(const std::vector<Move> refutations, RepliesThatRefute(oracle, tried, goal));
+    MINER_ASSIGN_OR_RETURN(const std::vector<Move> refutations,
+                           RepliesThatRefute(oracle, tried, goal));
     if (needs_only_reply && refutations.size() != 1) return none;
     for (const Move& reply : refutations) {
       const Position next = tried.After(reply);

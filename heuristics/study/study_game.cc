@@ -170,7 +170,8 @@ absl::StatusOr<Game> ComposeStudy(Oracle& oracle, Goal goal, const Position& sta
 }
 
 absl::StatusOr<Game> ComposeStudy(Oracle& oracle, Goal goal, const Position& start,
-                                  const MainLine& line, std::span<const Highlight> highlights, std::span<const FailedTry> tries) {
+                                  const MainLine& line, std::span<const Highlight> highlights,
+                                  std::span<const FailedTry> tries) {
   MINER_ASSIGN_OR_RETURN(Game study, ComposeStudy(oracle, goal, start, line.moves));
   const std::vector<Move> main = MovesOf(line.moves);
   absl::flat_hash_set<Game::Node> on_main_lines;
@@ -191,7 +192,8 @@ absl::StatusOr<Game> ComposeStudy(Oracle& oracle, Goal goal, const Position& sta
   };
   for (const FailedTry& attempt : tries) add_aside(attempt.ply, attempt.play, /*is_try=*/true);
   for (const Highlight& highlight : highlights) {
-    if (!highlight.aside.empty()) add_aside(highlight.aside_ply, highlight.aside, highlight.IsTry());
+    if (!highlight.aside.empty())
+      add_aside(highlight.aside_ply, highlight.aside, highlight.IsTry());
   }
   return study;
 }

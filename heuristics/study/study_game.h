@@ -19,6 +19,7 @@ absl::StatusOr<Game> ComposeStudy(Oracle& oracle, Goal goal, const Position& sta
 // The same with its other main lines, each marked <main>, the asides of its highlights, and
 // the tries of its commentary.
 absl::StatusOr<Game> ComposeStudy(Oracle& oracle, Goal goal, const Position& start,
-                                  const MainLine& line, std::span<const Highlight> highlights, std::span<const FailedTry> tries = {});
+                                  const MainLine& line, std::span<const Highlight> highlights,
+                                  std::span<const FailedTry> tries = {});
 
 }  // namespace miner

@@ -108,7 +108,7 @@ struct Finding {
     kBoundsOpen,  // Bounds took `tiles`, and left the result or some moves open.
     kHelpedMate,  // A main line ends in mate only because Black does not play `line`.
     kDefenceLeavesChoice,  // The solver's lines lack Black's strongest move, `line`: see `choices`.
-    kNaturalTry,  // `line` comes to its `point`. Its move works at any node of `repeats`.
+    kNaturalTry,           // `line` comes to its `point`. Its move works at any node of `repeats`.
   };
 
   Kind kind;
@@ -156,7 +156,8 @@ struct Finding {
                                  "only-proof",
                                  "bounds-open",
                                  "helped-mate",
-                                 "defence-leaves-choice", "natural-try"};
+                                 "defence-leaves-choice",
+                                 "natural-try"};
   return kNames[static_cast<std::size_t>(kind)];
 }
 

@@ -41,8 +41,7 @@ void NoteReply(const Position& position, const DefenceFacts& defence, Traits& tr
     const Square other = board.King(Color::kWhite);
     traits.Note("Black: king nears White's",
                 KingDistance(reply.from, other) - KingDistance(reply.to, other));
-    traits.Note("Black: king nears the edge",
-                StepsFromEdge(reply.from) - StepsFromEdge(reply.to));
+    traits.Note("Black: king nears the edge", StepsFromEdge(reply.from) - StepsFromEdge(reply.to));
   } else if (reply.role != Role::kPawn && reply.role != Role::kKnight) {
     traits.NoteIf("Black: piece goes to the edge", StepsFromEdge(reply.to) == 0);
   }
@@ -121,8 +120,8 @@ Traits TraitsInLine(std::span<const LineMove> line, const Position& position,
   const bool goes_on = answer.from == last.to;
   traits.NoteIf("White: goes on with the same man", goes_on);
   traits.NoteIf("White: goes back", goes_on && answer.to == last.from);
-  traits.NoteIf("White: checks again", position.InCheck() &&
-                                           position.After(reply).After(answer).InCheck());
+  traits.NoteIf("White: checks again",
+                position.InCheck() && position.After(reply).After(answer).InCheck());
   const auto captures = std::ranges::count_if(line, &Move::IsCapture, &LineMove::move);
   traits.NoteIf("moves after a capture", captures > 0);
   const Bitboard queens = position.board().Of(Role::kQueen);

@@ -17,9 +17,9 @@ struct DefenceFacts {
   double resistance = 1;                 // Its DTZ, as a share of the longest.
   double lag = 0;                        // In pawns: how much worse it looks than the best.
   int with_same_answer = 0;              // Other defences.
-  double share_met_alike = 0;  // Of his other moves: the answer works against them too.
+  double share_met_alike = 0;            // Of his other moves: the answer works against them too.
   int harder = 0;                        // Other defences whose answer is harder to find.
-  bool gives_up = false;  // See GivesUp.
+  bool gives_up = false;                 // See GivesUp.
   bool forces_under_promotion = false;
 };
 

@@ -133,9 +133,9 @@ absl::StatusOr<Traits> TraitsOfStudy(Oracle& oracle, Goal goal, const Position& 
                 shows(Theme::kForeplan) || shows(Theme::kLogicalTry));
   traits.NoteIf("theme: self-block", shows(Theme::kSelfBlock));
   traits.NoteIf("theme: echo", shows(Theme::kEcho));
-  traits.NoteIf("theme: Novotny, Indian or systematic movement",
-                shows(Theme::kNovotny) || shows(Theme::kIndian) ||
-                    shows(Theme::kSystematicMovement));
+  traits.NoteIf(
+      "theme: Novotny, Indian or systematic movement",
+      shows(Theme::kNovotny) || shows(Theme::kIndian) || shows(Theme::kSystematicMovement));
   traits.Note("play: share of the men that move", ShareOfMenThatMove(start, moves));
   traits.Note("play: further main lines", static_cast<double>(line.others.size()));
   traits.NoteIf("play: a queen ending that the diagram has not",

@@ -30,7 +30,8 @@ void NoteMove(const Position& before, const Move& move, Traits& traits) {
   traits.NoteIf("parries a double check", before.Checkers().Several());
   traits.NoteIf("is forced", IsForced(before));
   traits.NoteIf("offers the man", IsSacrifice(before, move));
-  traits.NoteIf("exchanges", move.IsCapture() && after.board().Attackers(move.to, after.turn()).Any());
+  traits.NoteIf("exchanges",
+                move.IsCapture() && after.board().Attackers(move.to, after.turn()).Any());
   traits.NoteIf("attacks a man", ThreatensAMan(after, move));
   traits.NoteIf("leaves an attacked square",
                 move.role != Role::kKing && board.Attackers(move.from, after.turn()).Any());
@@ -45,10 +46,12 @@ void NoteMove(const Position& before, const Move& move, Traits& traits) {
   traits.NoteIf("passes over a capture", std::ranges::any_of(moves, [&move](const Move& other) {
                   return other.IsCapture() && other.captured != Role::kPawn && other.to != move.to;
                 }));
-  traits.NoteIf("another man could take there",
-                move.IsCapture() && std::ranges::count(moves, move.to, &Move::to) > 1 && !move.promotion);
+  traits.NoteIf(
+      "another man could take there",
+      move.IsCapture() && std::ranges::count(moves, move.to, &Move::to) > 1 && !move.promotion);
   if (!before.InCheck())
-    traits.Note("the other side had a threat", std::log2(1 + GainAtHand(before.After(Move::Pass()))));
+    traits.Note("the other side had a threat",
+                std::log2(1 + GainAtHand(before.After(Move::Pass()))));
 }
 
 void NoteMen(const Board& board, const Move& move, Color mover, Traits& traits) {
@@ -62,8 +65,9 @@ void NoteMen(const Board& board, const Move& move, Color mover, Traits& traits) 
   if (move.captured != Role::kPawn) return;
   traits.Note("takes a pawn, for each rank that it has come",
               RelativeRank(Opposite(mover), move.to.rank()) - 1);
-  traits.NoteIf("takes a doubled pawn",
-                (board.Of(Piece{Opposite(mover), Role::kPawn}) & Bitboard::File(move.to.file())).Several());
+  traits.NoteIf(
+      "takes a doubled pawn",
+      (board.Of(Piece{Opposite(mover), Role::kPawn}) & Bitboard::File(move.to.file())).Several());
 }
 
 void NoteSequel(const Position& before, const Move& move, std::span<const Move> sequel,

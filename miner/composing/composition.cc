@@ -37,9 +37,11 @@ class Composer {
   absl::StatusOr<std::vector<Sketch>> Finalists() {
     for (int test = 0;; ++test) {
       MINER_ASSIGN_OR_RETURN(std::vector<Sketch> sketches, Leaders(request_.top));
-      if (sketches.empty() && shop_.frontier().Best(WishesForList(), 1).distinct.empty()) return sketches;
+      if (sketches.empty() && shop_.frontier().Best(WishesForList(), 1).distinct.empty())
+        return sketches;
       MINER_RETURN_IF_ERROR(shop_.TryToProve(sketches));
-      if (test == kMostLastTests || (!sketches.empty() && sketches.front().basis != Basis::kOpinion))
+      if (test == kMostLastTests ||
+          (!sketches.empty() && sketches.front().basis != Basis::kOpinion))
         return sketches;
       if (sketches.empty()) continue;
       MINER_ASSIGN_OR_RETURN(const std::vector<bool> stands,
@@ -60,8 +62,9 @@ class Composer {
     MINER_ASSIGN_OR_RETURN(const std::vector<Candidate> studies, shop_.Studies(sketches));
     MINER_ASSIGN_OR_RETURN(const std::vector<Game> games, shop_.Games(sketches, studies));
     for (std::size_t i = 0; i < sketches.size(); ++i)
-      composition.studies.push_back({sketches[i], studies[i], games[i],
-                                     sketches[i].basis != Basis::kOpinion || sketches[i].start == finished_});
+      composition.studies.push_back(
+          {sketches[i], studies[i], games[i],
+           sketches[i].basis != Basis::kOpinion || sketches[i].start == finished_});
     return composition;
   }
 
@@ -81,7 +84,8 @@ absl::StatusOr<Composition> Compose(Tablebase& tablebase, EnginePool* engines, S
   using Clock = std::chrono::steady_clock;
   const Clock::time_point began = Clock::now();
   WorkshopRequest search = request.workshop;
-  if (search.wishes.least_men == 0) search.wishes.least_men = std::min(kUsualLeastMen, search.wishes.most_men);
+  if (search.wishes.least_men == 0)
+    search.wishes.least_men = std::min(kUsualLeastMen, search.wishes.most_men);
   MINER_ASSIGN_OR_RETURN(const auto shop, Workshop::Open(tablebase, engines, memory, search));
   Composer composer(*shop, request, tablebase.rules());
 
@@ -96,7 +100,8 @@ absl::StatusOr<Composition> Compose(Tablebase& tablebase, EnginePool* engines, S
     if (progress != nullptr) progress->Advance("composing", std::min(done, 1.0));
     MINER_RETURN_IF_ERROR(shop->PlayRound());
     if (++rounds % kRoundsBetweenNews != 0) continue;
-    // These opinions also rid the search of faulty play, so they are asked for with no listener too.
+    // These opinions also rid the search of faulty play, so they are asked for with no listener
+    // too.
     MINER_ASSIGN_OR_RETURN(const std::vector<Sketch> leaders, composer.Leaders(kStudiesInNews));
     if (!tell || leaders.empty() || leaders.front().start == leader) continue;
     leader = leaders.front().start;

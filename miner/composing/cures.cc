@@ -45,7 +45,8 @@ std::vector<Sketch> CuresOf(const Sketch& sketch, const Move& fault) {
 
   for (const ChangedSetting& setting : SettingsNear(sketch.start)) {
     if (!IsSmall(setting.change, idle) || !Touches(sketch.start, setting.position, fault) ||
-        WithCodexRights(setting.position) != setting.position || ReplayedLine(setting, moves) != moves)
+        WithCodexRights(setting.position) != setting.position ||
+        ReplayedLine(setting, moves) != moves)
       continue;
     const Position last = setting.position.AfterLine(moves);
     if (IsFinale(last) != IsFinale(end) || last.InCheck() != end.InCheck()) continue;

@@ -17,7 +17,8 @@ constexpr std::array kLooks = {Look{1'500, 90, 110}, Look{12'000, 45, 200}};
 
 }  // namespace
 
-absl::StatusOr<std::optional<bool>> EngineScreen::Works(const Position& position, Color mover) const {
+absl::StatusOr<std::optional<bool>> EngineScreen::Works(const Position& position,
+                                                        Color mover) const {
   if (tables_.SourceOf(position) == Source::kProofs && !IsFinale(position)) return std::nullopt;
   MINER_ASSIGN_OR_RETURN(const bool achieves, Achieves(tables_, goal_, position));
   return achieves == (mover == Color::kWhite);
@@ -55,7 +56,8 @@ absl::StatusOr<std::vector<Move>> EngineScreen::Faults(const Position& position,
   return faults;
 }
 
-absl::StatusOr<StepVerdict> EngineScreen::OneMove(const Position& position, const Move& move) const {
+absl::StatusOr<StepVerdict> EngineScreen::OneMove(const Position& position,
+                                                  const Move& move) const {
   MINER_ASSIGN_OR_RETURN(const std::vector<Move> faults, Faults(position, {&move, 1}, 2));
   return StepVerdict{faults.empty(), Basis::kOpinion, false,
                      faults.size() == 1 ? std::optional(faults.front()) : std::nullopt};

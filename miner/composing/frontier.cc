@@ -52,7 +52,8 @@ Frontier::Frontier(StepJudge& judge, Options options, std::span<const Sketch> or
       options_(std::move(options)),
       sketches_(origins.begin(), origins.end()),
       levels_(std::max(2 * static_cast<std::size_t>(options_.wishes.most_moves),
-                       options_.wishes.dictated.size()) + 2) {
+                       options_.wishes.dictated.size()) +
+              2) {
   for (const Sketch& origin : origins) {
     for (const Position& position : PositionsAlong(origin.start, MovesOf(origin.line)))
       seen_.insert(position);
@@ -69,8 +70,9 @@ Sketch Frontier::SketchOf(const Step& step) const {
 
 bool Frontier::IsCondemned(const Sketch& sketch) const {
   if (condemned_.empty()) return false;
-  return std::ranges::any_of(PositionsAlong(sketch.start, MovesOf(sketch.line)),
-                             [this](const Position& position) { return condemned_.contains(position); });
+  return std::ranges::any_of(
+      PositionsAlong(sketch.start, MovesOf(sketch.line)),
+      [this](const Position& position) { return condemned_.contains(position); });
 }
 
 absl::Status Frontier::QueueTakeBacks() {
@@ -93,7 +95,8 @@ absl::Status Frontier::QueueTakeBacks() {
     const Sketch& sketch = sketches_[first + i];
     double crowding = 0;
     for (const Crowding& kind : kCrowdings)
-      crowding += kind.in_search * std::log2(++alike_[SignOf(sketch, kind.likeness) + sketch.plies]);
+      crowding +=
+          kind.in_search * std::log2(++alike_[SignOf(sketch, kind.likeness) + sketch.plies]);
     for (auto& [step, is_cheap] : steps[i]) {
       step.promise -= static_cast<float>(crowding);
       (is_cheap ? levels_[sketch.plies + 1].cheap : levels_[sketch.plies + 1].dear).push(step);
@@ -108,8 +111,9 @@ void Frontier::QueueCures(const Sketch& sketch, const Move& fault) {
     if (cure.start.MenCount() > options_.wishes.most_men || cures_.size() == kMostCuresQueued ||
         (!options_.wishes.men.empty() && cure.added_men > sketch.added_men))
       continue;
-    levels_[cure.plies].dear.push({static_cast<float>(PromiseOf(cure, options_.wishes) - kOddsAgainstCure),
-                                   static_cast<std::uint32_t>(cures_.size())});
+    levels_[cure.plies].dear.push(
+        {static_cast<float>(PromiseOf(cure, options_.wishes) - kOddsAgainstCure),
+         static_cast<std::uint32_t>(cures_.size())});
     cures_.push_back(std::move(cure));
   }
 }
@@ -123,7 +127,8 @@ void Frontier::Hold(Sketch sketch, const StepVerdict& verdict) {
   if (!seen_.insert(sketch.start).second) return;
   ++level.held;
   if (verdict.has_time_wasters) sketch.line.front().standing = Standing::kUnique;
-  if (verdict.basis == Basis::kOpinion) sketch.opinion_plies = std::max<std::size_t>(1, sketch.opinion_plies);
+  if (verdict.basis == Basis::kOpinion)
+    sketch.opinion_plies = std::max<std::size_t>(1, sketch.opinion_plies);
   sketch.basis = std::max(sketch.basis, verdict.basis);
   longest_ = std::max(longest_, sketch.plies);
   sketches_.push_back(std::move(sketch));
@@ -137,7 +142,8 @@ absl::StatusOr<bool> Frontier::PlayRound() {
     for (; count > 0 && !queue.empty(); queue.pop()) {
       Sketch sketch = SketchOf(queue.top());
       if (seen_.contains(sketch.start) || IsCondemned(sketch) ||
-          JudgeReachability(sketch.start, kStudyHistoryPlies, options_.rules) != Reachability::kReachable)
+          JudgeReachability(sketch.start, kStudyHistoryPlies, options_.rules) !=
+              Reachability::kReachable)
         continue;
       sketches.push_back(std::move(sketch));
       is_cure.push_back(queue.top().take_back ? 0 : 1);
@@ -154,11 +160,13 @@ absl::StatusOr<bool> Frontier::PlayRound() {
     take(level.cheap, kCheapSteps);
     take(level.dear, kDearSteps);
   }
-  MINER_ASSIGN_OR_RETURN(const std::vector<StepVerdict> verdicts, judge_.JudgeAll(sketches, is_cure));
+  MINER_ASSIGN_OR_RETURN(const std::vector<StepVerdict> verdicts,
+                         judge_.JudgeAll(sketches, is_cure));
   steps_judged_ += sketches.size();
   for (std::size_t i = 0; i < sketches.size(); ++i) {
     const StepVerdict& verdict = verdicts[i];
-    if (verdict.lone_fault && options_.cures && !sketches[i].is_cured) QueueCures(sketches[i], *verdict.lone_fault);
+    if (verdict.lone_fault && options_.cures && !sketches[i].is_cured)
+      QueueCures(sketches[i], *verdict.lone_fault);
     if (verdict.holds) Hold(std::move(sketches[i]), verdict);
   }
   return !sketches.empty();
@@ -195,7 +203,8 @@ Frontier::Shortlist Frontier::Best(const Wishes& wishes, std::size_t most_distin
     double most = std::numeric_limits<double>::lowest();
     for (auto entry = ranked.begin(); entry != ranked.end() && entry->first > most; ++entry) {
       double merit = entry->first;
-      for (const Crowding& kind : kCrowdings) merit -= kind.in_list * listed[SignOf(*entry->second, kind.likeness)];
+      for (const Crowding& kind : kCrowdings)
+        merit -= kind.in_list * listed[SignOf(*entry->second, kind.likeness)];
       if (merit > most) best = entry;
       most = std::max(most, merit);
     }

@@ -1,6 +1,6 @@
 // The search backwards that every introduction comes from. It keeps the take-backs that are yet to
-// be judged, by the length of their sketches, and each round judges the most promising of each length.
-// So it has long sketches early, and better ones the longer it runs.
+// be judged, by the length of their sketches, and each round judges the most promising of each
+// length. So it has long sketches early, and better ones the longer it runs.
 #pragma once
 
 #include <cstdint>
@@ -22,7 +22,8 @@ class Frontier {
     Goal goal;
     Rules rules;
     Wishes wishes;
-    std::size_t width = SIZE_MAX;  // The most sketches that begin with White's move, of each length.
+    std::size_t width =
+        SIZE_MAX;  // The most sketches that begin with White's move, of each length.
     bool cures = false;
   };
 
@@ -58,7 +59,8 @@ class Frontier {
     float log_chance = 0;
 
     bool operator<(const Step& other) const {
-      return std::tie(promise, other.sketch, take_back) < std::tie(other.promise, sketch, other.take_back);
+      return std::tie(promise, other.sketch, take_back) <
+             std::tie(other.promise, sketch, other.take_back);
     }
   };
   // Of one length. Steps within the tables take so little time that they have a queue of their own.

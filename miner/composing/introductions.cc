@@ -36,7 +36,8 @@ absl::Status Search(Workshop& shop, const IntroductionsRequest& request, Progres
       std::clamp<std::uint64_t>(request.budget / kDefaultExploringBudget, 1, kMostRoundsBought));
   const int rounds = 2 * request.moves + kFurtherRounds * bought;
   for (int round = 0; round < rounds && !shop.is_exhausted(); ++round) {
-    if (progress != nullptr) progress->Advance("taking back moves", static_cast<double>(round) / rounds);
+    if (progress != nullptr)
+      progress->Advance("taking back moves", static_cast<double>(round) / rounds);
     MINER_RETURN_IF_ERROR(shop.PlayRound());
   }
   return absl::OkStatus();
@@ -57,16 +58,20 @@ absl::StatusOr<PastTheTables<Introductions>> FindIntroductions(Tablebase& tableb
 
   Wishes wishes = asked.wishes;
   // A man that is asked for may have no way in but to be taken by the key.
-  if (!request.add.empty() && shop->frontier().Best(wishes, 1).distinct.empty()) wishes.any_diagram = true;
-  MINER_ASSIGN_OR_RETURN(std::vector<Sketch> sketches, shop->SoundSketches(wishes, kMostListed, kMostOpinions));
+  if (!request.add.empty() && shop->frontier().Best(wishes, 1).distinct.empty())
+    wishes.any_diagram = true;
+  MINER_ASSIGN_OR_RETURN(std::vector<Sketch> sketches,
+                         shop->SoundSketches(wishes, kMostListed, kMostOpinions));
   MINER_RETURN_IF_ERROR(shop->TryToProve(sketches));
   for (const Sketch* const variant : shop->frontier().Best(wishes, 0).variants) {
-    if (variant->basis != Basis::kOpinion && sketches.size() < kMostListed) sketches.push_back(*variant);
+    if (variant->basis != Basis::kOpinion && sketches.size() < kMostListed)
+      sketches.push_back(*variant);
   }
   OpinedStudies opined = shop->opined();
   std::erase_if(sketches, [&opined](const Sketch& sketch) {
     if (sketch.basis != Basis::kOpinion) return false;
-    opined.sound.push_back({.position = sketch.start, .line = MovesOf(sketch.line), .plies = sketch.plies});
+    opined.sound.push_back(
+        {.position = sketch.start, .line = MovesOf(sketch.line), .plies = sketch.plies});
     return true;
   });
 

@@ -1,5 +1,5 @@
-// A short search backwards for play that leads into a position, with every White move unique and every
-// Black move a real defence.
+// A short search backwards for play that leads into a position, with every White move unique and
+// every Black move a real defence.
 #pragma once
 
 #include <cstddef>

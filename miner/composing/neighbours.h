@@ -50,7 +50,8 @@ absl::StatusOr<Neighbourhood> FindNeighbours(Tablebase& tablebase, const Neighbo
 
 // Without engines, this finds just the exact part. Of the changes, only those that leave the whole
 // intended line playable are shown to the engine.
-absl::StatusOr<PastTheTables<Neighbourhood>> FindNeighbours(Tablebase& tablebase, EnginePool* engines,
+absl::StatusOr<PastTheTables<Neighbourhood>> FindNeighbours(Tablebase& tablebase,
+                                                            EnginePool* engines,
                                                             const NeighboursRequest& request,
                                                             Progress* progress);
 

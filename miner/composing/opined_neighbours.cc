@@ -34,7 +34,8 @@ absl::StatusOr<int> CountDoubts(Inquiry& inquiry, Goal goal, const OpinedStudy& 
   return static_cast<int>(count);
 }
 
-absl::Status FindCures(Tablebase& tablebase, EnginePool& engines, OpinedJudging& judging, const Neighbourhood& near) {
+absl::Status FindCures(Tablebase& tablebase, EnginePool& engines, OpinedJudging& judging,
+                       const Neighbourhood& near) {
   std::vector<OpinedStudy> cures;
   for (const ChangedSetting& setting : near.beyond_reach) {
     std::vector<Move> line = ReplayedLine(setting, near.line);
@@ -51,7 +52,8 @@ absl::Status FindCures(Tablebase& tablebase, EnginePool& engines, OpinedJudging&
     if (i == 0) judging.result().source = inquiry.source();
     return absl::OkStatus();
   };
-  MINER_RETURN_IF_ERROR(engines.Consult(cures.size(), tablebase, 0, "screening with the engine", look));
+  MINER_RETURN_IF_ERROR(
+      engines.Consult(cures.size(), tablebase, 0, "screening with the engine", look));
   judging.result().screened = cures.size();
   std::vector<std::tuple<int, int, std::size_t>> order;
   for (std::size_t i = 0; i < cures.size(); ++i) {

@@ -29,27 +29,31 @@ absl::StatusOr<StudyJudgement> OpinedJudging::JudgeExactly(const Position& posit
                                                            std::span<const Move> line,
                                                            std::optional<Goal> goal) const {
   SolvingBudget budget(tablebase_, tiles_);
-  return JudgeStudy(
-      tablebase_, position, line,
-      {.goal = goal, .tolerance = tolerance_, .extend = false, .remarks = false, .budget = &budget});
+  return JudgeStudy(tablebase_, position, line,
+                    {.goal = goal,
+                     .tolerance = tolerance_,
+                     .extend = false,
+                     .remarks = false,
+                     .budget = &budget});
 }
 
-  absl::StatusOr<StudyJudgement> OpinedJudging::JudgeOriginal(const absl::Status& refusal,
-                                               const Position& position, std::span<const Move> line,
-                                               std::optional<Goal> goal) {
-    MINER_ASSIGN_OR_RETURN(StudyJudgement judgement, JudgeExactly(position, line, goal));
-    if (!NeedsOpinion(judgement)) return refusal;
-    const auto opine = [&](std::size_t /*index*/, Inquiry& inquiry) -> absl::Status {
-      MINER_ASSIGN_OR_RETURN(result_.original, OpineOnStudy(inquiry, judgement, tolerance_));
-      result_.source = inquiry.source();
-      return absl::OkStatus();
-    };
-    MINER_RETURN_IF_ERROR(engines_.Consult(1, tablebase_, tiles_, "asking the engine", opine));
-    if (!result_.original) return refusal;
-    judgement.goal = result_.original->goal;
-    judgement.game = result_.original->game;
-    return judgement;
-  }
+absl::StatusOr<StudyJudgement> OpinedJudging::JudgeOriginal(const absl::Status& refusal,
+                                                            const Position& position,
+                                                            std::span<const Move> line,
+                                                            std::optional<Goal> goal) {
+  MINER_ASSIGN_OR_RETURN(StudyJudgement judgement, JudgeExactly(position, line, goal));
+  if (!NeedsOpinion(judgement)) return refusal;
+  const auto opine = [&](std::size_t /*index*/, Inquiry& inquiry) -> absl::Status {
+    MINER_ASSIGN_OR_RETURN(result_.original, OpineOnStudy(inquiry, judgement, tolerance_));
+    result_.source = inquiry.source();
+    return absl::OkStatus();
+  };
+  MINER_RETURN_IF_ERROR(engines_.Consult(1, tablebase_, tiles_, "asking the engine", opine));
+  if (!result_.original) return refusal;
+  judgement.goal = result_.original->goal;
+  judgement.game = result_.original->game;
+  return judgement;
+}
 
 absl::StatusOr<std::vector<std::optional<Opinion>>> OpinedJudging::OpinionsOn(
     std::span<const OpinedStudy> studies, Goal goal, std::uint64_t times) {
@@ -63,7 +67,8 @@ absl::StatusOr<std::vector<std::optional<Opinion>>> OpinedJudging::OpinionsOn(
     return absl::OkStatus();
   };
   MINER_RETURN_IF_ERROR(engines_.Consult(studies.size(), tablebase_, tiles_,
-                                         times > 1 ? "testing the best study" : "asking the engine", step));
+                                         times > 1 ? "testing the best study" : "asking the engine",
+                                         step));
   if (times > 1) return opinions;
   result_.examined += studies.size();
   for (const std::optional<Opinion>& opinion : opinions) {

@@ -49,13 +49,14 @@ class OpinedJudging {
   absl::Status AllowFor(const Position& position);
 
   // Takes the place of the tables where they refuse the given position, and gives its solution.
-  absl::StatusOr<StudyJudgement> JudgeOriginal(const absl::Status& refusal, const Position& position,
-                                               std::span<const Move> line, std::optional<Goal> goal);
+  absl::StatusOr<StudyJudgement> JudgeOriginal(const absl::Status& refusal,
+                                               const Position& position, std::span<const Move> line,
+                                               std::optional<Goal> goal);
 
   // As `miner check` would give them, with so many times the effort. Nothing for a study that the
   // tables fault, or on which the engine has failed.
-  absl::StatusOr<std::vector<std::optional<Opinion>>> OpinionsOn(std::span<const OpinedStudy> studies,
-                                                                 Goal goal, std::uint64_t times = 1);
+  absl::StatusOr<std::vector<std::optional<Opinion>>> OpinionsOn(
+      std::span<const OpinedStudy> studies, Goal goal, std::uint64_t times = 1);
 
  private:
   absl::StatusOr<StudyJudgement> JudgeExactly(const Position& position, std::span<const Move> line,

@@ -62,7 +62,8 @@ Sketch Lengthened(const Sketch& sketch, const TakeBack& take_back) {
   const bool checks = sketch.start.InCheck();
   Sketch longer = sketch;
   longer.start = Renumbered(before);
-  longer.line.insert(longer.line.begin(), {move, is_whites ? Standing::kOnlyMove : Standing::kDefence});
+  longer.line.insert(longer.line.begin(),
+                     {move, is_whites ? Standing::kOnlyMove : Standing::kDefence});
   ++longer.plies;
   if (longer.opinion_plies > 0) ++longer.opinion_plies;
   longer.idle_victims = longer.idle_victims.Without(move.to);
@@ -70,8 +71,10 @@ Sketch Lengthened(const Sketch& sketch, const TakeBack& take_back) {
 
   if (move.IsCapture()) {
     ++longer.added_men;
-    longer.idle_victims |= before.board().Of(sketch.start.turn()) & ~sketch.start.board().Of(sketch.start.turn());
-    if (!sketch.line.empty() && sketch.line.front().move.to == move.to) longer.merit -= kCostOfExchange;
+    longer.idle_victims |=
+        before.board().Of(sketch.start.turn()) & ~sketch.start.board().Of(sketch.start.turn());
+    if (!sketch.line.empty() && sketch.line.front().move.to == move.to)
+      longer.merit -= kCostOfExchange;
   }
   if (GivesUpAMan(before, move, sketch.line)) {
     if (move.role == Role::kPawn) {
@@ -117,8 +120,9 @@ std::optional<Blemish> BlemishOf(const Sketch& sketch) {
 std::uint64_t SignOf(const Sketch& sketch, Likeness likeness) {
   Purpose sign = Purpose("sketch").With(sketch.origin);
   const std::span<const LineMove> prelude = sketch.Prelude();
-  for (const LineMove& step :
-       likeness == Likeness::kLastMove ? prelude.last(std::min<std::size_t>(1, prelude.size())) : prelude) {
+  for (const LineMove& step : likeness == Likeness::kLastMove
+                                  ? prelude.last(std::min<std::size_t>(1, prelude.size()))
+                                  : prelude) {
     const Move& move = step.move;
     if (likeness != Likeness::kCaptures) {
       sign = sign.With(move.role, move.to.index(), move.captured);

@@ -34,8 +34,8 @@ struct Sketch {
   [[nodiscard]] std::span<const LineMove> Prelude() const { return std::span(line).first(plies); }
 };
 
-// Each with the rights that the Codex gives its diagram, and with how likely a composer is to choose
-// it, as a logarithm.
+// Each with the rights that the Codex gives its diagram, and with how likely a composer is to
+// choose it, as a logarithm.
 struct TakeBack {
   Move move;
   Position before;

@@ -54,7 +54,8 @@ absl::StatusOr<std::vector<bool>> StepJudge::InReach(std::span<const Sketch> ske
   for (std::size_t i = 0; i < sketches.size(); ++i) {
     const Position& start = sketches[i].start;
     if (sources_.reach == nullptr || is_new_cure[i] != 0 || sketches[i].basis != Basis::kTables ||
-        start.MenCount() > sources_.most_men_of_tables || too_large_.contains(Material::Of(start.board())))
+        start.MenCount() > sources_.most_men_of_tables ||
+        too_large_.contains(Material::Of(start.board())))
       continue;
     asked.push_back(i);
     starts.push_back(start);
@@ -89,13 +90,15 @@ absl::Status StepJudge::BeyondTables(std::span<const Sketch> sketches,
                                      std::vector<std::size_t> asked,
                                      std::vector<StepVerdict>& verdicts) {
   const Basis basis = HasEngine() ? Basis::kOpinion : Basis::kSearch;
-  Purpose method = Purpose("step").With(kWayOfJudging, goal_, oracle_.rules(), sources_.leaves.most_men);
+  Purpose method =
+      Purpose("step").With(kWayOfJudging, goal_, oracle_.rules(), sources_.leaves.most_men);
   if (HasEngine()) method = method.With(sources_.engines->Name());
   // A proof may end in the slices of its own finale.
   if (!HasEngine()) method = method.With(sources_.leaves.slices.size());
   const auto name_of = [&](std::size_t i) {
     const std::vector<Move> moves = MovesOf(sketches[i].line);
-    return method.With(sketches[i].start, std::span(moves).first(is_new_cure[i] != 0 ? moves.size() : 1))
+    return method
+        .With(sketches[i].start, std::span(moves).first(is_new_cure[i] != 0 ? moves.size() : 1))
         .digest();
   };
   screened_ += asked.size();
@@ -119,9 +122,9 @@ absl::Status StepJudge::BeyondTables(std::span<const Sketch> sketches,
   };
   const auto prove = [&](std::uint64_t n) -> absl::Status {
     const Sketch& sketch = sketches[unknown[n]];
-    MINER_ASSIGN_OR_RETURN(const bool holds,
-                           OrIfOutOfReach(search_.OthersFail(sketch.start, sketch.line.front().move,
-                                                             WinnerAtStake(goal_), kPositionsOfProof)));
+    MINER_ASSIGN_OR_RETURN(const bool holds, OrIfOutOfReach(search_.OthersFail(
+                                                 sketch.start, sketch.line.front().move,
+                                                 WinnerAtStake(goal_), kPositionsOfProof)));
     found[n] = {holds, Basis::kSearch};
     return absl::OkStatus();
   };
@@ -164,9 +167,9 @@ absl::Status StepJudge::TryToProve(Sketch& sketch) {
   const std::vector<Position> positions = PositionsAlong(sketch.start, MovesOf(sketch.line));
   for (; sketch.opinion_plies > 0; --sketch.opinion_plies) {
     const std::size_t ply = sketch.opinion_plies - 1;
-    MINER_ASSIGN_OR_RETURN(const bool holds,
-                           OrIfOutOfReach(search_.OthersFail(positions[ply], sketch.line[ply].move,
-                                                             WinnerAtStake(goal_), kPositionsOfLastProof)));
+    MINER_ASSIGN_OR_RETURN(const bool holds, OrIfOutOfReach(search_.OthersFail(
+                                                 positions[ply], sketch.line[ply].move,
+                                                 WinnerAtStake(goal_), kPositionsOfLastProof)));
     if (!holds) return absl::OkStatus();
   }
   sketch.basis = Basis::kSearch;

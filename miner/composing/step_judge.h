@@ -1,5 +1,5 @@
-// Says whether the newest move of a sketch may stand: by the tables where they reach, and beyond them
-// by an engine's short search or else by a proof.
+// Says whether the newest move of a sketch may stand: by the tables where they reach, and beyond
+// them by an engine's short search or else by a proof.
 #pragma once
 
 #include <cstdint>
@@ -11,8 +11,8 @@
 
 #include "heuristics/lines/solution_finder.h"
 #include "heuristics/opinions/engine_pool.h"
-#include "miner/composing/sketch.h"
 #include "miner/composing/reach.h"
+#include "miner/composing/sketch.h"
 #include "solver/proofs/proof_search.h"
 
 namespace miner {
@@ -34,7 +34,7 @@ class StepMemory {
 
 struct StepSources {
   Tablebase& tablebase;
-  Reach* reach = nullptr;     // Null if the finale itself is beyond tables and proofs.
+  Reach* reach = nullptr;      // Null if the finale itself is beyond tables and proofs.
   int most_men_of_tables = 0;  // Larger tables are not even asked for.
   SearchLeaves leaves = {};
   EnginePool* engines = nullptr;
@@ -68,7 +68,8 @@ class StepJudge {
   absl::StatusOr<std::vector<bool>> InReach(std::span<const Sketch> sketches,
                                             std::span<const std::uint8_t> is_new_cure);
   absl::StatusOr<StepVerdict> ByTables(const Sketch& sketch);
-  absl::Status BeyondTables(std::span<const Sketch> sketches, std::span<const std::uint8_t> is_new_cure,
+  absl::Status BeyondTables(std::span<const Sketch> sketches,
+                            std::span<const std::uint8_t> is_new_cure,
                             std::vector<std::size_t> asked, std::vector<StepVerdict>& verdicts);
 
   StepSources sources_;

@@ -30,7 +30,8 @@ std::optional<Role> TakePiece(absl::string_view& rest) {
 }
 
 std::optional<Square> TakeSquare(absl::string_view& rest) {
-  const std::optional<Square> square = rest.size() < 2 ? std::nullopt : Square::Parse({rest.data(), 2});
+  const std::optional<Square> square =
+      rest.size() < 2 ? std::nullopt : Square::Parse({rest.data(), 2});
   if (square) rest.remove_prefix(2);
   return square;
 }
@@ -84,7 +85,8 @@ bool Shows(const Sketch& sketch, Theme theme) {
       return FindActiveSelfBlock(positions.back(), moves).has_value();
     case Theme::kLogicalTry:
     case Theme::kForeplan: {
-      const auto shown = FindPlanPutOff(std::span(positions).subspan(key), std::span(sketch.line).subspan(key));
+      const auto shown =
+          FindPlanPutOff(std::span(positions).subspan(key), std::span(sketch.line).subspan(key));
       return shown && is_in_front(shown->aside_ply, key);
     }
     case Theme::kNovotny:

@@ -39,12 +39,12 @@ struct Wishes {
   int most_moves = 6;
   std::optional<Sacrificer> sacrifice = std::nullopt;
   bool quiet_key = false;
-  bool forcing = false;  // In each move a side checks, takes, promotes or offers a man.
-  bool any_diagram = false;                   // It may have a Blemish.
-  std::vector<Theme> themes = {};             // Each shows in the moves that are put in front.
-  std::vector<MovePattern> pattern = {};      // Of the whole line.
-  std::vector<Piece> men = {};                // If any are given, no others are added,
-  bool needs_all_men = false;                 // and perhaps all of them must be.
+  bool forcing = false;            // In each move a side checks, takes, promotes or offers a man.
+  bool any_diagram = false;        // It may have a Blemish.
+  std::vector<Theme> themes = {};  // Each shows in the moves that are put in front.
+  std::vector<MovePattern> pattern = {};       // Of the whole line.
+  std::vector<Piece> men = {};                 // If any are given, no others are added,
+  bool needs_all_men = false;                  // and perhaps all of them must be.
   std::vector<TakeBackPattern> dictated = {};  // The first take-backs, in their order.
   std::vector<TakeBackPattern> forbidden = {};
 };
@@ -54,7 +54,8 @@ struct Wishes {
 
 // In the order in which they are looked at.
 enum class Shortfall : std::uint8_t { kMoves, kMen, kSacrifice, kKey, kTheme, kPattern, kDiagram };
-// The first wish that a sketch with White to move does not meet. Themes are seen in the moves alone.
+// The first wish that a sketch with White to move does not meet. Themes are seen in the moves
+// alone.
 [[nodiscard]] std::optional<Shortfall> ShortfallOf(const Sketch& sketch, const Wishes& wishes);
 
 // The sketch's merit, with what its men and the wishes that it has met add to that.

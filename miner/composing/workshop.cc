@@ -67,7 +67,8 @@ Position FaultOf(const Sketch& sketch, const std::optional<Opinion>& opinion) {
   Game::Node latest = Game::kRoot;
   if (!opinion) return sketch.start;
   for (const EngineFinding& finding : opinion->findings) {
-    if (Opinion::ImpliedBy(finding) != Opinion::Verdict::kSound) latest = std::max(latest, finding.node);
+    if (Opinion::ImpliedBy(finding) != Opinion::Verdict::kSound)
+      latest = std::max(latest, finding.node);
   }
   // The given finale is common to all.
   return opinion->game.PathTo(latest).size() < sketch.plies || sketch.is_cured
@@ -78,13 +79,16 @@ Position FaultOf(const Sketch& sketch, const std::optional<Opinion>& opinion) {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Workshop>> Workshop::Open(Tablebase& tablebase, EnginePool* engines,
-                                                         StepMemory* memory, WorkshopRequest request) {
+                                                         StepMemory* memory,
+                                                         WorkshopRequest request) {
   std::unique_ptr<Workshop> shop(new Workshop(tablebase, engines, std::move(request)));
   const WorkshopRequest& asked = shop->request_;
   if (engines != nullptr)
-    shop->judging_ = std::make_unique<OpinedJudging>(tablebase, *engines, asked.tolerance, asked.budget);
+    shop->judging_ =
+        std::make_unique<OpinedJudging>(tablebase, *engines, asked.tolerance, asked.budget);
   const absl::Status read = shop->ReadFinales();
-  MINER_RETURN_IF_ERROR(engines != nullptr && IsOutOfReach(read) ? shop->ReadByOpinion(read) : read);
+  MINER_RETURN_IF_ERROR(engines != nullptr && IsOutOfReach(read) ? shop->ReadByOpinion(read)
+                                                                 : read);
 
   const int own_men = shop->origins_.front().start.MenCount();
   shop->judge_ = std::make_unique<StepJudge>(
@@ -92,10 +96,11 @@ absl::StatusOr<std::unique_ptr<Workshop>> Workshop::Open(Tablebase& tablebase, E
                   asked.uses_large_tables ? own_men + 2 : std::max(own_men, kMostMenOfSearchTables),
                   shop->Leaves(), engines, memory},
       shop->goal_, asked.tolerance);
-  shop->frontier_ = std::make_unique<Frontier>(
-      *shop->judge_,
-      Frontier::Options{shop->goal_, tablebase.rules(), asked.wishes, asked.width, engines != nullptr},
-      shop->origins_);
+  shop->frontier_ =
+      std::make_unique<Frontier>(*shop->judge_,
+                                 Frontier::Options{shop->goal_, tablebase.rules(), asked.wishes,
+                                                   asked.width, engines != nullptr},
+                                 shop->origins_);
   return shop;
 }
 
@@ -112,14 +117,17 @@ absl::Status Workshop::ReadFinales() {
                               .With(first.line, request_.goal, ToleranceText(request_.tolerance),
                                     request_.wishes.most_moves, request_.width, request_.wishes.men,
                                     request_.wishes.forcing);
-  MINER_ASSIGN_OR_RETURN(Reach reach, Reach::Around(tablebase_, first.position, purpose, request_.budget,
-                                                    request_.unlimited ? kNoLimit : kMostTilesUnasked));
+  MINER_ASSIGN_OR_RETURN(Reach reach,
+                         Reach::Around(tablebase_, first.position, purpose, request_.budget,
+                                       request_.unlimited ? kNoLimit : kMostTilesUnasked));
   Oracle& oracle = reach.oracle();
   for (const Finale& finale : request_.finales) {
     const Position start = WithCodexRights(finale.position, RooksThatCastle(finale.line));
     MINER_ASSIGN_OR_RETURN(goal_, GoalAt(oracle, start, request_.goal));
-    MINER_ASSIGN_OR_RETURN(auto lines, PlayFrom(oracle, goal_, start, finale.line, request_.tolerance));
-    origins_.push_back({.start = start, .line = lines.front(), .origin = origins_.size(), .merit = finale.merit});
+    MINER_ASSIGN_OR_RETURN(auto lines,
+                           PlayFrom(oracle, goal_, start, finale.line, request_.tolerance));
+    origins_.push_back(
+        {.start = start, .line = lines.front(), .origin = origins_.size(), .merit = finale.merit});
     other_lines_.emplace_back(lines.begin() + 1, lines.end());
     if (judging_ && !reach.IsByProofs()) MINER_RETURN_IF_ERROR(judging_->AllowFor(start));
   }
@@ -129,8 +137,9 @@ absl::Status Workshop::ReadFinales() {
 
 absl::Status Workshop::ReadByOpinion(const absl::Status& refusal) {
   const Finale& finale = request_.finales.front();
-  MINER_ASSIGN_OR_RETURN(const StudyJudgement original,
-                         judging_->JudgeOriginal(refusal, finale.position, finale.line, request_.goal));
+  MINER_ASSIGN_OR_RETURN(
+      const StudyJudgement original,
+      judging_->JudgeOriginal(refusal, finale.position, finale.line, request_.goal));
   if (const Opinion::Verdict verdict = judging_->result().original.value().verdict;
       verdict < Opinion::Verdict::kUnclear) {
     return absl::InvalidArgumentError(absl::StrCat(
@@ -201,7 +210,7 @@ absl::StatusOr<std::vector<bool>> Workshop::Withstand(std::span<const Sketch> sk
 }
 
 absl::StatusOr<std::vector<Sketch>> Workshop::SoundSketches(const Wishes& wishes, std::size_t count,
-                                                         std::size_t most_opinions) {
+                                                            std::size_t most_opinions) {
   while (true) {
     std::vector<Sketch> sound;
     std::vector<Sketch> untested;
@@ -229,7 +238,8 @@ absl::StatusOr<std::vector<Candidate>> Workshop::Studies(std::span<const Sketch>
   std::vector<Candidate> studies;
   studies.reserve(sketches.size());
   for (const Sketch& sketch : sketches) {
-    Candidate& study = studies.emplace_back(sketch.start, Value{OutcomeOf(goal_)}, MainLineOf(sketch.line));
+    Candidate& study =
+        studies.emplace_back(sketch.start, Value{OutcomeOf(goal_)}, MainLineOf(sketch.line));
     for (const std::vector<LineMove>& other : other_lines_[sketch.origin]) {
       if (sketch.is_cured) break;
       study.line.others.emplace_back(sketch.Prelude().begin(), sketch.Prelude().end());
@@ -240,7 +250,8 @@ absl::StatusOr<std::vector<Candidate>> Workshop::Studies(std::span<const Sketch>
     Candidate& study = studies[i];
     Oracle& oracle = judge_->OracleFor(sketches[i]);
     if (goal_ == Goal::kWin && sketches[i].basis == Basis::kTables) {
-      MINER_ASSIGN_OR_RETURN(study.value, OrIfOutOfReach(oracle.Probe(study.position, Metric::kDtz), study.value));
+      MINER_ASSIGN_OR_RETURN(
+          study.value, OrIfOutOfReach(oracle.Probe(study.position, Metric::kDtz), study.value));
     }
     MINER_RETURN_IF_ERROR(UnlessOutOfReach(DescribeAndScore(oracle, goal_, study)));
     MINER_ASSIGN_OR_RETURN(study.commentary,
@@ -256,7 +267,8 @@ absl::StatusOr<std::vector<Game>> Workshop::Games(std::span<const Sketch> sketch
                                                   std::span<const Candidate> studies) {
   std::vector<Game> games;
   for (std::size_t i = 0; i < sketches.size(); ++i) {
-    MINER_ASSIGN_OR_RETURN(Game game, CandidateStudy(judge_->OracleFor(sketches[i]), goal_, studies[i]));
+    MINER_ASSIGN_OR_RETURN(Game game,
+                           CandidateStudy(judge_->OracleFor(sketches[i]), goal_, studies[i]));
     games.push_back(std::move(game));
   }
   return games;
@@ -265,8 +277,8 @@ absl::StatusOr<std::vector<Game>> Workshop::Games(std::span<const Sketch> sketch
 Setback Workshop::SetbackFor(const Wishes& wishes) const {
   const std::size_t longest = frontier_->longest();
   return {longest, frontier_->Best(wishes, 0).nearest_miss,
-          longest < wishes.dictated.size() ? wishes.dictated[longest].text : "", engines_ != nullptr,
-          is_exhausted_};
+          longest < wishes.dictated.size() ? wishes.dictated[longest].text : "",
+          engines_ != nullptr, is_exhausted_};
 }
 
 }  // namespace miner

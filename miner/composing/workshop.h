@@ -43,7 +43,8 @@ class Workshop {
  public:
   // A finale that is no sound study is an error. `engines` and `memory` may be null.
   static absl::StatusOr<std::unique_ptr<Workshop>> Open(Tablebase& tablebase, EnginePool* engines,
-                                                        StepMemory* memory, WorkshopRequest request);
+                                                        StepMemory* memory,
+                                                        WorkshopRequest request);
 
   [[nodiscard]] Goal goal() const { return goal_; }
   [[nodiscard]] const Sketch& first_finale() const { return origins_.front(); }
@@ -58,9 +59,10 @@ class Workshop {
   // The first `count` of the frontier's list that are exact, or that a whole opinion upholds. It
   // asks for at most `most_opinions` new ones.
   absl::StatusOr<std::vector<Sketch>> SoundSketches(const Wishes& wishes, std::size_t count,
-                                                 std::size_t most_opinions);
+                                                    std::size_t most_opinions);
   // Whether each stands when the engine gets so many times the effort.
-  absl::StatusOr<std::vector<bool>> Withstand(std::span<const Sketch> sketches, std::uint64_t times);
+  absl::StatusOr<std::vector<bool>> Withstand(std::span<const Sketch> sketches,
+                                              std::uint64_t times);
   // Proves what soon can be of each.
   absl::Status TryToProve(std::span<Sketch> sketches);
   // With themes, score and commentary, as far as they are exact.

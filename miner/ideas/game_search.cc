@@ -27,7 +27,8 @@ struct GameLine {
     bool has_failed = false;
     for (std::size_t ply = 0; ply < moves.size(); ++ply) {
       const bool is_aside = game.children(nodes[ply]).front() != nodes[ply + 1];
-      if (is_aside && (positions[ply].turn() == Color::kWhite) != has_failed) has_failed = !has_failed;
+      if (is_aside && (positions[ply].turn() == Color::kWhite) != has_failed)
+        has_failed = !has_failed;
     }
     is_drawn = is_draw_study != (has_failed && !is_main);
   }
@@ -111,10 +112,10 @@ bool EndsInPositionalDraw(const GameLine& line) {
 bool HasMen(const FinalePattern& finale, const Position& position) {
   return finale.turn.value_or(position.turn()) == position.turn() &&
          (finale.boards.empty() || std::ranges::any_of(finale.boards, [&](const Board& men) {
-           Board present = position.board();
-           if (!finale.is_whole) present.Clear(~men.Occupied());
-           return present == men;
-         }));
+            Board present = position.board();
+            if (!finale.is_whole) present.Clear(~men.Occupied());
+            return present == men;
+          }));
 }
 
 bool IsFinaleAt(const FinalePattern& finale, const GameLine& line, std::size_t plies) {
@@ -151,7 +152,9 @@ class GameThemes {
       return ply ? line.After(*ply + line.Key()) : std::nullopt;
     };
     const Position& end = line.positions.back();
-    const auto at_end_if = [&line](bool holds) { return holds ? Place(line.nodes.back()) : Place(); };
+    const auto at_end_if = [&line](bool holds) {
+      return holds ? Place(line.nodes.back()) : Place();
+    };
     switch (theme) {
       case Theme::kSwitchback:
         return after_key(FindSwitchback(from_key));
@@ -196,9 +199,10 @@ class GameThemes {
   // Whether a side line has this board with White to move.
   [[nodiscard]] bool EndsATry(const Board& board) const {
     return std::ranges::any_of(lines_, [&board](const GameLine& line) {
-      return !line.is_main && std::ranges::any_of(line.positions, [&board](const Position& position) {
-        return position.turn() == Color::kWhite && position.board() == board;
-      });
+      return !line.is_main &&
+             std::ranges::any_of(line.positions, [&board](const Position& position) {
+               return position.turn() == Color::kWhite && position.board() == board;
+             });
     });
   }
 

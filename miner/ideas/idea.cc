@@ -67,10 +67,10 @@ absl::Status AddMen(const std::string& text, const IdeaRequest& request, FinaleP
     board = ParsePieceList(text).value_or(Board());
   }
   if (board.Occupied().Empty()) {
-    return BadEnd(
-        text,
-        "write mate or stalemate, perhaps with pure, model, ideal, mirror, pin, self-block, mid-board or @h8; "
-        "domination; positional-draw; a FEN; or men such as \"Kc2 Rc8 - Ka1\"");
+    return BadEnd(text,
+                  "write mate or stalemate, perhaps with pure, model, ideal, mirror, pin, "
+                  "self-block, mid-board or @h8; "
+                  "domination; positional-draw; a FEN; or men such as \"Kc2 Rc8 - Ka1\"");
   }
   std::set<Board> boards;
   for (const Symmetry symmetry :

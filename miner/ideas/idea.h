@@ -4,11 +4,11 @@
 #include <optional>
 #include <vector>
 
+#include "chess/motifs/mate_picture.h"
 #include "chess/play/symmetry.h"
 #include "heuristics/ideas/ending.h"
-#include "chess/motifs/mate_picture.h"
-#include "miner/ideas/idea_request.h"
 #include "heuristics/ideas/line_pattern.h"
+#include "miner/ideas/idea_request.h"
 
 namespace miner {
 

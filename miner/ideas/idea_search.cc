@@ -38,7 +38,7 @@ class BranchJudge {
 };
 
 absl::StatusOr<IdeaLines> EchoesFrom(const PlayGraph& graph, const IdeaDistances& to_finales,
-                     BranchJudge& judge, const Position& fork) {
+                                     BranchJudge& judge, const Position& fork) {
   IdeaLines branches;
   for (const Move& reply : graph.MovesFrom(fork)) {
     std::optional<std::vector<Move>> branch = to_finales.LineFrom(fork.After(reply));
@@ -47,7 +47,8 @@ absl::StatusOr<IdeaLines> EchoesFrom(const PlayGraph& graph, const IdeaDistances
     for (const std::vector<Move>& other : branches) {
       if (!IsEcho(fork.AfterLine(other), fork.AfterLine(*branch))) continue;
       MINER_ASSIGN_OR_RETURN(const bool first_holds, judge.IsSound(fork, other));
-      MINER_ASSIGN_OR_RETURN(const bool both_hold, first_holds ? judge.IsSound(fork, *branch) : false);
+      MINER_ASSIGN_OR_RETURN(const bool both_hold,
+                             first_holds ? judge.IsSound(fork, *branch) : false);
       if (both_hold) return IdeaLines{other, *branch};
     }
     branches.push_back(*std::move(branch));
@@ -166,13 +167,13 @@ absl::StatusOr<IdeaSearch> IdeaSearch::ForEcho(const PlayGraph& graph, const Ide
                                 });
     return near;
   };
-  return BySequel(
-      graph, {.line = idea.line}, Color::kBlack, forks,
-      [&graph, to_finales, judge](const Position& fork) { return EchoesFrom(graph, *to_finales, *judge, fork); });
+  return BySequel(graph, {.line = idea.line}, Color::kBlack, forks,
+                  [&graph, to_finales, judge](const Position& fork) {
+                    return EchoesFrom(graph, *to_finales, *judge, fork);
+                  });
 }
 
-absl::StatusOr<IdeaSearch> IdeaSearch::ForTheme(const PlayGraph& graph,
-                                                               Theme theme) {
+absl::StatusOr<IdeaSearch> IdeaSearch::ForTheme(const PlayGraph& graph, Theme theme) {
   const auto open = [&graph](std::uint32_t node) { return graph.Open(node, Color::kWhite); };
   switch (theme) {
     case Theme::kZugzwang:

@@ -39,7 +39,9 @@ class ThemeSeeker {
  private:
   absl::StatusOr<bool> IsShown() const {
     if (theme_ == Theme::kNovotny) return IsNovotny(positions_[0], line_[0]);
-    if (theme_ == Theme::kIndian) return line_.size() % 2 == 1 && FindIndian(positions_, line_).value_or(line_.size()) + 1 < line_.size();
+    if (theme_ == Theme::kIndian)
+      return line_.size() % 2 == 1 &&
+             FindIndian(positions_, line_).value_or(line_.size()) + 1 < line_.size();
     if (theme_ == Theme::kSystematicMovement)
       return line_.size() % 2 == 1 && FindSystematicMovement(line_) == 0U;
     const std::size_t after_plan = theme_ == Theme::kLogicalTry ? 3 : 1;
@@ -54,15 +56,16 @@ class ThemeSeeker {
     const std::size_t plies = line_.size();
     if (theme_ == Theme::kNovotny) return false;
     if (theme_ == Theme::kIndian)
-      return plies < kLongestIndian && line_[0].role != Role::kKing && line_[0].role < Role::kKnight &&
-             (plies == 1 || line_.back().from != line_[0].to);
+      return plies < kLongestIndian && line_[0].role != Role::kKing &&
+             line_[0].role < Role::kKnight && (plies == 1 || line_.back().from != line_[0].to);
     if (theme_ == Theme::kSystematicMovement) return MayRepeat(2) || MayRepeat(kLongestPeriod);
     // All the men but one must come back, and the plan may have begun.
     const auto is_ready = [this](std::size_t ply) {
       return DiffersByOneMan(positions_[0].board(), positions_[ply].board());
     };
     if (theme_ == Theme::kLogicalTry && plies >= 3 && is_ready((plies - 1) / 2 * 2)) return true;
-    const int away = (positions_[0].board().Occupied() & ~positions_.back().board().Occupied()).Count();
+    const int away =
+        (positions_[0].board().Occupied() & ~positions_.back().board().Occupied()).Count();
     return plies <= kLongestForeplan &&
            std::cmp_less_equal(away, 1 + std::min<std::size_t>(2, kLongestForeplan - plies));
   }
@@ -74,7 +77,8 @@ class ThemeSeeker {
       const Move& model = line_[ply - period];
       const int files = line_[period].to.file() - line_[0].to.file();
       const int ranks = line_[period].to.rank() - line_[0].to.rank();
-      if (line_[ply].role != model.role || model.to.Offset(files, ranks) != line_[ply].to) return false;
+      if (line_[ply].role != model.role || model.to.Offset(files, ranks) != line_[ply].to)
+        return false;
     }
     return true;
   }

@@ -11,6 +11,7 @@ namespace miner {
 
 // A line of the graph that begins with the foreplan, logical try, systematic movement, Novotny or
 // Indian; or none. White is to move.
-absl::StatusOr<IdeaLines> PlayShowing(const PlayGraph& graph, Theme theme, const Position& position);
+absl::StatusOr<IdeaLines> PlayShowing(const PlayGraph& graph, Theme theme,
+                                      const Position& position);
 
 }  // namespace miner

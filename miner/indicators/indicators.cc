@@ -268,8 +268,8 @@ absl::StatusOr<Indicators> IndicatorFinder::Find(const StudyJudgement& study, So
   return indicators;
 }
 
-absl::StatusOr<std::vector<SearchPlace>> IndicatorFinder::FindInSearches(const StudyJudgement& study,
-                                                                         SolvingBudget& budget) {
+absl::StatusOr<std::vector<SearchPlace>> IndicatorFinder::FindInSearches(
+    const StudyJudgement& study, SolvingBudget& budget) {
   return searches_.Find(study, budget, budget.spent() + budget.limit() / kSolvingShare);
 }
 

@@ -51,8 +51,8 @@ struct MinedPosition {
   bool is_late = false;  // It comes at or after the last move of a solution that has several.
 };
 
-// Whether a study is easy to mine by depth, or why that is unknown. No budget turns one of the first two
-// into the other.
+// Whether a study is easy to mine by depth, or why that is unknown. No budget turns one of the
+// first two into the other.
 enum class Ease : std::uint8_t {
   kEasy,
   kNotEasy,
@@ -108,7 +108,8 @@ class IndicatorFinder {
                                   IndicatorDetail detail);
 
   // The part of that which only kAll asks for.
-  absl::StatusOr<std::vector<SearchPlace>> FindInSearches(const StudyJudgement& study, SolvingBudget& budget);
+  absl::StatusOr<std::vector<SearchPlace>> FindInSearches(const StudyJudgement& study,
+                                                          SolvingBudget& budget);
   [[nodiscard]] SearchFinder& searches() { return searches_; }
 
  private:

@@ -29,7 +29,8 @@ std::vector<Stay> StaysOf(const StudyJudgement& study, std::span<const JudgedMov
   std::vector<Stay> stays;
   for (std::size_t ply = 0; ply < line.size(); ++ply) {
     const JudgedMove& move = line[ply];
-    if (!move.IsWhite() || !move.outcome || move.by_bounds || move.standing > Standing::kMinorDual ||
+    if (!move.IsWhite() || !move.outcome || move.by_bounds ||
+        move.standing > Standing::kMinorDual ||
         (ply > 1 && (line.size() - ply + 1) / 2 < kLeastMovesLeft) || move.before.MenCount() < 4)
       continue;
     if (stays.empty() || !Contains(stays.back().family, move.before))
@@ -87,7 +88,8 @@ absl::StatusOr<const SearchFinder::Listing*> SearchFinder::ListingOf(const Minin
   std::vector<std::uint64_t> variants(mined.candidates.size() + 1);
   for (const Candidate& candidate : mined.candidates) {
     listing.ideas = std::max<std::uint64_t>(listing.ideas, candidate.group);
-    listing.places[UprightBoard(candidate.position)] = {candidate.group, variants[candidate.group]++};
+    listing.places[UprightBoard(candidate.position)] = {candidate.group,
+                                                        variants[candidate.group]++};
   }
   if (listings_.size() == kRememberedListings) listings_.clear();
   return &listings_.emplace(name, std::move(listing)).first->second;
@@ -100,7 +102,8 @@ absl::StatusOr<std::optional<std::uint64_t>> SearchFinder::IdeaWith(const Mining
   return found == listing->places.end() ? std::nullopt : std::optional(found->second.idea);
 }
 
-absl::StatusOr<SearchPlace> SearchFinder::Locate(const Game& game, std::span<const Game::Node> nodes,
+absl::StatusOr<SearchPlace> SearchFinder::Locate(const Game& game,
+                                                 std::span<const Game::Node> nodes,
                                                  const MiningRequest& request) {
   using Search = SearchPlace::Search;
   MINER_ASSIGN_OR_RETURN(const Listing* const listing, ListingOf(request));
@@ -126,7 +129,8 @@ absl::StatusOr<std::vector<SearchPlace>> SearchFinder::Find(const StudyJudgement
   std::span<const JudgedMove> line = study.lines.front().moves;
   line = {line.begin(), std::ranges::find(line, JudgedMove::Part::kProof, &JudgedMove::part)};
   if (line.empty()) return places;
-  const std::optional<std::string> finale = FinaleWords(study.game.position(line.back().node), study.goal);
+  const std::optional<std::string> finale =
+      FinaleWords(study.game.position(line.back().node), study.goal);
 
   // Each search only while none has found the study easily.
   const auto search = [&](const Stay& stay, const Family& family) -> absl::Status {

@@ -21,8 +21,8 @@ struct SearchPlace {
   enum class Search : std::uint8_t { kSolution, kFinale, kZugzwangs };
 
   Search search;
-  MiningRequest request;  // Of the zugzwangs, just the family.
-  Game::Node node;        // The position that is found, or else the first that was looked for.
+  MiningRequest request;     // Of the zugzwangs, just the family.
+  Game::Node node;           // The position that is found, or else the first that was looked for.
   std::uint64_t listed = 0;  // Ideas or zugzwangs.
   // The number of its idea. A list of zugzwangs has no order.
   std::optional<std::uint64_t> idea = std::nullopt;

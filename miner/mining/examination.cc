@@ -8,11 +8,11 @@
 #include "chess/history/reachability.h"
 #include "chess/play/legal_moves.h"
 #include "heuristics/ideas/manoeuvres.h"
-#include "heuristics/lines/solution_finder.h"
 #include "heuristics/lines/giving_up.h"
+#include "heuristics/lines/solution_finder.h"
 #include "heuristics/lines/viewpoint.h"
-#include "heuristics/scoring/solution_score.h"
 #include "heuristics/moves/judge.h"
+#include "heuristics/scoring/solution_score.h"
 #include "miner/family/orientation.h"
 #include "miner/ideas/idea.h"
 #include "platform/status.h"
@@ -23,7 +23,13 @@ namespace miner {
 namespace {
 
 // A position of the pool that is no candidate at all.
-enum class Dropped : std::uint8_t { kUnreachable, kUpsetByRights, kUnproved, kWithoutIdea, kUnwanted };
+enum class Dropped : std::uint8_t {
+  kUnreachable,
+  kUpsetByRights,
+  kUnproved,
+  kWithoutIdea,
+  kUnwanted
+};
 using Examined = std::variant<Dropped, Candidate>;
 
 // For each move of a line that tiles have found. One that needs more nearly always has a dual.
@@ -118,8 +124,9 @@ class Examiner {
   absl::StatusOr<bool> HasBestDefence(const Position& start, std::span<const Move> line) {
     if (request_.goal == Goal::kWin) return DefendsBest(oracle_, start, line);
     for (std::size_t ply = 1; ply < line.size(); ply += 2) {
-      MINER_ASSIGN_OR_RETURN(const bool gives_up,
-                             GivesUp(oracle_, Goal::kDraw, start.AfterLine(line.first(ply)), line[ply]));
+      MINER_ASSIGN_OR_RETURN(
+          const bool gives_up,
+          GivesUp(oracle_, Goal::kDraw, start.AfterLine(line.first(ply)), line[ply]));
       if (gives_up) return false;
     }
     return true;
@@ -219,8 +226,8 @@ bool PassesFunnel(const Examined& examined, const MiningRequest& request, Funnel
   return IsWanted(*candidate, request);
 }
 
-// The lines of a sample soon run together, so the positions that they pass are those at the heart of
-// an idea. These are the ones that are in the family, not in the pool, and have some play left.
+// The lines of a sample soon run together, so the positions that they pass are those at the heart
+// of an idea. These are the ones that are in the family, not in the pool, and have some play left.
 std::vector<Position> LaterStarts(const MiningResult& result, const Pool& pool) {
   constexpr std::size_t kLeastPliesLeft = 3;
   absl::flat_hash_set<Board> known;
@@ -281,8 +288,9 @@ absl::StatusOr<MiningResult> ExaminePool(Oracle& oracle, const Survey& survey, c
     const auto examine = [&](std::uint64_t i) -> absl::Status {
       const auto lines = pool.lines.find(positions[i]);
       MINER_ASSIGN_OR_RETURN(
-          examined[i], examiner.Examine(positions[i],
-                                        lines == pool.lines.end() ? Lines() : Lines(lines->second)));
+          examined[i],
+          examiner.Examine(positions[i],
+                           lines == pool.lines.end() ? Lines() : Lines(lines->second)));
       return absl::OkStatus();
     };
     MINER_RETURN_IF_ERROR(oracle.ForEach(examined.size(), examine, progress, "examining the pool"));

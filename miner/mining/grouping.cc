@@ -5,9 +5,9 @@
 #include "absl/hash/hash.h"
 #include "chess/board/material.h"
 #include "chess/board/shift.h"
+#include "chess/motifs/mate_picture.h"
 #include "chess/play/legal_moves.h"
 #include "chess/play/symmetry.h"
-#include "chess/motifs/mate_picture.h"
 #include "heuristics/moves/meeting.h"
 #include "miner/mining/candidate.h"
 

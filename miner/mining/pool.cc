@@ -43,7 +43,8 @@ void AddLongestRuns(const std::vector<RunLevel>& levels, std::uint64_t size, Poo
     const RunLevel& level = levels[run];
     const std::uint64_t lengths_left = run - std::min<std::size_t>(run, kShortestUsualRun) + 1;
     const std::uint64_t taken =
-        std::min<std::uint64_t>(level.sample.size(), (room + lengths_left - 1) / lengths_left / (run > kLongestUsualRun ? 2 : 1));
+        std::min<std::uint64_t>(level.sample.size(), (room + lengths_left - 1) / lengths_left /
+                                                         (run > kLongestUsualRun ? 2 : 1));
     for (std::uint64_t i = 0; i < taken; ++i) {
       const Position& position = level.sample[i * level.sample.size() / taken];
       if (!present.contains(position)) pool.positions.push_back(position);

@@ -14,8 +14,10 @@ void AddCooks(const Candidate& candidate, Game& study) {
 }
 
 absl::StatusOr<Game> CandidateStudy(Oracle& oracle, Goal goal, const Candidate& candidate) {
-  MINER_ASSIGN_OR_RETURN(Game study, ComposeStudy(oracle, goal, candidate.position, candidate.line,
-                                                  candidate.highlights, candidate.commentary.value_or(Commentary()).tries));
+  MINER_ASSIGN_OR_RETURN(
+      Game study,
+      ComposeStudy(oracle, goal, candidate.position, candidate.line, candidate.highlights,
+                   candidate.commentary.value_or(Commentary()).tries));
   AddCooks(candidate, study);
   return study;
 }

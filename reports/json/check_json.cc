@@ -112,8 +112,8 @@ Json MinedPositionJson(const MinedPosition& mined) {
 Json IndicatorsJson(const CheckedEntry& study, bool is_asked) {
   const Indicators& indicators = study.indicators;
   // Where no family was even looked for, as in a draw, there is nothing to be unsure of.
-  const bool is_unknown = !indicators.IsEasyToMine() && !indicators.IsEaseKnown() && is_asked && study.judgement &&
-                          study.judgement->goal == Goal::kWin;
+  const bool is_unknown = !indicators.IsEasyToMine() && !indicators.IsEaseKnown() && is_asked &&
+                          study.judgement && study.judgement->goal == Goal::kWin;
   Json json = {{"easy_to_mine", is_unknown ? Json() : Json(indicators.IsEasyToMine())},
                {"longest_quiet_run", indicators.longest_quiet_run.count()},
                {"enters_reach_at_move", nullptr},

@@ -40,24 +40,26 @@ Json NeighbourListJson(const std::vector<NearbyStudy>& neighbours, std::size_t t
 Json ComposedStudyJson(const ComposedStudy& composed) {
   const Sketch& sketch = composed.sketch;
   Json json = CandidateJson(composed.study);
-  json.update({{"moves_added", sketch.Moves()},
-               {"plies_added", sketch.plies},
-               {"men", sketch.start.MenCount()},
-               {"added_men", sketch.added_men},
-               {"sacrifices", {{"white", sketch.sacrifices[Color::kWhite]},
-                               {"black", sketch.sacrifices[Color::kBlack]}}},
-               {"cured", sketch.is_cured},
-               {"take_backs", TakeBackTexts(sketch)},
-               {"knowledge", sketch.basis == Basis::kOpinion ? "opinion" : "exact"},
-               {"exact_from_ply", sketch.opinion_plies},
-               {"finished", composed.is_finished},
-               {"knowledge_text", KnowledgeText(composed)}});
+  json.update(
+      {{"moves_added", sketch.Moves()},
+       {"plies_added", sketch.plies},
+       {"men", sketch.start.MenCount()},
+       {"added_men", sketch.added_men},
+       {"sacrifices",
+        {{"white", sketch.sacrifices[Color::kWhite]}, {"black", sketch.sacrifices[Color::kBlack]}}},
+       {"cured", sketch.is_cured},
+       {"take_backs", TakeBackTexts(sketch)},
+       {"knowledge", sketch.basis == Basis::kOpinion ? "opinion" : "exact"},
+       {"exact_from_ply", sketch.opinion_plies},
+       {"finished", composed.is_finished},
+       {"knowledge_text", KnowledgeText(composed)}});
   return json;
 }
 
 Json CompositionJson(const Composition& composition) {
   Json studies = Json::array();
-  for (const ComposedStudy& composed : composition.studies) studies.push_back(ComposedStudyJson(composed));
+  for (const ComposedStudy& composed : composition.studies)
+    studies.push_back(ComposedStudyJson(composed));
   return JsonDocument(
       {{"goal", GoalName(composition.goal)},
        {"rules", RulesName(composition.rules)},

@@ -72,7 +72,7 @@ Json CandidateJson(const Candidate& candidate) {
                  {"finale", FinaleName(candidate)},
                  {"ends_clearly", ending->IsClear()},
                  {"black_cooperates", ending->is_cooperative},
-{"black_gives_up", ending->is_cooperative || ending->concession},
+                 {"black_gives_up", ending->is_cooperative || ending->concession},
                  {"point", PointText(candidate)}});
   }
   if (candidate.score) json["score"] = std::round(*candidate.score * 100) / 100;

@@ -104,8 +104,10 @@ TextLines PrecedentsText(const Precedents& precedents) {
     if (passage.id) absl::StrAppend(&moments.back(), " (entry ", Number(*passage.id), ")");
   }
   if (moments.size() > 2) {
-    lines.push_back(absl::StrCat(moments.size(), " reciprocal zugzwangs, the first ", moments.front()));
-  } else if (!moments.empty()) lines.push_back("Reciprocal zugzwang " + absl::StrJoin(moments, ", "));
+    lines.push_back(
+        absl::StrCat(moments.size(), " reciprocal zugzwangs, the first ", moments.front()));
+  } else if (!moments.empty())
+    lines.push_back("Reciprocal zugzwang " + absl::StrJoin(moments, ", "));
   TextLines alike;
   for (const LookAlike& other : precedents.look_alikes) {
     alike.push_back(absl::StrFormat("%s at %.1f", KnownStudyText(other.study), other.distance));

@@ -11,9 +11,9 @@
 #include "chess/notation/san.h"
 #include "reports/text/anticipation_text.h"
 #include "reports/text/check_words.h"
-#include "reports/text/mining_words.h"
 #include "reports/text/diagram.h"
 #include "reports/text/line.h"
+#include "reports/text/mining_words.h"
 #include "reports/text/numbers.h"
 #include "reports/text/opinion_words.h"
 #include "reports/text/strategy_text.h"
@@ -173,7 +173,8 @@ std::string IndicatorsText(const CheckedEntry& study, CheckDetail detail) {
         Paragraph({CommandOf(indicators.positions[easiest->position].places[easiest->place])}, 4);
   }
   for (const SearchPlace& place : indicators.searches)
-    text += Prose("By " + SearchText(*study.judgement, place) + ".", 4) + Paragraph({CommandOf(place)}, 6);
+    text += Prose("By " + SearchText(*study.judgement, place) + ".", 4) +
+            Paragraph({CommandOf(place)}, 6);
   return text;
 }
 
@@ -223,11 +224,11 @@ std::string CheckSummaryText(const CheckReport& report) {
     const std::optional<Count> survivors = study.indicators.FewestSurvivors();
     const std::optional<std::uint64_t> fewest = study.indicators.FewestToLookAt();
     std::string effort = survivors ? "unknown" : "";
-    if (fewest) effort = CountText(survivors && survivors->number == *fewest ? *survivors : Count{*fewest});
+    if (fewest)
+      effort = CountText(survivors && survivors->number == *fewest ? *survivors : Count{*fewest});
     rows.push_back({study.Label(), VerdictName(study.verdict),
                     study.opinion ? VerdictName(study.opinion->verdict) : "",
-                    study.anticipations.empty() ? "" : "yes", effort,
-                    StudyTitle(study)});
+                    study.anticipations.empty() ? "" : "yes", effort, StudyTitle(study)});
     if (counted.insert(study.number).second)
       ++verdicts[study.part ? study.part->worst_verdict : study.verdict];
     if (!study.opinion) continue;

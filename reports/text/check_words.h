@@ -43,6 +43,4 @@ namespace miner {
 // "the start" or "the position after 3...Rd4+".
 [[nodiscard]] std::string PositionName(const Game& game, Game::Node node);
 
-
-
 }  // namespace miner

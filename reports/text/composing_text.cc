@@ -50,8 +50,7 @@ std::string LeftOpenText(const Search& search, std::size_t left_open, const char
   if (!search.by_bounds || left_open == 0) return "";
   return absl::StrCat(
       "\nThis is past the tables, and all the above is proved by bounds. They left ",
-      Counted(left_open, thing),
-      " open;\na larger --budget goes on from there.\n");
+      Counted(left_open, thing), " open;\na larger --budget goes on from there.\n");
 }
 
 }  // namespace
@@ -67,16 +66,20 @@ std::string NeighboursText(const PastTheTables<Neighbourhood>& lists, std::size_
       position.board(),
       {absl::StrCat(TaskText(position, neighbourhood.goal), ": ",
                     VerdictName(neighbourhood.verdict)),
-       ToFen(position), line.empty() ? "No line was given." : "The idea: " + LineText(position, line),
+       ToFen(position),
+       line.empty() ? "No line was given." : "The idea: " + LineText(position, line),
        "Changes tried with the tables: " + WithSeparators(neighbourhood.examined)});
   if (lists.opined.original) return text + OpinedStudiesText(lists.opined, top);
   absl::StrAppend(&text, kMarksLegend, "\n",
                   ListHeading("Sound, with the same idea", neighbourhood.same_idea.size(), top));
   for (std::size_t i = 0; i < std::min(top, neighbourhood.same_idea.size()); ++i) {
     const NearbyStudy& found = neighbourhood.same_idea[i];
-    text += HeadedStudy(absl::StrCat("#", i + 1, "  ", found.change.Name(),
-                                     line.empty() ? "" : absl::StrCat(": keeps ", found.kept_moves, " of ", (line.size() + 1) / 2, " moves")),
-                        found.study, neighbourhood.rules);
+    text +=
+        HeadedStudy(absl::StrCat("#", i + 1, "  ", found.change.Name(),
+                                 line.empty() ? ""
+                                              : absl::StrCat(": keeps ", found.kept_moves, " of ",
+                                                             (line.size() + 1) / 2, " moves")),
+                    found.study, neighbourhood.rules);
   }
   text += ListHeading("Twins, with another solution", neighbourhood.twins.size(), top);
   for (std::size_t i = 0; i < std::min(top, neighbourhood.twins.size()); ++i) {
@@ -85,9 +88,12 @@ std::string NeighboursText(const PastTheTables<Neighbourhood>& lists, std::size_
                         neighbourhood.rules);
   }
   if (neighbourhood.same_idea.empty() && neighbourhood.twins.empty())
-    text += "\nNo one change gives a sound study. Try a later position of the line, and let miner compose\nput play in front of it.\n";
+    text +=
+        "\nNo one change gives a sound study. Try a later position of the line, and let miner "
+        "compose\nput play in front of it.\n";
   return text + MissingText(neighbourhood.missing, "for the other changes", detail) +
-         LeftOpenText(neighbourhood, neighbourhood.beyond_reach.size(), "change") + OpinedStudiesText(lists.opined, top);
+         LeftOpenText(neighbourhood, neighbourhood.beyond_reach.size(), "change") +
+         OpinedStudiesText(lists.opined, top);
 }
 
 std::string IntroductionsText(const PastTheTables<Introductions>& lists, std::size_t top,
@@ -116,7 +122,8 @@ std::string IntroductionsText(const PastTheTables<Introductions>& lists, std::si
   if (introductions.narrowed)
     text += "\nOnly the best lines were followed: raise --width for more.\n";
   return text + MissingText(introductions.missing, "to go further back", detail) +
-         LeftOpenText(introductions, introductions.left_open, "line") + OpinedStudiesText(lists.opined, top);
+         LeftOpenText(introductions, introductions.left_open, "line") +
+         OpinedStudiesText(lists.opined, top);
 }
 
 }  // namespace miner

@@ -64,7 +64,8 @@ std::vector<PoolFate> FatesOfPool(const MiningResult& result) {
       {"not proved", funnel.unproved, "dropped; the budget left the key open"},
       {"without the theme", funnel.without_theme, "dropped"},
       {"without the idea", funnel.without_idea, "dropped; the key or a later move has a rival"},
-      {"not as asked", funnel.unwanted, "dropped for the length, the defence or the end of the line"}};
+      {"not as asked", funnel.unwanted,
+       "dropped for the length, the defence or the end of the line"}};
   std::erase_if(fates, [](const PoolFate& fate) { return fate.count == 0; });
   return fates;
 }

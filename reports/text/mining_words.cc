@@ -54,15 +54,18 @@ std::string BaseRateText(const Indicators& indicators) {
 std::string SearchText(const StudyJudgement& judgement, const SearchPlace& place) {
   const std::string position = PositionName(judgement.game, place.node);
   if (place.search == SearchPlace::Search::kZugzwangs)
-    return absl::StrCat("the list of zugzwangs: ", position, " is one of ", WithSeparators(place.listed));
-  const std::string search = absl::StrCat(
-      place.search == SearchPlace::Search::kFinale ? "its finale" : "the ranking of whole solutions",
-      place.request.family.fixes.empty() ? "" : ", with the pawns fixed", ": ");
+    return absl::StrCat("the list of zugzwangs: ", position, " is one of ",
+                        WithSeparators(place.listed));
+  const std::string search =
+      absl::StrCat(place.search == SearchPlace::Search::kFinale ? "its finale"
+                                                                : "the ranking of whole solutions",
+                   place.request.family.fixes.empty() ? "" : ", with the pawns fixed", ": ");
   if (!place.idea || !place.to_look_at)
     return absl::StrCat(search, "it is in none of ", Counted(place.listed, "idea"));
   const std::uint64_t better = *place.to_look_at - *place.idea;
-  return absl::StrCat(search, position, " is ", better == 0 ? "" : "in ", "idea ", *place.idea, " of ",
-                      place.listed, better == 0 ? "" : ", after " + Counted(better, "better variant"));
+  return absl::StrCat(search, position, " is ", better == 0 ? "" : "in ", "idea ", *place.idea,
+                      " of ", place.listed,
+                      better == 0 ? "" : ", after " + Counted(better, "better variant"));
 }
 
 std::string MiningScopeText(const CheckedStudy& study) {
@@ -77,17 +80,19 @@ std::string MiningScopeText(const CheckedStudy& study) {
 std::string MiningText(const CheckedStudy& study) {
   const Indicators& indicators = study.indicators;
   std::vector<std::string> sentences = {EaseText(study)};
-  const auto soonest = std::ranges::min_element(indicators.searches, {}, [](const SearchPlace& place) {
-    return place.to_look_at.value_or(std::numeric_limits<std::uint64_t>::max());
-  });
+  const auto soonest =
+      std::ranges::min_element(indicators.searches, {}, [](const SearchPlace& place) {
+        return place.to_look_at.value_or(std::numeric_limits<std::uint64_t>::max());
+      });
   if (soonest == indicators.searches.end()) {
     if (indicators.ease == Ease::kNotEasy)
       sentences.emplace_back("No other search was tried: one for its idea may find it at once.");
   } else if (!soonest->to_look_at) {
     sentences.emplace_back("The searches of whole solutions that were tried do not list it.");
   } else {
-    sentences.push_back(absl::StrCat(soonest->IsEasy() ? "Easy to mine by " : "Not easy to mine by ",
-                                     SearchText(*study.judgement, *soonest), "."));
+    sentences.push_back(
+        absl::StrCat(soonest->IsEasy() ? "Easy to mine by " : "Not easy to mine by ",
+                     SearchText(*study.judgement, *soonest), "."));
   }
   sentences.push_back(BaseRateText(indicators));
   std::erase(sentences, "");

@@ -3,8 +3,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "chess/notation/fen.h"
-#include "reports/text/mining_words.h"
 #include "reports/text/layout.h"
+#include "reports/text/mining_words.h"
 #include "reports/text/numbers.h"
 #include "workbench/requests/family_fields.h"
 

@@ -7,14 +7,13 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "chess/motifs/mate_picture.h"
+#include "chess/notation/san.h"
+#include "heuristics/commentary/plan.h"
 #include "heuristics/scoring/solution_score.h"
 #include "reports/text/check_words.h"
 #include "reports/text/family_words.h"
 #include "reports/text/layout.h"
 #include "reports/text/line.h"
-#include "absl/strings/str_join.h"
-#include "chess/notation/san.h"
-#include "heuristics/commentary/plan.h"
 #include "reports/text/try_words.h"
 
 namespace miner {
@@ -114,7 +113,8 @@ void AddZugzwangs(const Play& play, std::vector<Deed>& deeds) {
   if (plies.empty()) return;
   std::string words = "sets a reciprocal zugzwang with " + play.Named(plies.front());
   if (plies.size() == 2) words += " and with " + play.Named(plies.back());
-  if (plies.size() > 2) words = absl::StrCat("sets ", plies.size(), " reciprocal zugzwangs on the way");
+  if (plies.size() > 2)
+    words = absl::StrCat("sets ", plies.size(), " reciprocal zugzwangs on the way");
   deeds.push_back({plies.size() > 2 ? plies.back() + 1 : plies.front(), words, true});
 }
 
@@ -147,9 +147,11 @@ std::string ThreatsText(const Play& play, const Commentary& commentary) {
   };
   std::vector<std::string> sentences;
   if (commentary.black_threat)
-    sentences.push_back(absl::StrCat(play.defender, " threatens ", named(0, *commentary.black_threat), "."));
+    sentences.push_back(
+        absl::StrCat(play.defender, " threatens ", named(0, *commentary.black_threat), "."));
   if (commentary.threat)
-    sentences.push_back(absl::StrCat(play.Named(0), " threatens ", named(1, *commentary.threat), "."));
+    sentences.push_back(
+        absl::StrCat(play.Named(0), " threatens ", named(1, *commentary.threat), "."));
   return absl::StrJoin(sentences, " ");
 }
 
@@ -159,13 +161,15 @@ std::string CounterplayText(const Play& play, std::span<const Stage> stages) {
     if (stage.kind == Stage::Kind::kCounterplay) plies.insert(stage.first);
   }
   for (const Highlight& highlight : play.candidate.highlights) {
-    const bool is_play = highlight.theme == Theme::kNovotny || highlight.theme == Theme::kUnderPromotion;
+    const bool is_play =
+        highlight.theme == Theme::kNovotny || highlight.theme == Theme::kUnderPromotion;
     if (is_play && highlight.ply % 2 == 1) plies.insert(highlight.ply);
   }
   std::vector<std::string> moves;
   moves.reserve(plies.size());
   for (const std::size_t ply : plies) moves.push_back(play.Named(ply));
-  return moves.empty() ? "" : absl::StrCat(play.defender, " fights back with ", ListText(moves), ".");
+  return moves.empty() ? ""
+                       : absl::StrCat(play.defender, " fights back with ", ListText(moves), ".");
 }
 
 std::string EndText(const Play& play, const Ending& ending) {
@@ -235,9 +239,9 @@ std::string PointText(const Candidate& candidate) {
   const Play play(candidate);
   const Commentary commentary = candidate.commentary.value_or(Commentary());
   const std::vector<Stage> stages = StagesOf(candidate.position, play.moves);
-  std::vector<std::string> sentences = {WeakDefenceText(play, ending), ThreatsText(play, commentary),
-                                        PlanText(play, stages), CounterplayText(play, stages),
-                                        EndText(play, ending)};
+  std::vector<std::string> sentences = {WeakDefenceText(play, ending),
+                                        ThreatsText(play, commentary), PlanText(play, stages),
+                                        CounterplayText(play, stages), EndText(play, ending)};
   if (ending.escape && !ending.is_cooperative)
     sentences.push_back(NumberedMove(play.positions[play.moves.size() - 2], *ending.escape) +
                         " avoids the mate, but plainly loses.");
@@ -264,7 +268,11 @@ std::vector<std::string> OtherPlayText(const Candidate& candidate) {
     lines.push_back("Or " + MarkedLineText(after(shared), std::span(other).subspan(shared)));
   }
   for (const Highlight& highlight : candidate.highlights) {
-    const bool is_told = highlight.IsTry() && ((candidate.commentary && (highlight.aside.size() > 1 || highlight.theme == Theme::kStalemate)) || (highlight.theme == Theme::kForeplan && candidate.Shows(Theme::kLogicalTry)));
+    const bool is_told =
+        highlight.IsTry() &&
+        ((candidate.commentary &&
+          (highlight.aside.size() > 1 || highlight.theme == Theme::kStalemate)) ||
+         (highlight.theme == Theme::kForeplan && candidate.Shows(Theme::kLogicalTry)));
     if (highlight.aside.empty() || is_told) continue;
     std::vector<MarkedMove> marked;
     for (const Move& move : highlight.aside) marked.push_back({move});

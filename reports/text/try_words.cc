@@ -14,7 +14,8 @@ std::string ReasonWords(const Position& end, Color solver, Goal goal, FailedTry:
   const std::string other = ColorName(Opposite(solver));
   switch (point) {
     case Point::kPlainResult:
-      return goal == Goal::kWin ? ", and what is left does not win" : ", and " + other + " wins easily";
+      return goal == Goal::kWin ? ", and what is left does not win"
+                                : ", and " + other + " wins easily";
     case Point::kMate:
       return "";
     case Point::kStalemate:
@@ -46,8 +47,10 @@ std::string ChangeWords(const Board& before, const Board& after) {
   const std::string name = absl::StrCat(ColorName(man.color), "'s ", RoleName(man.role));
   if (entered.Empty()) return absl::StrCat(name, " is gone from ", left.First().Name());
   const Piece now = after.At(entered.First()).value();
-  return absl::StrCat(name, now == man ? " stands on " : absl::StrCat(" has given way to a ", RoleName(now.role), " on "),
-                      entered.First().Name(), now == man ? " instead of " + left.First().Name() : "");
+  return absl::StrCat(
+      name,
+      now == man ? " stands on " : absl::StrCat(" has given way to a ", RoleName(now.role), " on "),
+      entered.First().Name(), now == man ? " instead of " + left.First().Name() : "");
 }
 
 }  // namespace

@@ -1,10 +1,10 @@
 // Each position is worked out square by square in the comment beside it.
 #include <gtest/gtest.h>
 
+#include "chess/motifs/mate_picture.h"
 #include "chess/notation/san.h"
 #include "heuristics/ideas/ending.h"
 #include "heuristics/ideas/manoeuvres.h"
-#include "chess/motifs/mate_picture.h"
 #include "heuristics/moves/meeting.h"
 #include "tests/support/literals.h"
 #include "tests/support/status.h"

@@ -3,9 +3,9 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include "chess/motifs/mate_picture.h"
 #include "chess/notation/pgn_writer.h"
 #include "chess/notation/san.h"
-#include "chess/motifs/mate_picture.h"
 #include "heuristics/lines/real_defence.h"
 #include "heuristics/scoring/appeal.h"
 #include "heuristics/scoring/solution_score.h"

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "chess/motifs/mate_picture.h"
 #include "chess/notation/fen.h"
 #include "chess/play/legal_moves.h"
-#include "chess/motifs/mate_picture.h"
 #include "heuristics/lines/solution_finder.h"
 #include "heuristics/scoring/appeal.h"
 #include "heuristics/scoring/solution_score.h"

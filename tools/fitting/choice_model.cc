@@ -84,7 +84,8 @@ std::string ChoiceModel::Fit(double pull) const {
     }
     const Eigen::VectorXd change = curvature.ldlt().solve(slope);
     const double longest = change.cwiseAbs().maxCoeff();
-    weights = (weights - change / std::max(1.0, longest / kLongestStep)).cwiseMax(least).cwiseMin(most);
+    weights =
+        (weights - change / std::max(1.0, longest / kLongestStep)).cwiseMax(least).cwiseMin(most);
     if (longest < 0.002) break;
   }
   std::cerr << "Fitted to " << choices_.size() << " choices, with a loss of " << loss << ".\n";

@@ -20,8 +20,8 @@ constexpr int kMostMenOfEnding = 5;
 
 // Every name in the text must agree, since a composer is spelt in many ways and shares studies.
 std::optional<Sample> SampleOf(const std::string& composers) {
-  constexpr std::array kSamples = {Sample::kTuning,    Sample::kFitting,   Sample::kReporting,
-                                   Sample::kFitting,   Sample::kReporting, Sample::kReporting,
+  constexpr std::array kSamples = {Sample::kTuning,  Sample::kFitting,   Sample::kReporting,
+                                   Sample::kFitting, Sample::kReporting, Sample::kReporting,
                                    Sample::kFitting};
   std::set<Sample> samples;
   const std::string names = absl::AsciiStrToLower(composers.substr(0, composers.find('(')));
@@ -58,8 +58,8 @@ absl::StatusOr<std::vector<Example>> ReadExamples(const std::filesystem::path& p
         heading.IsFlaggedUnsound() || game.TagValue("Cook") == "1" || line.empty() ||
         (sample && SampleOf(heading.ComposerText()) != sample))
       continue;
-    examples.push_back(
-        {heading.ComposerText(), heading.year, wins ? Goal::kWin : Goal::kDraw, game.start(), line, SampleOf(heading.ComposerText())});
+    examples.push_back({heading.ComposerText(), heading.year, wins ? Goal::kWin : Goal::kDraw,
+                        game.start(), line, SampleOf(heading.ComposerText())});
     ++counts[examples.back().composer];
   }
   MINER_RETURN_IF_ERROR(reader.status());

@@ -24,8 +24,8 @@ struct Example {
   Position start;
   std::vector<Move> line;  // The composer's main line.
   std::optional<Sample> sample = std::nullopt;
-  double weight = 1;       // A composer counts by the root of the number of his studies.
-  bool is_whole = true;    // It begins with the study's diagram.
+  double weight = 1;     // A composer counts by the root of the number of his studies.
+  bool is_whole = true;  // It begins with the study's diagram.
 };
 
 // The wins and draws that no collector has flagged; without a sample, by all composers.

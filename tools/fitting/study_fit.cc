@@ -16,12 +16,17 @@ constexpr std::uint64_t kPoolOfRivals = 40;
 // lack, faults too; and of some themes the examples have only a handful.
 void LimitToWhatComposersSay(ChoiceModel& model) {
   model.AtMost("Black: gives up", -2);
-  for (const char* fault : {"play: minor duals", "play: moves short of four", "key: takes",
-                            "diagram: White is in check", "play: moves beyond the tenth", "play: a queen ending that the diagram has not", "play: share of moves with time-wasters", "play: share of moves with three men"})
+  for (const char* fault :
+       {"play: minor duals", "play: moves short of four", "key: takes",
+        "diagram: White is in check", "play: moves beyond the tenth",
+        "play: a queen ending that the diagram has not", "play: share of moves with time-wasters",
+        "play: share of moves with three men"})
     model.AtMost(fault, 0);
-  for (const char* merit : {"Black: counterplay", "theme: echo", "theme: foreplan or logical try",
-                            "theme: Novotny, Indian or systematic movement", "theme: self-block",
-                            "theme: zugzwang", "theme: thematic try", "theme: stalemate", "play: plausible moves fail", "end: mate", "end: stalemate", "end: model finale"})
+  for (const char* merit :
+       {"Black: counterplay", "theme: echo", "theme: foreplan or logical try",
+        "theme: Novotny, Indian or systematic movement", "theme: self-block", "theme: zugzwang",
+        "theme: thematic try", "theme: stalemate", "play: plausible moves fail", "end: mate",
+        "end: stalemate", "end: model finale"})
     model.AtLeast(merit, 0.2);
 }
 

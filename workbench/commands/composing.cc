@@ -65,11 +65,13 @@ absl::Status AddFindsOfRun(const MiningResult& run, WorkshopRequest& workshop) {
   constexpr std::size_t kIdeasTaken = 10;
   constexpr double kWeightOfFinale = 0.5;
   if (run.request.family.to_move != Color::kWhite)
-    return absl::InvalidArgumentError("that run's task is Black's, and this search works for White");
+    return absl::InvalidArgumentError(
+        "that run's task is Black's, and this search works for White");
   for (const std::size_t index : ListedIdeas(run, {.top = kIdeasTaken})) {
     const Candidate& find = run.candidates[index];
     if (!find.line.moves.empty())
-      workshop.finales.push_back({find.position, find.Moves(), kWeightOfFinale * find.score.value_or(0)});
+      workshop.finales.push_back(
+          {find.position, find.Moves(), kWeightOfFinale * find.score.value_or(0)});
   }
   workshop.goal = run.request.goal;
   return workshop.finales.empty() ? absl::InvalidArgumentError("that run has no sound find")

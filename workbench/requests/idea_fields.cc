@@ -8,11 +8,12 @@ absl::StatusOr<std::string> SomeWords(const std::string& text) {
 }
 
 void DeclareEnds(FieldTable& table, IdeaRequest& idea) {
-  table.Texts("ends", "KIND", idea.ends,
-              "The finale: mate or stalemate, perhaps with pure, model, ideal, mirror, pin, self-block, "
-              "mid-board or @SQUARES "
-              "(model-mate@corner); domination; positional-draw; a FEN; or men (\"Kc2 Rc8 - "
-              "Ka1\"); may be repeated");
+  table.Texts(
+      "ends", "KIND", idea.ends,
+      "The finale: mate or stalemate, perhaps with pure, model, ideal, mirror, pin, self-block, "
+      "mid-board or @SQUARES "
+      "(model-mate@corner); domination; positional-draw; a FEN; or men (\"Kc2 Rc8 - "
+      "Ka1\"); may be repeated");
 }
 
 void DeclareLinePattern(FieldTable& table, std::string& pattern, const std::string& name) {
@@ -25,10 +26,10 @@ void DeclareLinePattern(FieldTable& table, std::string& pattern, const std::stri
 
 void DeclareThemes(FieldTable& table, std::vector<Theme>& themes) {
   table
-      .List(
-          "theme", "THEME", themes, ParseThemes, ThemeName,
-          "The play shows all of: zugzwang, thematic-try, under-promotion, "
-          "stalemate, switchback, sacrifice, foreplan, systematic-movement, echo, self-block, novotny, indian, logical-try; may be repeated")
+      .List("theme", "THEME", themes, ParseThemes, ThemeName,
+            "The play shows all of: zugzwang, thematic-try, under-promotion, "
+            "stalemate, switchback, sacrifice, foreplan, systematic-movement, echo, self-block, "
+            "novotny, indian, logical-try; may be repeated")
       .name_of_list = "themes";
 }
 

@@ -3,9 +3,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "corpus/search/search.h"
+#include "miner/family/family_options.h"
 #include "platform/status.h"
 #include "workbench/requests/idea_fields.h"
-#include "miner/family/family_options.h"
 
 namespace miner {
 namespace {
@@ -18,19 +18,22 @@ void DeclareAnyDiagram(FieldTable& table, bool& any_diagram) {
 
 void DeclareRange(FieldTable& table, const std::string& name, int& least, int& most, int limit,
                   const std::string& help) {
-  table.Custom(name, "RANGE", help, [&least, &most, limit](const std::string& text) -> absl::Status {
-    MINER_ASSIGN_OR_RETURN(const NumberRange range, ParseNumberRange(text));
-    if (range.least > limit || range.most < 1)
-      return absl::InvalidArgumentError(absl::StrCat("it must be from 1 to ", limit));
-    least = std::max(1, range.least);
-    most = range.most == NumberRange().most ? std::max(most, least) : std::min(range.most, limit);
-    return absl::OkStatus();
-  });
+  table.Custom(
+      name, "RANGE", help, [&least, &most, limit](const std::string& text) -> absl::Status {
+        MINER_ASSIGN_OR_RETURN(const NumberRange range, ParseNumberRange(text));
+        if (range.least > limit || range.most < 1)
+          return absl::InvalidArgumentError(absl::StrCat("it must be from 1 to ", limit));
+        least = std::max(1, range.least);
+        most =
+            range.most == NumberRange().most ? std::max(most, least) : std::min(range.most, limit);
+        return absl::OkStatus();
+      });
 }
 
 absl::StatusOr<std::vector<TakeBackPattern>> ParseTakeBacks(const std::string& text) {
   std::vector<TakeBackPattern> patterns;
-  for (const absl::string_view word : absl::StrSplit(text, absl::ByAnyChar(" ,"), absl::SkipEmpty())) {
+  for (const absl::string_view word :
+       absl::StrSplit(text, absl::ByAnyChar(" ,"), absl::SkipEmpty())) {
     MINER_ASSIGN_OR_RETURN(TakeBackPattern pattern, ParseTakeBack(std::string(word)));
     patterns.push_back(std::move(pattern));
   }
@@ -73,11 +76,12 @@ void DeclareJudging(FieldTable& table, CheckRequest& judging, Budget& budget) {
                    std::to_string(WorkBudget().positions) + ")",
                1, 50'000'000);
   table
-      .Choice("indicators", judging.indicators,
-              {{"all", IndicatorDetail::kAll},
-               {"brief", IndicatorDetail::kBrief},
-               {"none", IndicatorDetail::kNone}},
-              "Try every search that might have mined the study (default), just one by depth, or none")
+      .Choice(
+          "indicators", judging.indicators,
+          {{"all", IndicatorDetail::kAll},
+           {"brief", IndicatorDetail::kBrief},
+           {"none", IndicatorDetail::kNone}},
+          "Try every search that might have mined the study (default), just one by depth, or none")
       .word_of_flag = "all";
   table.Flag("anonymize", judging.anonymize,
              "Leave out names, sources and the composers' comments, in every format");
@@ -111,7 +115,8 @@ void DeclareWishes(FieldTable& table, ComposeRequest& request) {
   Wishes& wishes = request.wishes;
   table.Number("minutes", request.minutes,
                "Search for N minutes, and then test the best studies (default: 3)", 1, 100'000);
-  table.Number("rounds", request.rounds, "Search for N rounds instead, so that the result repeats", 1);
+  table.Number("rounds", request.rounds, "Search for N rounds instead, so that the result repeats",
+               1);
   table.Number("top", request.top, "List the best N (default: 10)", 1, 100);
   DeclareRange(table, "men", wishes.least_men, wishes.most_men, kMostMen,
                "The men of the diagram, such as 8-10 (default: up to 12, and 8 or more if it can)");

@@ -338,8 +338,8 @@ Commentary ReadCommentary(const Stored& stored, const Candidate& candidate) {
 Stored StorePoint(const Candidate& candidate, const Ending& ending) {
   Stored highlights = Stored::array();
   for (const Highlight& highlight : candidate.highlights) {
-    highlights.push_back(
-        Stored::array({highlight.theme, highlight.ply, highlight.aside_ply, StorePlay(highlight.aside)}));
+    highlights.push_back(Stored::array(
+        {highlight.theme, highlight.ply, highlight.aside_ply, StorePlay(highlight.aside)}));
   }
   const std::optional<Concession>& given = ending.concession;
   return {{"ending", ending.kind},
