@@ -16,8 +16,11 @@ namespace {
 
 constexpr std::size_t kMostLinesShown = 4;
 constexpr std::size_t kMostLinesTested = 8;
-// A further main line must be this likely to be the composer's, unless it is an echo.
+// A further main line must be this likely to be the composer's, unless it is an echo, or the first
+// to end in mate or stalemate.
 constexpr double kLeastChanceOfLine = 0.02;
+// In moves. Lines that part later are one to a reader, unless they have a finale to show.
+constexpr std::ptrdiff_t kLatestFork = 8;
 // To stop just where the composer does adds so much to holding his line.
 constexpr double kWorthOfSameEnd = 0.1;
 // Each move costs so much merit where the tree grows in breadth.
@@ -144,6 +147,7 @@ bool SolutionTree::Differs(std::size_t index, std::size_t other) const {
   if (own == path.end() || theirs == others.end()) return false;
   const Position end = nodes_[index].End();
   if (IsEcho(end, nodes_[other].End())) return true;
+  if (own - path.begin() > kLatestFork && !IsFinale(end)) return false;
   if (!nodes_[*own].step && Meeting(end) == Meeting(nodes_[other].End())) return false;
   const auto same_answer = [this](std::size_t a, std::size_t b) {
     return nodes_[a].step && nodes_[b].step &&
@@ -165,7 +169,10 @@ absl::StatusOr<MainLine> SolutionTree::MainLines() {
     const auto is_echo = [&](std::size_t other) {
       return IsEcho(nodes_[end.second].End(), nodes_[other].End());
     };
-    if (!chosen.empty() && end.first < kLeastChanceOfLine && std::ranges::none_of(chosen, is_echo))
+    const auto is_finale = [this](std::size_t index) { return IsFinale(nodes_[index].End()); };
+    if (!chosen.empty() && end.first < kLeastChanceOfLine &&
+        std::ranges::none_of(chosen, is_echo) &&
+        (!is_finale(end.second) || std::ranges::any_of(chosen, is_finale)))
       return false;
     const std::vector<std::size_t> path = PathTo(end.second);
     return std::ranges::find_first_of(path, faulty) == path.end() &&

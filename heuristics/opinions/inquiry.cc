@@ -10,7 +10,6 @@ namespace {
 
 constexpr std::uint64_t kLowestRung = 20'000;
 constexpr std::uint64_t kRungFactor = 8;
-constexpr std::uint64_t kLeastNodes = 1000;
 constexpr std::uint64_t kOpinionsPerBudget = 16;
 // With more, it takes longer to find out that the tables are too dear than to ask the engine.
 constexpr int kMostCheapMen = 5;
@@ -39,12 +38,12 @@ Inquiry::Inquiry(Analyst& analyst, Tablebase& tablebase, std::uint64_t tiles, st
       budget_(tablebase, tiles / kOpinionsPerBudget),
       effort_(effort) {}
 
-absl::StatusOr<Analysis> Inquiry::Ask(const EngineQuestion& question) {
+absl::StatusOr<Analysis> Inquiry::Ask(const EngineQuestion& question, std::uint64_t least_nodes) {
   MINER_RETURN_IF_ERROR(CheckNotStopped(tablebase_.options().progress));
   Setup setup = question.start.setup();
   setup.halfmove_clock = 0;
   MINER_ASSIGN_OR_RETURN(const Position start, Position::FromSetup(setup));
-  const std::uint64_t nodes = std::max(question.nodes, kLeastNodes);
+  const std::uint64_t nodes = std::max(question.nodes, least_nodes);
   nodes_ += nodes;
   return analyst_.Analyse({start, question.played, question.among, nodes});
 }

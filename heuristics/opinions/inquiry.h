@@ -40,6 +40,8 @@ inline constexpr int kDecisiveLead = 300;
 
 class Inquiry {
  public:
+  static constexpr std::uint64_t kLeastNodes = 1000;
+
   // `tiles` is the budget of the exact judgement; the opinion may solve a small part of that again.
   Inquiry(Analyst& analyst, Tablebase& tablebase, std::uint64_t tiles, std::uint64_t effort);
 
@@ -53,7 +55,8 @@ class Inquiry {
   void ForgetAndKeepNothing() { analyst_.ForgetAndKeepNothing(); }
   void MultiplyEffort(std::uint64_t times) { effort_ *= times; }
   // With the 50-move clock of the start at zero.
-  absl::StatusOr<Analysis> Ask(const EngineQuestion& question);
+  absl::StatusOr<Analysis> Ask(const EngineQuestion& question,
+                               std::uint64_t least_nodes = kLeastNodes);
 
   // The position's tables are known to be in reach.
   void CountAsSolved(const Position& position) { solved_.insert(Slice::Of(position.board())); }

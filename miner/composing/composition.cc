@@ -11,33 +11,21 @@ constexpr std::uint64_t kRoundsBetweenNews = 16;
 constexpr std::size_t kStudiesInNews = 2;
 constexpr std::size_t kOpinionsPerStudy = 3;
 constexpr int kMostLastTests = 3;
-// Unless he says otherwise a composer wants this many men, but takes fewer rather than nothing.
-constexpr int kUsualLeastMen = 8;
 
 class Composer {
  public:
   Composer(Workshop& shop, const CompositionRequest& request, Rules rules)
       : shop_(shop), request_(request), rules_(rules) {}
 
-  // The best that meet the wishes, or else the best with fewer men than is usual.
-  [[nodiscard]] Wishes WishesForList() const {
-    Wishes wishes = request_.workshop.wishes;
-    if (wishes.least_men > 0) return wishes;
-    for (wishes.least_men = std::min(kUsualLeastMen, wishes.most_men);
-         wishes.least_men > 0 && shop_.frontier().Best(wishes, 1).distinct.empty();)
-      --wishes.least_men;
-    return wishes;
-  }
-
   absl::StatusOr<std::vector<Sketch>> Leaders(std::size_t count) {
-    return shop_.SoundSketches(WishesForList(), count, kOpinionsPerStudy * count);
+    return shop_.SoundSketches(request_.workshop.wishes, count, kOpinionsPerStudy * count);
   }
 
   // The list, whose first has stood the last test if any soon does.
   absl::StatusOr<std::vector<Sketch>> Finalists() {
     for (int test = 0;; ++test) {
       MINER_ASSIGN_OR_RETURN(std::vector<Sketch> sketches, Leaders(request_.top));
-      if (sketches.empty() && shop_.frontier().Best(WishesForList(), 1).distinct.empty())
+      if (sketches.empty() && shop_.frontier().Best(request_.workshop.wishes, 1).distinct.empty())
         return sketches;
       MINER_RETURN_IF_ERROR(shop_.TryToProve(sketches));
       if (test == kMostLastTests ||
@@ -83,10 +71,9 @@ absl::StatusOr<Composition> Compose(Tablebase& tablebase, EnginePool* engines, S
                                     Progress* progress) {
   using Clock = std::chrono::steady_clock;
   const Clock::time_point began = Clock::now();
-  WorkshopRequest search = request.workshop;
-  if (search.wishes.least_men == 0)
-    search.wishes.least_men = std::min(kUsualLeastMen, search.wishes.most_men);
-  MINER_ASSIGN_OR_RETURN(const auto shop, Workshop::Open(tablebase, engines, memory, search));
+  MINER_RETURN_IF_ERROR(CheckWishes(request.workshop.wishes));
+  MINER_ASSIGN_OR_RETURN(const auto shop,
+                         Workshop::Open(tablebase, engines, memory, request.workshop));
   Composer composer(*shop, request, tablebase.rules());
 
   std::optional<Position> leader;

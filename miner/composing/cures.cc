@@ -13,6 +13,7 @@ namespace miner {
 namespace {
 
 constexpr std::size_t kMostCures = 4;
+constexpr std::size_t kMostPliesOfCure = 4;  // A cure seldom leaves a longer line sound.
 // A man that only stops a cook is a weight on the study, and the finale is no longer exact.
 constexpr double kCostOfCure = 1.5;
 
@@ -34,6 +35,12 @@ bool Touches(const Position& before, const Position& changed, const Move& fault)
 }
 
 }  // namespace
+
+bool IsWorthACure(const Sketch& sketch) {
+  const Move& move = sketch.line.front().move;
+  return !sketch.is_cured && !move.IsCapture() && sketch.plies <= kMostPliesOfCure &&
+         (sketch.plies <= 2 || IsSacrifice(sketch.start, move));
+}
 
 std::vector<Sketch> CuresOf(const Sketch& sketch, const Move& fault) {
   const std::vector<Move> moves = MovesOf(sketch.line);

@@ -7,6 +7,7 @@
 #include "chess/play/legal_moves.h"
 #include "heuristics/scoring/appeal.h"
 #include "heuristics/scoring/solution_score.h"
+#include "heuristics/taste/take_back_traits.h"
 #include "miner/composing/cures.h"
 #include "platform/status.h"
 #include "solver/work/parallel.h"
@@ -16,8 +17,15 @@ namespace {
 
 // Of each length, in one round.
 constexpr std::size_t kCheapSteps = 160;
-constexpr std::size_t kDearSteps = 24;
+constexpr std::size_t kDearSteps = 72;
+constexpr std::ptrdiff_t kUsualPlies = 8;  // Longer sketches get a third of that.
 constexpr std::size_t kMostCuresQueued = 200'000;
+// A sketch is the less wanted, the more have got just as far; a step that fails counts a little.
+constexpr double kWeightOfRarity = 0.7;
+constexpr double kShareOfFailure = 0.03;
+// Each capture that holds brings many moves of its victim, and those must have their turn.
+constexpr std::size_t kStepsPerCapture = 3;
+constexpr double kWeightOfOdds = 1.3;
 
 struct Crowding {
   Likeness likeness;
@@ -27,6 +35,16 @@ struct Crowding {
 constexpr std::array kCrowdings = {Crowding{Likeness::kLastMove, 0.5, 1.5},
                                    Crowding{Likeness::kCaptures, 0.3, 1},
                                    Crowding{Likeness::kSquares, 0.6, 0}};
+
+// With more than this on the board, the mover nearly always has a second way.
+double CostOfMaterial(const Board& board, Goal goal) {
+  constexpr double kCostOfPawnsWorth = 0.5;
+  constexpr double kCostOfPromotedMan = 3;
+  const auto [least, most] = goal == Goal::kWin ? std::pair(-2, 3) : std::pair(-6, 0);
+  const int lead = MaterialLead(board);
+  return kCostOfPawnsWorth * std::abs(lead - std::clamp(lead, least, most)) +
+         (HasPromotedMan(board) ? kCostOfPromotedMan : 0);
+}
 
 // What a solver sees first.
 double MeritOfDiagram(const Sketch& sketch) {
@@ -77,17 +95,22 @@ bool Frontier::IsCondemned(const Sketch& sketch) const {
 
 absl::Status Frontier::QueueTakeBacks() {
   const std::size_t first = std::exchange(expanded_, sketches_.size());
-  std::vector<std::vector<std::pair<Step, bool>>> steps(sketches_.size() - first);
+  std::vector<std::vector<std::tuple<Step, std::optional<StepKind>, std::uint64_t>>> steps(
+      sketches_.size() - first);
   MINER_RETURN_IF_ERROR(ForEachInParallel(steps.size(), [&](std::uint64_t i) {
     const Sketch& sketch = sketches_[first + i];
     if (sketch.plies + 1 == levels_.size()) return absl::OkStatus();
     for (const TakeBack& take_back : TakeBacksOf(sketch, options_.goal, options_.rules)) {
       const Sketch longer = Lengthened(sketch, take_back);
       if (seen_.contains(longer.start) || !MayGrowInto(longer, options_.wishes)) continue;
-      steps[i].emplace_back(Step{static_cast<float>(PromiseOf(longer, options_.wishes)),
-                                 static_cast<std::uint32_t>(first + i), take_back.move,
-                                 static_cast<float>(take_back.log_chance)},
-                            sketch.basis == Basis::kTables && judge_.IsCheap(longer.start));
+      const bool is_cheap = sketch.basis == Basis::kTables && judge_.IsCheap(longer.start);
+      steps[i].emplace_back(
+          Step{static_cast<float>(PromiseOf(longer, options_.wishes) -
+                                  CostOfMaterial(longer.start.board(), options_.goal)),
+               static_cast<std::uint32_t>(first + i), take_back.move,
+               static_cast<float>(take_back.log_chance)},
+          is_cheap ? std::nullopt : std::optional(KindOfStep(take_back.before, take_back.move)),
+          SignOf(longer, Likeness::kProgress));
     }
     return absl::OkStatus();
   }));
@@ -97,22 +120,22 @@ absl::Status Frontier::QueueTakeBacks() {
     for (const Crowding& kind : kCrowdings)
       crowding +=
           kind.in_search * std::log2(++alike_[SignOf(sketch, kind.likeness) + sketch.plies]);
-    for (auto& [step, is_cheap] : steps[i]) {
+    for (auto& [step, kind, progress] : steps[i]) {
       step.promise -= static_cast<float>(crowding);
-      (is_cheap ? levels_[sketch.plies + 1].cheap : levels_[sketch.plies + 1].dear).push(step);
+      Level& level = levels_[sketch.plies + 1];
+      (kind ? level.dear[{*kind, progress}] : level.cheap).push(step);
     }
   }
   return absl::OkStatus();
 }
 
 void Frontier::QueueCures(const Sketch& sketch, const Move& fault) {
-  constexpr double kOddsAgainstCure = 1.5;  // Few hold, and each takes as long as many take-backs.
   for (Sketch& cure : CuresOf(sketch, fault)) {
     if (cure.start.MenCount() > options_.wishes.most_men || cures_.size() == kMostCuresQueued ||
         (!options_.wishes.men.empty() && cure.added_men > sketch.added_men))
       continue;
-    levels_[cure.plies].dear.push(
-        {static_cast<float>(PromiseOf(cure, options_.wishes) - kOddsAgainstCure),
+    levels_[cure.plies].dear[{StepKind(), SignOf(cure, Likeness::kProgress)}].push(
+        {static_cast<float>(PromiseOf(cure, options_.wishes)),
          static_cast<std::uint32_t>(cures_.size())});
     cures_.push_back(std::move(cure));
   }
@@ -134,39 +157,62 @@ void Frontier::Hold(Sketch sketch, const StepVerdict& verdict) {
   sketches_.push_back(std::move(sketch));
 }
 
+void Frontier::TakeFrom(Level& level, Batch& batch) {
+  const auto take = [&](std::priority_queue<Step>& queue, std::optional<StepKind> kind) {
+    const Step step = queue.top();
+    queue.pop();
+    Sketch sketch = SketchOf(step);
+    if (seen_.contains(sketch.start) || IsCondemned(sketch) ||
+        JudgeReachability(sketch.start, kStudyHistoryPlies, options_.rules) !=
+            Reachability::kReachable)
+      return false;
+    batch.sketches.push_back(std::move(sketch));
+    batch.is_cure.push_back(step.take_back ? 0 : 1);
+    batch.kinds.push_back(kind);
+    return true;
+  };
+  const std::size_t dear_steps =
+      &level - levels_.data() > kUsualPlies ? kDearSteps / 3 : kDearSteps;
+  for (std::size_t taken = 0; taken < kCheapSteps && !level.cheap.empty();)
+    taken += take(level.cheap, std::nullopt) ? 1 : 0;
+  for (std::size_t taken = 0; taken < dear_steps && !level.dear.empty();) {
+    const auto priority = [&](const auto& entry) {
+      const auto& [kind, progress] = entry.first;
+      const Step& step = entry.second.top();
+      const bool takes = step.take_back && step.take_back->IsCapture();
+      return std::pair(!takes || taken < dear_steps / kStepsPerCapture,
+                       step.promise + kWeightOfOdds * odds_.ChanceOf(kind) -
+                           kWeightOfRarity * std::log2(1 + level.alike[progress]));
+    };
+    const auto best = std::ranges::max_element(level.dear, {}, priority);
+    if (!priority(*best).first) break;
+    taken += take(best->second, best->first.first) ? 1 : 0;
+    if (best->second.empty()) level.dear.erase(best);
+  }
+}
+
 absl::StatusOr<bool> Frontier::PlayRound() {
   MINER_RETURN_IF_ERROR(QueueTakeBacks());
-  std::vector<Sketch> sketches;
-  std::vector<std::uint8_t> is_cure;
-  const auto take = [&](std::priority_queue<Step>& queue, std::size_t count) {
-    for (; count > 0 && !queue.empty(); queue.pop()) {
-      Sketch sketch = SketchOf(queue.top());
-      if (seen_.contains(sketch.start) || IsCondemned(sketch) ||
-          JudgeReachability(sketch.start, kStudyHistoryPlies, options_.rules) !=
-              Reachability::kReachable)
-        continue;
-      sketches.push_back(std::move(sketch));
-      is_cure.push_back(queue.top().take_back ? 0 : 1);
-      --count;
-    }
-  };
+  Batch batch;
   for (Level& level : levels_) {
     const std::size_t plies = static_cast<std::size_t>(&level - levels_.data());
     const bool is_whites = (sketches_.front().start.turn() == Color::kWhite) == (plies % 2 == 0);
     if (is_whites && level.held == options_.width) {
       is_narrowed_ = is_narrowed_ || !level.cheap.empty() || !level.dear.empty();
-      continue;
+    } else {
+      TakeFrom(level, batch);
     }
-    take(level.cheap, kCheapSteps);
-    take(level.dear, kDearSteps);
   }
+  auto& [sketches, is_cure, kinds] = batch;
   MINER_ASSIGN_OR_RETURN(const std::vector<StepVerdict> verdicts,
                          judge_.JudgeAll(sketches, is_cure));
   steps_judged_ += sketches.size();
   for (std::size_t i = 0; i < sketches.size(); ++i) {
     const StepVerdict& verdict = verdicts[i];
-    if (verdict.lone_fault && options_.cures && !sketches[i].is_cured)
-      QueueCures(sketches[i], *verdict.lone_fault);
+    if (kinds[i]) odds_.Note(*kinds[i], verdict.holds);
+    levels_[sketches[i].plies].alike[SignOf(sketches[i], Likeness::kProgress)] +=
+        verdict.holds ? 1 : kShareOfFailure;
+    if (verdict.lone_fault && options_.cures) QueueCures(sketches[i], *verdict.lone_fault);
     if (verdict.holds) Hold(std::move(sketches[i]), verdict);
   }
   return !sketches.empty();
@@ -182,10 +228,10 @@ Frontier::Shortlist Frontier::Best(const Wishes& wishes, std::size_t most_distin
   Shortlist list;
   std::vector<std::pair<double, const Sketch*>> ranked;
   for (const Sketch& sketch : sketches_) {
-    if (sketch.plies == 0 || sketch.start.turn() != Color::kWhite || IsCondemned(sketch)) continue;
+    if (sketch.plies == 0 || sketch.start.turn() != Color::kWhite) continue;
     if (const std::optional<Shortfall> miss = ShortfallOf(sketch, wishes)) {
       list.nearest_miss = std::max(miss, list.nearest_miss);
-    } else {
+    } else if (!IsCondemned(sketch)) {
       ranked.emplace_back(PromiseOf(sketch, wishes) + MeritOfDiagram(sketch), &sketch);
     }
   }

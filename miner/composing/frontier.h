@@ -5,12 +5,14 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <queue>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "miner/composing/step_judge.h"
+#include "miner/composing/step_odds.h"
 #include "miner/composing/wishes.h"
 
 namespace miner {
@@ -66,10 +68,19 @@ class Frontier {
   // Of one length. Steps within the tables take so little time that they have a queue of their own.
   struct Level {
     std::priority_queue<Step> cheap;
-    std::priority_queue<Step> dear;
+    // By their odds and their Likeness::kProgress. None is empty.
+    std::map<std::pair<StepKind, std::uint64_t>, std::priority_queue<Step>> dear;
+    absl::flat_hash_map<std::uint64_t, double> alike;  // The steps judged, by their progress.
     std::size_t held = 0;
   };
 
+  struct Batch {
+    std::vector<Sketch> sketches;
+    std::vector<std::uint8_t> is_cure;
+    std::vector<std::optional<StepKind>> kinds;  // Of the dear steps.
+  };
+
+  void TakeFrom(Level& level, Batch& batch);
   [[nodiscard]] Sketch SketchOf(const Step& step) const;
   [[nodiscard]] bool IsCondemned(const Sketch& sketch) const;
   void Hold(Sketch sketch, const StepVerdict& verdict);
@@ -81,6 +92,7 @@ class Frontier {
   std::deque<Sketch> sketches_;
   std::deque<Sketch> cures_;
   std::vector<Level> levels_;
+  StepOdds odds_;
   std::size_t expanded_ = 0;
   absl::flat_hash_set<Position> seen_;
   absl::flat_hash_set<Position> condemned_;

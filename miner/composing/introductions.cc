@@ -20,6 +20,7 @@ WorkshopRequest WorkshopFor(const IntroductionsRequest& request) {
           .goal = request.goal,
           .tolerance = request.tolerance,
           .wishes = {.most_men = kMostMen,
+                     .liked_men = 0,
                      .most_moves = request.moves,
                      .forcing = request.forcing,
                      .any_diagram = request.any_diagram,

@@ -14,15 +14,15 @@ namespace miner {
 namespace {
 
 // A ply earns its keep if it is at least as likely as the usual one of a published study.
-constexpr double kMeritOfPly = 1.1;
+constexpr double kMeritOfPly = 1.5;
 constexpr double kWeightOfLikeness = 0.4;
 constexpr double kWeightOfTries = 0.35;
 constexpr double kMeritOfQuietMove = 0.5;
-constexpr double kMeritOfFirstSacrifice = 2.2;  // Of each side.
+constexpr double kMeritOfFirstSacrifice = 3.5;  // Of each side.
 constexpr double kMeritOfLaterSacrifice = 0.8;
 constexpr double kMeritOfPawnSacrifice = 0.4;
 constexpr double kMeritOfQuietSacrifice = 0.8;  // On top: it gives no check.
-constexpr double kCostOfExchange = 1.2;
+constexpr double kCostOfExchange = 1.8;
 constexpr double kCostOfForcedMove = 0.6;  // Of White's.
 
 Position Renumbered(const Position& position) {
@@ -32,11 +32,26 @@ Position Renumbered(const Position& position) {
   return Position::FromSetup(setup).value();
 }
 
-// A piece that is put where it is taken for nothing, or by White where it could be.
+// It is taken for nothing, or for far less; White's need only be offered. A man that Black throws
+// between merely puts off the end.
 bool GivesUpAMan(const Position& before, const Move& move, std::span<const LineMove> sequel) {
-  const bool is_taken = !sequel.empty() && sequel.front().move.to == move.to;
-  return (is_taken || (before.turn() == Color::kWhite && !sequel.empty())) && !move.IsCapture() &&
-         IsSacrifice(before, move);
+  const bool is_whites = before.turn() == Color::kWhite;
+  if (sequel.empty() || MaterialGain(move) > 0 || IsForced(before) ||
+      (!is_whites && before.InCheck()))
+    return false;
+  if (sequel[0].move.to != move.to) return is_whites && IsSacrifice(before, move);
+  const bool is_taken_back = sequel.size() > 1 && sequel[1].move.to == move.to;
+  return !is_taken_back || Worth(move.role) > Worth(sequel[0].move.role) + Worth(Role::kKnight);
+}
+
+// White plays a quiet move of his own choice, and Black then takes another man for nothing.
+bool AbandonsAMan(const Position& before, const Move& move, const Sketch& sequel) {
+  if (before.turn() != Color::kWhite || before.InCheck() || MaterialGain(move) > 0 ||
+      sequel.line.size() < 2)
+    return false;
+  const Move& reply = sequel.line[0].move;
+  return reply.IsCapture() && reply.to != move.to && sequel.idle_victims.Has(reply.to) &&
+         !sequel.line[1].move.IsCapture();
 }
 
 }  // namespace
@@ -67,6 +82,7 @@ Sketch Lengthened(const Sketch& sketch, const TakeBack& take_back) {
   ++longer.plies;
   if (longer.opinion_plies > 0) ++longer.opinion_plies;
   longer.idle_victims = longer.idle_victims.Without(move.to);
+  longer.abandoned = longer.abandoned.Without(move.to);
   longer.merit += kMeritOfPly + kWeightOfLikeness * log_chance;
 
   if (move.IsCapture()) {
@@ -76,8 +92,16 @@ Sketch Lengthened(const Sketch& sketch, const TakeBack& take_back) {
     if (!sketch.line.empty() && sketch.line.front().move.to == move.to)
       longer.merit -= kCostOfExchange;
   }
-  if (GivesUpAMan(before, move, sketch.line)) {
-    if (move.role == Role::kPawn) {
+  std::optional<Role> given;
+  if (GivesUpAMan(before, move, sketch.line)) given = move.role;
+  if (AbandonsAMan(before, move, sketch)) {
+    const Move& reply = sketch.line.front().move;
+    longer.idle_victims = longer.idle_victims.Without(reply.to);
+    longer.abandoned = longer.abandoned.With(reply.to);
+    given = reply.captured;
+  }
+  if (given) {
+    if (given == Role::kPawn) {
       longer.merit += kMeritOfPawnSacrifice;
     } else {
       longer.merit += (longer.sacrifices[before.turn()]++ == 0 ? kMeritOfFirstSacrifice
@@ -103,6 +127,9 @@ std::optional<Blemish> BlemishOf(const Sketch& sketch) {
   if (sketch.start.InCheck()) return Blemish::kCheck;
   if (sketch.line.front().move.IsCapture()) return Blemish::kCapturingKey;
   if (sketch.idle_victims.Any()) return Blemish::kIdleVictim;
+  for (const Square man : sketch.abandoned) {
+    if (board.Attackers(man, Color::kBlack).Any()) return Blemish::kIdleVictim;
+  }
   // The finale's own men are as the composer gave them.
   const Board finale = sketch.start.AfterLine(MovesOf(sketch.Prelude())).board();
   if (HasPromotedMan(board) && !HasPromotedMan(finale)) return Blemish::kPromotedMan;
@@ -119,6 +146,12 @@ std::optional<Blemish> BlemishOf(const Sketch& sketch) {
 
 std::uint64_t SignOf(const Sketch& sketch, Likeness likeness) {
   Purpose sign = Purpose("sketch").With(sketch.origin);
+  if (likeness == Likeness::kProgress) {
+    for (const Color color : kColors)
+      sign = sign.With(sketch.sacrifices[color] > 0,
+                       (sketch.idle_victims & sketch.start.board().Of(color)).Count());
+    return sign.With(sketch.line.front().move.IsCapture()).digest();
+  }
   const std::span<const LineMove> prelude = sketch.Prelude();
   for (const LineMove& step : likeness == Likeness::kLastMove
                                   ? prelude.last(std::min<std::size_t>(1, prelude.size()))

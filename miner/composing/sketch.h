@@ -28,6 +28,7 @@ struct Sketch {
   int quiet_moves = 0;           // White's, that neither take nor check, and are not forced.
   ByColor<int> sacrifices = {};  // Of a piece.
   Bitboard idle_victims = {};    // The men that are taken without having moved.
+  Bitboard abandoned = {};       // Not among those: White's last move leaves them to be taken.
   double merit = 0;              // The sum of theirs.
 
   [[nodiscard]] int Moves() const { return static_cast<int>((plies + 1) / 2); }
@@ -60,6 +61,7 @@ enum class Blemish : std::uint8_t {
 enum class Likeness : std::uint8_t {
   kLastMove,  // The same kind of man goes to the same square, and takes the same, at the end.
   kCaptures,  // The same men are taken in the same order.
+  kProgress,  // Each side has sacrificed or not, and has as many men that must yet be moved.
   kSquares,   // They differ only in where men come from.
 };
 // Equal for sketches that are alike.

@@ -5,6 +5,7 @@
 #include "chess/play/legal_moves.h"
 #include "heuristics/lines/real_defence.h"
 #include "heuristics/scoring/solution_score.h"
+#include "miner/composing/cures.h"
 #include "miner/composing/engine_screen.h"
 #include "platform/status.h"
 #include "solver/values/refusal.h"
@@ -17,6 +18,17 @@ constexpr std::size_t kPositionsOfProof = 20'000;
 constexpr std::size_t kPositionsOfLastProof = 150'000;  // For a study that is about to be shown.
 // Part of each step's name in the memory. It changes when a step would be judged otherwise.
 constexpr int kWayOfJudging = 1;
+constexpr std::size_t kStepsInAGlance = 24;
+
+// Most captures hold, and most lead nowhere. So a glance passes them, and their closer look waits
+// until another move stands in front.
+std::size_t PliesToLookAt(const Sketch& sketch) {
+  std::size_t plies = 1;
+  while (plies < sketch.opinion_plies && plies < sketch.plies &&
+         sketch.line[plies].move.IsCapture())
+    ++plies;
+  return plies;
+}
 
 // 0 if it fails, 1 if it holds, and from 2 on the place of its lone fault among the legal moves.
 std::int64_t CodeOf(const Position& position, const StepVerdict& verdict) {
@@ -85,6 +97,50 @@ absl::StatusOr<StepVerdict> StepJudge::ByTables(const Sketch& sketch) {
   return StepVerdict{key.is_sound == true, Basis::kTables, !key.rivals.empty()};
 }
 
+absl::Status StepJudge::DropAtAGlance(std::span<const Sketch> sketches, const Purpose& method,
+                                      std::vector<std::size_t>& asked) {
+  struct Group {
+    Purpose name;
+    std::vector<const Sketch*> sketches = {};
+    std::optional<std::int64_t> kept = std::nullopt;
+  };
+  std::vector<Group> groups;
+  for (std::size_t n = 0; n < asked.size(); ++n) {
+    const Sketch& sketch = sketches[asked[n]];
+    Group& group =
+        n % kStepsInAGlance == 0 ? groups.emplace_back(method.With("glance")) : groups.back();
+    group.name = group.name.With(sketch.start, IsWorthACure(sketch),
+                                 MovesOf(std::span(sketch.line).first(1)));
+    group.sketches.push_back(&sketch);
+  }
+  std::vector<Group*> unknown;
+  for (Group& group : groups) {
+    if (sources_.memory != nullptr) {
+      MINER_ASSIGN_OR_RETURN(group.kept, sources_.memory->Recall(group.name.digest()));
+    }
+    if (!group.kept) unknown.push_back(&group);
+  }
+  const auto glance = [&](std::size_t n, Inquiry& inquiry) -> absl::Status {
+    MINER_ASSIGN_OR_RETURN(unknown[n]->kept,
+                           EngineScreen(inquiry, search_, goal_).Glance(unknown[n]->sketches));
+    return absl::OkStatus();
+  };
+  MINER_RETURN_IF_ERROR(
+      sources_.engines->Consult(unknown.size(), sources_.tablebase, 0, {}, glance));
+
+  std::vector<std::size_t> kept;
+  for (std::size_t n = 0; n < asked.size(); ++n) {
+    if (((groups[n / kStepsInAGlance].kept.value_or(0) >> (n % kStepsInAGlance)) & 1) != 0)
+      kept.push_back(asked[n]);
+  }
+  asked = std::move(kept);
+  std::vector<std::pair<std::uint64_t, std::int64_t>> news;
+  for (const Group* const group : unknown) {
+    if (group->kept) news.emplace_back(group->name.digest(), *group->kept);
+  }
+  return sources_.memory != nullptr ? sources_.memory->Keep(news) : absl::OkStatus();
+}
+
 absl::Status StepJudge::BeyondTables(std::span<const Sketch> sketches,
                                      std::span<const std::uint8_t> is_new_cure,
                                      std::vector<std::size_t> asked,
@@ -98,14 +154,19 @@ absl::Status StepJudge::BeyondTables(std::span<const Sketch> sketches,
   const auto name_of = [&](std::size_t i) {
     const std::vector<Move> moves = MovesOf(sketches[i].line);
     return method
-        .With(sketches[i].start, std::span(moves).first(is_new_cure[i] != 0 ? moves.size() : 1))
+        .With(
+            sketches[i].start, IsWorthACure(sketches[i]),
+            std::span(moves).first(is_new_cure[i] != 0 ? moves.size() : PliesToLookAt(sketches[i])))
         .digest();
   };
   screened_ += asked.size();
+  if (HasEngine()) MINER_RETURN_IF_ERROR(DropAtAGlance(sketches, method, asked));
   std::vector<std::size_t> unknown;
   for (const std::size_t i : asked) {
     std::optional<std::int64_t> code;
-    if (sources_.memory != nullptr) {
+    if (HasEngine() && is_new_cure[i] == 0 && sketches[i].line.front().move.IsCapture()) {
+      code = 1;
+    } else if (sources_.memory != nullptr) {
       MINER_ASSIGN_OR_RETURN(code, sources_.memory->Recall(name_of(i)));
     }
     code ? void(verdicts[i] = VerdictOf(sketches[i].start, *code, basis)) : unknown.push_back(i);
@@ -116,8 +177,8 @@ absl::Status StepJudge::BeyondTables(std::span<const Sketch> sketches,
     const Sketch& sketch = sketches[unknown[n]];
     const EngineScreen engine(inquiry, search_, goal_);
     MINER_ASSIGN_OR_RETURN(found[n], is_new_cure[unknown[n]] != 0
-                                         ? engine.WholeLine(sketch.start, MovesOf(sketch.line))
-                                         : engine.OneMove(sketch.start, sketch.line.front().move));
+                                         ? engine.WholeLine(sketch)
+                                         : engine.FirstMoves(sketch, PliesToLookAt(sketch)));
     return absl::OkStatus();
   };
   const auto prove = [&](std::uint64_t n) -> absl::Status {

@@ -13,6 +13,7 @@
 #include "heuristics/opinions/engine_pool.h"
 #include "miner/composing/reach.h"
 #include "miner/composing/sketch.h"
+#include "solver/bounds/purpose.h"
 #include "solver/proofs/proof_search.h"
 
 namespace miner {
@@ -68,6 +69,8 @@ class StepJudge {
   absl::StatusOr<std::vector<bool>> InReach(std::span<const Sketch> sketches,
                                             std::span<const std::uint8_t> is_new_cure);
   absl::StatusOr<StepVerdict> ByTables(const Sketch& sketch);
+  absl::Status DropAtAGlance(std::span<const Sketch> sketches, const Purpose& method,
+                             std::vector<std::size_t>& asked);
   absl::Status BeyondTables(std::span<const Sketch> sketches,
                             std::span<const std::uint8_t> is_new_cure,
                             std::vector<std::size_t> asked, std::vector<StepVerdict>& verdicts);

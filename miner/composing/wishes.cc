@@ -5,11 +5,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "chess/notation/spelling.h"
-#include "heuristics/ideas/line_play.h"
-#include "heuristics/ideas/manoeuvres.h"
 #include "heuristics/scoring/appeal.h"
 #include "heuristics/scoring/solution_score.h"
 #include "miner/family/family_options.h"
+#include "miner/ideas/game_search.h"
 #include "platform/status.h"
 
 namespace miner {
@@ -18,7 +17,11 @@ namespace {
 constexpr double kMeritOfWish = 3;
 constexpr double kMeritOfWantedMan = 1;
 constexpr double kCostOfFurtherMan = 0.3;
-constexpr double kCostOfIdleVictim = 0.5;
+// Few men that are put back can then be moved there soundly, and each makes it harder for the
+// others.
+constexpr double kCostOfIdleVictim = 0.5;  // Times the square of their number.
+constexpr int kMostIdleVictims = 3;
+constexpr double kMeritOfFitDiagram = 1.0;
 // A piece that has just been put back is likely to become a sacrifice with the next take-back.
 constexpr double kHopeOfSacrifice = 1.6;
 
@@ -49,6 +52,12 @@ bool BeginsWithForce(const Sketch& sketch) {
   return false;
 }
 
+// Whether enough take-backs are left to move each man that is taken.
+bool HasTimeForVictims(const Sketch& sketch, const Wishes& wishes) {
+  const int plies_left = 2 * (wishes.most_moves - sketch.Moves()) + 1;
+  return sketch.idle_victims.Count() <= std::min(kMostIdleVictims, plies_left);
+}
+
 bool AddsOnly(const Sketch& sketch, std::vector<Piece> men) {
   Color victim = sketch.start.turn();
   for (const LineMove& step : sketch.Prelude()) {
@@ -61,42 +70,19 @@ bool AddsOnly(const Sketch& sketch, std::vector<Piece> men) {
   return true;
 }
 
-// The themes that need tables are the finale's affair; there any ply will do.
 bool Shows(const Sketch& sketch, Theme theme) {
+  if (theme == Theme::kSacrifice) return sketch.sacrifices[Color::kWhite] > 0;
   const std::vector<Move> moves = MovesOf(sketch.line);
-  const std::vector<Position> positions = PositionsAlong(sketch.start, moves);
-  const std::size_t key = sketch.start.turn() == Color::kWhite ? 0 : 1;
-  const std::span<const Move> from_key = std::span(moves).subspan(std::min(key, moves.size()));
-  const auto is_in_front = [&](std::optional<std::size_t> ply, std::size_t first) {
-    return ply && *ply + first < sketch.plies;
-  };
-  switch (theme) {
-    case Theme::kSacrifice:
-      return sketch.sacrifices[Color::kWhite] > 0;
-    case Theme::kSwitchback:
-      return FindSwitchback(from_key).has_value();
-    case Theme::kSystematicMovement:
-      return FindSystematicMovement(from_key).has_value();
-    case Theme::kIndian:
-      return FindIndian(positions, moves).has_value();
-    case Theme::kUnderPromotion:
-      return std::ranges::any_of(moves, &Move::IsUnderPromotion);
-    case Theme::kSelfBlock:
-      return FindActiveSelfBlock(positions.back(), moves).has_value();
-    case Theme::kLogicalTry:
-    case Theme::kForeplan: {
-      const auto shown =
-          FindPlanPutOff(std::span(positions).subspan(key), std::span(sketch.line).subspan(key));
-      return shown && is_in_front(shown->aside_ply, key);
-    }
-    case Theme::kNovotny:
-      for (std::size_t ply = 0; ply < moves.size(); ++ply) {
-        if (IsNovotny(positions[ply], moves[ply], std::span(moves).subspan(ply + 1))) return true;
-      }
-      return false;
-    default:
-      return true;
+  if (theme == Theme::kLogicalTry || theme == Theme::kForeplan) {
+    const std::vector<Position> positions = PositionsAlong(sketch.start, moves);
+    const std::size_t key = sketch.start.turn() == Color::kWhite ? 0 : 1;
+    const auto shown =
+        FindPlanPutOff(std::span(positions).subspan(key), std::span(sketch.line).subspan(key));
+    return shown && shown->aside_ply + key < sketch.plies;
   }
+  Game game(sketch.start);
+  game.AddLine(Game::kRoot, moves);
+  return GameSearch::For({}, {theme}, /*in_play=*/false).value().Find(game).has_value();
 }
 
 bool HasPattern(const Sketch& sketch, std::span<const MovePattern> pattern) {
@@ -149,12 +135,24 @@ absl::StatusOr<Piece> ParseAddedMan(std::string_view text) {
   return man;
 }
 
+absl::Status CheckWishes(const Wishes& wishes) {
+  for (const Theme theme : {Theme::kEcho, Theme::kThematicTry}) {
+    if (std::ranges::count(wishes.themes, theme) > 0)
+      return absl::InvalidArgumentError(
+          absl::StrCat("the theme ", ThemeName(theme),
+                       " cannot be put in front of a finale; mine a finale that shows it, and "
+                       "compose from that"));
+  }
+  return absl::OkStatus();
+}
+
 bool MayGrowInto(const Sketch& sketch, const Wishes& wishes) {
   const Move& move = sketch.line.front().move;
   const auto matches = [&move](const TakeBackPattern& pattern) { return pattern.Matches(move); };
   const bool is_whites = sketch.start.turn() == Color::kWhite;
   if (sketch.plies <= wishes.dictated.size()) return matches(wishes.dictated[sketch.plies - 1]);
   return sketch.start.MenCount() <= wishes.most_men &&
+         (wishes.any_diagram || wishes.needs_all_men || HasTimeForVictims(sketch, wishes)) &&
          sketch.Moves() + (is_whites || sketch.plies % 2 == 1 ? 0 : 1) <= wishes.most_moves &&
          std::ranges::none_of(wishes.forbidden, matches) &&
          (wishes.men.empty() || AddsOnly(sketch, wishes.men)) &&
@@ -173,17 +171,18 @@ std::optional<Shortfall> ShortfallOf(const Sketch& sketch, const Wishes& wishes)
     return Shortfall::kKey;
   if (!std::ranges::all_of(wishes.themes, [&sketch](Theme theme) { return Shows(sketch, theme); }))
     return Shortfall::kTheme;
-  if (!HasPattern(sketch, wishes.pattern)) return Shortfall::kPattern;
+  if (!wishes.pattern.empty() && !HasPattern(sketch, wishes.pattern)) return Shortfall::kPattern;
   if (!wishes.any_diagram && BlemishOf(sketch)) return Shortfall::kDiagram;
   return std::nullopt;
 }
 
 double PromiseOf(const Sketch& sketch, const Wishes& wishes) {
   const int men = sketch.start.MenCount();
-  const int wanted = wishes.needs_all_men ? men : wishes.least_men;
-  double promise = sketch.merit + kMeritOfWantedMan * std::min(men, wanted) -
-                   kCostOfFurtherMan * std::max(0, men - wanted) -
-                   kCostOfIdleVictim * sketch.idle_victims.Count();
+  const int wanted = wishes.needs_all_men ? men : std::max(wishes.least_men, wishes.liked_men);
+  const int idle = sketch.idle_victims.Count();
+  double promise = sketch.merit + kMeritOfWantedMan * std::min(men - idle, wanted) -
+                   kCostOfFurtherMan * std::max(0, men - wanted) - kCostOfIdleVictim * idle * idle;
+  if (sketch.start.turn() == Color::kWhite && !BlemishOf(sketch)) promise += kMeritOfFitDiagram;
   const Move& newest = sketch.line.front().move;
   if (newest.captured.value_or(Role::kPawn) != Role::kPawn &&
       sketch.sacrifices[Opposite(sketch.start.turn())] == 0)

@@ -35,13 +35,14 @@ enum class Sacrificer : std::uint8_t { kWhite, kEachSide };
 struct Wishes {
   int least_men = 0;
   int most_men = 12;
+  int liked_men = 8;    // Fewer will do, but are worth less.
   int least_moves = 1;  // White's, in front of the finale.
   int most_moves = 6;
   std::optional<Sacrificer> sacrifice = std::nullopt;
   bool quiet_key = false;
   bool forcing = false;            // In each move a side checks, takes, promotes or offers a man.
   bool any_diagram = false;        // It may have a Blemish.
-  std::vector<Theme> themes = {};  // Each shows in the moves that are put in front.
+  std::vector<Theme> themes = {};  // Each shows somewhere in the main line.
   std::vector<MovePattern> pattern = {};       // Of the whole line.
   std::vector<Piece> men = {};                 // If any are given, no others are added,
   bool needs_all_men = false;                  // and perhaps all of them must be.
@@ -51,6 +52,9 @@ struct Wishes {
 
 // Whether the wishes allow its newest move, so that it may yet grow into what they ask.
 [[nodiscard]] bool MayGrowInto(const Sketch& sketch, const Wishes& wishes);
+
+// An echo and a thematic try need a second line, which only the finale can have.
+absl::Status CheckWishes(const Wishes& wishes);
 
 // In the order in which they are looked at.
 enum class Shortfall : std::uint8_t { kMoves, kMen, kSacrifice, kKey, kTheme, kPattern, kDiagram };

@@ -82,7 +82,10 @@ std::string SetbackText(const Setback& setback, bool can_try_longer) {
       "Black do better.";
   if (setback.nearest_miss)
     text = absl::StrCat("Sound introductions were found, but not as wished. ",
-                        kMisses[static_cast<std::size_t>(*setback.nearest_miss)], " Ask for less.");
+                        kMisses[static_cast<std::size_t>(*setback.nearest_miss)],
+                        setback.nearest_miss == Shortfall::kDiagram
+                            ? " To see them, allow any diagram."
+                            : " Ask for less.");
   if (can_try_longer && !setback.is_exhausted) return text + " A longer search goes on from here.";
   if (!setback.has_engine) text += " With an engine, miner compose looks much further.";
   return text + " Or start a move later in the line, so that its first move can change too.";

@@ -99,6 +99,10 @@ absl::StatusOr<Value> CastlingSearch::Probe(Oracle& tables, const Position& posi
     const std::lock_guard lock(mutex_);
     if (const auto found = values_.find({position, metric}); found != values_.end())
       return found->second;
+    // Or else the searches for results and for depths would keep driving each other out.
+    if (const auto found = values_.find({position, Metric::kDtz});
+        found != values_.end() && metric == Metric::kResult)
+      return Value{found->second.outcome};
   }
   RightsOracle oracle(tables, progress);
   MINER_ASSIGN_OR_RETURN(const Value value, oracle.Probe(position, metric));

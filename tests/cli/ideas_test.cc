@@ -21,7 +21,7 @@ TEST(IdeaCommands, AFindIsSavedWholeAndCheckGivesItTheSameLines) {
   EXPECT_GT(mined["matches"], 0);
   EXPECT_THAT(mined["command"], HasSubstr("--ends 'Kb3 Rc8 - Ka1' --line 'c8=R'"));
   EXPECT_THAT(mined["candidates"][0]["finale_fen"], testing::StartsWith("2R5/"));
-  EXPECT_THAT(mined["candidates"][0]["point"], HasSubstr("under-promotion"));
+  EXPECT_THAT(mined["candidates"][0]["point"], HasSubstr("under-promotes"));
   EXPECT_EQ(json_of({"report", "1", "--json"}), mined);
 
   const nlohmann::json ranked =

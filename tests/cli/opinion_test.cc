@@ -176,6 +176,25 @@ TEST_F(OpinionCommands, CuresAndIntroductionsPastTheTablesAreLabelledAndPassChec
   }
 }
 
+TEST_F(OpinionCommands, ComposedStudiesAreLabelledRepeatAndPassCheck) {
+  const std::string compose =
+      "miner compose '6rk/6pp/7N/8/q7/8/r5PP/7K w' --line Nf7# --goal win --moves 1-2 --men 9-11 "
+      "--sacrifice white --effort 2000 --top 3 --budget 1 --json --rounds ";
+  const ProgramRun run = program.Shell(compose + "6 --pgn found.pgn");
+  ASSERT_EQ(run.exit_code, 0) << run.err;
+  const Json studies = Json::parse(run.out)["studies"];
+  EXPECT_EQ(studies.at(0)["knowledge"], "opinion");
+  EXPECT_EQ(studies.at(0)["finished"], true);
+  EXPECT_GE(studies.at(0)["sacrifices"]["white"], 1);
+  const Json checked =
+      Json::parse(program.Output({"check", "found.pgn", "--effort", "2000", "--json"}));
+  EXPECT_EQ(checked["opinions"]["sound"], studies.size());
+
+  // A short run that is taken up again, on one thread, ends as the whole one did.
+  ASSERT_EQ(program.Shell("rm data/composing.sqlite && " + compose + "3").exit_code, 0);
+  EXPECT_EQ(Json::parse(program.Shell(compose + "6 --threads 1").out)["studies"], studies);
+}
+
 TEST_F(OpinionCommands, AnIntroductionGivesUpTheManThatIsAskedFor) {
   const ProgramRun run = program.Shell(
       "miner introduce '6rk/6pp/7N/8/q7/8/r5PP/7K w' --line Nf7# --moves 1 --goal win "

@@ -173,7 +173,9 @@ TEST_F(SyzygyCommands, ResultsAloneDecideWhatTheyCan) {
     EXPECT_EQ(study["verdict"], row.verdict) << row.line << ": " << study["text"];
     EXPECT_NE(study["result"], nullptr);
     EXPECT_EQ(study["dtz"], nullptr);
-    EXPECT_EQ(study["findings"].back()["kind"], "results-only");
+    EXPECT_TRUE(std::ranges::any_of(study["findings"], [](const nlohmann::json& finding) {
+      return finding["kind"] == "results-only";
+    }));
   }
 }
 

@@ -53,6 +53,17 @@ TEST_F(Anticipating, FindsAShiftedStudy) {
   EXPECT_EQ(found.shared_plies, 2);
 }
 
+TEST_F(Anticipating, FindsTheSameMechanismAndTheSameFinaleAmongOtherMen) {
+  Import("[FEN \"r6k/5Npp/8/8/2Q5/8/8/7K b\"] 1...Kg8 2.Nh6+ Kh8 3.Qg8+ Rxg8 4.Nf7# 1-0");
+  const Anticipation mechanism =
+      Find("k3r3/ppN3p1/7p/8/8/6Q1/4q1PP/7K b", "Kb8 Na6+ Ka8 Qb8+ Rxb8 Nc7#").anticipations.at(0);
+  EXPECT_EQ(mechanism.kind, Kind::kSameMechanism);
+  EXPECT_EQ(mechanism.shared_moves.size(), 6);
+  EXPECT_EQ(Find("kr6/pp4p1/8/3N4/8/8/4q1PP/7K w", "Nc7#").anticipations.at(0).kind,
+            Kind::kSameFinale);
+  EXPECT_TRUE(Find("kb6/pp4p1/8/3N4/8/8/4q1PP/2R4K w", "Nc7+").anticipations.empty());
+}
+
 TEST_F(Anticipating, NamesAZugzwangOnTheWayButCallsItNoAnticipation) {
   const Precedents found = Find("Kb8 Pb6 - Kc6 Pb7", "Ka7 Kd5 Kxb7");
   ASSERT_EQ(found.zugzwangs.size(), 1);

@@ -126,7 +126,7 @@ struct FirstVersion : testing::Test {
 
 TEST_F(FirstVersion, IsMigratedWhole) {
   Corpus corpus = Unwrap(Corpus::OpenForReading(folder.path()));
-  EXPECT_EQ(Unwrap(corpus.database().Version()), 3);
+  EXPECT_EQ(Unwrap(corpus.database().Version()), 4);
   EXPECT_FALSE(Unwrap(corpus.VerifyIndex()));
   ExpectAllEntries(corpus);
   const std::string exported = ToPgn(Unwrap(corpus.Get(EntryId{122})).game);

@@ -23,9 +23,9 @@ TEST(MatePicture, HasJustTheTraitsThatItsSquaresGive) {
       // King and queen both have d7 and f7.
       {"Ke6 Qe7 - Ke8 b", ""},
       // Smothered: g8, g7 and h7 are blocked. White's king is idle.
-      {"Ka1 Nf7 - Kh8 Rg8 Pg7 Ph7 b", "model pure "},
+      {"Ka1 Nf7 - Kh8 Rg8 Pg7 Ph7 b", "model pure self-block "},
       // h7 is blocked, and the bishop has it too.
-      {"Ka1 Nf7 Bb1 - Kh8 Rg8 Pg7 Ph7 b", ""},
+      {"Ka1 Nf7 Bb1 - Kh8 Rg8 Pg7 Ph7 b", "self-block "},
       // Stalemate: the king has a7 and b7, and the bishop blocks b8 and is pinned.
       {"Ka8 Bb8 - Kb6 Rh8 w", "ideal model pure pin "},
       // Stalemate: the pawn has b8, and the king b7 and the pawn.

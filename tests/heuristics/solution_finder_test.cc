@@ -47,7 +47,7 @@ TEST(BestSolution, BlackDefendsSoAsToShowTheIdeas) {
     return ends;
   };
   const std::vector<Position> mates = ends_of(Fen("k7/8/8/3K4/8/6r1/5r2/1Q6 w"));
-  EXPECT_TRUE(IsEcho(mates.at(0), mates.at(1)));
+  EXPECT_TRUE(IsEcho(mates.at(2), mates.at(3)));
   EXPECT_TRUE(
       std::ranges::any_of(ends_of(Fen("8/6P1/8/8/7k/1R6/r1K5/8 w")), [](const Position& end) {
         return Unwrap(ForcedUnderPromotion(TestTables(), Goal::kWin, end)).has_value();

@@ -86,9 +86,12 @@ TEST_P(Agreement, CheckUpholdsNeighboursAndIntroductions) {
       for (const NearbyStudy& one : *list) ExpectCheckAgrees(one.study, goal);
       studies += list->size();
     }
-    const Introductions earlier = Unwrap(FindIntroductions(
-        TestTables(),
-        {.position = model.position, .moves = 1, .budget = kFourMen, .tolerance = Tolerated()}));
+    const Introductions earlier = Unwrap(FindIntroductions(TestTables(), nullptr,
+                                                           {.position = model.position,
+                                                            .moves = 1,
+                                                            .budget = kFourMen,
+                                                            .tolerance = Tolerated()}))
+                                      .exact;
     for (const Introduction& one : earlier.found) {
       if (one.by_search) continue;  // Its tables would take minutes.
       ExpectCheckAgrees(one.study, goal);

@@ -1,4 +1,4 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <algorithm>
 
@@ -61,15 +61,24 @@ TEST(Neighbours, ATwinIsSoundAndHasAnotherKey) {
   }
 }
 
-TEST(Neighbours, ALostPositionNeedsItsGoalAndLine) {
-  EXPECT_TRUE(
-      FailsWith(FindNeighbours(TestTables(), {.position = Fen("Kh8 - Ka6 Pb2")}), "⟨line⟩"));
+TEST(Neighbours, ABustIsCuredWithNoLineGiven) {
+  const Neighbourhood found =
+      Unwrap(FindNeighbours(TestTables(), {.position = Fen("Kh8 Pc6 - Ka6 Ph4"), .budget = 5000}));
+  EXPECT_EQ(found.verdict, Verdict::kBust);
+  EXPECT_THAT(found.same_idea,
+              testing::Contains(testing::Field(
+                  &NearbyStudy::study, testing::Field(&Candidate::position, RetisStart()))));
+  for (const NearbyStudy& near : found.same_idea)
+    EXPECT_EQ(VerdictOn(near.study, Goal::kDraw), Verdict::kSound) << near.change.Name();
 }
 
 TEST(Introductions, RetisStartIsFoundFromAfterHisSecondMove) {
   for (const char* play : {"Kg7 h4 Kf6", "Kg7 h4 Kf6 Kb6"}) {
-    const Introductions result = Unwrap(FindIntroductions(
-        TestTables(), {.position = Play(RetisStart(), play), .moves = 2, .budget = 5000}));
+    const Introductions result =
+        Unwrap(
+            FindIntroductions(TestTables(), nullptr,
+                              {.position = Play(RetisStart(), play), .moves = 2, .budget = 5000}))
+            .exact;
     const auto reti = std::find_if(result.found.begin(), result.found.end(), [](const auto& one) {
       return one.study.position == RetisStart();
     });
@@ -83,7 +92,10 @@ TEST(Introductions, RetisStartIsFoundFromAfterHisSecondMove) {
 TEST(Introductions, EachIsSoundAndPassesThroughThePosition) {
   const Position target = Fen("Kb4 Pb3 - Kb6 b");
   const Introductions result =
-      Unwrap(FindIntroductions(TestTables(), {.position = target, .moves = 1, .budget = 50000}));
+      Unwrap(
+          FindIntroductions(TestTables(), nullptr,
+                            {.position = target, .moves = 1, .budget = 50000, .any_diagram = true}))
+          .exact;
   bool has_uncapture = false;
   for (const Introduction& found : result.found) {
     Position position = found.study.position;
@@ -98,8 +110,8 @@ TEST(Introductions, EachIsSoundAndPassesThroughThePosition) {
 }
 
 TEST(Introductions, ACookedPositionIsRefused) {
-  EXPECT_TRUE(
-      FailsWith(FindIntroductions(TestTables(), {.position = Fen("Ka1 Qb1 - Ke5")}), "cooked"));
+  EXPECT_TRUE(FailsWith(
+      FindIntroductions(TestTables(), nullptr, {.position = Fen("Ka1 Qb1 - Ke5")}), "cooked"));
 }
 
 }  // namespace

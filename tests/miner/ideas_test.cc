@@ -257,12 +257,13 @@ TEST(ZugzwangStudies, EachLeadsIntoItsOwnZugzwangWithATry) {
 
 TEST(Introductions, ForcingPlayGoesPastTheTables) {
   const Position position = Fen("Kd1 Pc3 - Kf8");
-  const Introductions all =
-      Unwrap(FindIntroductions(TestTables(), {.position = position,
-                                              .moves = 1,
-                                              .budget = 0,
-                                              .add = {{Color::kBlack, Role::kQueen}},
-                                              .forcing = true}));
+  const Introductions all = Unwrap(FindIntroductions(TestTables(), nullptr,
+                                                     {.position = position,
+                                                      .moves = 1,
+                                                      .budget = 0,
+                                                      .add = {{Color::kBlack, Role::kQueen}},
+                                                      .forcing = true}))
+                                .exact;
   int past_tables = 0;
   for (const Introduction& found : all.found) {
     EXPECT_EQ(found.study.LacksDepth(), found.by_search);
@@ -277,9 +278,13 @@ TEST(Introductions, ForcingPlayGoesPastTheTables) {
 
 TEST(Introductions, GoBackFromAStalemateAndAddTheManAskedFor) {
   const Piece rook{Color::kWhite, Role::kRook};
-  const Introductions all = Unwrap(FindIntroductions(
-      TestTables(),
-      {.position = Fen("Ka1 - Kb3 Qc2"), .moves = 2, .width = 10, .add = {rook}, .forcing = true}));
+  const Introductions all = Unwrap(FindIntroductions(TestTables(), nullptr,
+                                                     {.position = Fen("Ka1 - Kb3 Qc2"),
+                                                      .moves = 2,
+                                                      .width = 10,
+                                                      .add = {rook},
+                                                      .forcing = true}))
+                                .exact;
   EXPECT_EQ(all.found.at(0).Moves(), 2);
   for (const Introduction& found : all.found) {
     EXPECT_EQ(found.study.position.board().Of(rook).Count(), 1);

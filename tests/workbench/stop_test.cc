@@ -60,11 +60,12 @@ TEST_F(StoppedJob, IsCancelledByEveryCommandAndTouchesNoFile) {
       "material\tside\twins\tdraws\tlosses\twin_plies\tloss_plies\nKvK\tw\t0\t3612\t0\t\t\n");
   ExpectCancelled(job, PositionRequest{{kPawnStudy}}, ProbeRequest{{kPawnStudy}}, SmallCheck(),
                   FindNeighboursRequest{{{kPawnStudy}}}, FindIntroductionsRequest{{{kPawnStudy}}},
-                  SmallMining(), EstimateFamilyRequest{{family}}, ReportRequest{"last"},
-                  ListRunsRequest(), ShowRunRequest{"last"}, RemoveRunsRequest{.all = true},
-                  StatsRequest{{family}}, CompareRequest{{family}, Rules::kNullMove},
-                  ReferenceRequest{reference}, OverlapRequest{family}, ZugzwangsRequest{family},
-                  ImportRequest{{studies}}, SearchRequest(), ShowEntriesRequest{{EntryId{1}}},
+                  ComposeRequest{{{kPawnStudy}}}, SmallMining(), EstimateFamilyRequest{{family}},
+                  ReportRequest{"last"}, ListRunsRequest(), ShowRunRequest{"last"},
+                  RemoveRunsRequest{.all = true}, StatsRequest{{family}},
+                  CompareRequest{{family}, Rules::kNullMove}, ReferenceRequest{reference},
+                  OverlapRequest{family}, ZugzwangsRequest{family}, ImportRequest{{studies}},
+                  SearchRequest(), ShowEntriesRequest{{EntryId{1}}},
                   RemoveEntriesRequest{SearchQuery()}, CorpusStatsRequest(), VerifyCorpusRequest(),
                   SolveRequest{family}, EstimateSolvingRequest{{family}}, ListTablesRequest(),
                   PruneTablesRequest{.all = true}, VerifyTablesRequest());

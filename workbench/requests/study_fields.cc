@@ -119,7 +119,7 @@ void DeclareWishes(FieldTable& table, ComposeRequest& request) {
                1);
   table.Number("top", request.top, "List the best N (default: 10)", 1, 100);
   DeclareRange(table, "men", wishes.least_men, wishes.most_men, kMostMen,
-               "The men of the diagram, such as 8-10 (default: up to 12, and 8 or more if it can)");
+               "The men of the diagram, such as 8-10 (default: up to 12, and it likes 8)");
   DeclareRange(table, "moves", wishes.least_moves, wishes.most_moves, kMostMoves,
                "White's moves in front of the finale, such as 4-5 (default: 1-6)");
   table.Choice("sacrifice", wishes.sacrifice,
