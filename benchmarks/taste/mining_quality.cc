@@ -2,7 +2,7 @@
 // Runs the searches of the mining indicators for sound studies of up to five men. It prints
 // miner/indicators/base_rate.tsv; and on standard error, how many studies of the reporting sample
 // are among the first ideas of their material and pawn files. Both come from the same searches,
-// which take over half an hour on two cores.
+// which take several hours on two cores.
 #include <algorithm>
 #include <iostream>
 
@@ -24,7 +24,7 @@ bool IsOfBaseRate(const Example& study) {
 }
 
 absl::Status PrintRow(Tablebase& tablebase, IndicatorFinder& finder, const Example& study) {
-  SolvingBudget budget(tablebase, kDefaultSolvingBudget);
+  SolvingBudget budget(tablebase, kDefaultSolvingBudget + 1);  // So that slow families count too.
   MINER_ASSIGN_OR_RETURN(const StudyJudgement judgement,
                          JudgeStudy(tablebase, study.start, study.line,
                                     {.goal = study.goal, .remarks = false, .budget = &budget}));

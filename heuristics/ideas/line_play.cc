@@ -1,6 +1,7 @@
 #include "heuristics/ideas/line_play.h"
 
 #include <algorithm>
+#include "chess/play/legal_moves.h"
 
 namespace miner {
 namespace {
@@ -55,6 +56,12 @@ bool LiftsStalemate(const Board& board, Square piece, Square square, Color victi
          (between & board.Of(victim)).Any();
 }
 
+// Whether the side that is not to move could move nothing but pawns.
+bool IsNearStalemate(const Position& position) {
+  return std::ranges::all_of(LegalMoves(position.After(Move::Pass())),
+                             [](const Move& move) { return move.role == Role::kPawn; });
+}
+
 // Whether the man on `square` leaves the line before the piece does, or the play ends first.
 bool Uncovers(std::span<const Move> line, std::size_t from_ply, Square piece, Square square) {
   for (std::size_t ply = from_ply; ply < line.size(); ply += 2) {
@@ -93,11 +100,11 @@ std::optional<std::size_t> FindIndian(std::span<const Position> positions,
     const Move& move = line[ply];
     const Board& board = positions[ply + 1].board();
     const Color victim = positions[ply + 1].turn();
-    if (move.IsPass() || positions[ply + 1].InCheck()) continue;
+    if (move.IsPass() || move.IsCapture() || positions[ply].InCheck() || positions[ply + 1].InCheck()) continue;
     for (const Square piece : LinePiecesOn(board, move.to, Opposite(victim))) {
       const auto brought_it = [piece](const Move& earlier) { return earlier.to == piece; };
       if (LiftsStalemate(board, piece, move.to, victim) &&
-          std::ranges::any_of(line.first(ply), brought_it) &&
+          std::ranges::any_of(line.first(ply), brought_it) && IsNearStalemate(positions[ply]) &&
           Uncovers(line, ply + 2, piece, move.to))
         return ply;
     }

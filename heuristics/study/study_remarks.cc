@@ -178,8 +178,9 @@ absl::StatusOr<bool> NoteTries(StudyCase& study, std::span<const JudgedMove> lea
 // The tries that a card would give the principal line, as far as that is sound and in the tables.
 absl::Status NoteNaturalTries(StudyCase& study) {
   std::span<const JudgedMove> line = study.judgement.lines.front().moves;
-  const auto is_in_tables = [](const JudgedMove& move) {
-    return move.IsWhite() && move.outcome && !move.by_bounds;
+  // In a sound study, bounds have already proved that the tries fail.
+  const auto is_in_tables = [&study](const JudgedMove& move) {
+    return move.IsWhite() && move.outcome && (!move.by_bounds || study.judgement.verdict == Verdict::kSound);
   };
   const auto is_past_solution = [](const JudgedMove& move) {
     return move.part == JudgedMove::Part::kProof || move.standing > Standing::kMinorDual;
@@ -193,7 +194,8 @@ absl::Status NoteNaturalTries(StudyCase& study) {
   MINER_ASSIGN_OR_RETURN(const Commentary commentary,
                          CommentOn(study.oracle, study.goal(), start, moves));
   for (FailedTry attempt : commentary.tries) {
-    if (attempt.point == FailedTry::Point::kWrongSideToMove) continue;
+    // The note on the line's zugzwang has that one.
+    if (attempt.point == FailedTry::Point::kWrongSideToMove && !commentary.zugzwangs.empty()) continue;
     std::vector<Game::Node> works;
     if (attempt.works_at) works.push_back(line[*attempt.works_at].node);
     study.Report({.kind = Finding::Kind::kNaturalTry,

@@ -5,6 +5,7 @@
 #include "chess/motifs/mate_picture.h"
 #include "chess/zugzwangs/packed_zugzwangs.h"
 #include "miner/family/family_tiles.h"
+#include "miner/indicators/depth_profile.h"
 #include "platform/status.h"
 #include "solver/values/refusal.h"
 
@@ -71,6 +72,15 @@ std::optional<SearchPlace> PlaceAmongZugzwangs(const StudyJudgement& study,
       return SearchPlace{SearchPlace::Search::kZugzwangs, {family}, move.node, count, {}, count};
   }
   return std::nullopt;
+}
+
+// In long wins of several pieces nearly every move has rivals, and testing those takes the time.
+absl::StatusOr<bool> IsSlowToRank(Tablebase& tablebase, const FamilyTiles& tiles, const MiningRequest& request) {
+  constexpr Plies kLongWin(40);
+  constexpr std::uint64_t kPlacementsSampled = 1024;
+  if (request.goal != Goal::kWin || request.idea.IsAsked() || request.family.material.MenCount() <= 4) return false;
+  MINER_ASSIGN_OR_RETURN(const DepthProfile profile, DepthProfile::Take(tiles, tablebase, kPlacementsSampled));
+  return profile.WinsFrom(kLongWin).number > 0;
 }
 
 }  // namespace
@@ -142,6 +152,10 @@ absl::StatusOr<std::vector<SearchPlace>> SearchFinder::Find(const StudyJudgement
     if (finale) requests.emplace_back(MiningRequest(requests.front())).idea.ends = {*finale};
     for (const MiningRequest& request : requests) {
       if (!is_admitted || std::ranges::any_of(places, &SearchPlace::IsEasy)) break;
+      if (budget.limit() <= kDefaultSolvingBudget) {
+        MINER_ASSIGN_OR_RETURN(const bool is_slow, IsSlowToRank(tablebase_, tiles, request));
+        if (is_slow) continue;
+      }
       MINER_ASSIGN_OR_RETURN(SearchPlace place, Locate(study.game, stay.nodes, request));
       places.push_back(std::move(place));
     }
