@@ -55,7 +55,7 @@ endfunction()
 function(miner_embed_bundle target function entry)
   find_program(ESBUILD esbuild REQUIRED NO_CMAKE_FIND_ROOT_PATH)
   set(web ${PROJECT_SOURCE_DIR}/web)
-  file(GLOB sources CONFIGURE_DEPENDS ${web}/board/* ${web}/frame/* ${web}/reports/* ${web}/screens/*)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${web}/board/* ${web}/frame/* ${web}/reports/* ${web}/screens/*)
   cmake_path(GET entry EXTENSION extension)
   set(bundle ${CMAKE_CURRENT_BINARY_DIR}/${function}${extension})
   add_custom_command(

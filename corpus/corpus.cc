@@ -114,6 +114,13 @@ absl::StatusOr<Corpus> Corpus::OpenForReading(const std::filesystem::path& data_
   return OpenFile(exists ? data_dir / kCorpusFile : "", patience);
 }
 
+absl::StatusOr<Corpus> Corpus::EmptyInMemory() {
+  MINER_ASSIGN_OR_RETURN(Database database,
+                         OpenDatabase({}, {kCorpusApplicationId, kCorpusSchema}));
+  MINER_RETURN_IF_ERROR(ClearPositionIndex(database));
+  return Corpus(std::move(database));
+}
+
 absl::StatusOr<Corpus> Corpus::OpenFile(const std::filesystem::path& path,
                                         const Patience& patience) {
   const Schema schema{.application_id = kCorpusApplicationId,

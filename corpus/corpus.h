@@ -45,6 +45,9 @@ class Corpus {
   static absl::StatusOr<Corpus> OpenForReading(const std::filesystem::path& data_dir,
                                                const Patience& patience = {});
 
+  // Without the starter studies.
+  static absl::StatusOr<Corpus> EmptyInMemory();
+
   // An unknown id is kInvalidArgument.
   absl::StatusOr<Entry> Get(EntryId id);
   // Those that may hold the position in some line: see EntriesWithKey. An index that proves

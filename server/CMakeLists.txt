@@ -5,3 +5,4 @@ miner_library(server PUBLIC miner::reports PRIVATE PkgConfig::httplib PkgConfig:
 
 miner_embed_bundle(miner_server LiveStyle screens/live.css)
 miner_embed_bundle(miner_server LiveScript screens/live.js)
+miner_embed_bundle(miner_server WayBackScript screens/way_back.js)

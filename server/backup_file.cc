@@ -15,7 +15,7 @@
 namespace miner {
 namespace {
 
-constexpr int kBackupVersion = 1;
+constexpr int kBackupVersion = 2;
 constexpr const char* kBackupMark = "miner_backup";
 
 Json BackupLineOf(const StudyVersion& version) {
@@ -39,6 +39,12 @@ Json BackupLineOf(const Tourney& tourney) {
           {"contents", absl::Base64Escape(source.contents.value())}};
 }
 
+Json BackupLineOf(const KeptAmendment& amendment) {
+  return {{"amendment", amendment.text},
+          {"saved", amendment.saved},
+          {"contents", absl::Base64Escape(amendment.contents)}};
+}
+
 absl::StatusOr<std::string> ParseBase64(const std::string& text) {
   std::string bytes;
   if (absl::Base64Unescape(text, &bytes)) return bytes;
@@ -59,6 +65,7 @@ class BackupParser {
     Fields fields(line);
     if (!lines_left_) return ReadHeader(fields);
     if (--*lines_left_ < 0) return absl::InvalidArgumentError("the backup should have ended");
+    if (line.contains("amendment")) return ReadAmendment(fields);
     return line.contains("tourney") ? ReadTourney(fields) : ReadVersion(fields);
   }
 
@@ -78,11 +85,22 @@ class BackupParser {
   }
 
   absl::Status ReadTourney(Fields& fields) {
-    fields.Require("contents");
+    if (!fields.GivenText("contents")) fields.Fault("contents", "is needed");
     contents_.tourneys.push_back({TourneyId(),
                                   fields.Parsed("saved", ParseSavingTime).value_or(""),
                                   {fields.Text("tourney"), ReadReadingOptions(fields),
-                                   fields.Parsed("contents", ParseBase64)}});
+                                   fields.Parsed("contents", ParseBase64).value_or("")}});
+    return fields.status();
+  }
+
+  absl::Status ReadAmendment(Fields& fields) {
+    if (contents_.tourneys.empty())
+      return absl::InvalidArgumentError("an amendment must follow its tourney");
+    const std::string text = fields.Text("amendment");
+    fields.Checked("amendment", ParseAmendment(text));
+    contents_.tourneys.back().amendments.push_back(
+        {fields.Parsed("saved", ParseSavingTime).value_or(""), text,
+         fields.Parsed("contents", ParseBase64).value_or("")});
     return fields.status();
   }
 
@@ -117,7 +135,10 @@ std::string BackupFileText(const LibraryContents& contents) {
     ++lines;
   };
   for (const auto& history : contents.studies) std::for_each(history.begin(), history.end(), add);
-  std::for_each(contents.tourneys.begin(), contents.tourneys.end(), add);
+  for (const Tourney& tourney : contents.tourneys) {
+    add(tourney);
+    std::ranges::for_each(tourney.amendments, add);
+  }
   return absl::StrCat(CompactJson({{kBackupMark, kBackupVersion}, {"lines", lines}}), "\n", text);
 }
 

@@ -1,5 +1,5 @@
-// The whole library as a file that a composer keeps: a line of JSON for each version and tourney,
-// under one that says how many follow. docs/formats.md has the form.
+// The whole library as a file that a composer keeps: a line of JSON for each version, tourney
+// and amendment, under one that says how many follow. docs/formats.md has the form.
 #pragma once
 
 #include <string>

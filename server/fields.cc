@@ -61,8 +61,20 @@ std::string Fields::Text(const char* name) {
 bool Fields::Flag(const char* name) {
   const Json* const field = Part(name);
   if (field != nullptr && field->is_boolean()) return field->get<bool>();
+  // An address has only text.
+  if (field != nullptr && (*field == "true" || *field == "false")) return *field == "true";
   if (field != nullptr) Fault(name, "must be true or false");
   return false;
+}
+
+std::optional<std::string> Fields::GivenText(const char* name) {
+  std::string text = Text(name);
+  const bool is_given = object_.contains(name) && !object_.at(name).is_null();
+  return is_given ? std::optional(std::move(text)) : std::nullopt;
+}
+
+std::optional<bool> Fields::GivenFlag(const char* name) {
+  return Part(name) != nullptr ? std::optional(Flag(name)) : std::nullopt;
 }
 
 std::optional<std::int64_t> Fields::Number(const char* name, std::int64_t least,

@@ -32,6 +32,9 @@ class Fields {
 
   std::string Text(const char* name);
   bool Flag(const char* name);
+  // For a field that can be cleared or turned off: here "" and false are given too.
+  std::optional<std::string> GivenText(const char* name);
+  std::optional<bool> GivenFlag(const char* name);
   // It may be written as text, as in an address.
   std::optional<std::int64_t> Number(const char* name, std::int64_t least = 0,
                                      std::int64_t most = std::numeric_limits<int>::max());

@@ -29,6 +29,8 @@ class Gate {
   // kPermissionDenied for any other host, so that no foreign name may be pointed at this machine;
   // for any other origin; and without the secret.
   absl::Status Admit(const Caller& caller) const;
+  // The same, whatever the path.
+  absl::Status AdmitHost(const Caller& caller) const;
 
  private:
   std::string port_;

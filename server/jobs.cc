@@ -10,7 +10,9 @@
 #include "platform/files/file.h"
 #include "platform/memory/pages.h"
 #include "platform/status.h"
+#include "reports/text/numbers.h"
 #include "server/fields.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {
@@ -27,11 +29,20 @@ absl::StatusOr<Json> Attempt(const Work& work, Job& job, const News& news) {
   }
 }
 
+// A page has no budgets, so it is told the time.
+std::string FailureText(const absl::Status& failure) {
+  const std::optional<Refusal> refusal = RefusalOf(failure);
+  if (!refusal || refusal->cause != Refusal::Cause::kOverBudget || refusal->needed == 0)
+    return ServersWords(std::string(failure.message()));
+  return absl::StrCat("the tables for this would take too long",
+                      refusal->seconds > 0 ? ": about " + DurationText(refusal->seconds) : "");
+}
+
 }  // namespace
 
 class Jobs::Record final : public Progress {
  public:
-  explicit Record(Jobs& jobs) : jobs_(jobs) {}
+  Record(Jobs& jobs, JobLabel label) : jobs_(jobs), label_(std::move(label)) {}
 
   void Advance(std::string_view task, double fraction) override {
     const std::unique_lock lock(jobs_.mutex_, std::try_to_lock);
@@ -65,22 +76,39 @@ class Jobs::Record final : public Progress {
   [[nodiscard]] bool HasMoreThan(std::size_t heard) const {
     return HasEnded() || news_.size() > heard;
   }
+  [[nodiscard]] bool HasSubject() const { return !label_.subject.is_null(); }
   void Stop() { thread_.request_stop(); }
+
+  [[nodiscard]] const char* StateName() const {
+    if (!result_) return "running";
+    if (result_->ok()) return "done";
+    return absl::IsCancelled(result_->status()) ? "stopped" : "failed";
+  }
+
+  [[nodiscard]] Json Summary() const {
+    const auto end = result_ ? ended_ : std::chrono::steady_clock::now();
+    return {{"job", id_},
+            {"kind", label_.kind},
+            {"title", label_.title},
+            {"subject", label_.subject},
+            {"state", StateName()},
+            {"task", task_},
+            {"fraction", fraction_},
+            {"seconds", std::chrono::duration<double>(end - begun_).count()}};
+  }
 
   [[nodiscard]] Json State(std::size_t heard) const {
     const auto unheard = news_.begin() + static_cast<std::ptrdiff_t>(std::min(heard, news_.size()));
-    Json state = {{"state", "running"},
+    Json state = {{"state", StateName()},
                   {"task", task_},
                   {"fraction", fraction_},
                   {"warnings", warnings_},
                   {"news", Json::array_t(unheard, news_.end())}};
     if (!result_) return state;
     if (result_->ok()) {
-      state["state"] = "done";
       state["result"] = **result_;
     } else {
-      state["state"] = absl::IsCancelled(result_->status()) ? "stopped" : "failed";
-      state["error"] = ServersWords(std::string(result_->status().message()));
+      state["error"] = FailureText(result_->status());
     }
     return state;
   }
@@ -96,6 +124,7 @@ class Jobs::Record final : public Progress {
   void End(absl::StatusOr<Json> result) {
     const std::scoped_lock lock(jobs_.mutex_);
     result_ = std::move(result);
+    ended_ = std::chrono::steady_clock::now();
     auto& all = jobs_.records_;
     const auto place =
         std::find_if(all.begin(), all.end(), [this](const auto& one) { return one.get() == this; });
@@ -104,6 +133,9 @@ class Jobs::Record final : public Progress {
   }
 
   Jobs& jobs_;
+  JobLabel label_;
+  std::chrono::steady_clock::time_point begun_ = std::chrono::steady_clock::now();
+  std::chrono::steady_clock::time_point ended_;
   std::string id_ = UniqueName();  // So that none is mistaken for one from before a restart.
   std::string task_;
   double fraction_ = 0;
@@ -122,7 +154,7 @@ Jobs::~Jobs() {
   lock.unlock();
 }
 
-absl::StatusOr<Json> Jobs::Start(Work work, Budget budget) {
+absl::StatusOr<Json> Jobs::Start(JobLabel label, Work work, Budget budget) {
   const auto has_ended = [](const std::shared_ptr<Record>& record) { return record->HasEnded(); };
   const auto ended = [&] {
     return static_cast<std::size_t>(std::count_if(records_.begin(), records_.end(), has_ended));
@@ -134,12 +166,26 @@ absl::StatusOr<Json> Jobs::Start(Work work, Budget budget) {
         absl::StrCat(kMostRunningJobs, " jobs are running already; stop one, or wait for it"));
   }
   while (ended() > kMostEndedJobs) {
-    records_.erase(std::find_if(records_.begin(), records_.end(), has_ended));
+    const auto slight = std::ranges::find_if(
+        records_, [](const auto& one) { return one->HasEnded() && !one->HasSubject(); });
+    // The last to have ended may not have been heard yet.
+    const auto later = std::count_if(slight, records_.end(), has_ended);
+    const bool is_old = static_cast<std::size_t>(later) > kMostRunningJobs;
+    records_.erase(is_old ? slight : std::ranges::find_if(records_, has_ended));
   }
-  const auto record = std::make_shared<Record>(*this);
+  const auto record = std::make_shared<Record>(*this, std::move(label));
   record->Begin(std::move(work), budget);
   records_.push_back(record);
   return Json{{"job", record->id()}};
+}
+
+Json Jobs::List() {
+  const std::scoped_lock lock(mutex_);
+  Json list = Json::array();
+  for (const std::shared_ptr<Record>& record : records_) {
+    if (!record->HasEnded() || record->HasSubject()) list.push_back(record->Summary());
+  }
+  return {{"jobs", std::move(list)}};
 }
 
 absl::StatusOr<std::shared_ptr<Jobs::Record>> Jobs::Find(const std::string& id) const {

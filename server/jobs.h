@@ -17,11 +17,19 @@
 namespace miner {
 
 inline constexpr std::size_t kMostRunningJobs = 8;
-inline constexpr std::size_t kMostEndedJobs = 32;  // Earlier ones are forgotten.
+inline constexpr std::size_t kMostEndedJobs = 32;  // Those without a subject are forgotten first.
 
 // Passes on part of a result before the end, from any thread.
 using News = std::function<absl::Status(Json)>;
 using Work = std::function<absl::StatusOr<Json>(Job&, const News&)>;
+
+// What the list of jobs says of one.
+struct JobLabel {
+  std::string kind;
+  std::string title;
+  // What a page needs in order to show it, for a job that is worth coming back to. Otherwise null.
+  Json subject = {};
+};
 
 // Thread-safe.
 class Jobs {
@@ -31,7 +39,10 @@ class Jobs {
   ~Jobs();
 
   // Gives {"job": ID}. With too many running, it waits a second for one to end, and then refuses.
-  absl::StatusOr<Json> Start(Work work, Budget budget = {});
+  absl::StatusOr<Json> Start(JobLabel label, Work work, Budget budget = {});
+
+  // Those that run, and the ended ones that have a subject.
+  Json List();
 
   // Waits a moment for the end, or for more news than the caller has `heard`.
   absl::StatusOr<Json> Watch(const std::string& id, std::size_t heard);

@@ -7,6 +7,7 @@
 #include "chess/notation/pgn_writer.h"
 #include "chess/notation/spelling.h"
 #include "chess/notation/study.h"
+#include "chess/version.h"
 #include "platform/status.h"
 #include "reports/pages/page.h"
 #include "workbench/requests/study_fields.h"
@@ -121,6 +122,14 @@ Manuscript ReadManuscript(Fields& fields) {
   const Json* const study = fields.Part("study");
   if (study == nullptr) return {};
   return fields.Checked("study", ManuscriptFromJson(*study)).value_or(Manuscript());
+}
+
+std::string VerdictQuestion(Manuscript manuscript, const Tolerance& tolerance) {
+  std::erase_if(manuscript.tags, [](const Tag& tag) {
+    return tag.name == "Composer" || tag.name == "Keywords" || tag.name == "CopyOf";
+  });
+  return absl::StrCat(std::string(Version()), ToleranceText(tolerance),
+                      CompactJson(ManuscriptJson(manuscript)));
 }
 
 Json PlayedJson(const Manuscript& manuscript) {

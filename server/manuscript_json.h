@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 
+#include "heuristics/moves/tolerance.h"
 #include "miner/composing/manuscript.h"
 #include "server/fields.h"
 
@@ -16,6 +17,9 @@ absl::StatusOr<Manuscript> ManuscriptFromJson(const Json& json);
 
 // The field "study", which is needed.
 Manuscript ReadManuscript(Fields& fields);
+
+// All that its verdict depends on.
+[[nodiscard]] std::string VerdictQuestion(Manuscript manuscript, const Tolerance& tolerance);
 
 // Its tree for a player, each node with its `source` in the manuscript; or why there is none.
 [[nodiscard]] Json PlayedJson(const Manuscript& manuscript);

@@ -156,10 +156,23 @@ class HttpServer final : public Server {
   }
 
  private:
-  [[nodiscard]] absl::Status Admit(const httplib::Request& request) const {
+  static Caller CallerOf(const httplib::Request& request) {
     Caller caller{request.get_header_value("Host"), std::nullopt, request.path};
     if (request.has_header("Origin")) caller.origin = request.get_header_value("Origin");
-    return gate_.Admit(caller);
+    return caller;
+  }
+
+  // A tab from before a restart has an old secret. What it gets holds no secret either: the script
+  // asks the browser whether it has seen the new address.
+  bool SendWayBack(const httplib::Request& request, httplib::Response& response) const {
+    const bool wants_page = request.method == "GET" &&
+                            request.get_header_value("Accept").starts_with("text/html") &&
+                            gate_.AdmitHost(CallerOf(request)).ok();
+    if (!wants_page) return false;
+    response.status = 403;
+    Send(HtmlPage(Json::object(), {WayBackScript(), ReportStyle(), true}),
+         "text/html; charset=utf-8", response);
+    return true;
   }
 
   void SendPage(httplib::Response& response) const {
@@ -172,9 +185,11 @@ class HttpServer final : public Server {
   // none.
   void AnswerUnreadRequest(const httplib::Request& request, httplib::Response& response) const {
     response.set_header("Connection", "close");
-    if (request.method == "GET" && request.path == gate_.root() && Admit(request).ok()) {
+    if (request.method == "GET" && request.path == gate_.root() &&
+        gate_.Admit(CallerOf(request)).ok()) {
       return SendPage(response);
     }
+    if (SendWayBack(request, response)) return;
     Reply(absl::InvalidArgumentError("the request is not well-formed HTTP, or its address or a "
                                      "header, such as its cookies, is longer than 8 KiB"),
           response);
@@ -185,10 +200,10 @@ class HttpServer final : public Server {
     http_.set_pre_routing_handler(
         [this](const httplib::Request& request, httplib::Response& response) {
           AskForWholeMessages(request);
-          const absl::Status admitted = Admit(request);
+          const absl::Status admitted = gate_.Admit(CallerOf(request));
           if (admitted.ok()) return Verdict::Unhandled;
           response.set_header("Connection", "close");
-          Reply(admitted, response);
+          if (!SendWayBack(request, response)) Reply(admitted, response);
           return Verdict::Handled;
         });
     http_.set_exception_handler([](const httplib::Request& /*request*/, httplib::Response& response,

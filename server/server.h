@@ -25,8 +25,9 @@ class Server {
   virtual absl::Status Run(std::stop_token stop) = 0;
 };
 
-// The files of page/.
+// From web/screens/.
 std::string_view LiveScript();
 std::string_view LiveStyle();
+std::string_view WayBackScript();
 
 }  // namespace miner

@@ -53,7 +53,7 @@ add_test(NAME syzygy_files COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/support/syzygy_fi
 set_tests_properties(syzygy_files PROPERTIES SKIP_RETURN_CODE 77)
 add_test(NAME layout COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layout/run)
 
-foreach(name pages tourney_page routes concurrent_routes types board_screen other_screens own_work)
+foreach(name pages tourney_page routes concurrent_routes types board_screen other_screens own_work tourney_screen)
   add_test(NAME ${name} COMMAND node ${PROJECT_SOURCE_DIR}/web/tests/${name}_test.js)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "MINER_PROGRAM=$<TARGET_FILE:miner>")
 endforeach()

@@ -7,8 +7,8 @@ namespace miner {
 
 std::vector<std::filesystem::path> PrivateFiles(const std::filesystem::path& data_dir) {
   std::vector<std::filesystem::path> files = LibraryBackups(data_dir).NewestFirst();
-  for (const char* const name :
-       {kLibraryFile, "corpus.sqlite", "runs.sqlite", "opinions.sqlite", "composing.sqlite"}) {
+  for (const char* const name : {kLibraryFile, "corpus.sqlite", "runs.sqlite", "opinions.sqlite",
+                                 "composing.sqlite", "verdicts.sqlite"}) {
     files.push_back(data_dir / name);
   }
   return files;

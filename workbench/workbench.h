@@ -18,6 +18,7 @@
 #include "workbench/commands/slurm.h"
 #include "workbench/commands/statistics.h"
 #include "workbench/commands/tables.h"
+#include "workbench/commands/tourneys.h"
 #include "workbench/commands/zugzwangs.h"
 #include "workbench/job.h"
 #include "workbench/resources.h"
@@ -52,9 +53,16 @@ class Workbench {
   absl::StatusOr<std::vector<StudyVersion>> Run(const ListStudiesRequest& request, Job& job) const;
   absl::StatusOr<std::vector<StudyVersion>> Run(const ListVersionsRequest& request, Job& job) const;
   absl::Status Run(const RemoveStudyRequest& request, Job& job) const;
+  absl::Status Run(const KeepStudyVerdictRequest& request, Job& job) const;
+  absl::StatusOr<std::vector<std::string>> Run(const StudyVerdictsRequest& request, Job& job) const;
+
   absl::StatusOr<TourneyId> Run(const KeepTourneyRequest& request, Job& job) const;
-  absl::StatusOr<std::vector<Tourney>> Run(const ListTourneysRequest& request, Job& job) const;
-  absl::StatusOr<Tourney> Run(const OpenTourneyRequest& request, Job& job) const;
+  absl::StatusOr<TourneyId> Run(const BeginTourneyRequest& request, Job& job) const;
+  absl::StatusOr<std::vector<TourneyState>> Run(const ListTourneysRequest& request, Job& job) const;
+  absl::StatusOr<std::vector<int>> Run(const AddEntriesRequest& request, Job& job) const;
+  absl::Status Run(const AmendTourneyRequest& request, Job& job) const;
+  absl::StatusOr<JudgedTourney> Run(const OpenTourneyRequest& request, Job& job) const;
+  absl::StatusOr<JudgedTourney> Run(const CheckTourneyRequest& request, Job& job) const;
   absl::Status Run(const RemoveTourneyRequest& request, Job& job) const;
 
   absl::StatusOr<MinedFamily> Run(const FamilyRequest& request, Job& job) const;

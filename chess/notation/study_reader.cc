@@ -111,6 +111,13 @@ StudyReader::StudyReader(const std::string& name, const Game& game)
   };
 }
 
+StudyReader::StudyReader(std::vector<GameRecord> records, const ReadingOptions& options)
+    : StudyReader(TextInput::FromBytes("", "the studies", options)) {
+  read_ = [left = std::move(records), next = std::size_t{0}]() mutable {
+    return next < left.size() ? std::optional(std::move(left[next++])) : std::nullopt;
+  };
+}
+
 StudyReader::ReadRecord StudyReader::ReaderOfTable(StudyTable table,
                                                    const std::vector<std::string>& title) {
   for (std::size_t i = 0; i < title.size(); ++i) {

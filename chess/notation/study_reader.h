@@ -27,6 +27,8 @@ class StudyReader {
   explicit StudyReader(TextInput input);
   // Gives just this game.
   StudyReader(const std::string& name, const Game& game);
+  // Gives these, which were read before with those options.
+  StudyReader(std::vector<GameRecord> records, const ReadingOptions& options);
 
   // Nothing at the end. A faulty study is a record with a fault, and reading goes on.
   std::optional<GameRecord> Next();

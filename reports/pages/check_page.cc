@@ -41,7 +41,18 @@ Json StudyDrawingsJson(const CheckRequest& request, const CheckedEntry& study) {
 
 Json SheetJson(const CheckRequest& request, const CheckedEntry& study) {
   return {{"study", CheckedStudyJson(request, study)},
-          {"drawings", StudyDrawingsJson(request, study)}};
+          {"drawings", StudyDrawingsJson(request, study)},
+          {"plays", PlaysJson(study.games)}};
+}
+
+Json BriefVerdictJson(const CheckedEntry& study) {
+  Json json = {{"verdict", VerdictName(study.verdict)}, {"opinion", nullptr}};
+  if (study.opinion) json["opinion"] = VerdictName(study.opinion->verdict);
+  if (study.judgement) {
+    json["task"] = StipulationText(*study.judgement,
+                                   study.opinion ? study.opinion->goal : study.judgement->goal);
+  }
+  return json;
 }
 
 std::string CheckHtml(const CheckReport& report) {
@@ -49,8 +60,9 @@ std::string CheckHtml(const CheckReport& report) {
   for (const CheckedEntry& study : report.studies) {
     studies.push_back(StudyDrawingsJson(report.request, study));
   }
-  return HtmlPage(
-      PageJson("check", CheckJson(report), report.games, {{"studies", std::move(studies)}}));
+  return HtmlPage(PageJson(
+      "check", CheckJson(report), report.games,
+      {{"studies", std::move(studies)}, {"tolerance", ToleranceText(report.request.tolerance)}}));
 }
 
 }  // namespace miner

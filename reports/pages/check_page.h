@@ -11,6 +11,9 @@ namespace miner {
 // All that a page has of one study.
 [[nodiscard]] Json SheetJson(const CheckRequest& request, const CheckedEntry& study);
 
+// As much as a small card shows.
+[[nodiscard]] Json BriefVerdictJson(const CheckedEntry& study);
+
 [[nodiscard]] std::string CheckHtml(const CheckReport& report);
 
 }  // namespace miner

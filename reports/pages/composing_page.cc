@@ -3,8 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include "chess/notation/pgn_writer.h"
+#include "heuristics/study/task.h"
 #include "reports/pages/page.h"
 #include "reports/pgn/study_pgn.h"
+#include "reports/text/composition_text.h"
+#include "reports/text/point_words.h"
 
 namespace miner {
 namespace {
@@ -30,6 +33,22 @@ Json FindsJson(const FoundNeighbours& found) {
 
 Json FindsJson(const FoundIntroductions& found) {
   return FindsJsonOf(found, found.introductions.missing);
+}
+
+Json FindsJson(const Composition& composition) {
+  Json json = {{"finds", Json::array()}, {"left_out", Json::array()}};
+  for (const ComposedStudy& composed : composition.studies) {
+    Game game = composed.game;
+    SetTask(game, composition.goal, Color::kWhite);
+    json["finds"].push_back({{"title", AdditionsText(composed)},
+                             {"is_opinion", composed.sketch.basis == Basis::kOpinion},
+                             {"point", composed.study.ending ? PointText(composed.study) : ""},
+                             {"knowledge", KnowledgeText(composed)},
+                             {"play", PlayJson(game, ToPgn(game))}});
+  }
+  if (composition.studies.empty())
+    json["why_none"] = SetbackText(composition.setback, /*can_try_longer=*/true);
+  return json;
 }
 
 }  // namespace miner

@@ -52,7 +52,8 @@ void AnnotateFinding(Game& game, const StudyJudgement& judgement, const Finding&
   if (finding.kind == Finding::Kind::kThematicTry) {
     const Game::Node first = game.AddLine(finding.node, std::span(finding.line).first(1));
     game.notes(first).Add(Nag::kMistake);
-    game.notes(first).AddComment("A thematic try.");
+    if (game.notes(first).comment.find("thematic try") == std::string::npos)
+      game.notes(first).AddComment("thematic try");
     game.notes(game.AddLine(finding.node, finding.line)).Add(solver_in_zugzwang);
     return;
   }

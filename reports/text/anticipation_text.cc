@@ -27,9 +27,8 @@ std::string StepsText(int steps, const char* unit, const char* forward, const ch
                       steps > 0 ? forward : back);
 }
 
-std::string MotifText(const Anticipation& anticipation) {
-  const std::string study = absl::StrCat(anticipation.in_side_line ? "a side line of " : "",
-                                         KnownStudyText(anticipation.study));
+std::string MotifText(const Anticipation& anticipation, const std::string& name) {
+  const std::string study = absl::StrCat(anticipation.in_side_line ? "a side line of " : "", name);
   const Position& ours = anticipation.ours;
   if (anticipation.kind == Anticipation::Kind::kSameMechanism)
     return absl::StrCat("The mechanism ", NumberedLine(ours, anticipation.shared_moves), " is in ",
@@ -41,14 +40,26 @@ std::string MotifText(const Anticipation& anticipation) {
                       anticipation.theirs.board().King(anticipation.theirs.turn()).Name());
 }
 
-std::string MeetingText(const Anticipation& anticipation) {
-  const std::string study = KnownStudyText(anticipation.study);
-  if (anticipation.kind == Anticipation::Kind::kKnownStudy) return "Known study: " + study;
+std::string MeetingText(const Anticipation& anticipation, const std::string& study,
+                        const char* if_same) {
+  if (anticipation.kind == Anticipation::Kind::kKnownStudy) return if_same + study;
   const char* const line = anticipation.in_side_line ? "a side line of " : "";
   if (anticipation.kind == Anticipation::Kind::kInsideStudy) {
     return absl::StrCat("Occurs in ", line, study, " ", MomentText(anticipation.theirs));
   }
   return absl::StrCat("Runs into ", line, study, " ", MomentText(anticipation.ours));
+}
+
+std::string ResemblanceText(const Anticipation& anticipation, const std::string& study,
+                            const char* if_same) {
+  if (anticipation.kind > Anticipation::Kind::kRunsInto) return MotifText(anticipation, study);
+  std::string text = MeetingText(anticipation, study, if_same);
+  if (const std::string how = TransformText(anticipation.transform); !how.empty())
+    text += ", " + how;
+  if (anticipation.shared_plies == 0) return text;
+  return absl::StrCat(
+      text, "; the same play for ",
+      Counted(static_cast<std::uint64_t>(anticipation.shared_plies), "ply", "plies"));
 }
 
 }  // namespace
@@ -75,14 +86,12 @@ std::string TransformText(const Transform& transform) {
 }
 
 std::string AnticipationText(const Anticipation& anticipation) {
-  if (anticipation.kind > Anticipation::Kind::kRunsInto) return MotifText(anticipation);
-  std::string text = MeetingText(anticipation);
-  if (const std::string how = TransformText(anticipation.transform); !how.empty())
-    text += ", " + how;
-  if (anticipation.shared_plies == 0) return text;
-  return absl::StrCat(
-      text, "; the same play for ",
-      Counted(static_cast<std::uint64_t>(anticipation.shared_plies), "ply", "plies"));
+  return ResemblanceText(anticipation, KnownStudyText(anticipation.study), "Known study: ");
+}
+
+std::string LikenessText(const Anticipation& other_entry) {
+  return ResemblanceText(other_entry, absl::StrCat("entry ", Number(other_entry.study.id)),
+                         "The same diagram as ");
 }
 
 TextLines PrecedentsText(const Precedents& precedents) {

@@ -16,6 +16,8 @@ namespace miner {
 
 // Such as "Known study: Grigoriev, N., 1932 (entry 12), mirrored".
 [[nodiscard]] std::string AnticipationText(const Anticipation& anticipation);
+// The same, of another entry of a tourney.
+[[nodiscard]] std::string LikenessText(const Anticipation& other_entry);
 
 // A line for each of the closest anticipations or to say that there is none, one for the
 // zugzwangs, and one for the look-alikes.

@@ -181,12 +181,12 @@ std::string FindingText(const StudyJudgement& judgement, const Finding& finding)
       return absl::StrCat("A thematic try reaches the zugzwang with ", words.solver, " to move",
                           words.line);
     case Kind::kMoreBudget:
-      return absl::StrCat("--budget ", finding.tiles, " would check from ", words.position, " on.");
+      return absl::StrCat("Larger tables would check from ", words.position, " on.");
     case Kind::kBeyondSolver:
-      return absl::StrCat("No budget would bring ", words.position,
-                          " into reach: it is beyond the solver.");
+      return absl::StrCat("No tables can be made for ", words.position,
+                          ": it is beyond the solver.");
     case Kind::kMoreMemory:
-      return absl::StrCat("To check from ", words.position, " on takes more --memory",
+      return absl::StrCat("To check from ", words.position, " on takes more memory",
                           finding.bytes > 0 ? ": " + BytesText(finding.bytes) : "", ".");
     case Kind::kCastlingExclusive:
       return ExclusiveCastlingText(judgement.game.start());
@@ -207,13 +207,10 @@ std::string FindingText(const StudyJudgement& judgement, const Finding& finding)
     case Kind::kNaturalTry:
       return NaturalTryText(judgement, finding);
     case Kind::kBoundsOpen:
-      return absl::StrCat(BoundsText(judgement), " That took ", Counted(finding.tiles, "tile"),
-                          "; a larger --budget goes on from there.");
+      return BoundsText(judgement);
     case Kind::kResultsOnly:
       return absl::StrCat("For ", words.position,
-                          " the Syzygy files give results, but exact depths are out of reach",
-                          finding.tiles > 0 ? absl::StrCat(" below --budget ", finding.tiles) : "",
-                          ".");
+                          " the Syzygy files give results, but exact depths are out of reach.");
   }
   return "";
 }

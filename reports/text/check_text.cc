@@ -21,6 +21,19 @@
 namespace miner {
 namespace {
 
+// Only the terminal names options, since the other views are read by those who have none.
+std::string OptionFor(const Finding& finding) {
+  using Kind = Finding::Kind;
+  if (finding.kind == Kind::kMoreMemory) return "A larger --memory allows that.";
+  if (finding.kind == Kind::kBoundsOpen) {
+    return absl::StrCat("That took ", Counted(finding.tiles, "tile"),
+                        "; a larger --budget goes on from there.");
+  }
+  const bool is_dear = finding.kind == Kind::kMoreBudget || finding.kind == Kind::kResultsOnly;
+  return is_dear && finding.tiles > 0 ? absl::StrCat("--budget ", finding.tiles, " allows that.")
+                                      : "";
+}
+
 constexpr std::size_t kUsualProofs = 2;  // Of one kind of rival, at one move.
 constexpr std::size_t kMoveColumn = 12;
 
@@ -119,7 +132,11 @@ std::string NotesText(const CheckedEntry& study) {
   if (!study.fault.empty()) notes.insert(notes.begin(), study.fault + ".");
   for (const Finding& finding : study.judgement->findings) {
     notes.push_back(FindingText(*study.judgement, finding));
+    if (std::string option = OptionFor(finding); !option.empty())
+      notes.push_back(std::move(option));
   }
+  if (verdict.find("was cut short") != std::string::npos)
+    notes.emplace_back("A larger --search would go on.");
   std::string text;
   for (const std::string& note : notes) {
     if (verdict.find(note) == std::string::npos) text += Bullet(note);

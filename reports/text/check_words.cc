@@ -106,8 +106,7 @@ std::string UndecidedText(const StudyJudgement& judgement) {
     const std::string cause = FirstFindingText(judgement, {Finding::Kind::kResultsOnly});
     return ExtentText(judgement, nullptr) +
            (cause.empty()
-                ? absl::StrCat("The search for duals at ", move,
-                               " was cut short; a larger --search would go on.")
+                ? absl::StrCat("The search for duals at ", move, " was cut short.")
                 : absl::StrCat("The alternatives to ", move, " could not be weighed. ", cause));
   }
   const JudgedLine& line = judgement.lines.front();

@@ -77,9 +77,7 @@ std::string OpinedCause(const Opinion& opinion) {
 
 }  // namespace
 
-std::string OpinionSourceText(const OpinionSource& source) {
-  return absl::StrCat("Opinion of ", source.engine, " at effort ", WithSeparators(source.effort));
-}
+std::string OpinionSourceText(const OpinionSource& source) { return "Opinion of " + source.engine; }
 
 std::string OpinionText(const Opinion& opinion) {
   return absl::StrCat(OpinionSourceText(opinion.source), ": ", VerdictName(opinion.verdict), ". ",

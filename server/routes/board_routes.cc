@@ -63,10 +63,18 @@ Answer LookAtPosition(Site& site, Call& call) {
 Answer StartExamining(Site& site, Call& call) {
   MINER_ASSIGN_OR_RETURN(const Position position, ReadPositionLast(call.fields));
   const ExamineRequest request{position, site.equipment.syzygy, site.equipment.engine};
-  return site.jobs.Start([&site, request](Job& job, const News& /*tell*/) -> Answer {
+  const JobLabel label{"position", "Valuing the moves on the board"};
+  return site.jobs.Start(label, [&site, request](Job& job, const News& /*tell*/) -> Answer {
     MINER_ASSIGN_OR_RETURN(const ExaminedPosition found, site.workbench.Run(request, job));
     return ExaminedPositionJson(found);
   });
+}
+
+JobLabel LabelOfStudy(const char* kind, const char* doing, const Manuscript& manuscript) {
+  const std::string title = TagValue(manuscript.tags, "Title");
+  return {kind,
+          doing + (title.empty() ? Material::Of(manuscript.setup.board).Name() : title),
+          {{"study", ManuscriptJson(manuscript)}}};
 }
 
 Answer VerdictAnswer(const CheckReport& report) {
@@ -88,9 +96,16 @@ Answer StartVerdict(Site& site, Call& call) {
       return tell({{"exact_part", std::move(part)}});
     };
     MINER_ASSIGN_OR_RETURN(const CheckReport report, site.workbench.Run(told, job));
+    if (!report.studies.empty()) {
+      const KeepStudyVerdictRequest kept{VerdictQuestion(request.manuscript, request.tolerance),
+                                         CompactJson(BriefVerdictJson(report.studies.front()))};
+      MINER_RETURN_IF_ERROR(site.workbench.Run(kept, job));
+    }
     return VerdictAnswer(report);
   };
-  return site.jobs.Start(work, budget);
+  return site.jobs.Start(budget.unlimited ? LabelOfStudy("verdict", "Solving ", request.manuscript)
+                                          : JobLabel{"verdict", "Checking a study"},
+                         work, budget);
 }
 
 absl::StatusOr<Square> ParseHeldSquare(const std::string& name) {
@@ -107,7 +122,8 @@ Answer StartPlacements(Site& site, Call& call) {
       ReadTolerance(fields),
       site.equipment.syzygy};
   MINER_RETURN_IF_ERROR(fields.status());
-  return site.jobs.Start([&site, request](Job& job, const News& tell) {
+  const JobLabel label{"placements", "Judging the squares for a man"};
+  return site.jobs.Start(label, [&site, request](Job& job, const News& tell) {
     PlacementsRequest told = request;
     told.judged = [&](const Placement& placement) { return tell(PlacementJson(placement)); };
     return EmptyAnswer(site.workbench.Run(told, job));
@@ -116,7 +132,7 @@ Answer StartPlacements(Site& site, Call& call) {
 
 // A FindNeighboursRequest or a FindIntroductionsRequest.
 template <typename Request>
-Answer StartComposing(Site& site, Call& call) {
+Answer StartFinding(Site& site, Call& call) {
   const Manuscript manuscript = ReadManuscript(call.fields);
   Request request{{.source = {}, .goal = manuscript.goal, .written_out = kFindsShown}};
   Budget budget;
@@ -130,11 +146,34 @@ Answer StartComposing(Site& site, Call& call) {
   MINER_ASSIGN_OR_RETURN(const PlayedManuscript played, Play(manuscript));
   request.start.source = StudySource::Of(played.game);
   return site.jobs.Start(
+      std::is_same_v<Request, FindNeighboursRequest>
+          ? LabelOfStudy("neighbours", "Cures and twins of ", manuscript)
+          : LabelOfStudy("introductions", "Introductions to ", manuscript),
       [&site, request](Job& job, const News& /*tell*/) -> Answer {
         MINER_ASSIGN_OR_RETURN(const auto found, site.workbench.Run(request, job));
         return FindsJson(found);
       },
       budget);
+}
+
+Answer StartComposing(Site& site, Call& call) {
+  const Manuscript manuscript = ReadManuscript(call.fields);
+  ComposeRequest request{{.source = {}, .goal = manuscript.goal, .engine = site.equipment.engine}};
+  Budget budget;
+  FieldTable table;
+  DeclareComposing(table, request.start, budget);
+  DeclareWishes(table, request);
+  call.fields.Read(table);
+  MINER_RETURN_IF_ERROR(call.fields.status());
+  MINER_ASSIGN_OR_RETURN(const PlayedManuscript played, Play(manuscript));
+  request.start.source = StudySource::Of(played.game);
+  const auto work = [&site, request](Job& job, const News& tell) -> Answer {
+    ComposeRequest told = request;
+    told.so_far = [&](const Composition& so_far) { return tell(FindsJson(so_far)); };
+    MINER_ASSIGN_OR_RETURN(const Composed composed, site.workbench.Run(told, job));
+    return FindsJson(composed.composition);
+  };
+  return site.jobs.Start(LabelOfStudy("compose", "Composing from ", manuscript), work, budget);
 }
 
 }  // namespace
@@ -148,8 +187,9 @@ std::span<const Route> BoardRoutes() {
       Route{HttpMethod::kPost, "jobs/position", StartExamining},
       Route{HttpMethod::kPost, "jobs/verdict", StartVerdict},
       Route{HttpMethod::kPost, "jobs/placements", StartPlacements},
-      Route{HttpMethod::kPost, "jobs/neighbours", StartComposing<FindNeighboursRequest>},
-      Route{HttpMethod::kPost, "jobs/introductions", StartComposing<FindIntroductionsRequest>}};
+      Route{HttpMethod::kPost, "jobs/neighbours", StartFinding<FindNeighboursRequest>},
+      Route{HttpMethod::kPost, "jobs/introductions", StartFinding<FindIntroductionsRequest>},
+      Route{HttpMethod::kPost, "jobs/compose", StartComposing}};
   return kRoutes;
 }
 

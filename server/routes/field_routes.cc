@@ -45,6 +45,11 @@ Answer ListFields(Site& /*site*/, Call& call) {
                  {"neighbours", TableJson(composing)}};
   DeclareIntroductions(composing, introductions);
   tables["introductions"] = TableJson(composing);
+  ComposeRequest compose;
+  FieldTable wishes;
+  DeclareComposing(wishes, compose.start, budget);
+  DeclareWishes(wishes, compose);
+  tables["compose"] = TableJson(wishes);
   return tables;
 }
 

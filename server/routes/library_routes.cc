@@ -18,9 +18,10 @@ constexpr std::size_t kEntriesShown = 200;
 
 // For a request whose view is a whole JSON document.
 template <typename Request, typename View>
-Answer StartWithView(Site& site, const Call& call, Request request, View view) {
+Answer StartWithView(Site& site, const Call& call, JobLabel label, Request request, View view) {
   MINER_RETURN_IF_ERROR(call.fields.status());
   return site.jobs.Start(
+      std::move(label),
       [&site, request = std::move(request), view](Job& job, const News& /*tell*/) -> Answer {
         MINER_ASSIGN_OR_RETURN(const auto result, site.workbench.Run(request, job));
         return view(result);
@@ -28,15 +29,28 @@ Answer StartWithView(Site& site, const Call& call, Request request, View view) {
 }
 
 Answer StartCounting(Site& site, Call& call) {
-  return StartWithView(site, call, CorpusStatsRequest(), CorpusSummaryJson);
+  return StartWithView(site, call, {"corpus", "Counting the corpus"}, CorpusStatsRequest(),
+                       CorpusSummaryJson);
 }
 
 Answer StartImport(Site& site, Call& call) {
-  return StartWithView(site, call, ImportSourceRequest{TakeUpload(call)}, ImportJson);
+  ImportSourceRequest request{TakeUpload(call)};
+  JobLabel label{"import", "Importing " + request.source.text, Json::object()};
+  return StartWithView(site, call, std::move(label), std::move(request), ImportJson);
+}
+
+Answer StartRemovingCollection(Site& site, Call& call) {
+  call.fields.Require("from");
+  SearchQuery query;
+  query.origin = call.fields.Text("from");
+  return StartWithView(site, call, {"remove", "Removing " + query.origin},
+                       RemoveEntriesRequest{query},
+                       [](std::size_t count) { return CountJson("removed", count); });
 }
 
 Answer StartListingTables(Site& site, Call& call) {
-  return StartWithView(site, call, ListTablesRequest(), TablesJson);
+  return StartWithView(site, call, {"tables", "Listing the tables"}, ListTablesRequest(),
+                       TablesJson);
 }
 
 Answer StartPruning(Site& site, Call& call) {
@@ -44,7 +58,7 @@ Answer StartPruning(Site& site, Call& call) {
   if (const auto material = call.fields.Parsed("material", ParseMaterial)) {
     request.selection.materials = {*material};
   }
-  return StartWithView(site, call, request, PrunedJson);
+  return StartWithView(site, call, {"prune", "Removing tables"}, request, PrunedJson);
 }
 
 Answer StartLimiting(Site& site, Call& call) {
@@ -52,7 +66,8 @@ Answer StartLimiting(Site& site, Call& call) {
   if (!is_lifted) call.fields.Require("bytes");
   const auto bytes = static_cast<std::uint64_t>(
       call.fields.Number("bytes", 1, std::numeric_limits<std::int64_t>::max()).value_or(1));
-  return StartWithView(site, call, LimitStoreRequest{is_lifted ? kNoStoreLimit : bytes}, StoreJson);
+  return StartWithView(site, call, {"limit", "Setting the limit of the tables"},
+                       LimitStoreRequest{is_lifted ? kNoStoreLimit : bytes}, StoreJson);
 }
 
 Answer StartSearch(Site& site, Call& call) {
@@ -63,12 +78,13 @@ Answer StartSearch(Site& site, Call& call) {
   MINER_RETURN_IF_ERROR(call.fields.status());
   MINER_ASSIGN_OR_RETURN(SearchQuery query, form.Get());
   query.takes_built_in = true;
-  return site.jobs.Start([&site, query](Job& job, const News& /*tell*/) -> Answer {
-    std::vector<FoundEntry> shown;
-    const SearchRequest request{.query = query, .top = kEntriesShown, .found = AddingTo(shown)};
-    MINER_ASSIGN_OR_RETURN(const SearchCount count, site.workbench.Run(request, job));
-    return SearchPageJson(count.total, shown);
-  });
+  return site.jobs.Start(
+      {"search", "Searching the corpus"}, [&site, query](Job& job, const News& /*tell*/) -> Answer {
+        std::vector<FoundEntry> shown;
+        const SearchRequest request{.query = query, .top = kEntriesShown, .found = AddingTo(shown)};
+        MINER_ASSIGN_OR_RETURN(const SearchCount count, site.workbench.Run(request, job));
+        return SearchPageJson(count.total, shown);
+      });
 }
 
 }  // namespace
@@ -77,6 +93,7 @@ std::span<const Route> LibraryRoutes() {
   static constexpr std::array kRoutes = {
       Route{HttpMethod::kPost, "jobs/corpus", StartCounting},
       Route{HttpMethod::kPost, "jobs/import", StartImport, kMostCollectionBytes},
+      Route{HttpMethod::kPost, "jobs/remove", StartRemovingCollection},
       Route{HttpMethod::kPost, "jobs/search", StartSearch},
       Route{HttpMethod::kPost, "jobs/tables", StartListingTables},
       Route{HttpMethod::kPost, "jobs/prune", StartPruning},

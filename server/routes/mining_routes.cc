@@ -27,22 +27,24 @@ absl::StatusOr<FamilyRequest> ReadFamilyRequest(const Site& site, Fields& fields
 
 Answer StartEstimate(Site& site, Call& call) {
   MINER_ASSIGN_OR_RETURN(const FamilyRequest request, ReadFamilyRequest(site, call.fields));
-  return site.jobs.Start([&site, request](Job& job, const News& tell) -> Answer {
-    MINER_RETURN_IF_ERROR(
-        tell({{"command", MiningCommand(request.mining, request.rules, request.selection)}}));
-    MINER_ASSIGN_OR_RETURN(
-        const FamilyEstimate estimate,
-        site.workbench.Run(EstimateFamilyRequest{request.mining, request.rules, request.syzygy},
-                           job));
-    Json json = EstimateJson(estimate);
-    json["time"] = DurationText(estimate.cost.seconds + estimate.ranking_seconds);
-    return json;
-  });
+  return site.jobs.Start(
+      {"estimate", "Counting a family"}, [&site, request](Job& job, const News& tell) -> Answer {
+        MINER_RETURN_IF_ERROR(
+            tell({{"command", MiningCommand(request.mining, request.rules, request.selection)}}));
+        MINER_ASSIGN_OR_RETURN(
+            const FamilyEstimate estimate,
+            site.workbench.Run(EstimateFamilyRequest{request.mining, request.rules, request.syzygy},
+                               job));
+        Json json = EstimateJson(estimate);
+        json["time"] = DurationText(estimate.cost.seconds + estimate.ranking_seconds);
+        return json;
+      });
 }
 
 Answer StartMining(Site& site, Call& call) {
   MINER_ASSIGN_OR_RETURN(const FamilyRequest request, ReadFamilyRequest(site, call.fields));
-  return site.jobs.Start([&site, request](Job& job, const News& /*tell*/) -> Answer {
+  const JobLabel label{"family", "Mining " + request.mining.family.material.Name(), Json::object()};
+  return site.jobs.Start(label, [&site, request](Job& job, const News& /*tell*/) -> Answer {
     MINER_ASSIGN_OR_RETURN(const MinedFamily mined, site.workbench.Run(request, job));
     MINER_RETURN_IF_ERROR(mined.report.status());
     Json json = {{"page", FamilyPageJson(*mined.report)}};
@@ -59,13 +61,14 @@ Answer StartReport(Site& site, Call& call) {
   call.fields.Require("run");
   const std::int64_t run = call.fields.Number("run", 1).value_or(0);
   MINER_RETURN_IF_ERROR(call.fields.status());
-  return site.jobs.Start([&site, run](Job& job, const News& /*tell*/) -> Answer {
-    const ReportRequest request{.run = std::to_string(run), .parts = {.page = true}};
-    MINER_ASSIGN_OR_RETURN(const FamilyReport report, site.workbench.Run(request, job));
-    if (report.lacks_details)
-      job.Warn("some tries and side lines are left out, since their tables have been removed");
-    return Json{{"page", FamilyPageJson(report)}, {"run", run}};
-  });
+  return site.jobs.Start(
+      {"report", "Opening a saved run"}, [&site, run](Job& job, const News& /*tell*/) -> Answer {
+        const ReportRequest request{.run = std::to_string(run), .parts = {.page = true}};
+        MINER_ASSIGN_OR_RETURN(const FamilyReport report, site.workbench.Run(request, job));
+        if (report.lacks_details)
+          job.Warn("some tries and side lines are left out, since their tables have been removed");
+        return Json{{"page", FamilyPageJson(report)}, {"run", run}};
+      });
 }
 
 Answer ListSavedRuns(Site& site, Call& /*call*/) {

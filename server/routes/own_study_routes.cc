@@ -42,8 +42,20 @@ Json VersionsJson(const std::vector<StudyVersion>& versions) {
   return Json{{"versions", std::move(list)}};
 }
 
-Answer ListOwnStudies(Site& site, Call& /*call*/) {
-  return site.AnswerWithWarnings(ListStudiesRequest(), VersionsJson);
+Answer ListOwnStudies(Site& site, Call& call) {
+  const Tolerance tolerance = ReadTolerance(call.fields);
+  MINER_RETURN_IF_ERROR(call.fields.status());
+  MINER_ASSIGN_OR_RETURN(Json answer, site.AnswerWithWarnings(ListStudiesRequest(), VersionsJson));
+  StudyVerdictsRequest request;
+  for (const Json& version : answer["versions"]) {
+    const absl::StatusOr<Manuscript> study = ManuscriptFromJson(version.value("study", Json()));
+    request.questions.push_back(study.ok() ? VerdictQuestion(*study, tolerance) : "");
+  }
+  MINER_ASSIGN_OR_RETURN(const std::vector<std::string> verdicts, site.Do(request));
+  for (std::size_t i = 0; i < verdicts.size(); ++i) {
+    if (!verdicts[i].empty()) answer["versions"][i]["verdict"] = Json::parse(verdicts[i]);
+  }
+  return answer;
 }
 
 Answer ListVersions(Site& site, Call& call) {

@@ -16,6 +16,8 @@ Answer WatchJob(Site& site, Call& call) {
   return site.jobs.Watch(call.id, heard);
 }
 
+Answer ListJobs(Site& site, Call& /*call*/) { return site.jobs.List(); }
+
 Answer StopJob(Site& site, Call& call) { return EmptyAnswer(site.jobs.Stop(call.id)); }
 
 }  // namespace
@@ -30,6 +32,7 @@ void WarningList::Warn(std::string_view message) {
 
 std::span<const Route> JobRoutes() {
   static constexpr std::array kRoutes = {
+      Route{HttpMethod::kGet, "jobs", ListJobs},
       Route{HttpMethod::kGet, "jobs/([0-9a-f]{16})", WatchJob},
       Route{HttpMethod::kDelete, "jobs/([0-9a-f]{16})", StopJob}};
   return kRoutes;

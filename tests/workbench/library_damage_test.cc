@@ -47,8 +47,9 @@ struct DamagedLibrary : testing::Test, ScratchWorkbench, Progress {
             absl::StrCat(static_cast<int>(name.study), " ", name.number, " ", saved, text));
       }
     }
-    for (const auto& [id, saved, source] : contents.tourneys) {
+    for (const auto& [id, saved, source, amendments] : contents.tourneys) {
       lines.insert(absl::StrCat(static_cast<int>(id), saved, source.text, *source.contents));
+      for (const auto& [made, text, file] : amendments) lines.insert(made + text + file);
     }
     return lines;
   }
@@ -66,7 +67,8 @@ struct DamagedLibrary : testing::Test, ScratchWorkbench, Progress {
     ASSERT_OK(
         Unwrap(Database::Open(File()))
             .RunScript("ALTER TABLE versions DROP checksum; ALTER TABLE tourneys DROP checksum;"
-                       "DROP TABLE total; DROP TABLE repairs; PRAGMA user_version = 1; VACUUM"));
+                       "DROP TABLE total; DROP TABLE repairs; DROP TABLE amendments;"
+                       "PRAGMA user_version = 1; VACUUM"));
     fs::remove_all(Backups().folder());
   }
 
@@ -83,8 +85,9 @@ struct DamagedLibrary : testing::Test, ScratchWorkbench, Progress {
 
 TEST_F(DamagedLibrary, LosesNothingWhicheverPageIsZeroedOrCutOff) {
   Fill();
+  Do(AddEntriesRequest{TourneyId{1}, {"late.txt", {}, "Kd1 Pc3 - Kf8"}});
   const std::set<std::string> whole = Contents();
-  ASSERT_EQ(whole.size(), 16U);
+  ASSERT_EQ(whole.size(), 18U);
   const std::string bytes = Bytes();
   for (std::size_t at = 0; at < bytes.size(); at += kLibraryPage) {
     for (const std::string& damaged : {WithZeroedPage(bytes, at), bytes.substr(0, at)}) {
@@ -177,6 +180,18 @@ TEST_F(DamagedLibrary, OneOfTheFirstVersionIsMigratedOrElseSalvaged) {
   Overwrite(WithZeroedPage(bytes, page));
   EXPECT_EQ(Contents(), elsewhere);
   EXPECT_TRUE(Contains(warnings, "may be missing"));
+}
+
+TEST_F(DamagedLibrary, OneOfTheSecondVersionIsMigratedWithItsTourney) {
+  Fill();
+  const std::set<std::string> whole = Contents();
+  for (const fs::path& path : {File(), Backups().NewestFirst().front()}) {
+    ASSERT_OK(
+        Unwrap(Database::Open(path)).RunScript("DROP TABLE amendments; PRAGMA user_version = 2"));
+  }
+  EXPECT_EQ(Contents(), whole);
+  EXPECT_EQ(warnings, "");
+  EXPECT_EQ(Do(AddEntriesRequest{TourneyId{1}, {"late.txt", {}, "Kd1 Pc3 - Kf8"}}), std::vector{2});
 }
 
 TEST_F(DamagedLibrary, BackupsRollByTheDayAndEachIsALibrary) {

@@ -22,6 +22,36 @@ export function squareTint(square, style) {
   return svg("rect", { ...cornerOf(square), width: SQUARE, height: SQUARE, class: style });
 }
 
+/**
+ * Marks a square that a man can go to: a dot, or a ring around the man that he would take.
+ * @param {string} square
+ * @param {boolean} isOccupied
+ */
+export function squareDot(square, isOccupied) {
+  const { x, y } = cornerOf(square);
+  const size = isOccupied ? 90 : 28;
+  const inset = (SQUARE - size) / 2;
+  const place = { x: x + inset, y: y + inset, width: size, height: size, rx: size / 2 };
+  return svg("rect", { ...place, class: isOccupied ? "dot ring" : "dot", "data-square": square });
+}
+
+/**
+ * Tints the squares on which two diagrams differ.
+ * @param {string} before
+ * @param {string} after
+ */
+export function changeTints(before, after) {
+  const [old = [], now = []] = [before, after].map((fen) =>
+    menOf(fen).map(({ letter, square }) => letter + square),
+  );
+  const arrived = now.filter((man) => !old.includes(man)).map((man) => man.slice(1));
+  const left = old.filter((man) => !now.includes(man)).map((man) => man.slice(1));
+  return [
+    ...arrived.map((square) => squareTint(square, "changed")),
+    ...left.filter((one) => !arrived.includes(one)).map((one) => squareTint(one, "changed left")),
+  ];
+}
+
 /** @param {string} fen */
 export function menOf(fen) {
   const ranks = fen.replace(/ .*/, "").replace(/\d/g, (run) => ".".repeat(Number(run)));
@@ -51,10 +81,15 @@ export function menText(fen) {
   return `White: ${side(true)}. Black: ${side(false)}`;
 }
 
-function coordinates() {
-  return [...FILES].flatMap((file, i) => [
+/** @param {boolean} isFlipped */
+function coordinates(isFlipped) {
+  return (isFlipped ? [...FILES].reverse() : [...FILES]).flatMap((file, i) => [
     svg("text", { x: (i + 0.5) * SQUARE, y: 8 * SQUARE + 31, class: "coordinate" }, file),
-    svg("text", { x: -19, y: (7.6 - i) * SQUARE, class: "coordinate" }, String(i + 1)),
+    svg(
+      "text",
+      { x: -19, y: (7.6 - i) * SQUARE, class: "coordinate" },
+      String(isFlipped ? 8 - i : i + 1),
+    ),
   ]);
 }
 
@@ -86,24 +121,44 @@ export function squareUnder(frame, { clientX, clientY }) {
   if (!box) return undefined;
   const file = Math.floor((8 * (clientX - box.left)) / box.width);
   const rank = Math.floor((8 * (box.bottom - clientY)) / box.height);
-  return [file, rank].every((at) => at >= 0 && at < 8) ? squareName(8 * rank + file) : undefined;
+  if (![file, rank].every((at) => at >= 0 && at < 8)) return undefined;
+  return squareName(isFlippedIn(frame) ? 63 - (8 * rank + file) : 8 * rank + file);
+}
+
+/** @param {Element} frame */
+export function isFlippedIn(frame) {
+  return frame.querySelector(".flipped") !== null;
+}
+
+/**
+ * Moves a shape to the opposite square, and keeps it upright.
+ * @param {Element} shape
+ */
+function turnAbout(shape) {
+  for (const axis of ["x", "y"]) {
+    const at = Number(shape.getAttribute(axis));
+    shape.setAttribute(axis, String((7 - Math.floor(at / SQUARE)) * SQUARE + (at % SQUARE)));
+  }
 }
 
 /**
  * @param {string} fen
  * @param {Element[]} underlay Drawn on the squares, below the men.
+ * @param {boolean} isFlipped With Black at the bottom.
  */
-export function diagram(fen, underlay = []) {
+export function diagram(fen, underlay = [], isFlipped = false) {
   const men = menOf(fen).map(({ letter, square }) => manShape(letter, cornerOf(square)));
+  if (isFlipped) [...underlay, ...men].forEach(turnAbout);
+  const style = isFlipped ? "board flipped" : "board";
   const whole = { width: 8 * SQUARE, height: 8 * SQUARE };
   return svg(
     "svg",
-    { viewBox: "-38 -4 842 842", class: "board", role: "img", "aria-label": menText(fen) },
+    { viewBox: "-38 -4 842 842", class: style, role: "img", "aria-label": menText(fen) },
     svg("rect", { ...whole, class: "light" }),
     svg("use", { href: "#dark-squares", class: "dark" }),
     ...underlay,
     svg("rect", { ...whole, class: "frame" }),
-    ...coordinates(),
+    ...coordinates(isFlipped),
     ...men,
   );
 }

@@ -2,6 +2,7 @@
 /** @import { Play, PlayNode } from "../reports/types.js" */
 import { menText, whiteMoves } from "./board.js";
 import { html } from "../frame/dom.js";
+import { explained } from "../frame/terms.js";
 
 /**
  * @typedef {PlayNode & {index: number, up?: Step, children: Step[]}} Step
@@ -31,6 +32,37 @@ export function pathTo(step) {
   const path = [];
   for (let at = step; at.up; at = at.up) path.push(at);
   return path.reverse();
+}
+
+/**
+ * The way to a step, in a form that means the same in another tree of the study.
+ * @param {Step} step
+ */
+export function sansTo(step) {
+  return pathTo(step).map(({ san = "" }) => san);
+}
+
+/**
+ * @param {string[]} line
+ * @param {string[]} start
+ */
+export function beginsWith(line, start) {
+  return start.every((san, i) => line[i] === san);
+}
+
+/**
+ * As far along these moves as the tree goes.
+ * @param {Step} root
+ * @param {string[]} sans
+ */
+export function stepAlong(root, sans) {
+  let step = root;
+  for (const san of sans) {
+    const next = step.children.find((child) => child.san === san);
+    if (!next) break;
+    step = next;
+  }
+  return step;
 }
 
 /**
@@ -98,8 +130,11 @@ export function moveButton(step, numbered = true) {
  * @param {string | undefined} remark
  */
 function wordsBeside(step, comment, remark) {
+  /** @type {(style: string, text: string) => (Node | string)[]} */
+  const partsOf = (style, text) =>
+    style === "remark" ? explained(commentText(step, text)) : [commentText(step, text)];
   return Object.entries({ comment, remark }).flatMap(([style, text]) =>
-    text?.trim() ? [html("span", { class: style }, commentText(step, text)), " "] : [],
+    text?.trim() ? [html("span", { class: style }, ...partsOf(style, text)), " "] : [],
   );
 }
 

@@ -4,14 +4,23 @@
 /** @import { Child } from "../frame/dom.js" */
 import { diagram, squareTint, whiteMoves } from "./board.js";
 import { button, downloadPgn, fill, html, isTypingIn } from "../frame/dom.js";
-import { moveButton, moveText, stepsOf, writeNotation } from "./notation.js";
+import { explained } from "../frame/terms.js";
+import {
+  beginsWith,
+  moveButton,
+  moveText,
+  sansTo,
+  stepAlong,
+  stepsOf,
+  writeNotation,
+} from "./notation.js";
 
 export const PLAYER_HINT =
   "Click a move, or a board and then the arrow keys: ← and → play, ↑ and ↓ choose among tries, " +
   "side lines and time-wasters. A dotted move has time-wasters or duals, listed below the moves.";
 
 /** @param {Step} step */
-export function lineEnd(step) {
+function lineEnd(step) {
   let end = step;
   while (end.children[0]) end = end.children[0];
   return end;
@@ -77,6 +86,9 @@ export class Player {
   column = html("div", { class: "board-column" }, this.frame, this.controls(), this.tools);
   /** @type {Step[]} */
   steps = [];
+  /** @type {string[]} The moves that Forward follows, for as long as the board is on them. */
+  line = [];
+  isFlipped = false;
 
   /**
    * @param {Play} play
@@ -121,13 +133,38 @@ export class Player {
   /** @returns {Record<string, () => Step | undefined>} */
   keys() {
     return {
-      Home: () => this.root,
+      Home: () => {
+        this.line = [];
+        return this.root;
+      },
       ArrowLeft: () => this.current.up,
-      ArrowRight: () => this.current.children[0],
-      End: () => lineEnd(this.current),
+      ArrowRight: () => stepAlong(this.current, this.ahead().slice(0, 1)),
+      End: () => lineEnd(stepAlong(this.current, this.ahead())),
       ArrowUp: () => sibling(this.current, -1),
       ArrowDown: () => sibling(this.current, 1),
     };
+  }
+
+  /** The rest of the line that is followed; or else the next move of the tree. */
+  ahead() {
+    const rest = this.line.slice(sansTo(this.current).length);
+    const { children } = this.current;
+    return children.some(({ san }) => san === rest[0]) ? rest : [children[0]?.san ?? ""];
+  }
+
+  /**
+   * @param {string[]} line
+   * @param {number} plies Of those, how many are played now.
+   */
+  follow(line, plies) {
+    this.line = line;
+    this.show(stepAlong(this.root, line.slice(0, plies)));
+    this.frame.focus({ preventScroll: true });
+  }
+
+  flip() {
+    this.isFlipped = !this.isFlipped;
+    this.drawBoard();
   }
 
   controls() {
@@ -142,6 +179,7 @@ export class Player {
       this.status,
       control("›", "Forward", "ArrowRight"),
       control("»", "End", "End"),
+      button("⇅", () => this.flip(), { "aria-label": "Flip the board", title: "Flip the board" }),
     );
   }
 
@@ -149,7 +187,7 @@ export class Player {
     const { fen, squares, fault } = this.current;
     const moved = squares?.match(/../g) ?? [];
     const tints = moved.map((square) => squareTint(square, fault ? "moved fault" : "moved"));
-    this.frame.replaceChildren(diagram(fen, [...tints, ...this.underlay()]));
+    this.frame.replaceChildren(diagram(fen, [...tints, ...this.underlay()], this.isFlipped));
     this.frame.dataset.fen = fen;
   }
 
@@ -160,13 +198,16 @@ export class Player {
   show(step, scrolls = true) {
     if (!step) return;
     this.current = step;
+    if (!beginsWith(this.line, sansTo(step))) this.line = sansTo(step);
     this.drawBoard();
     const side = whiteMoves(step.fen) ? "White" : "Black";
     this.status.textContent = step.up ? moveText(step) : `${side} to move`;
     fill(
       this.asides,
       ...asidesAt(step),
-      step.standing && html("div", {}, `${moveText(step)}: ${step.standing}`),
+      step.standing &&
+        step.standing !== step.remark &&
+        html("div", {}, `${moveText(step)}: `, ...explained(step.standing)),
     );
     this.lichess.href = `https://lichess.org/analysis/standard/${step.fen.replaceAll(" ", "_")}`;
     this.notation.querySelector("[aria-current]")?.removeAttribute("aria-current");
@@ -233,7 +274,10 @@ export class Player {
       if (!(target instanceof HTMLElement) || !target.dataset.step) return;
       // The text beside the board may hold other players.
       if (target.closest(".player") !== element) return;
-      this.show(this.steps[Number(target.dataset.step)], false);
+      const step = this.steps[Number(target.dataset.step)];
+      // The move on the board may be a fault, whose refutation is to follow.
+      if (step !== this.current) this.line = [];
+      this.show(step, false);
       this.frame.focus({ preventScroll: true });
     });
     element.addEventListener("keydown", (event) => {

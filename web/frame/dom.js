@@ -69,14 +69,6 @@ export function note(...children) {
 }
 
 /**
- * @param {string} text
- * @param {string} tone
- */
-export function badge(text, tone = "") {
-  return html("span", { class: `badge ${tone}` }, text);
-}
-
-/**
  * A fold whose content is built when it is first opened.
  * @param {string} summary
  * @param {() => Node[]} build
@@ -166,4 +158,20 @@ export function download(name, contents, type) {
  */
 export function downloadPgn(name, pgn) {
   download(`${name}.pgn`, pgn, "application/x-chess-pgn");
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawnFor = new WeakMap();
+
+/**
+ * Fills an element unless it shows this already, so that what the reader has begun there stays.
+ * @param {Element} element
+ * @param {unknown} subject All that it depends on, as JSON.
+ * @param {() => Child[]} build
+ */
+export function fillAnew(element, subject, build) {
+  const key = JSON.stringify(subject ?? null);
+  if (drawnFor.get(element) === key) return;
+  drawnFor.set(element, key);
+  fill(element, ...build());
 }

@@ -55,3 +55,17 @@ export function attribution({ title }) {
 export function searchForm(text) {
   return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 }
+
+/** @type {[string, string][]} What can be tolerated, each with its words. The first is usual. */
+export const TOLERANCES = [
+  ["time-wasters,minor-duals", "time-wasters and minor duals"],
+  ["time-wasters", "time-wasters only"],
+  ["none", "nothing"],
+  ["duals", "all duals after the key"],
+  ["time-wasters,minor-duals,second-keys", "minor duals, even at the key"],
+];
+
+/** @param {string} list */
+export function toleranceText(list) {
+  return new Map(TOLERANCES).get(list) ?? list.replaceAll(",", ", ");
+}

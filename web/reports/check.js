@@ -1,5 +1,6 @@
 // The page of `miner check`: a table of the tourney, then a sheet for each study.
-/** @import { CheckPage, Play, Sheet } from "./types.js" */
+/** @import { CheckPage, Likeness, Play, Sheet } from "./types.js" */
+import { likenessFolds } from "./anticipation.js";
 import { chooser } from "./chooser.js";
 import {
   button,
@@ -14,8 +15,9 @@ import {
 } from "../frame/dom.js";
 import { playText } from "../board/notation.js";
 import { PLAYER_HINT } from "../board/player.js";
-import { opinionBadge, sheetContent, studyLabel, verdictBadge } from "./sheet.js";
-import { counted } from "../frame/words.js";
+import { isFaulted, opinionBadge, sheetContent, studyLabel, verdictBadge } from "./sheet.js";
+import { explained } from "../frame/terms.js";
+import { counted, toleranceText } from "../frame/words.js";
 
 /** Sheets beyond these are built as the reader comes to them. */
 const SHEETS_AT_ONCE = 10;
@@ -57,7 +59,7 @@ function tourneyRow({ study, drawings }) {
 }
 
 /** @returns {Record<string, (sheet: Sheet) => boolean>} */
-function tourneyFilters() {
+export function tourneyFilters() {
   /** @type {[string, (sheet: Sheet) => boolean][]} */
   const filters = [];
   for (const name of VERDICTS) filters.push([name, ({ study }) => study.verdict === name]);
@@ -67,8 +69,7 @@ function tourneyFilters() {
   return Object.fromEntries(filters);
 }
 
-/** A tourney, to which sheets may be added while it is read. */
-export class TourneyView {
+class TourneyView {
   /** @type {Sheet[]} */
   sheets = [];
   /** @type {Map<string, {number: number, element: HTMLElement, build: () => void}>} By the study's label. */
@@ -77,9 +78,13 @@ export class TourneyView {
   summary = html("div", { class: "tourney" });
   pile = html("div", { class: "sheets" });
 
-  /** @param {Record<string, Play>} plays Read only when an anticipation is unfolded. */
-  constructor(plays) {
+  /**
+   * @param {Record<string, Play>} plays
+   * @param {Likeness[]} likenesses
+   */
+  constructor(plays, likenesses) {
     this.plays = plays;
+    this.likenesses = likenesses;
     this.chooser = chooser(
       {
         items: this.sheets,
@@ -102,7 +107,10 @@ export class TourneyView {
           "sound to move": (a, b) => (b.study.sound_to_move ?? -1) - (a.study.sound_to_move ?? -1),
         },
         filters: {
+          faulted: ({ study }) => isFaulted(study),
           ...tourneyFilters(),
+          "like another entry": ({ study }) =>
+            likenesses.some(({ entry }) => entry === study.number),
           anticipated: ({ study }) => study.anticipations.length > 0,
           "easy to mine": ({ study }) => study.indicators.easy_to_mine === true,
         },
@@ -138,11 +146,17 @@ export class TourneyView {
     const { number } = sheet.study;
     const label = studyLabel(sheet.study);
     const element = html("article", { class: "card sheet", id: `study-${label}` });
+    const playOf = (/** @type {number} */ entry) =>
+      this.sheets.find(({ study }) => study.number === entry)?.drawings.play;
     const build = () => {
       if (element.firstChild) return;
       const { bottom, height } = element.getBoundingClientRect();
       const scrolled = scrollY;
-      fill(element, ...sheetContent(sheet, this.plays));
+      fill(
+        element,
+        ...sheetContent(sheet, this.plays),
+        ...likenessFolds(number, this.likenesses, playOf),
+      );
       // What the reader is looking at must stay where it is.
       if (bottom < 0) scrollTo(scrollX, scrolled + element.getBoundingClientRect().height - height);
     };
@@ -163,7 +177,7 @@ export class TourneyView {
       "Sound to move",
       "Why",
       "Anticipated",
-      "Easy to mine by depth",
+      "Easy to mine",
     ];
     // An empty column would pass for a row of noes, though the question may not have been put.
     const width = this.sheets.some(({ study }) => study.indicators.easy_to_mine !== false) ? 8 : 7;
@@ -175,8 +189,9 @@ export class TourneyView {
 }
 
 /** @param {CheckPage} page */
-export function checkPage({ report, studies, plays }) {
-  const view = new TourneyView(plays);
+export function checkPage({ report, studies, plays, tourney, tolerance, likenesses = [] }) {
+  const view = new TourneyView(plays, likenesses);
+  const count = new Set(report.studies.map(({ number }) => number)).size;
   view.add(
     report.studies.flatMap((study, i) => (studies[i] ? [{ study, drawings: studies[i] }] : [])),
   );
@@ -186,15 +201,15 @@ export function checkPage({ report, studies, plays }) {
   requestAnimationFrame(() => document.getElementById(location.hash.slice(1))?.scrollIntoView());
   return [
     masthead(
-      `${counted(new Set(report.studies.map(({ number }) => number)).size, "study", "studies")} checked`,
+      `${tourney ? `${tourney}: ` : ""}${counted(count, "study", "studies")} checked`,
       view.tally,
-      note(`Rules: ${report.rules}.`),
+      note(...explained(`Rules: ${report.rules}. Tolerated: ${toleranceText(tolerance)}.`)),
     ),
     ...report.errors.map((error) => caution(`Not read: ${error}`)),
     ...report.engine_faults.map((fault) => caution(`No opinion: ${fault}`)),
     view.chooser.toolbar,
     view.summary,
-    caution(report.caution),
+    studies.some((one) => one.caution) && caution(report.caution),
     html("p", { class: "hint" }, PLAYER_HINT),
     view.pile,
   ];

@@ -1,6 +1,7 @@
 // The pages of `miner zugzwangs` and `miner corpus search`.
 /** @import { Entry, SearchPage, ZugzwangsPage } from "./types.js" */
-import { badge, html, masthead, note, section, table } from "../frame/dom.js";
+import { html, masthead, note, section, table } from "../frame/dom.js";
+import { badge } from "../frame/terms.js";
 import { gallery } from "./gallery.js";
 import { playText } from "../board/notation.js";
 import { PLAYER_HINT, Player, barePlay, playerCard } from "../board/player.js";
@@ -11,7 +12,7 @@ import { attribution, counted, separated } from "../frame/words.js";
  * @param {number} all
  */
 function shownHeading(shown, all) {
-  return shown < all ? `The first ${separated(shown)}; --top N shows more` : "Diagrams";
+  return shown < all ? `The first ${separated(shown)}` : "Diagrams";
 }
 
 /** @param {ZugzwangsPage} page */

@@ -2,8 +2,10 @@
 /** @import { Candidate, FamilyPage, Idea } from "./types.js" */
 /** @import { ChartMark } from "./charts.js" */
 import { anticipationFolds } from "./anticipation.js";
+import { commandFold } from "./command.js";
 import { histogramChart } from "./charts.js";
-import { badge, fold, html, masthead, note, section } from "../frame/dom.js";
+import { fold, html, masthead, note, section } from "../frame/dom.js";
+import { badge, explained } from "../frame/terms.js";
 import { gallery } from "./gallery.js";
 import { KING_MAP_HINT, kingMaps } from "./king_map.js";
 import { playText } from "../board/notation.js";
@@ -22,7 +24,7 @@ function funnel({ report, pool, fates, sound, novel }) {
     [
       `${report.goal}s`,
       report.goal === "win" ? report.wins : report.draws,
-      report.bounds?.text ?? "",
+      report.bounds ? "as far as they could be proved; all that is shown is exact" : "",
     ],
     ["pool", report.pool.positions, pool],
     ["sound", sound, fates.length > 0 ? `the pool has ${fates.join(", ")}` : ""],
@@ -35,7 +37,7 @@ function funnel({ report, pool, fates, sound, novel }) {
   const rows = stages.map(([name, count, remark]) => {
     const width = (100 * Math.log1p(count)) / Math.log1p(Math.max(1, report.positions));
     const bar = html("span", { class: "stage", style: `width:${width}%` });
-    const label = html("span", {}, html("b", {}, separated(count)), ` ${name}`);
+    const label = html("span", {}, html("b", {}, separated(count)), ...explained(` ${name}`));
     return html("li", {}, bar, label, html("small", {}, remark));
   });
   return html("ol", { class: "funnel" }, ...rows);
@@ -76,7 +78,7 @@ function knownStudies(known) {
 
 /** @param {Candidate} candidate */
 function measures(candidate) {
-  return html("p", { class: "measures" }, candidate.measures);
+  return html("p", { class: "measures" }, ...explained(candidate.measures));
 }
 
 /** @param {Candidate} candidate */
@@ -91,14 +93,36 @@ function candidateBadges({ key, anticipations, themes }) {
   );
 }
 
-/** @param {Idea} idea */
-function variantsFold({ variants, group_size: size, themes, group_themes: shared }) {
-  const cut = variants.length < size - 1 ? `, the first ${variants.length} shown` : "";
+/** @type {Record<string, (candidate: Candidate) => boolean>} */
+const CANDIDATE_FILTERS = {
+  novel: ({ anticipations }) => anticipations.length === 0,
+  anticipated: ({ anticipations }) => anticipations.length > 0,
+  cooked: ({ key }) => key === "cooked",
+};
+
+/** @param {Candidate} candidate */
+function candidateText({ rank, gbr, play, marked_line: line, themes, anticipations }) {
+  const known = anticipations.map(({ text }) => `anticipated ${text}`);
+  return [`#${rank}`, gbr, playText(play), line, ...themes, ...known].join(" ");
+}
+
+/**
+ * @param {FamilyPage} page
+ * @param {Idea} idea
+ */
+function variantsFold(page, { rank, variants, group_size: size, themes, group_themes: shared }) {
   const added = shared.filter((theme) => !themes.includes(theme)).join(", ");
-  return fold(
-    `${counted(size - 1, "variant")} of this idea${added && `, with ${added}`}${cut}`,
-    () => {
-      const cards = variants.map((variant) =>
+  const known = variants.filter(({ anticipations }) => anticipations.length > 0).length;
+  const remarks = [
+    `${counted(size - 1, "variant")} of this idea`,
+    added && `with ${added}`,
+    variants.length < size - 1 && `the first ${variants.length} shown`,
+    known > 0 && `${known} anticipated`,
+  ];
+  return fold(remarks.filter(Boolean).join(", "), () => [
+    gallery({
+      items: variants,
+      card: (variant) =>
         playerCard(
           new Player(variant.play, `candidate-${variant.rank}`),
           `#${variant.rank}`,
@@ -106,10 +130,14 @@ function variantsFold({ variants, group_size: size, themes, group_themes: shared
           candidateBadges(variant),
           ...variant.anticipations.map(({ text }) => note(text)),
         ),
-      );
-      return [html("div", { class: "tiles" }, ...cards)];
-    },
-  );
+      text: candidateText,
+      pgn: ({ play }) => play.pgn,
+      orders: { rank: (a, b) => a.rank - b.rank },
+      filters: CANDIDATE_FILTERS,
+      name: `${page.report.material}-variants-of-${rank}`,
+      layout: "tiles",
+    }),
+  ]);
 }
 
 /** @param {Idea} idea */
@@ -118,21 +146,16 @@ function ideaHeading(idea) {
     html("h3", {}, `#${idea.rank} ${idea.task} `, html("code", { title: "GBR code" }, idea.gbr)),
     measures(idea),
     candidateBadges(idea),
-    ...(idea.point ? [html("p", { class: "point" }, idea.point)] : []),
+    ...(idea.point ? [html("p", { class: "point" }, ...explained(idea.point))] : []),
   ];
 }
 
-/**
- * @param {FamilyPage} page
- * @param {Idea} idea
- */
-function ideaText(page, idea) {
+/** @param {Idea} idea */
+function ideaText(idea) {
   return [
     ...ideaHeading(idea).map(({ textContent }) => textContent),
-    playText(idea.play),
-    idea.marked_line,
     ...idea.group_themes,
-    ...idea.anticipations.map(({ text }) => text),
+    ...[idea, ...idea.variants].map(candidateText),
   ].join(" ");
 }
 
@@ -147,7 +170,7 @@ function ideaCard(page, idea) {
     { class: "card", "data-rank": idea.rank },
     html("div", { class: "idea" }, player, idea.king_maps && kingMaps(idea.fen, idea.king_maps)),
     ...anticipationFolds(idea.play, idea.anticipations, page.plays),
-    idea.variants.length > 0 && variantsFold(idea),
+    idea.variants.length > 0 && variantsFold(page, idea),
   );
 }
 
@@ -155,9 +178,9 @@ function ideaCard(page, idea) {
 function ideaGallery(page) {
   /** @type {Record<string, (idea: Idea) => boolean>} */
   const filters = {
-    novel: ({ anticipations }) => anticipations.length === 0,
-    anticipated: ({ anticipations }) => anticipations.length > 0,
-    cooked: ({ key }) => key === "cooked",
+    ...CANDIDATE_FILTERS,
+    "with an anticipated variant": ({ variants }) =>
+      variants.some(({ anticipations }) => anticipations.length > 0),
   };
   for (const theme of new Set(page.ideas.flatMap((idea) => idea.group_themes))) {
     filters[theme] = (idea) => idea.group_themes.includes(theme);
@@ -165,7 +188,7 @@ function ideaGallery(page) {
   return gallery({
     items: page.ideas,
     card: (idea) => ideaCard(page, idea),
-    text: (idea) => ideaText(page, idea),
+    text: ideaText,
     pgn: ({ play }) => play.pgn,
     orders: {
       rank: (a, b) => a.rank - b.rank,
@@ -182,6 +205,25 @@ function ideaGallery(page) {
 }
 
 /** @param {FamilyPage} page */
+function whyEmpty({ report, fates }) {
+  const { goal, pool, positions } = report;
+  const reaching = goal === "win" ? report.wins : report.draws;
+  if (positions === 0) return "The family has no legal position. Give the men more squares.";
+  if (reaching === 0 && report.open === 0) {
+    const remedy = goal === "win" ? "Ask for a draw, or change the men." : "Change the men.";
+    return `None of the ${counted(positions, "position")} is a ${goal}. ${remedy}`;
+  }
+  if (pool.anticipated > 0)
+    return `${counted(pool.anticipated, "find")} were hidden, since they are anticipated.`;
+  const all = counted(reaching, goal);
+  if (pool.positions === 0)
+    return `Of the ${all}, none has the play that was asked for. Ask for less, or change the men.`;
+  const fate = fates.length > 0 ? `: ${fates.join(", ")}` : "";
+  const remedy = "Ask for less, or have more positions examined.";
+  return `Of the ${all}, ${separated(pool.positions)} were examined, and none was kept${fate}. ${remedy}`;
+}
+
+/** @param {FamilyPage} page */
 export function familyPage(page) {
   const { report, ideas, grouped } = page;
   const all = grouped ? report.pool.groups : report.pool.candidates;
@@ -192,16 +234,13 @@ export function familyPage(page) {
   return [
     masthead(
       `${report.material}: ${capitalised(report.to_move)} to play and ${report.goal}`,
-      html("p", {}, html("code", {}, report.command)),
-      note(`Rules: ${report.rules}. ${page.counting}`),
+      note(...explained(`Rules: ${report.rules}. ${page.counting}`)),
+      commandFold(report.command),
     ),
     html("section", { class: "pair" }, funnel(page), familyHistogram(page)),
     knownStudies(page.known_studies),
     ideas.length === 0
-      ? section(
-          "No candidates",
-          note("A larger pool (--pool) or a lower least DTZ (--min-dtz) looks at more positions."),
-        )
+      ? section("No candidates", html("p", {}, ...explained(whyEmpty(page))))
       : section(
           heading,
           html("p", { class: "hint" }, `${PLAYER_HINT} ${KING_MAP_HINT}`),

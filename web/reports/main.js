@@ -5,6 +5,7 @@ import { searchPage, zugzwangsPage } from "./collections.js";
 import { html, pageData } from "../frame/dom.js";
 import { familyPage } from "./family.js";
 import { comparisonPage, statisticsPage } from "./statistics.js";
+import { explainTerms } from "../frame/terms.js";
 import { themeSwitch } from "../frame/theme.js";
 
 /** @param {Page} page */
@@ -30,6 +31,7 @@ function draw() {
   const footer = html("footer", {}, `Made by miner ${page.version}`);
   const main = html("main", {}, themeSwitch(), ...contentOf(page), footer);
   document.querySelector("main")?.replaceWith(main);
+  explainTerms();
 }
 
 draw();

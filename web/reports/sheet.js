@@ -2,12 +2,16 @@
 /** @import { CheckedStudy, Play, Sheet, StudyDrawings } from "./types.js" */
 import { anticipationFolds } from "./anticipation.js";
 import { diagram } from "../board/board.js";
+import { commandFold } from "./command.js";
 import { histogramChart, lineChart } from "./charts.js";
-import { badge, caution, fold, html, note } from "../frame/dom.js";
+import { fold, html, note } from "../frame/dom.js";
+import { badge, explained } from "../frame/terms.js";
+import { sansTo } from "../board/notation.js";
 import { Player } from "../board/player.js";
+import { Quotes } from "../board/quotes.js";
 
 /** @param {string} verdict */
-function verdictTone(verdict) {
+export function verdictTone(verdict) {
   const tones = { sound: "good", undecided: "open", unclear: "open", dualled: "doubt" };
   return new Map(Object.entries(tones)).get(verdict) ?? "bad";
 }
@@ -30,25 +34,66 @@ export function studyLabel({ number, part }) {
   return `${number}${part ?? ""}`;
 }
 
+/** @param {string | undefined} verdict */
+export function isFault(verdict) {
+  return ["illegal", "bust", "wrong-line", "cooked", "dualled"].includes(verdict ?? "");
+}
+
 /** @param {CheckedStudy} study */
-export function verdictParagraphs({ verdict, text, opinion }) {
+export function isFaulted({ verdict, opinion }) {
+  return isFault(verdict) || isFault(opinion?.verdict);
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Player} player It shows a move that is clicked.
+ */
+export function quotesOf({ study: { text, opinion, findings }, drawings }, player) {
+  const said = [{ text }, ...(opinion ? [opinion, ...opinion.claims] : []), ...findings];
+  return new Quotes(
+    drawings.play,
+    said.map((one) => one.text),
+    (line, plies) => {
+      player.follow(line, plies);
+      player.frame.scrollIntoView({ block: "nearest" });
+    },
+  );
+}
+
+/**
+ * @param {CheckedStudy} study
+ * @param {Quotes} [quotes]
+ */
+export function verdictParagraphs({ verdict, text, opinion }, quotes) {
+  const partsOf = (/** @type {string} */ words) => quotes?.linked(words) ?? [words];
   return [
-    html("p", { class: `verdict ${verdictTone(verdict)}` }, text),
-    opinion && html("p", { class: `opinion ${verdictTone(opinion.verdict)}` }, opinion.text),
+    html("p", { class: `verdict ${verdictTone(verdict)}` }, ...partsOf(text)),
+    opinion &&
+      html("p", { class: `opinion ${verdictTone(opinion.verdict)}` }, ...partsOf(opinion.text)),
   ];
 }
 
-/** @param {CheckedStudy["findings"]} findings */
-export function findingList(findings) {
-  const items = findings.map(({ kind, text }) => html("li", { class: kind }, text));
+/**
+ * Each once, and none that the verdict has said.
+ * @param {CheckedStudy} study
+ * @param {Quotes} quotes
+ */
+export function findingList({ text: verdict, findings }, quotes) {
+  const kinds = new Map(findings.map(({ kind, text }) => [text, kind]));
+  const items = [...kinds]
+    .filter(([text]) => !verdict.includes(text))
+    .map(([text, kind]) => html("li", { class: kind }, ...quotes.linked(text)));
   return items.length > 0 && html("ul", {}, ...items);
 }
 
-/** @param {CheckedStudy} study */
-export function claimsFold({ opinion }) {
+/**
+ * @param {CheckedStudy} study
+ * @param {Quotes} quotes
+ */
+export function claimsFold({ opinion }, quotes) {
   if (!opinion?.claims.length) return undefined;
-  const claims = opinion.claims.map(({ text }) => html("li", {}, text));
-  return fold("The engine's opinions, move by move", () => [html("ul", {}, ...claims)]);
+  const claims = () => opinion.claims.map(({ text }) => html("li", {}, ...quotes.linked(text)));
+  return fold("The engine's opinions, move by move", () => [html("ul", {}, ...claims())]);
 }
 
 /**
@@ -91,16 +136,19 @@ export function sheetContent({ study, drawings }, plays) {
   const player = new Player(drawings.play, `study-${studyLabel(study)}`);
   // On paper the diagram matters more than the fault.
   player.frame.after(html("div", { class: "printed" }, diagram(player.root.fen)));
-  const { easiest, easy_to_mine: easy } = study.indicators;
+  const quotes = quotesOf({ study, drawings }, player);
+  if (player.current.fault) player.line = quotes.sequelOf(sansTo(player.current));
+  const { easiest, easy_to_mine: easy, text: ease } = study.indicators;
+  const commands = [easiest ?? [], study.indicators.searches].flat().map(({ command }) => command);
   const isNumbered = drawings.title.split(",")[0] === `Study ${study.number}`;
   return [
     player.layout(
       html("h2", {}, !isNumbered && `${study.number}. `, drawings.title),
       note([drawings.task, study.source].filter(Boolean).join(" · ")),
-      ...verdictParagraphs(study),
+      ...verdictParagraphs(study, quotes),
     ),
-    claimsFold(study),
-    findingList(study.findings),
+    claimsFold(study, quotes),
+    findingList(study, quotes),
     ...anticipationFolds(drawings.play, study.anticipations, plays),
     html(
       "div",
@@ -108,8 +156,8 @@ export function sheetContent({ study, drawings }, plays) {
       depthPlot(study, drawings, player),
       familyPlace(study, drawings),
     ),
-    easiest && html("p", {}, easiest.text, html("br"), html("code", {}, easiest.command)),
-    !easiest && easy === null && html("p", {}, "Whether it is easy to mine by depth is unknown."),
-    easiest && caution(drawings.caution),
+    (ease || easy === null) &&
+      html("p", {}, ...explained(ease || "Whether it is easy to mine is unknown.")),
+    commands.length > 0 && commandFold(...commands),
   ];
 }

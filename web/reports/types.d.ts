@@ -49,6 +49,11 @@ export interface Anticipation extends Heading {
   text: string;
 }
 
+/** Its `id` is the number of the other entry. */
+export interface Likeness extends Anticipation {
+  entry: number;
+}
+
 export interface Candidate {
   rank: number;
   group_size: number;
@@ -126,6 +131,7 @@ export interface JudgedMove {
   result: string | null;
   dtz: number | null;
   faulted: boolean;
+  alternatives: { san: string; faulted: boolean; proof: string[] }[];
 }
 
 export interface CheckedStudy extends Heading {
@@ -146,6 +152,8 @@ export interface CheckedStudy extends Heading {
   indicators: {
     /** Null if it is unknown. */
     easy_to_mine: boolean | null;
+    text: string;
+    searches: { command: string }[];
     easiest: { dtz: number; command: string; text: string; estimated: string[] } | null;
   };
   anticipations: Anticipation[];
@@ -178,6 +186,10 @@ export interface CheckPage extends AnyPage {
     caution: string;
   };
   studies: StudyDrawings[];
+  tolerance: string;
+  /** These two in the report of a tourney. */
+  tourney?: string;
+  likenesses?: Likeness[];
 }
 
 interface MaterialReport<Side> {

@@ -1,8 +1,8 @@
-// One job on the server at a time, with its progress, its warnings and a button that stops it.
+// Follows one job on the server at a time, with its progress, its warnings and a button that stops it.
 /** @import { Jobs } from "./routes.js" */
-import { button, caution, fill, html, note } from "../frame/dom.js";
+import { button, fill, html, note } from "../frame/dom.js";
 import { recall, remember } from "../frame/storage.js";
-import { ask, complaint } from "./api.js";
+import { ask, complaint, warningsOf } from "./api.js";
 
 /**
  * @template {keyof Jobs} Kind
@@ -15,10 +15,16 @@ import { ask, complaint } from "./api.js";
  */
 
 /** @param {string} job */
-function stopJob(job) {
+export function stopJob(job) {
   // One that cannot be reached has ended anyway.
   ask("DELETE jobs/ID", { id: job }).catch(() => {});
 }
+
+/** These go on when nobody follows them, until they end or a user stops them. */
+const LASTING_KINDS = [
+  ...["family", "check", "compose", "neighbours", "introductions"],
+  ...["import", "remove", "prune", "limit"],
+];
 
 export class Activity {
   bar = html("progress", { max: 1, "aria-label": "Progress" });
@@ -36,16 +42,17 @@ export class Activity {
   job;
   /** Grows whenever what is under way ceases to matter. */
   turn = 0;
+  isLasting = false;
 
-  /** @param {string} [name] With one, the job outlives the page, and a reload can rejoin it. */
+  /** @param {string} [name] With one, a reload can rejoin the job. */
   constructor(name) {
     this.key = name && `job.${name}`;
-    if (!name) addEventListener("pagehide", () => this.abandon());
+    addEventListener("pagehide", () => this.isLasting || this.abandon());
   }
 
-  /** Stops the job, and hears no more of it. */
+  /** Hears no more of the job, and stops it unless it is a lasting one. */
   abandon() {
-    if (this.job) stopJob(this.job);
+    if (this.job && !this.isLasting) stopJob(this.job);
     if (this.key) remember(this.key, null, "sessionStorage");
     this.job = undefined;
     this.turn += 1;
@@ -64,10 +71,24 @@ export class Activity {
    */
   run(kind, fields, hear, file) {
     this.abandon();
+    this.isLasting = LASTING_KINDS.includes(kind) || ("exact" in fields && fields.exact === true);
     return this.follow(
       ask("POST jobs/ID", { ...fields, id: kind }, file).then(({ job }) => job),
       hear,
     );
+  }
+
+  /**
+   * As `run`, for a job that has begun already, perhaps in another tab.
+   * @template {keyof Jobs} Kind
+   * @param {string} job
+   * @param {Hearer<Kind>} [hear]
+   * @returns {Ending<Kind>}
+   */
+  join(job, hear) {
+    this.abandon();
+    this.isLasting = true;
+    return this.follow(job, hear);
   }
 
   /**
@@ -80,7 +101,7 @@ export class Activity {
     const job = this.key && String(recall(this.key, "sessionStorage") ?? "");
     const { turn } = this;
     const isKept = job && (await ask("GET jobs/ID", { id: job }).catch(() => false));
-    return isKept && turn === this.turn ? this.follow(job, hear) : undefined;
+    return isKept && turn === this.turn ? this.join(job, hear) : undefined;
   }
 
   /**
@@ -90,11 +111,11 @@ export class Activity {
    * @returns {Ending<Kind>}
    */
   async follow(starting, hear) {
-    const { turn } = this;
+    const { turn, isLasting } = this;
     this.showProgress("", 0);
     try {
       const job = await starting;
-      if (turn !== this.turn) return void stopJob(job);
+      if (turn !== this.turn) return void (isLasting || stopJob(job));
       this.job = job;
       if (this.key) remember(this.key, job, "sessionStorage");
       return await this.watch(job, turn, hear);
@@ -114,12 +135,13 @@ export class Activity {
    */
   async watch(id, turn, hear) {
     for (let heard = 0; turn === this.turn;) {
-      const now = await ask("GET jobs/ID", { id, heard });
+      const now = await ask("GET jobs/ID", { id, heard }).catch(() => {
+        throw new Error("This work was cut short, since miner stopped.");
+      });
       if (turn !== this.turn) break;
       heard += now.news.length;
       this.showProgress(now.task, now.fraction);
-      const warnings = now.warnings.map((warning) => caution(warning));
-      fill(this.messages, ...warnings, now.state === "stopped" && note("Stopped."));
+      fill(this.messages, ...warningsOf(now), now.state === "stopped" && note("Stopped."));
       if (now.news.length > 0) hear?.(/** @type {Jobs[Kind]["news"][]} */ (now.news));
       if (now.state === "failed") throw new Error(now.error);
       if (now.state !== "running")

@@ -1,15 +1,19 @@
 // Asks the server, and says so when it has gone.
 /** @import { About, Routes } from "./routes.js" */
 import { caution, fill, html, pageData } from "../frame/dom.js";
+import { presentAddress } from "./address.js";
 
 export const outage = html(
   "div",
   { class: "outage", role: "alert", hidden: "" },
-  "miner does not answer at this address. Start it again, and use the page that it opens.",
+  "miner does not answer at this address. Start it again: this tab goes on once the new page has opened.",
 );
 
 /** The server did not hear the request, as opposed to refusing it. */
 export class Unheard extends Error {}
+
+/** Gets "return" when the server answers again. */
+export const connection = new EventTarget();
 
 export const about = /** @type {About} */ (pageData());
 
@@ -18,7 +22,10 @@ export const fieldLabels = new Map([
   ["material", "The men"],
   ["fixes", "The squares of a man"],
   ["pawns_files", "Pawns"],
-  ["ends", "It ends in"],
+  ["facing", "Pawns"],
+  ["ends", "The idea"],
+  ["needs", "The idea"],
+  ["take_back", "Take back"],
 ]);
 
 /**
@@ -30,7 +37,7 @@ export const fieldLabels = new Map([
  */
 export async function ask(route, fields, file) {
   const [method = "", pattern = ""] = route.split(" ");
-  const given = Object.entries(fields).filter(([name]) => name !== "id" || !pattern.endsWith("ID"));
+  const given = Object.entries(fields).filter(([name]) => name !== "id" || !pattern.includes("ID"));
   const hasBody = method === "POST" && !file;
   const query = hasBody
     ? ""
@@ -41,10 +48,19 @@ export async function ask(route, fields, file) {
   // Cookies are other programs', and may be more than the server reads.
   /** @type {RequestInit} */
   const request = { method, body: sent, keepalive: method === "DELETE", credentials: "omit" };
-  const response = await fetch(`v1/${path}`, request).catch(() => undefined);
+  const send = () => fetch(`v1/${path}`, request).catch(() => undefined);
+  const { pathname } = location;
+  let response = await send();
+  if (response?.status === 403) {
+    const address = await presentAddress();
+    if (address) history.replaceState(null, "", address + location.hash);
+    if (location.pathname !== pathname) response = await send();
+  }
+  const wasOut = !outage.hidden;
   const answer = await response?.json().catch(() => undefined);
   outage.hidden = answer !== undefined && response?.status !== 403;
   if (!outage.hidden) throw new Unheard("miner does not answer");
+  if (wasOut) connection.dispatchEvent(new Event("return"));
   if (!response?.ok) throw new Error(answer.error);
   return answer;
 }
@@ -56,7 +72,7 @@ export async function ask(route, fields, file) {
 function inPagesWords(message) {
   return message.replace(/`([a-z_]+)`|^([a-z_]+)(?=: )/g, (whole, quoted, first) => {
     const label = fieldLabels.get(quoted ?? first);
-    return label ? `“${label}”` : (quoted?.replace("_", " ") ?? whole);
+    return label ? `“${label}”` : (quoted?.replaceAll("_", " ") ?? whole);
   });
 }
 
@@ -70,7 +86,7 @@ export function complaint(error) {
 
 /** @param {{warnings: string[]}} answer */
 export function warningsOf({ warnings }) {
-  return warnings.map((warning) => caution(warning));
+  return warnings.map((warning) => caution(inPagesWords(warning)));
 }
 
 /**
@@ -80,5 +96,5 @@ export function warningsOf({ warnings }) {
  */
 export function attempt(place, act) {
   fill(place);
-  act().catch((error) => fill(place, complaint(error)));
+  return act().catch((error) => fill(place, complaint(error)));
 }

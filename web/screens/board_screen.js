@@ -2,12 +2,14 @@
 /** @import { Played, Study } from "./types.js" */
 import { button, caution, downloadPgn, fill, html, note } from "../frame/dom.js";
 import { counted } from "../frame/words.js";
-import { Unheard, ask, attempt, complaint } from "./api.js";
+import { Unheard, ask, attempt, complaint, connection } from "./api.js";
 import { desk } from "./desk.js";
 import { showEntrySheet } from "./entry_sheet.js";
 import { FindsPanel } from "./finds_panel.js";
 import { controlRow, settings } from "./forms.js";
+import { jobList } from "./job_list.js";
 import { LivePlayer } from "./live_player.js";
+import { substanceOf } from "./manuscript.js";
 import { mergedPlay } from "./merged_play.js";
 import { downloadPng, downloadSvg } from "./pictures.js";
 import { StudyBar } from "./study_bar.js";
@@ -16,29 +18,43 @@ import { VerdictPanel } from "./verdict_panel.js";
 export class BoardScreen {
   element = html("div", { class: "live" });
   bar = new StudyBar(this.element);
-  verdict = new VerdictPanel();
   live = new LivePlayer(() => this.studyWithGoal());
+  verdict = new VerdictPanel(this.live.player);
   finds = new FindsPanel(() => ({
     study: this.studyWithGoal(),
     opinions: Boolean(this.verdict.cost),
   }));
   unplayed = html("div");
+  exportRemarks = html("div");
   /** @type {Played | undefined} The tree of `live.shown`. */
   own;
   folder = desk.now.folder;
 
   constructor() {
     const { bar, verdict, live } = this;
-    const player = live.player.layout(bar.heading, verdict.element);
+    const player = live.player.layout(bar.task);
+    player.classList.add("studio");
+    player.prepend(verdict.element);
+    // What changes with each step has a box of one size, so that nothing around it moves.
     player.lastElementChild?.append(
       this.unplayed,
-      live.tools.element,
-      live.moves.element,
+      html("div", { class: "at-move" }, live.tools.element, live.moves.element),
       verdict.details,
       this.finds.controls,
+      bar.heading,
       this.exports(),
     );
     this.element.append(bar.element, html("div", { class: "card" }, player), this.finds.finds);
+    bar.onNew = () => live.enter("Set up");
+    connection.addEventListener("return", () => {
+      if (!verdict.judgement) verdict.question = "";
+      void this.update();
+    });
+    jobList.openers.verdict = ({ job, subject }) => {
+      if (!subject?.study) return;
+      desk.bringUp(subject.study);
+      if (substanceOf(subject.study) === substanceOf(desk.study)) verdict.join(desk.study, job);
+    };
     verdict.onJudged = () => {
       this.draw(live.shown);
       if (live.moves.look && !live.moves.look.result && !verdict.cost) live.moves.refresh();
@@ -50,20 +66,26 @@ export class BoardScreen {
     if (!this.own) void this.update();
   }
 
-  /** A task that is left to be guessed would be guessed anew for each square and each find. */
+  /**
+   * A task that is left to be guessed would be guessed anew for each square and each find.
+   * @returns {Study}
+   */
   studyWithGoal() {
     const judged = this.verdict.judgement?.sheet.study;
-    return {
-      ...desk.study,
-      goal: desk.study.goal || (judged?.opinion?.goal ?? judged?.goal ?? ""),
-    };
+    const guess = judged?.side === "white" ? (judged.opinion?.goal ?? judged.goal) : "";
+    return desk.study.goal || !guess ? desk.study : { ...desk.study, goal: guess };
   }
 
   async update() {
     const { study, folder } = desk.now;
     this.bar.update();
     this.verdict.keepFor(study);
-    if (folder !== this.folder) this.live.path = [];
+    this.finds.update();
+    if (folder !== this.folder) {
+      this.live.clear();
+      fill(this.bar.faults);
+    }
+    fill(this.exportRemarks);
     this.folder = folder;
     // The buttons know the nodes of the tree that is shown.
     this.live.tools.buttons.inert = true;
@@ -130,7 +152,7 @@ export class BoardScreen {
   }
 
   exports() {
-    const faults = html("div");
+    const faults = this.exportRemarks;
     /** @type {(words: string, act: () => unknown) => HTMLElement} */
     const choice = (words, act) => button(words, () => attempt(faults, async () => act()));
     const row = controlRow(

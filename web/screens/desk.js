@@ -2,7 +2,7 @@
 /** @import { Study, Version } from "./types.js" */
 import { caution, fill, html } from "../frame/dom.js";
 import { recall, remember } from "../frame/storage.js";
-import { Unheard, about, ask, complaint, outage, warningsOf } from "./api.js";
+import { Unheard, about, ask, complaint, warningsOf } from "./api.js";
 import { uploadFields } from "./forms.js";
 import { newStudy } from "./manuscript.js";
 
@@ -28,6 +28,28 @@ function keepUnsaved(key, draft) {
 /** @param {Draft} draft */
 function saveDraft({ study, folder: { id, version } }) {
   return ask("POST studies", { study, id, version });
+}
+
+/**
+ * @param {Study} study
+ * @param {number} original The id of the study that was changed elsewhere.
+ * @returns {Study}
+ */
+function markedAsCopy(study, original) {
+  return { ...study, tags: { ...study.tags, CopyOf: String(original) } };
+}
+
+/**
+ * miner's own finds have a name such as "Candidate 35" where PGN has the composer.
+ * @param {Study} study
+ * @returns {Study}
+ */
+function withoutFindAsComposer(study) {
+  const { White: name = "", Event: command = "", Result = "" } = study.tags;
+  if (!/^miner (family|neighbours|introduce|compose)\b/.test(command)) return study;
+  const material = /--material (\w+)/.exec(command)?.[1];
+  const title = [material, name.replace("Candidate", "find")].filter(Boolean).join(", ");
+  return { ...study, tags: { Title: title, Result } };
 }
 
 /**
@@ -68,6 +90,9 @@ class Desk {
     for (const [key, draft] of Object.entries(unsavedDrafts())) {
       const saved = await saveDraft(draft).catch((error) => this.notices.append(complaint(error)));
       if (!saved) continue;
+      const original = draft.folder.id;
+      if (original && original !== saved.id)
+        await saveDraft({ study: markedAsCopy(draft.study, original), folder: { key, ...saved } });
       keepUnsaved(key, undefined);
       if (key === recall("folder", "sessionStorage")) id = saved.id;
     }
@@ -96,10 +121,16 @@ class Desk {
     location.hash = "board";
   }
 
+  /** @param {Study} study That of a job. It is opened unless its diagram is on the board. */
+  bringUp(study) {
+    if (study.fen !== this.study.fen) this.open(study);
+    location.hash = "board";
+  }
+
   /** @param {Blob} file */
   async openFile(file) {
     const { study, warnings } = await readStudy(file);
-    this.open(study, {}, warnings);
+    this.open(withoutFindAsComposer(study), {}, warnings);
   }
 
   /**
@@ -169,12 +200,10 @@ class Desk {
   }
 
   async saveEach() {
-    const wasUnheard = !outage.hidden;
     try {
       while (this.unsaved.size > 0) {
         for (const [folder, study] of this.unsaved) await this.save({ study, folder });
       }
-      if (wasUnheard && outage.hidden) this.onChange();
     } catch (error) {
       if (error instanceof Unheard) this.saveAfter(PAUSE_BEFORE_RETRY);
       else fill(this.notices, complaint(error));
@@ -189,6 +218,9 @@ class Desk {
     if (folder.id && folder.id !== id) {
       const words = "This study was changed or removed elsewhere, so yours is saved as a copy.";
       fill(this.notices, caution(words));
+      const copy = markedAsCopy(this.unsaved.get(folder) ?? study, folder.id);
+      this.unsaved.set(folder, copy);
+      if (folder === this.now.folder) this.show({ study: copy, folder }, false);
     }
     Object.assign(folder, { id, version });
     const newer = this.unsaved.get(folder);

@@ -6,7 +6,7 @@ import { controlRow } from "./forms.js";
 import { manIcon, manName } from "./hand.js";
 import { MenBoard } from "./men_board.js";
 
-const FIRST_FAMILY = "4k3/3p4/8/8/8/8/3P4/4K3";
+export const FIRST_FAMILY = "4k3/3p4/8/8/8/8/3P4/4K3";
 
 /** @type {[string, string][]} */
 const FREEDOMS = [
@@ -42,10 +42,22 @@ function inOrder(men) {
 }
 
 /**
+ * The files on which pawns are drawn face to face, and stay.
  * @param {Man[]} men
- * @param {string} pawns "", "same" or "different".
  */
-export function familyFields(men, pawns) {
+export function facingFiles(men) {
+  const staying = men.filter((man) => isPawn(man) && ["file", "square"].includes(freedomOf(man)));
+  const faces = (/** @type {Man} */ { letter, square }) =>
+    letter === "P" &&
+    staying.some((one) => one.letter === "p" && one.square[0] === square[0] && one.square > square);
+  return [...new Set(inOrder(staying.filter(faces)).map(({ square }) => square[0]))].join("");
+}
+
+/**
+ * @param {Man[]} men
+ * @param {string} order Of the pawns: "" for as they are drawn, "any", "same" or "different".
+ */
+export function familyFields(men, order) {
   const sorted = inOrder(men);
   const sides = [
     sorted.filter(({ letter }) => letter < "a"),
@@ -57,6 +69,9 @@ export function familyFields(men, pawns) {
       .map(({ square }) => square[0])
       .join(""),
   );
+  const facing = order === "" ? facingFiles(men) : "";
+  const areAllFacing = facing !== "" && facing === white && facing === black;
+  const pawns = areAllFacing ? "same" : order.replace("any", "");
   // Whole files are said in one word, which also lets a mirror image count once.
   const keepFiles =
     men.some(isPawn) &&
@@ -75,6 +90,7 @@ export function familyFields(men, pawns) {
       .map((side) => side.map(({ letter }) => letter.toUpperCase()).join(""))
       .join("v"),
     pawns_files: byFiles ? (pawns ? white : `${white}:${black}`) : pawns,
+    facing: areAllFacing ? "" : facing,
     fixes,
   };
 }
@@ -97,13 +113,22 @@ export class FamilyMen {
     };
     this.board.onTouch = (square) => {
       const man = this.isMarking && this.board.men.find((one) => one.square === this.chosen);
-      if (!man) return false;
+      // A man can still be lifted, and that ends the marking.
+      if (!man || this.board.men.some((one) => one.square === square)) {
+        if (man) this.stopMarking();
+        return false;
+      }
       const { marks = [] } = man;
       this.change(man, {
         marks: marks.includes(square) ? marks.filter((one) => one !== square) : [...marks, square],
       });
       return true;
     };
+  }
+
+  stopMarking() {
+    this.isMarking = false;
+    this.drawList();
   }
 
   /**

@@ -27,6 +27,7 @@ export interface Family {
   echo?: boolean;
   max_moves?: number | string;
   ends_clearly?: boolean;
+  best_defence?: boolean;
   no_queen_ending?: boolean;
   group_by?: string;
   rules?: string;
@@ -56,6 +57,9 @@ export interface Search {
   flip_colors?: boolean;
   shift?: boolean;
   in_play?: boolean;
+  ends?: string[];
+  line?: string;
+  themes?: string[];
   composer?: string;
   source?: string;
   years?: string;
@@ -82,4 +86,26 @@ export interface Introductions {
   width?: number | string;
   add?: string[];
   forcing?: boolean;
+  any_diagram?: boolean;
+}
+
+export interface Compose {
+  line?: string;
+  goal?: string;
+  tolerate?: string;
+  budget?: number | string;
+  minutes?: number | string;
+  rounds?: number | string;
+  top?: number | string;
+  men?: string;
+  moves?: string;
+  sacrifice?: string;
+  quiet_key?: boolean;
+  logical_try?: boolean;
+  themes?: string[];
+  pattern?: string;
+  use?: string[];
+  take_back?: string[];
+  forbid?: string[];
+  any_diagram?: boolean;
 }

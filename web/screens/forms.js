@@ -1,8 +1,9 @@
 // Fields whose values the browser remembers, places to drop a file, and the settings of all screens.
 /** @import { Child } from "../frame/dom.js" */
-import { button, html, menu } from "../frame/dom.js";
+import { button, html, menu, note } from "../frame/dom.js";
 import { recall, remember } from "../frame/storage.js";
-import { bytesText } from "../frame/words.js";
+import { explained } from "../frame/terms.js";
+import { TOLERANCES, bytesText } from "../frame/words.js";
 import { attempt, fieldLabels } from "./api.js";
 
 /** @param {Child[]} children */
@@ -13,6 +14,8 @@ export function controlRow(...children) {
 /** @template {object} Values Each is there once its control is made. */
 export class Form {
   onChange = () => {};
+  /** @type {Map<string, {usual: string | boolean, show: (value: unknown) => void}>} */
+  controls = new Map();
 
   /** @param {string} name */
   constructor(name) {
@@ -33,11 +36,26 @@ export class Form {
   /**
    * @param {keyof Values & string} name
    * @param {string} label
-   * @param {string | boolean} value
+   * @param {string | boolean} usual
+   * @param {(value: unknown) => void} show
    */
-  begin(name, label, value) {
-    Object.assign(this.values, { [name]: value });
+  begin(name, label, usual, show) {
+    Object.assign(this.values, { [name]: this.values[name] ?? usual });
+    show(this.values[name]);
+    this.controls.set(name, { usual, show });
     fieldLabels.set(name, label);
+  }
+
+  /** @param {Partial<Values>} values All the other controls get their usual ones. */
+  reset(values) {
+    const given = new Map(Object.entries(values));
+    for (const [name, { usual, show }] of this.controls) {
+      if (!given.has(name)) given.set(name, usual);
+      show(given.get(name));
+    }
+    Object.assign(this.values, Object.fromEntries(given));
+    remember(this.key, this.values);
+    this.onChange();
   }
 
   /**
@@ -47,9 +65,9 @@ export class Form {
    */
   menu(name, label, choices) {
     const { select, element } = menu(label, choices);
-    if (choices.some(([value]) => value === this.values[name]))
-      select.value = String(this.values[name]);
-    this.begin(name, label, select.value);
+    if (!choices.some(([value]) => value === this.values[name]))
+      Object.assign(this.values, { [name]: select.value });
+    this.begin(name, label, select.value, (value) => (select.value = String(value)));
     select.addEventListener("change", () => this.set(name, select.value));
     return element;
   }
@@ -61,10 +79,9 @@ export class Form {
    */
   text(name, label, placeholder) {
     const input = html("input", { placeholder, size: Math.max(6, placeholder.length) });
-    input.value = String(this.values[name] ?? "");
-    this.begin(name, label, input.value);
+    this.begin(name, label, "", (value) => (input.value = String(value)));
     input.addEventListener("input", () => this.set(name, input.value.trim()));
-    return html("label", {}, label, input);
+    return html("label", {}, html("span", {}, ...explained(label)), input);
   }
 
   /**
@@ -73,39 +90,36 @@ export class Form {
    */
   flag(name, label, usually = false) {
     const input = html("input", { type: "checkbox" });
-    input.checked = Boolean(this.values[name] ?? usually);
-    this.begin(name, label, input.checked);
+    this.begin(name, label, usually, (value) => (input.checked = Boolean(value)));
     input.addEventListener("change", () => this.set(name, input.checked));
-    return html("label", {}, input, label);
+    return html("label", {}, input, html("span", {}, ...explained(label)));
   }
 }
 
 /** @type {[string, string][]} */
-export const TOLERANCES = [
-  ["time-wasters,minor-duals", "time-wasters and minor duals"],
-  ["time-wasters", "time-wasters only"],
-  ["none", "nothing"],
-  ["duals", "all duals after the key"],
-  ["time-wasters,minor-duals,second-keys", "minor duals, even at the key"],
-];
+export const LANGUAGES = [
+  "English",
+  "Dutch",
+  "French",
+  "German",
+  "Italian",
+  "Russian",
+  "Spanish",
+].map((name) => [name.toLowerCase(), name]);
 
 /** @type {Form<{tolerate: string, language: string, encoding: string}>} */
 export const settings = new Form("settings");
 
 export function settingsFold() {
-  const languages = ["English", "Dutch", "French", "German", "Italian", "Russian", "Spanish"];
   return html(
     "details",
     { class: "settings" },
     html("summary", {}, "Settings"),
     controlRow(
       settings.menu("tolerate", "Tolerate", TOLERANCES),
-      settings.menu(
-        "language",
-        "Language of the moves",
-        languages.map((name) => [name.toLowerCase(), name]),
-      ),
+      settings.menu("language", "Language of the moves", LANGUAGES),
       settings.text("encoding", "Encoding of files", "such as cp1251"),
+      note("A new tourney begins with these, and then has its own."),
     ),
   );
 }
@@ -142,27 +156,38 @@ export function acceptDrops(element, take) {
 }
 
 /**
- * A button that asks for a file, which may also be dropped on it or on `target`.
+ * A button that asks for files, which may also be dropped on it or on `target`.
+ * @param {string} words
+ * @param {(files: File[]) => void} take
+ * @param {{target?: HTMLElement, isWide?: boolean, takesMany?: boolean}} form
+ */
+export function filesPicker(words, take, { target, isWide = !target, takesMany = true }) {
+  const input = html("input", { type: "file" });
+  input.multiple = takesMany;
+  const element = html("label", { class: isWide ? "picker drop" : "picker" }, words, input);
+  input.addEventListener("change", () => {
+    take([...(input.files ?? [])]);
+    input.value = "";
+  });
+  acceptDrops(target ?? element, take);
+  return element;
+}
+
+/**
+ * The same for one file.
  * @param {string} words
  * @param {(file: File) => Promise<unknown>} take
  * @param {Element} faults Where a failure is shown.
  * @param {HTMLElement} [target]
  */
 export function filePicker(words, take, faults, target) {
-  const input = html("input", { type: "file" });
-  const element = html("label", { class: target ? "picker" : "picker drop" }, words, input);
   /** @param {File[]} files */
   const takeOne = ([file, ...others]) =>
     attempt(faults, async () => {
       if (others.length > 0) throw new Error("drop one file at a time");
       if (file) await take(file);
     });
-  input.addEventListener("change", () => {
-    takeOne([...(input.files ?? [])]);
-    input.value = "";
-  });
-  acceptDrops(target ?? element, takeOne);
-  return element;
+  return filesPicker(words, takeOne, { target, takesMany: false });
 }
 
 /**

@@ -1,5 +1,13 @@
 // Moves men on a board: by dragging, by two taps, or by the keyboard.
-import { cornerOf, manShape, menOf, squareName, squareTint, squareUnder } from "../board/board.js";
+import {
+  cornerOf,
+  isFlippedIn,
+  manShape,
+  menOf,
+  squareName,
+  squareTint,
+  squareUnder,
+} from "../board/board.js";
 import { button, html, svg } from "../frame/dom.js";
 
 /** @typedef {{letter: string, from?: string}} Held A man from the box comes from no square. */
@@ -170,8 +178,9 @@ export class Hand {
     const [across, up = 0] = new Map(Object.entries(steps)).get(key) ?? [];
     if (across !== undefined) {
       const { x, y } = cornerOf(this.cursor);
+      const way = isFlippedIn(this.frame) ? -1 : 1;
       const within = (/** @type {number} */ at) => Math.min(7, Math.max(0, at));
-      this.cursor = squareName(8 * within(7 - y / 100 + up) + within(x / 100 + across));
+      this.cursor = squareName(8 * within(7 - y / 100 + way * up) + within(x / 100 + way * across));
     } else if (key === "Enter" || key === " ") {
       const man = this.touch(this.cursor);
       if (man) this.take(man.from === this.held?.from ? undefined : man);

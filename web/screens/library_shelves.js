@@ -3,11 +3,21 @@
 /** @import { Screen } from "./types.js" */
 import { button, caution, fill, html, menu, note, table } from "../frame/dom.js";
 import { bytesText, counted, separated, timeText } from "../frame/words.js";
+import { commandFold } from "../reports/command.js";
 import { Activity } from "./activity.js";
 import { ask, attempt } from "./api.js";
 import { CorpusShelf } from "./corpus_shelf.js";
 import { controlRow, removeButton } from "./forms.js";
+import { ideaName } from "./ideas.js";
 import { MyStudies } from "./my_studies.js";
+
+/** @param {string} command */
+function runText(command) {
+  const [material] = /(?<=--material )\w+/.exec(command) ?? [];
+  const ideas = [...command.matchAll(/--(?:ends|theme|needs) '?([a-z-]+)/g)];
+  const task = command.includes("--goal draw") ? "draws" : "wins";
+  return [material, task, ...ideas.map(([, name = ""]) => ideaName(name))].join(", ");
+}
 
 /**
  * @param {(run: number) => void} open
@@ -20,14 +30,14 @@ function savedRuns(open) {
     const rows = runs.map(({ id, created, command, candidates }) => [
       String(id),
       timeText(created),
-      html("code", {}, command),
+      html("div", {}, runText(command), commandFold(command)),
       separated(candidates),
       controlRow(
         button("Open", () => open(id)),
         removeButton(`run ${id}`, faults, () => ask("DELETE runs/ID", { id }).then(load)),
       ),
     ]);
-    const headings = ["Run", "Made", "Command", "Candidates", ""];
+    const headings = ["Run", "Made", "Family", "Candidates", ""];
     fill(
       list,
       rows.length > 0
@@ -95,7 +105,7 @@ function tableStore() {
         "Past the limit, the tables that were unused for longest are dropped. ",
         "A table that is dropped or removed is solved again when it is needed. ",
         kept > 1024 ** 2 &&
-          `${bytesText(kept)} are never dropped: they are from “miner solve”, or from an earlier release.`,
+          `${bytesText(kept)} are never dropped: they were solved ahead of time, or by an earlier release.`,
       ),
       damaged > 0 &&
         caution(`${counted(damaged, "file")} cannot be read, and will be solved again.`),

@@ -2,15 +2,18 @@
 /** @import { Screen } from "./types.js" */
 import { html } from "../frame/dom.js";
 import { Player } from "../board/player.js";
+import { explainTerms } from "../frame/terms.js";
 import { themeSwitch } from "../frame/theme.js";
+import { announceAddress } from "./address.js";
 import { about, attempt, complaint, outage } from "./api.js";
 import { unsavedWorkNotice } from "./backup.js";
 import { BoardScreen } from "./board_screen.js";
 import { desk } from "./desk.js";
 import { acceptDrops, settingsFold } from "./forms.js";
-import { JudgeScreen } from "./judge_screen.js";
+import { jobList } from "./job_list.js";
 import { libraryShelves } from "./library_shelves.js";
 import { MineScreen } from "./mine_screen.js";
+import { JudgeScreen } from "./tourney/judge_screen.js";
 
 /**
  * Screens of which one is shown, as a part of the address says.
@@ -25,9 +28,7 @@ function tabbed(screens, above = "") {
   });
   let shown = tabs[0];
   const enter = () => {
-    // The links of a tourney's summary lead to its sheets.
-    const hash = location.hash.replace(/^#study-.*/, "#judge");
-    shown = tabs.find(({ href }) => hash.startsWith(href)) ?? (above ? shown : tabs[0]);
+    shown = tabs.find(({ href }) => location.hash.startsWith(href)) ?? (above ? shown : tabs[0]);
     for (const { link, screen } of tabs) {
       screen.element.hidden = screen !== shown?.screen;
       link.ariaCurrent = screen.element.hidden ? null : "page";
@@ -64,6 +65,7 @@ async function start() {
     { class: "top" },
     html("h1", {}, "miner"),
     page.links,
+    jobList.element,
     settingsElement,
     theme,
   );
@@ -74,10 +76,14 @@ async function start() {
   // Or the browser would leave the page for a file that missed its place.
   acceptDrops(document.documentElement, () => {});
   addEventListener("hashchange", () => {
-    if (!location.hash.startsWith("#study-")) scrollTo(0, 0);
+    scrollTo(0, 0);
     page.enter();
   });
   page.enter();
+  explainTerms();
+  jobList.start();
+  // Only now, or an older tab would save the same drafts as this one did.
+  announceAddress();
 }
 
 void start();

@@ -1,19 +1,24 @@
-// The reports' player, with a hand: it sets up the desk's study, or plays moves into it.
+// The reports' player, with a hand: it sets up the desk's study, plays moves, or takes them back.
 /** @import { Play } from "../reports/types.js" */
 /** @import { Held } from "./hand.js" */
-/** @import { LegalMove } from "./types.js" */
-import { menOf, whiteMoves } from "../board/board.js";
+/** @import { LegalMove, Study } from "./types.js" */
+import { changeTints, menOf, squareDot, whiteMoves } from "../board/board.js";
 import { button, fill, fold, html, note } from "../frame/dom.js";
-import { pathTo } from "../board/notation.js";
+import { sansTo, stepAlong } from "../board/notation.js";
 import { Player, barePlay } from "../board/player.js";
 import { ask, attempt } from "./api.js";
 import { desk } from "./desk.js";
-import { controlRow, settings } from "./forms.js";
+import { origins } from "./finds_panel.js";
 import { HAND_HINT, Hand, fenOf, rearranged } from "./hand.js";
-import { withMove, withMoves } from "./manuscript.js";
+import { withMinersLine, withMove, withMoves } from "./manuscript.js";
 import { MoveList } from "./move_list.js";
 import { MoveTools } from "./move_tools.js";
 import { PlacementMap } from "./placement_map.js";
+import { PromotionChoice } from "./promotion.js";
+import { TakeBack } from "./take_back.js";
+import { readTypedMoves, whyRefused } from "./typed_moves.js";
+
+/** @typedef {"Set up" | "Play" | "Take back"} Mode */
 
 export class LivePlayer {
   player = new Player(barePlay(desk.study.fen));
@@ -21,96 +26,151 @@ export class LivePlayer {
   tools = new MoveTools();
   map = new PlacementMap(() => this.player.drawBoard());
   hand = new Hand(this.player.frame, {
-    fen: () => (this.isSettingUp ? desk.study : this.player.current).fen,
+    fen: () => (this.mode === "Play" ? this.player.current : desk.study).fen,
     redraw: () => this.player.drawBoard(),
-    isSettingUp: () => this.isSettingUp,
-    put: (man, to) => (this.isSettingUp ? this.place(man, to) : void this.move(man, to)),
-    hold: (man) => this.map.show(this.studyWithGoal(), this.isSettingUp ? man : undefined),
+    isSettingUp: () => this.mode === "Set up",
+    put: (man, to) => void attempt(this.faults, () => this.put(man, to)),
+    hold: (man) => {
+      this.map.show(this.studyWithGoal(), this.mode === "Set up" ? man : undefined);
+      void this.moves.stored.then(() => this.hand.held && this.player.drawBoard());
+    },
   });
-  modes = [button("Set up", () => this.setUp(true)), button("Play", () => this.setUp(false))];
-  promotions = controlRow();
-  faults = html("div");
-  isSettingUp = true;
+  promotion = new PromotionChoice(this.player.frame);
+  takeBack = new TakeBack();
+  faults = html("div", { class: "refusal" });
+  typed = html("input", {
+    class: "wide",
+    placeholder: "Type moves, such as 1.c7 Rd6+",
+    "aria-label": "Moves",
+  });
+  /** @type {Mode} */
+  mode = "Set up";
   isLegal = true;
   /** @type {string[]} The moves to the position that is wanted, which outlast each new tree. */
   path = [];
   /** The study whose tree is shown. Its steps mean nothing in any other. */
   shown = desk.study;
 
-  /** @param {() => import("./types.js").Study} studyWithGoal */
+  /** @param {() => Study} studyWithGoal */
   constructor(studyWithGoal) {
     this.studyWithGoal = studyWithGoal;
     const { player, hand } = this;
     const hint = fold("How to set up", () => [note(HAND_HINT)]);
-    this.setUpTools = html("div", {}, hand.box, this.map.element, hint);
-    this.playTools = html("div", {}, this.promotions, this.typedMoves(), this.faults);
-    player.column.prepend(html("div", { class: "modes" }, ...this.modes));
-    player.tools.before(this.setUpTools, this.playTools);
-    player.underlay = () => [...this.map.marks(), ...hand.marks()];
+    /** @type {[Mode, HTMLElement][]} */
+    const kits = [
+      ["Set up", html("div", {}, hand.box, this.map.element, hint)],
+      ["Play", this.typedMoves()],
+      ["Take back", this.takeBack.element],
+    ];
+    this.modes = kits.map(([mode, kit]) => ({
+      mode,
+      kit,
+      choice: button(mode, () => this.enter(mode)),
+    }));
+    const stage = html("div", { class: "board-stage" });
+    player.frame.replaceWith(stage);
+    stage.append(player.frame, this.promotion.element, this.faults);
+    stage.before(html("div", { class: "modes" }, ...this.modes.map(({ choice }) => choice)));
+    player.tools.before(html("div", { class: "kits" }, ...kits.map(([, kit]) => kit)));
+    this.faults.addEventListener("click", () => fill(this.faults));
+    player.underlay = () => [
+      ...this.changes(),
+      ...this.map.marks(),
+      ...hand.marks(),
+      ...this.dots(),
+    ];
     player.onShow = () => {
-      this.path = pathTo(player.current).map(({ san = "" }) => san);
-      if (player.current.up) this.setUp(false);
-      fill(this.promotions);
+      const path = sansTo(player.current);
+      if (String(path) !== String(this.path)) {
+        this.promotion.close();
+        fill(this.faults);
+      }
+      this.path = path;
+      if (player.current.up) this.enter("Play");
       this.tools.show(player.current);
       this.moves.show(this.isLegal ? player.current : undefined);
     };
-    this.setUp(true);
+    this.enter("Set up");
   }
 
-  /** @param {boolean} isSettingUp */
-  setUp(isSettingUp) {
-    if (isSettingUp !== this.isSettingUp) this.hand.take(undefined);
-    this.isSettingUp = isSettingUp;
-    this.modes.forEach((mode, i) =>
-      mode.setAttribute("aria-pressed", String(isSettingUp === (i === 0))),
-    );
-    [this.setUpTools.hidden, this.playTools.hidden] = [!isSettingUp, isSettingUp];
-    if (isSettingUp && this.player.current.up) this.player.show(this.player.root);
+  /** @param {Mode} mode */
+  enter(mode) {
+    if (mode !== this.mode) {
+      this.hand.take(undefined);
+      this.promotion.close();
+      fill(this.faults);
+    }
+    this.mode = mode;
+    for (const { mode: own, choice, kit } of this.modes) {
+      choice.setAttribute("aria-pressed", String(own === mode));
+      // It keeps its room, so that nothing moves when a step changes the mode.
+      kit.style.visibility = own === mode ? "" : "hidden";
+    }
+    if (mode !== "Play" && this.player.current.up) this.player.show(this.player.root);
+  }
+
+  /** For another study. */
+  clear() {
+    [this.path, this.player.line, this.typed.value] = [[], [], ""];
+    this.hand.take(undefined);
+    this.promotion.close();
+    fill(this.faults);
   }
 
   /**
-   * @param {import("./types.js").Study} study
+   * @param {Study} study
    * @param {Play} play
    * @param {boolean} isLegal
    */
   load(study, play, isLegal) {
     [this.shown, this.isLegal] = [study, isLegal];
-    const { path } = this;
-    let step = this.player.load(play);
-    for (const san of path) {
-      const next = step.children.find((child) => child.san === san);
-      if (!next) break;
-      step = next;
+    this.player.show(stepAlong(this.player.load(play), this.path));
+  }
+
+  changes() {
+    const origin = origins.get(this.shown);
+    return origin && !this.player.current.up ? changeTints(origin, this.shown.fen) : [];
+  }
+
+  /** Where the man in the hand may go. */
+  dots() {
+    const [{ held }, { look }] = [this.hand, this.moves];
+    if (this.mode !== "Play" || !held?.from || !look) return [];
+    const own = look.moves.filter(({ squares }) => squares.slice(0, 2) === held.from);
+    const targets = new Set(own.map(({ squares }) => squares.slice(2)));
+    return [...targets].map((square) => squareDot(square, Boolean(this.hand.manOn(square))));
+  }
+
+  /**
+   * @param {Held} man
+   * @param {string | undefined} to
+   */
+  async put(man, to) {
+    if (this.mode === "Play") return this.move(man, to);
+    const [asked, study] = [desk.study, this.studyWithGoal()];
+    if (this.mode === "Set up") {
+      const men = rearranged(menOf(study.fen), man, to);
+      return desk.edit({ ...study, fen: fenOf(men, whiteMoves(study.fen) ? "w" : "b") });
     }
-    this.player.show(step);
+    const lacksLine = study.nodes.length === 1 && this.shown === asked;
+    const finale = lacksLine ? withMinersLine(study, this.player.root) : study;
+    const longer = await this.takeBack.studyBefore(finale, man, to);
+    if (asked === desk.study) desk.edit(longer);
   }
 
   /**
    * @param {Held} man
    * @param {string | undefined} to
    */
-  place(man, to) {
-    const { study } = desk;
-    const men = rearranged(menOf(study.fen), man, to);
-    desk.edit({ ...study, fen: fenOf(men, whiteMoves(study.fen) ? "w" : "b") });
-  }
-
-  /**
-   * @param {Held} man
-   * @param {string | undefined} to
-   */
-  async move({ from }, to) {
+  async move(man, to) {
+    if (!this.isLegal) throw new Error("The position is illegal. Mend it in Set up first.");
     const { fen } = this.player.current;
     const look = await this.moves.stored;
     if (!look || fen !== this.player.current.fen) return;
-    const moves = look.moves.filter(({ squares }) => squares === `${from}${to}`);
-    if (moves.length === 1 && moves[0]) return this.play(moves[0]);
-    moves.sort(
-      (a, b) =>
-        "QRBN".indexOf(/=(.)/.exec(a.san)?.[1] ?? "") -
-        "QRBN".indexOf(/=(.)/.exec(b.san)?.[1] ?? ""),
-    );
-    fill(this.promotions, ...moves.map((move) => button(move.san, () => this.play(move))));
+    const moves = look.moves.filter(({ squares }) => squares === `${man.from}${to}`);
+    if (!moves[0]) throw new Error(await whyRefused(fen, man, to));
+    if (moves.length === 1) this.play(moves[0]);
+    else this.promotion.offer(moves, (move) => this.play(move));
   }
 
   /** @param {LegalMove} move */
@@ -130,28 +190,23 @@ export class LivePlayer {
   }
 
   typedMoves() {
-    const input = html("input", {
-      class: "wide",
-      placeholder: "Type moves, such as 1.c7 Rd6+",
-      "aria-label": "Moves",
-    });
-    const form = html("form", { class: "row" }, input, html("button", {}, "Add"));
+    const form = html("form", { class: "row" }, this.typed, html("button", {}, "Add"));
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       attempt(this.faults, async () => {
-        const [{ current }, { shown }] = [this.player, this];
-        const typed = { fen: current.fen, text: input.value, language: settings.values.language };
-        const { study } = await ask("POST moves", typed);
-        const { nodes } = await ask("POST play", { study });
+        const { shown } = this;
+        const { from, nodes, line } = await readTypedMoves(this.player, this.typed.value);
         if (shown !== desk.study)
           throw new Error("the study has changed meanwhile; add them again");
-        const line = pathTo(current).map(({ san = "" }) => san);
-        for (let at = 0; (at = nodes.findIndex(({ parent }) => parent === at)) > 0;)
-          line.push(nodes[at]?.san ?? "");
-        [this.path, input.value] = [line, ""];
-        desk.edit(withMoves(shown, current, study.nodes));
+        [this.path, this.typed.value] = [line, ""];
+        desk.edit(withMoves(shown, from, nodes));
       });
     });
-    return form;
+    return html(
+      "div",
+      {},
+      form,
+      note("A number says where they begin. Without one, they follow the board."),
+    );
   }
 }

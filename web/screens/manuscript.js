@@ -173,6 +173,20 @@ export function withSolutionThrough(study, step) {
 }
 
 /**
+ * The study that begins at a step, with the first line from there.
+ * @param {Study} study
+ * @param {Step} step
+ * @returns {Study}
+ */
+export function studyFrom(study, step) {
+  /** @type {WrittenNode[]} */
+  const nodes = [{}];
+  for (let next = step.children[0]; next; next = next.children[0])
+    nodes.push({ ...adoptedNode(next, ["<eg>"]), parent: nodes.length - 1 });
+  return { ...study, fen: step.fen.replace(/\d+ \d+$/, "0 1"), nodes };
+}
+
+/**
  * @param {Study} study
  * @param {number} source
  * @param {WrittenNode} notes

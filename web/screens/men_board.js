@@ -7,7 +7,7 @@ import { HAND_HINT, Hand, fenOf, rearranged } from "./hand.js";
 
 /** @typedef {{letter: string, square: string, freedom?: string, marks?: string[]}} Man */
 
-/** @typedef {{values: {men: Man[]}, set(name: "men", men: Man[]): void}} MenForm */
+/** @typedef {{values: {men: Man[]}, set(name: "men", men: Man[]): void, reset(values: {men: Man[]}): void}} MenForm */
 
 export class MenBoard {
   frame = html("div", {
@@ -20,6 +20,7 @@ export class MenBoard {
   underlay = () => [];
   /** @type {(square: string) => boolean} True if the touch is not for the hand. */
   onTouch = () => false;
+  onReset = () => {};
   hand = new Hand(this.frame, {
     fen: () => fenOf(this.men),
     redraw: () => this.draw(),
@@ -37,7 +38,7 @@ export class MenBoard {
     form.values.men ??= menOf(fen);
     const choices = controlRow(
       button("Take the men of my study", () => this.setMen(menOf(desk.study.fen))),
-      button("Start again", () => this.setMen(menOf(fen))),
+      button("Start again", () => this.reset({ men: menOf(fen) })),
     );
     this.element = html("div", { class: "board-column" }, this.frame, this.hand.box, choices);
     this.draw();
@@ -51,6 +52,14 @@ export class MenBoard {
   /** @param {Man[]} men */
   setMen(men) {
     this.form.set("men", men);
+    this.draw();
+  }
+
+  /** @param {{men: Man[]}} values Of the whole form, whose other controls get their usual ones. */
+  reset(values) {
+    this.onReset();
+    this.hand.take(undefined);
+    this.form.reset(values);
     this.draw();
   }
 

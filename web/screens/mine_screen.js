@@ -1,111 +1,47 @@
 // Mine: a family built on a board, what it would cost, and its finds.
 /** @import { Ending } from "./activity.js" */
-/** @import { Family } from "./fields.js" */
-/** @import { Man } from "./men_board.js" */
-import { button, caution, fill, html } from "../frame/dom.js";
+/** @import { MiningForm } from "./mining_options.js" */
+import { menOf } from "../board/board.js";
+import { button, caution, fill, html, note } from "../frame/dom.js";
 import { familyPage } from "../reports/family.js";
+import { meaningOf } from "../frame/terms.js";
 import { bytesText, counted } from "../frame/words.js";
 import { Activity } from "./activity.js";
-import { FamilyMen, familyFields } from "./family_men.js";
-import { Form, TOLERANCES, controlRow } from "./forms.js";
+import { FamilyMen, facingFiles, familyFields } from "./family_men.js";
+import { Form, controlRow } from "./forms.js";
+import { IDEAS, NEEDS, THEMES, goalOfIdea, ideaFields } from "./ideas.js";
+import { jobList } from "./job_list.js";
+import { EXAMPLES, miningOptions } from "./mining_options.js";
 
-const THEMES = /** @type {const} */ ([
-  "zugzwang",
-  "thematic-try",
-  "under-promotion",
-  "stalemate",
-  "switchback",
-  "sacrifice",
-  "foreplan",
-  "systematic-movement",
-]);
-const FINALES = [
-  ...["mate", "stalemate"].flatMap((end) => [
-    end,
-    ...["model", "ideal", "mirror", "pin"].map((kind) => `${kind}-${end}`),
-  ]),
-  "domination",
-  "positional-draw",
-];
 const PAUSE_BEFORE_ESTIMATE = 150;
-
-/** @typedef {Form<Family & {men: Man[], pawns: string, finale: string} & Record<(typeof THEMES)[number], boolean>>} MiningForm */
-
-/** @param {MiningForm} form */
-function miningOptions(form) {
-  /** @type {(heading: string, ...fields: HTMLElement[]) => HTMLElement} */
-  const group = (heading, ...fields) =>
-    html("fieldset", {}, html("legend", {}, heading), controlRow(...fields));
-  return [
-    group(
-      "The family",
-      form.menu("pawns", "Pawns", [
-        ["", "in any order"],
-        ["same", "facing each other"],
-        ["different", "on different files"],
-      ]),
-      form.menu("bishops", "Bishops", [
-        ["", "on any colours"],
-        ["opposite", "on opposite colours"],
-        ["same", "on one colour"],
-      ]),
-      form.flag("no_passed_pawns", "no passed pawns"),
-      form.flag("no_blocked_pawns", "no blocked pawns"),
-      form.flag("no_check", "no check"),
-    ),
-    group(
-      "The idea",
-      form.menu("goal", "White is to", [
-        ["win", "win"],
-        ["draw", "draw"],
-      ]),
-      form.menu("finale", "It ends in", [
-        ["", "anything"],
-        ...FINALES.map((kind) => /** @type {[string, string]} */ ([kind, kind.replace("-", " ")])),
-      ]),
-      form.menu("needs", "It needs", [
-        ["", "nothing special"],
-        ["under-promotion", "any minor promotion"],
-        ["under-promotion=R", "a promotion to a rook"],
-        ["under-promotion=B", "a promotion to a bishop"],
-        ["under-promotion=N", "a promotion to a knight"],
-      ]),
-      form.text("line", "It has the moves", "K@corner ... R+sac"),
-      ...THEMES.map((theme) => form.flag(theme, theme.replace("c-", "c "))),
-      form.flag("echo", "echo"),
-    ),
-    group(
-      "The finds",
-      form.menu("rank", "Rank by", [
-        ["", "the usual"],
-        ["only-moves", "only moves"],
-        ["dtz", "depth"],
-        ["solution", "the whole solution"],
-      ]),
-      form.menu("tolerate", "Tolerate", [["", "the usual"], ...TOLERANCES]),
-      form.text("pool", "Positions to examine", "1000"),
-      form.text("min_dtz", "Least DTZ", "plies"),
-      form.text("max_moves", "Most moves", "any"),
-      form.flag("ends_clearly", "with a clear end"),
-      form.flag("no_queen_ending", "no queen ending"),
-      form.flag("keep_cooked", "keep cooked ones"),
-      form.flag("novel", "hide anticipated ones"),
-    ),
-  ];
-}
 
 export class MineScreen {
   /** @type {MiningForm} */
-  form = new Form("family");
+  form = new Form("mining");
   men = new FamilyMen(this.form);
   estimating = new Activity();
   mining = new Activity("mining");
+  meaning = note();
+  question = html("p", { class: "question" });
   cost = html("div", { class: "cost", "aria-live": "polite" });
   command = html("code", { class: "command" });
+  more = html("summary");
   finds = html("div", { class: "finds" });
   element = html(
     "div",
     { class: "live" },
+    html(
+      "p",
+      { class: "lead" },
+      "Put some men on the board. miner tries every position that they can take, and shows those that make a study.",
+    ),
+    controlRow(
+      html("span", { class: "note" }, "Start from"),
+      ...EXAMPLES.map(({ words, fen, idea }) => {
+        const values = { men: menOf(fen), idea };
+        return button(words, () => this.men.board.reset(values), { class: "example" });
+      }),
+    ),
     html(
       "div",
       { class: "card player" },
@@ -113,17 +49,22 @@ export class MineScreen {
       html(
         "div",
         {},
+        html("h3", {}, "Where the men may stand"),
         this.men.list,
-        ...miningOptions(this.form),
+        html("h3", {}, "What to look for"),
+        controlRow(this.form.menu("idea", "Idea", [...IDEAS, ...NEEDS])),
+        this.meaning,
+        this.question,
         this.cost,
         this.estimating.messages,
-        html("p", {}, this.command),
         controlRow(
           button("Mine", () => void this.show(this.mining.run("family", this.request())), {
             class: "primary",
           }),
         ),
         this.mining.element,
+        html("details", {}, this.more, ...miningOptions(this.form)),
+        html("details", {}, html("summary", {}, "For the command line"), this.command),
       ),
     ),
     this.finds,
@@ -132,11 +73,20 @@ export class MineScreen {
 
   constructor() {
     this.form.onChange = () => this.enter();
+    this.men.board.onReset = () => {
+      [this.men.isMarking, this.men.chosen] = [false, ""];
+      fill(this.finds);
+    };
+    jobList.openers.family = ({ job }) => {
+      location.hash = "mine";
+      void this.show(this.mining.join(job));
+    };
     void this.show(this.mining.rejoin());
   }
 
   enter() {
     this.men.drawList();
+    this.describe();
     this.estimating.abandon();
     fill(this.cost, html("p", { class: "note" }, "Counting…"));
     fill(this.command);
@@ -144,14 +94,37 @@ export class MineScreen {
     this.timer = window.setTimeout(() => void this.estimate(), PAUSE_BEFORE_ESTIMATE);
   }
 
+  /** Says what is taken from the diagram and the idea, and whether the fold hides a choice. */
+  describe() {
+    const { values, controls } = this.form;
+    const files = values.pawns === "" ? [...facingFiles(values.men)] : [];
+    fill(this.meaning, meaningOf(values.idea.replace(/.*:/, "")));
+    fill(
+      this.question,
+      html("b", {}, `White to play and ${this.request().goal}.`),
+      ...files.map((file) => ` The pawns on the ${file}-file face each other.`),
+    );
+    const given = new Map(Object.entries(values));
+    const made = [...controls].filter(
+      ([name, { usual }]) => name !== "idea" && given.get(name) !== usual,
+    );
+    this.more.textContent = made.length > 0 ? `More choices (${made.length} made)` : "More choices";
+  }
+
   request() {
-    const { men, pawns, finale, ...values } = this.form.values;
+    const { men, pawns, idea, goal, ...values } = this.form.values;
     const options = Object.entries(values).filter(
       ([name]) => !THEMES.some((theme) => theme === name),
     );
-    const themes = THEMES.filter((theme) => values[theme]);
-    const ends = finale ? [finale] : [];
-    return { ...familyFields(men, pawns), ...Object.fromEntries(options), themes, ends };
+    const asked = ideaFields(idea);
+    const themes = new Set([...(asked.themes ?? []), ...THEMES.filter((theme) => values[theme])]);
+    return {
+      ...familyFields(men, pawns),
+      ...Object.fromEntries(options),
+      ...asked,
+      themes: [...themes],
+      goal: goal || goalOfIdea(idea),
+    };
   }
 
   async estimate() {
@@ -174,6 +147,8 @@ export class MineScreen {
         html("b", {}, counted(cost.positions, "position")),
         `. Time, roughly: ${cost.time}. ${tables}`,
       ),
+      cost.positions === 0 &&
+        caution("No legal position meets all that you ask. Give the men more squares."),
       !cost.fits_in_memory &&
         caution("That is more memory than miner may use. Keep the pawns to fewer squares."),
     );
@@ -187,6 +162,7 @@ export class MineScreen {
 
   /** @param {Ending<"family">} work */
   async show(work) {
+    fill(this.finds);
     const result = await work;
     if (!result) return;
     const { title } = document;

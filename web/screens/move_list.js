@@ -2,7 +2,8 @@
 /** @import { Step } from "../board/notation.js" */
 /** @import { LegalMove, Look } from "./types.js" */
 import { whiteMoves } from "../board/board.js";
-import { badge, button, fill, html, note } from "../frame/dom.js";
+import { button, fill, html, note } from "../frame/dom.js";
+import { badge, explained } from "../frame/terms.js";
 import { Activity } from "./activity.js";
 import { ask, complaint } from "./api.js";
 
@@ -29,7 +30,7 @@ function resultLine({ fen, result, depth, zugzwang, moves, opinion }) {
     { class: "result" },
     html("b", {}, moves.length > 0 ? exact : over),
     `, ${sides[0]} to move`,
-    moves.length > 0 && depth && `. DTZ ${depth}`,
+    ...explained(moves.length > 0 && depth ? `. DTZ ${depth}` : ""),
     " ",
     mark,
   );
@@ -113,12 +114,15 @@ export class MoveList {
       const chips = html("dd", {}, ...moves.map((move) => this.chip(look, move)));
       return moves.length > 0 && html("div", { class: result }, html("dt", {}, heading), chips);
     });
-    const standings = step.children.filter(({ standing }) => standing);
+    const standings = [...new Set(step.children.map(({ standing }) => standing))].map((words) => {
+      const sans = step.children.filter(({ standing }) => standing === words).map(({ san }) => san);
+      return words && note(html("b", {}, sans.join(", ")), ": ", ...explained(words));
+    });
     fill(
       this.content,
       resultLine(look),
       html("dl", {}, ...groups),
-      ...standings.map(({ san, standing }) => note(html("b", {}, san), `: ${standing}`)),
+      ...standings,
       look.opinion && note("The figures are the engine's opinion, for the side to move."),
     );
     if (hadFocus) this.content.querySelector("button")?.focus({ preventScroll: true });

@@ -3,6 +3,7 @@
 /** @import { Placement, Study } from "./types.js" */
 import { menOf, squareLabel, squareTint } from "../board/board.js";
 import { html } from "../frame/dom.js";
+import { explained } from "../frame/terms.js";
 import { Activity } from "./activity.js";
 import { settings } from "./forms.js";
 
@@ -24,11 +25,11 @@ export class PlacementMap {
   legend = html(
     "div",
     { class: "hint legend" },
-    html("div", {}, "Hold a man to see where the study is"),
+    "Hold a man to see where the study is ",
     ...[...PLACEMENT_SIGNS].map(([verdict, sign]) =>
-      html("span", { class: `place ${verdict}` }, `${sign} ${verdict}`),
+      html("span", { class: `place ${verdict}` }, ...explained(`${sign} ${verdict}`)),
     ),
-    html("div", {}, "In brackets: judged without your solution, which fails there."),
+    " In brackets: judged without your solution, which fails there.",
   );
   element = html("div", {}, this.legend, this.activity.messages);
 

@@ -1,7 +1,17 @@
 // What each route and job takes and gives. The tests hold the server's real answers against these.
-import type { FamilyPage, Play, SearchPage, Sheet } from "../reports/types.js";
+import type { FamilyPage, Play, SearchPage } from "../reports/types.js";
 import type * as Fields from "./fields.js";
-import type { JobState, Judgement, Look, Placement, Played, Study, Version } from "./types.js";
+import type { Amendment, Award, FullSheet, Tourney, TourneyHead } from "./tourney/types.js";
+import type {
+  JobState,
+  JobSummary,
+  Judgement,
+  Look,
+  Placement,
+  Played,
+  Study,
+  Version,
+} from "./types.js";
 
 type Nothing = Record<string, never>;
 type Warned<Answer> = Answer & { warnings: string[] };
@@ -28,7 +38,7 @@ export interface Routes {
     gives: Warned<{ study: Study }>;
   };
   "POST play": { takes: { study: Study }; gives: Played };
-  "GET studies": { takes: Nothing; gives: Warned<{ versions: Version[] }> };
+  "GET studies": { takes: { tolerate?: string }; gives: Warned<{ versions: Version[] }> };
   "GET studies/ID": {
     takes: { id: number; most?: number; below?: number };
     gives: Warned<{ versions: Version[] }>;
@@ -41,8 +51,19 @@ export interface Routes {
   "POST tourneys": { takes: Upload; gives: Warned<{ id: number }> };
   "GET tourneys": {
     takes: Nothing;
-    gives: Warned<{ tourneys: { id: number; saved: string; name: string }[] }>;
+    gives: Warned<{ tourneys: TourneyHead[] }>;
   };
+  "POST tourneys/new": { takes: { name: string }; gives: Warned<{ id: number }> };
+  "GET tourneys/ID": {
+    takes: { id: number; anonymize: boolean; known: number };
+    gives: Warned<Tourney>;
+  };
+  "POST tourneys/ID": { takes: { id: number } & Amendment; gives: Nothing };
+  "POST tourneys/ID/entries": {
+    takes: { id: number; name: string; language: string; corrects?: number };
+    gives: Warned<{ numbers: number[] }>;
+  };
+  "GET tourneys/ID/award": { takes: { id: number }; gives: Warned<Award> };
   "DELETE tourneys/ID": { takes: { id: number }; gives: Nothing };
   "GET runs": {
     takes: Nothing;
@@ -54,14 +75,16 @@ export interface Routes {
     takes: Upload;
     gives: Warned<{ studies: number; tourneys: number; already_there: number }>;
   };
+  "GET jobs": { takes: Nothing; gives: { jobs: JobSummary[] } };
   "POST jobs/ID": { takes: { id: keyof Jobs }; gives: { job: string } };
   "GET jobs/ID": { takes: { id: string; heard?: number }; gives: JobState };
   "DELETE jobs/ID": { takes: { id: string }; gives: Nothing };
 }
 
 export interface Finds {
-  finds: { title: string; is_opinion: boolean; play: Play }[];
+  finds: { title: string; is_opinion: boolean; play: Play; point?: string; knowledge?: string }[];
   left_out: string[];
+  why_none?: string;
 }
 
 export interface Checked {
@@ -99,6 +122,7 @@ export interface Jobs {
   >;
   neighbours: Job<Near & Fields.Neighbours, Finds>;
   introductions: Job<Near & Fields.Introductions, Finds>;
+  compose: Job<{ study: Study } & Fields.Compose, Finds, Finds>;
   estimate: Job<
     Fields.Family,
     {
@@ -113,7 +137,7 @@ export interface Jobs {
   >;
   family: Job<Fields.Family, { page: FamilyPage; run?: number }>;
   report: Job<{ run: number }, { page: FamilyPage; run: number }>;
-  check: Job<{ tourney: number } & Fields.Check, Checked, Sheet>;
+  check: Job<{ tourney: number; again?: boolean } & Fields.Check, Checked, FullSheet>;
   corpus: Job<
     Nothing,
     {
@@ -122,12 +146,14 @@ export interface Jobs {
       full_point: number;
       built_in_zugzwangs: number;
       file_bytes: number;
+      by_origin: Record<string, number>;
     }
   >;
   import: Job<
     Upload,
     Warned<{ imported: number; duplicates: number; rejected: number; rejections: string[] }>
   >;
+  remove: Job<{ from: string }, { removed: number }>;
   search: Job<Fields.Search, SearchPage>;
   tables: Job<
     Nothing,

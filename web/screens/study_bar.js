@@ -45,6 +45,8 @@ export class StudyBar {
   undo = button("Undo", desk.undo, { title: "Ctrl+Z" });
   redo = button("Redo", desk.redo, { title: "Ctrl+Y" });
   fields = [
+    tagField("Title", () => "Title", 15),
+    tagField("Tags, between commas", () => "Keywords", 13),
     tagField("Composer", (tags) => ("Composer" in tags ? "Composer" : "White"), 12),
     tagField("Source", () => "Event", 12),
     tagField("Year", () => "Date", 3),
@@ -58,12 +60,14 @@ export class StudyBar {
     ["draw", "draw"],
     ["", "(not stated)"],
   ]);
+  task = controlRow(this.turn.element, this.goal.element);
   heading = html(
     "div",
-    {},
-    controlRow(...this.fields.map(({ input }) => input)),
-    controlRow(this.turn.element, this.goal.element),
+    { class: "heading" },
+    controlRow(...this.fields.slice(0, 2).map(({ input }) => input)),
+    controlRow(...this.fields.slice(2).map(({ input }) => input)),
   );
+  onNew = () => {};
 
   /** @param {HTMLElement} screen Files may be dropped anywhere on it, and text pasted. */
   constructor(screen) {
@@ -112,7 +116,10 @@ export class StudyBar {
       desk.edit({ ...desk.study, goal, tags: { ...desk.study.tags, ...unstated } });
     });
     const controls = controlRow(
-      button("New", () => desk.open(newStudy(KINGS_ALONE))),
+      button("New", () => {
+        desk.open(newStudy(KINGS_ALONE));
+        this.onNew();
+      }),
       paste,
       button("Open", () => open(paste.value)),
       filePicker("File…", (file) => desk.openFile(file), this.faults, screen),
@@ -120,7 +127,7 @@ export class StudyBar {
       this.redo,
       desk.state,
     );
-    this.element = html("div", {}, controls, this.faults, desk.notices);
+    this.element = html("div", { class: "study-bar" }, controls, this.faults, desk.notices);
   }
 
   update() {

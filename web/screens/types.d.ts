@@ -33,6 +33,8 @@ export interface Version {
   /** With an illegal position too, and with the moves that cannot be played. */
   whole_pgn?: string;
   damage?: string;
+  /** In the list of the latest versions, if one is stored. */
+  verdict?: { verdict: string; opinion: string | null; task?: string };
 }
 
 export interface LegalMove {
@@ -72,6 +74,17 @@ export interface JobState {
   news: unknown[];
   result?: unknown;
   error?: string;
+}
+
+export interface JobSummary {
+  job: string;
+  kind: string;
+  title: string;
+  subject: { study?: Study; tourney?: number; anonymize?: boolean } | null;
+  state: JobState["state"];
+  task: string;
+  fraction: number;
+  seconds: number;
 }
 
 export interface Screen {

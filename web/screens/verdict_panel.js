@@ -3,7 +3,14 @@
 /** @import { Judgement, Study } from "./types.js" */
 import { anticipationFolds } from "../reports/anticipation.js";
 import { button, fill, html, note } from "../frame/dom.js";
-import { claimsFold, findingList, verdictParagraphs } from "../reports/sheet.js";
+import { explained } from "../frame/terms.js";
+import {
+  claimsFold,
+  findingList,
+  quotesOf,
+  verdictParagraphs,
+  verdictTone,
+} from "../reports/sheet.js";
 import { Activity } from "./activity.js";
 import { desk } from "./desk.js";
 import { settings } from "./forms.js";
@@ -25,6 +32,11 @@ export class VerdictPanel {
   asked;
   onJudged = () => {};
 
+  /** @param {import("../board/player.js").Player} player It shows a move that is clicked. */
+  constructor(player) {
+    this.player = player;
+  }
+
   /**
    * Forgets a verdict that is not this study's.
    * @param {Study} study
@@ -39,6 +51,7 @@ export class VerdictPanel {
 
   /** @param {string} fault */
   refuse(fault) {
+    this.element.className = "verdict-panel bad";
     fill(this.summary, html("p", { class: "verdict bad" }, `Illegal position: ${fault}.`));
   }
 
@@ -47,6 +60,20 @@ export class VerdictPanel {
     if (this.question && !exact) return;
     this.asked = { study, exact, ending: this.follow(study, exact) };
     await this.asked.ending;
+  }
+
+  /**
+   * @param {Study} study
+   * @param {string} job It solves that study exactly. The verdict is then asked for as usual.
+   */
+  async join(study, job) {
+    this.question = substanceOf(study) + settings.values.tolerate;
+    const ending = this.activity.join(job);
+    const { turn } = this.activity;
+    const isSolved = await ending;
+    if (turn !== this.activity.turn) return;
+    this.question = "";
+    await this.judge(study, Boolean(isSolved));
   }
 
   /**
@@ -101,17 +128,22 @@ export class VerdictPanel {
   /** @param {Study} study */
   draw(study) {
     const { judgement, cost } = this;
+    const tone = judgement ? verdictTone(judgement.sheet.study.verdict) : "";
+    this.element.className = `verdict-panel ${tone}`;
     if (!judgement) {
       fill(this.summary, html("p", { class: "verdict note" }, "Checking…"));
       fill(this.details);
       return;
     }
     const { study: checked, drawings } = judgement.sheet;
+    const quotes = quotesOf(judgement.sheet, this.player);
+    const isOpen = checked.verdict === "undecided" || (checked.opinion && cost?.is_possible);
     fill(
       this.summary,
-      ...verdictParagraphs(checked),
+      ...verdictParagraphs(checked, quotes),
       checked.goal_is_guessed && note(drawings.task),
       cost &&
+        isOpen &&
         note(
           cost.text,
           " ",
@@ -120,10 +152,11 @@ export class VerdictPanel {
     );
     fill(
       this.details,
-      findingList(checked.findings),
-      claimsFold(checked),
+      findingList(checked, quotes),
+      claimsFold(checked, quotes),
       ...anticipationFolds(drawings.play, checked.anticipations, judgement.plays),
-      checked.anticipations.length === 0 && note("Nothing in your corpus anticipates it."),
+      checked.anticipations.length === 0 &&
+        note(...explained("Nothing in your corpus anticipates it.")),
     );
   }
 }

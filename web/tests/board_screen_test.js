@@ -3,8 +3,21 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { cleanUp, downloaded, withPage } from "./browser.js";
-import { centreOf, drag, exportedMoves, paste, press, see, seeBoard, tap, visit } from "./hands.js";
+import { PHONE, cleanUp, downloaded, isFirefox, withPage } from "./browser.js";
+import {
+  assertFits,
+  centreOf,
+  drag,
+  exportedMoves,
+  field,
+  paste,
+  press,
+  see,
+  seeBoard,
+  tap,
+  unfold,
+  visit,
+} from "./hands.js";
 import { AWKWARD_NAME, SAAVEDRA, Served, folder, miner, studyPgn } from "./program.js";
 
 const RETI = "7K/8/k1P5/7p/8/8/8/8 w - - 0 1";
@@ -146,6 +159,8 @@ test("an introduction adds the man that is asked for, and never a king", () =>
   withPage(server.address, async (page) => {
     await paste(page, studyPgn("N. N.", "5k2/8/8/8/8/2P5/8/3K4 w - - 0 1", "1.Kc2"));
     await seeBoard(page, "5k2/");
+    await unfold(page, "Wishes");
+    await page.getByLabel("allow a check in the diagram").check();
     await page.getByLabel("Adding").first().fill("bK");
     await press(page, "Introductions");
     await see(page, /a king cannot be added/);
@@ -171,8 +186,11 @@ test("cures and introductions open on the board, under the composer's name", () 
         .locator(".finds:visible .board-frame")
         .first()
         .getAttribute("data-fen");
+      const marks = page.locator(".finds:visible .changed");
+      assert.equal((await marks.count()) > 0, search !== "Introductions");
       await press(page, "Open on the board");
       await seeBoard(page, `${fen}`);
+      await page.locator(".finds:visible").waitFor({ state: "detached" });
       await see(page, /^Sound/);
       assert.equal(await page.getByLabel("Composer").first().inputValue(), AWKWARD_NAME);
       await press(page, "Undo");
@@ -184,7 +202,7 @@ test("cures and introductions open on the board, under the composer's name", () 
 test("past the tables there is a labelled opinion, and the cost of an exact answer", () =>
   withPage(server.address, async (page) => {
     await paste(page, studyPgn("N. N.", "r1b1k3/8/8/8/8/8/8/RNB1KQ2 w - - 0 1", "1.Qb5+"));
-    await see(page, /^No exact answer can be had/);
+    await see(page, /^The whole study cannot be solved exactly/);
     await see(page, /Opinion of Stockfish/, ".verdict-panel .opinion");
     await page.locator(".moves p.opinion").waitFor();
     assert.equal(await page.locator(".moves :is(.win, .draw, .loss)").count(), 0);
@@ -212,6 +230,7 @@ test("bad text, an illegal position and an illegal move are named, and lose noth
 
 test("a study is set up by keyboard, and exported as pictures and an entry sheet", () =>
   withPage(server.address, async (page) => {
+    await press(page, "Play");
     await press(page, "New");
     await seeBoard(page, "4k3/8/8/8/8/8/8/4K3");
     await page.locator(".handled:visible").focus();
@@ -247,7 +266,7 @@ test("a study is set up by keyboard, and exported as pictures and an entry sheet
     assert.match(`${await page.locator(".entry .notation").textContent()}`, /^1\./);
   }));
 
-test("on a tablet a finger drags a man, and the page fits", () =>
+test("on a tablet a finger drags a man, and the page fits", { skip: isFirefox }, () =>
   withPage(
     server.address,
     async (page) => {
@@ -270,7 +289,8 @@ test("on a tablet a finger drags a man, and the page fits", () =>
       }
     },
     { viewport: { width: 768, height: 1024 }, hasTouch: true, isMobile: true, colorScheme: "dark" },
-  ));
+  ),
+);
 
 test("a reload, a kill and a second tab lose nothing", () =>
   withPage(server.address, async (page) => {
@@ -286,12 +306,17 @@ test("a reload, a kill and a second tab lose nothing", () =>
     await see(page, /miner does not answer at this address/);
     await see(page, "Not saved yet");
     await server.start();
-    await page.goto(server.address);
-    await seeBoard(page, "8/8/8/8/8/k7/6P1/7K");
+    const reloaded = await page.context().newPage();
+    await reloaded.goto(`${page.url().split("#")[0]}#library`);
+    await see(reloaded, "miner has a new address");
 
+    // Once one tab has the new address, the older ones follow.
     const other = await page.context().newPage();
     await other.goto(server.address);
     await seeBoard(other, "8/8/8/8/8/k7/6P1/7K");
+    await see(reloaded, "Download a backup");
+    await see(page, /^Saved$/);
+    assert.ok(page.url().startsWith(server.address));
     await drag(other, "a3", "a4");
     await seeBoard(other, "8/8/8/8/k7/8/6P1/7K");
     await see(other, /^Saved$/);
@@ -306,6 +331,8 @@ test("a reload, a kill and a second tab lose nothing", () =>
       );
     assert.deepEqual(await fens(".studies"), ["8/8/8/8/8/8/k5P1/7K", "8/8/8/8/k7/8/6P1/7K"]);
 
+    await see(page, /^copy of Study/, ".studies .card:first-child");
+
     await press(page, "4 versions");
     await see(page, "Version 1");
     assert.equal((await fens(".versions")).at(-1), "8/8/8/8/8/1k6/6P1/6K1");
@@ -315,4 +342,95 @@ test("a reload, a kill and a second tab lose nothing", () =>
       .last()
       .click();
     await seeBoard(page, "8/8/8/8/8/1k6/6P1/6K1");
+  }));
+
+test("the board flips, dots the legal moves, says why it refuses one, and stays still", () =>
+  withPage(server.address, async (page) => {
+    await paste(page, studyPgn("Doe", SAAVEDRA, "1.c7 Rd6+ 2.Kb5 (2.Kc5? Rd1) Rd5+"));
+    await see(page, /^Sound/);
+    const places = () =>
+      page.$$eval(".studio :is(.handled, .controls, .notation, .composing), footer", (parts) =>
+        parts.map((part) => part.getBoundingClientRect().top + scrollY),
+      );
+    const before = await places();
+    for (let ply = 0; ply < 4; ++ply) {
+      await press(page, "Forward");
+      await page.locator(".moves .result:visible").waitFor();
+      assert.deepEqual(await places(), before);
+    }
+    await typeMoves(page, "2.Kb7 Rd7");
+    await seeBoard(page, "8/1KPr4/8/");
+    await typeMoves(page, "9.Ka8");
+    await see(page, "This line has no White move 9 yet.");
+
+    await press(page, "Start");
+    await drag(page, "b6", "b5", async () => {
+      await page.locator(".dot").first().waitFor();
+      const dotted = await page.$$eval(".dot", (dots) => dots.map(({ dataset }) => dataset.square));
+      assert.deepEqual(dotted.sort(), ["a6", "a7", "b7", "c7"]);
+    });
+    await see(page, /illegal.*attacked/, ".refusal");
+    await drag(page, "d5", "d1");
+    await see(page, "White is to move here.");
+    await press(page, "Flip the board");
+    await drag(page, "f3", "f2");
+    await seeBoard(page, "8/2P5/1K6/3r4/");
+    await drag(page, "a1", "a2");
+    await drag(page, "g3", "g4");
+    await see(page, "Black is to move here.");
+    await paste(page, RETI);
+    await seeBoard(page, RETI);
+    assert.equal(await page.locator(".caution.bad:visible").count(), 0);
+  }));
+
+test("on a phone the verdict is in view with the board, and an assumed task stays", () =>
+  withPage(
+    server.address,
+    async (page) => {
+      await paste(page, "Kd1 Pc3 - Kf8");
+      await see(page, /assumed/, ".verdict-panel");
+      await drag(page, "f8", "c5");
+      await see(page, /^Bust/, ".verdict-panel");
+      assert.equal(await field(page, "White is to").inputValue(), "win");
+      for (const part of [".verdict-panel", ".studio .handled"]) {
+        const box = await page.locator(part).boundingBox();
+        assert.ok(box && box.y >= 0 && box.y + box.height <= PHONE.viewport.height, part);
+      }
+      await assertFits(page);
+    },
+    PHONE,
+  ));
+
+test("moves are taken back by dragging, and composing goes on from them and from a kept step", () =>
+  withPage(server.address, async (page) => {
+    await paste(page, "8/4k3/8/8/8/2P5/2K5/8 w - - 0 1");
+    await see(page, /^Sound/);
+    await press(page, "Take back");
+    await drag(page, "c2", "d1");
+    await see(page, /Black made the last move/);
+    await drag(page, "e7", "h8");
+    await see(page, "Kh8-e7 is no legal move.");
+    await drag(page, "e7", "f8");
+    await seeBoard(page, "5k2/8/8/8/8/2P5/2K5/8 b");
+    assert.match(await exportedMoves(page), /^1\.\.\. Ke7 2\. Kb3/);
+
+    // A search by the clock would take minutes.
+    await page.route("**/jobs/compose", (route) =>
+      route.continue({
+        postData: JSON.stringify({ ...route.request().postDataJSON(), rounds: 2, top: 2 }),
+      }),
+    );
+    await unfold(page, "Wishes");
+    await field(page, "Men").fill("3");
+    const asked = page.waitForRequest("**/jobs/compose");
+    await press(page, "Compose");
+    assert.deepEqual((await asked).postDataJSON().take_back, ["Kf8-e7"]);
+    const card = page.locator(".finds:visible .card").first();
+    await see(page, /all of it is exact/, ".finds");
+    await page.locator(".finds .running").waitFor({ state: "hidden" });
+    await card.getByRole("button", { name: /Ke7/ }).first().click();
+    await press(page, "Keep from here");
+    await seeBoard(page, "8/4k3/8/8/8/2P5/2K5/8 w - - 0 1");
+    await see(page, "From White: Kc2 Pc3. Black: Ke7.");
+    await see(page, /in front/, ".finds");
   }));

@@ -1,15 +1,18 @@
-// Opens the program's pages in headless Chromium.
+// Opens the program's pages in headless Chromium, or in the Firefox that MINER_FIREFOX names.
 /** @import { BrowserContextOptions, Locator, Page } from "playwright-core" */
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { folder } from "./program.js";
 
-const browser = await chromium.launch({
-  executablePath: process.env.MINER_CHROMIUM ?? "/usr/bin/chromium",
-});
+export const isFirefox = Boolean(process.env.MINER_FIREFOX);
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: !isFirefox };
+
+const browser = await (isFirefox
+  ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.MINER_FIREFOX })
+  : chromium.launch({ executablePath: process.env.MINER_CHROMIUM ?? "/usr/bin/chromium" }));
 
 export function cleanUp() {
   return browser.close();

@@ -86,19 +86,41 @@ export async function paste(page, text) {
 
 /**
  * @param {Page} page
- * @param {string} name
- * @param {string} text
+ * @param {Record<string, string>} files By their names. Each character is one byte if `isBinary`.
  */
-export async function dropFile(page, name, text) {
-  const dataTransfer = await page.evaluateHandle(
-    ([fileName = "", contents = ""]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([contents], fileName));
-      return transfer;
-    },
-    [name, text],
-  );
-  await page.locator(".drop:visible").dispatchEvent("drop", { dataTransfer });
+export async function dropFiles(page, files, isBinary = false) {
+  const contents = Object.entries(files).map(([name, text]) => ({
+    name,
+    bytes: [...Buffer.from(text, isBinary ? "latin1" : "utf8")],
+  }));
+  await page.locator(".drop:visible").evaluate((target, dropped) => {
+    const dataTransfer = new DataTransfer();
+    for (const { name, bytes } of dropped)
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, contents);
+}
+
+/**
+ * @param {Page} page
+ * @param {string | RegExp} summary
+ */
+export function unfold(page, summary) {
+  return page.locator("summary:visible", { hasText: summary }).first().click();
+}
+
+/**
+ * @param {Page} page
+ * @param {string} label
+ */
+export function field(page, label) {
+  return page.getByLabel(label, { exact: true }).and(page.locator(":visible")).first();
+}
+
+/** @param {Page} page */
+export async function assertFits(page) {
+  const widths = await page.evaluate(() => [document.documentElement.scrollWidth, innerWidth]);
+  assert.ok(Number(widths[0]) <= Number(widths[1]), `the page is ${widths[0]} wide`);
 }
 
 /**

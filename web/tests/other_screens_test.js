@@ -1,11 +1,21 @@
-// Mine, Judge and Library, each with a kill of the server in the middle.
+// Mine and Library, each with a kill of the server in the middle.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { after, test } from "node:test";
-import { cleanUp, downloaded, withPage } from "./browser.js";
-import { dropFile, press, see, seeBoard, tap, visit } from "./hands.js";
-import { AWKWARD_NAME, SAAVEDRA, Served, folder, miner, studyPgn } from "./program.js";
+import { PHONE, cleanUp, withPage } from "./browser.js";
+import {
+  assertFits,
+  drag,
+  dropFiles,
+  field,
+  paste,
+  press,
+  see,
+  seeBoard,
+  tap,
+  unfold,
+  visit,
+} from "./hands.js";
+import { AWKWARD_NAME, SAAVEDRA, Served, miner, studyPgn } from "./program.js";
 
 const server = await new Served().start();
 
@@ -16,11 +26,12 @@ after(async () => {
 
 test("a family built on the board is the command's, and its finds open on the board", () =>
   withPage(`${server.address}#mine`, async (page) => {
-    await page.getByLabel("Pawns", { exact: true }).selectOption("same");
+    await see(page, "The pawns on the d-file face each other.");
+    await unfold(page, "For the command line");
     await page.getByLabel("White king e1").selectOption("marks");
     for (const square of ["d3", "c3", "h1", "h1"]) await tap(page, square);
     await press(page, "Tap the squares, then here");
-    await page.getByRole("checkbox", { name: "zugzwang" }).check();
+    await field(page, "Idea").selectOption("themes:zugzwang");
     await see(page, /--theme zugzwang/, ".command");
     const command = `${await page.locator(".command").textContent()}`;
     assert.match(command, /--material KPvKP --pawns-files d --fix wK=(?=.*e1)(?!.*h1)/);
@@ -32,6 +43,7 @@ test("a family built on the board is the command's, and its finds open on the bo
 
     await server.killAndStart();
     await page.goto(`${server.address}#mine`);
+    await unfold(page, "For the command line");
     await see(page, command, ".command");
     await visit(page, "Library", "Runs");
     await press(page, "Open");
@@ -39,15 +51,15 @@ test("a family built on the board is the command's, and its finds open on the bo
     await press(page, "Open on the board");
     await seeBoard(page, mined.candidates[0].fen);
     await see(page, /^Sound/);
+    assert.equal(await field(page, "Composer").inputValue(), "");
+    assert.equal(await field(page, "Title").inputValue(), "KPvKP, find 1");
   }));
 
 test("a finale asked for on the page is the command's", () =>
   withPage(`${server.address}#mine`, async (page) => {
-    await page
-      .getByRole("group", { name: "The idea" })
-      .getByLabel("White is to")
-      .selectOption("draw");
-    await page.getByLabel("It ends in").selectOption("stalemate");
+    await field(page, "Idea").selectOption("ends:stalemate");
+    await see(page, "White to play and draw.");
+    for (const summary of ["More choices", "For the command line"]) await unfold(page, summary);
     await page.getByLabel("Most moves").fill("4");
     await see(page, "--ends 'stalemate' --max-moves 4", ".command");
     const command = `${await page.locator(".command").textContent()}`;
@@ -59,11 +71,43 @@ test("a finale asked for on the page is the command's", () =>
       .first()
       .waitFor();
 
-    await page.getByLabel("It has the moves").fill("Kz9");
+    await field(page, "It has the moves").fill("Kz9");
     await see(page, /Kz9/, ".caution.bad");
+
+    await field(page, "It has the moves").fill("Q*");
+    await field(page, "Most moves").fill("1");
+    await press(page, "Mine");
+    await see(page, /^Of the [\d,]+ draws, .*Ask for less/, ".finds");
+
+    await page.getByLabel("White king e1").selectOption("marks");
+    await press(page, "Start again");
+    await see(page, /--pawns-files d$/, ".command");
+    await drag(page, "d2", "c2");
+    await see(page, /--pawns-files c:d$/, ".command");
   }));
 
-test("a long run outlives a reload, and stops when it is told to", () =>
+test("on a phone an example is mined, its terms explain themselves, and variants are filtered", () =>
+  withPage(
+    `${server.address}#mine`,
+    async (page) => {
+      await press(page, "A duel of kings");
+      await press(page, "Mine");
+      await page.locator(".finds .badge .term", { hasText: "zugzwang" }).first().click();
+      await see(page, /would do better if he could pass/, "body > .tip");
+      await assertFits(page);
+      assert.doesNotMatch(await page.locator("main").innerText(), /--\w|\btiles?\b|min_dtz/);
+      await field(page, "Show").selectOption("with an anticipated variant");
+      await unfold(page, /variants of this idea.* anticipated/);
+      const variants = page.locator("details .gallery");
+      await variants.getByLabel("Show").selectOption("anticipated");
+      const shown = await variants.locator(".card").count();
+      assert.ok(shown > 0);
+      assert.equal(await variants.locator(".badge", { hasText: "anticipated" }).count(), shown);
+    },
+    PHONE,
+  ));
+
+test("a long run outlives a reload, a saved run and its tab, and is stopped from another", () =>
   withPage(`${server.address}#mine`, async (page) => {
     for (const [man = "", square = ""] of [
       ["White rook", "d2"],
@@ -74,85 +118,35 @@ test("a long run outlives a reload, and stops when it is told to", () =>
       await press(page, man);
       await tap(page, square);
     }
-    await see(page, /--material KRNvKBN/, ".command");
     await see(page, /Its tables need/);
     await press(page, "Mine");
     await page.locator(".running:visible progress[value]").waitFor();
     await page.reload();
-    await press(page, "Stop");
+    await page.locator(".running:visible").waitFor();
+    await visit(page, "Library", "Runs");
+    await press(page, "Open");
+    await page.locator(".finds .board-frame").first().waitFor();
+    const first = page;
+    page = await page.context().newPage();
+    await first.close();
+    await page.goto(server.address);
+    await unfold(page, "Jobs: 1 running");
+    const job = page.locator(".job", { hasText: "Mining KRNvKBN" });
+    await job.getByRole("button", { name: "Show" }).click();
+    await page.locator(".running:visible").waitFor();
+    await unfold(page, "Jobs");
+    await job.getByRole("button", { name: "Stop" }).click();
     await see(page, "Stopped.");
+    await unfold(page, "Jobs");
     await press(page, "Black king");
     await tap(page, "e1");
     await page.locator(".caution.bad:visible").waitFor();
   }));
 
-test("a dropped tourney is judged, filtered and downloaded", () =>
-  withPage(`${server.address}#judge`, async (page) => {
-    const entries = [
-      studyPgn(AWKWARD_NAME, SAAVEDRA, "1.c7 Rd6+ 2.Kb5"),
-      studyPgn("Cook", "8/8/8/8/8/k7/6P1/7K w - - 0 1", "1.g4"),
-      studyPgn("Bust", "k7/8/8/8/8/8/P7/K7 w - - 0 1", "1.a4"),
-    ].join("");
-    const verdicts = async () => {
-      await see(page, "Download the report");
-      await page.getByLabel("Sort by").and(page.locator(":visible")).selectOption("number");
-      return page.locator(".tourney .badge").allTextContents();
-    };
-    await dropFile(page, "letter.txt", "Dear judge");
-    await see(page, /letter\.txt/, ".caution.bad");
-    await dropFile(page, "award.pgn", entries);
-    assert.deepEqual(await verdicts(), ["sound", "cooked", "bust"]);
-    await page.reload();
-    assert.deepEqual(await verdicts(), ["sound", "cooked", "bust"]);
-
-    await server.killAndStart();
-    await page.goto(`${server.address}#judge`);
-    await press(page, "Check");
-    assert.deepEqual(await verdicts(), ["sound", "cooked", "bust"]);
-    await page.getByLabel("Show").and(page.locator(":visible")).selectOption("bust");
-    assert.deepEqual(await page.locator(".sheet:visible h2").allTextContents(), ["3. Bust"]);
-    await page.getByRole("link", { name: "Bust" }).click();
-    await see(page, "3. Bust");
-
-    const pgn = (await downloaded(page, "Download the annotated PGN")).toString();
-    assert.deepEqual(pgn.match(/(?<=\[Verdict ")\w+/g), ["sound", "cooked", "bust"]);
-    writeFileSync(join(folder, "report.html"), await downloaded(page, "Download the report"));
-    await withPage("report.html", (report) => see(report, "3 studies checked"));
-    await press(page, "Remove");
-    await page.locator(".kept table").waitFor({ state: "detached" });
-  }));
-
-test("the judge's copy has no names, whenever they were to be left out", () =>
-  withPage(`${server.address}#judge`, async (page) => {
-    const names = /Doe|Roe|Secretville|doe-and/;
-    const entry = studyPgn("Doe", SAAVEDRA, "{By Doe} 1.c7 {as Roe found} Rd6+ 2.Kb5");
-    await dropFile(page, "doe-and-others.pgn", `[Event "Secretville"]\n${entry}`);
-    assert.match(`${await downloaded(page, "Download the annotated PGN")}`, names);
-    const checkCopies = async () => {
-      for (const form of ["PGN", "a report"]) {
-        const download = page.waitForEvent("download");
-        const copy = `${await downloaded(page, `Download the judge's copy as ${form}`)}`;
-        assert.match((await download).suggestedFilename(), /^judges-copy-anonymous\./);
-        assert.match(copy, /Rd6\+/);
-        assert.doesNotMatch(copy, names);
-      }
-    };
-    await checkCopies();
-    await see(page, /Doe/, ".sheets");
-
-    await page.getByLabel("leave out names").check();
-    for (const step of [async () => {}, () => page.reload()]) {
-      await step();
-      await checkCopies();
-      assert.equal(await page.getByText("Download the annotated PGN").count(), 0);
-      assert.doesNotMatch(`${await page.locator(".sheets").textContent()}`, names);
-    }
-  }));
-
 test("the corpus takes a dropped file and is searched by a pattern; tables are removed", () =>
   withPage(`${server.address}#library/corpus`, async (page) => {
     const fen = "8/8/8/8/8/k6N/6P1/7K w - - 0 1";
-    await dropFile(page, "mine.pgn", studyPgn(AWKWARD_NAME, fen, "1.g4"));
+    await dropFiles(page, { "mine.pgn": studyPgn(AWKWARD_NAME, fen, "1.g4") });
     await see(page, /^Imported 1;/);
 
     await server.killAndStart();
@@ -170,9 +164,28 @@ test("the corpus takes a dropped file and is searched by a pattern; tables are r
     await page.getByLabel("mirrored too").uncheck();
     await press(page, "Search");
     await see(page, "0 entries found");
-    await page.getByLabel("zugzwangs instead of studies").check();
+    await field(page, "Look for").selectOption("zugzwangs");
     await press(page, "Search");
     await see(page, "496 entries found");
+
+    await press(page, "Start again");
+    await field(page, "Idea").selectOption("themes:under-promotion");
+    await field(page, "Composer").press("Enter");
+    const { total } = miner(
+      "corpus",
+      "search",
+      "--studies",
+      "--in-play",
+      "--theme=under-promotion",
+    );
+    assert.ok(total > 1);
+    await see(page, `${total} entries found`, ".found-count");
+
+    await unfold(page, "Your collections");
+    const collection = page.getByRole("row").filter({ hasText: "mine.pgn" });
+    await collection.getByRole("button").click();
+    await collection.waitFor({ state: "detached" });
+    assert.deepEqual(Object.keys(miner("corpus", "stats").by_origin), ["starter"]);
 
     miner("solve", "KRK");
     await visit(page, "Tables");
@@ -182,4 +195,24 @@ test("the corpus takes a dropped file and is searched by a pattern; tables are r
     /** @type {{material: string}[]} */
     const tables = miner("tables", "list").tables;
     assert.ok(tables.length > 0 && tables.every(({ material }) => material !== "KRvK"));
+  }));
+
+test("a study's card has its title, tags, task and verdict, and they can be filtered", () =>
+  withPage(server.address, async (page) => {
+    for (const [title = "", tags = "", fen = ""] of [
+      ["The rook", "classic, to send", SAAVEDRA],
+      ["The corner", "sketch", "k7/8/8/8/8/8/P7/K7 w - - 0 1"],
+    ]) {
+      await paste(page, studyPgn("Doe", fen, ""));
+      await seeBoard(page, fen);
+      await field(page, "Title").fill(title);
+      await field(page, "Tags, between commas").fill(tags);
+    }
+    await visit(page, "Library");
+    await see(page, /^bust$/, ".studies");
+    await see(page, /^sound$/, '.studies .card:has-text("The rook")');
+    await page.reload();
+    await field(page, "Show").selectOption("tag: to send");
+    const card = page.locator(".studies .card");
+    assert.match(await card.innerText(), /The rook\s+White to play and win\s+sound\s+classic/);
   }));

@@ -192,7 +192,8 @@ test("a backup that is faulty is refused whole, with its place", async () => {
   const rows = [
     [lines.slice(0, -1).join("\n"), /^b:3: the backup is cut short; nothing was put back/],
     [backup.slice(0, -30), /^b:4: the JSON cannot be read/],
-    [backup.replace('"miner_backup":1', '"miner_backup":2'), /^b:1: .* newer miner/],
+    [backup.replace('"miner_backup":2', '"miner_backup":3'), /^b:1: .* newer miner/],
+    [backup.replace(/\{"tourney".*/, '{"amendment":"{}"}'), /^b:4: an amendment must follow/],
     [backup.replace('"version":2', '"version":1'), /^b:3: version: /],
     [backup.replace(/"saved":"\d/, '"saved":"x'), /^b:2: saved: /],
     ["Dear judge", /^b/],
@@ -210,6 +211,29 @@ test("a backup that is faulty is refused whole, with its place", async () => {
   const databases = files.filter((name) => name.endsWith(".sqlite"));
   assert.ok(databases.some((name) => name.startsWith("library-backups")));
   for (const name of databases) assert.equal(statSync(join(folder, "data", name)).mode & 0o77, 0);
+});
+
+test("a tourney of the first version takes entries and an award, which a backup keeps", async () => {
+  assert.deepEqual((await call("POST tourneys/1/entries", "Ke1 Pe2 - Ke8")).numbers, [2]);
+  assert.equal((await call("POST tourneys/1", { entry: 1, distinction: "Prize" })).status, 200);
+  await call("POST tourneys/new", { name: "Empty" });
+  for (const [body, status] of [
+    [{ entry: 3, withdrawn: true }, 404],
+    [{ comment: "whose?" }, 400],
+    [{ name: "" }, 400],
+    [{ order: ["1"] }, 400],
+    [{ encoding: "none such" }, 400],
+  ]) {
+    assert.equal((await call("POST tourneys/1", body)).status, status);
+  }
+  const { text: backup } = await call("GET backup");
+  const award = await call("GET tourneys/1/award");
+  assert.equal(award.studies[0].composer, "Réti");
+  for (const id of [1, 2]) await call(`DELETE tourneys/${id}`);
+  const huge = backup.replace('\\"entry\\":2', '\\"entry\\":2000000000');
+  assert.match((await call("POST backup", huge)).error, /numbered from 1 to 100000/);
+  assert.equal((await call("POST backup", backup)).tourneys, 2);
+  assert.deepEqual(await call("GET tourneys/3/award"), award);
 });
 
 test("the ninth job is refused, stopped jobs make room, and Ctrl-C leaves no draft", async () => {

@@ -95,13 +95,27 @@ test("every answer has the type that the page gives it", async () => {
   await run("placements", { study, man: "wK", from: "b6" });
   await run("neighbours", { study, budget: 1 });
   await run("introductions", { study, budget: 1, moves: 1, width: 2 });
+  await run("compose", {
+    study: { fen: "5k2/8/8/8/8/2P5/8/3K4 w" },
+    rounds: 1,
+    top: 1,
+    men: "3",
+    any_diagram: true,
+  });
   await run("estimate", { material: "KPK" });
   await run("family", { material: "KPK", pool: 20, top: 2, budget: 100000 });
   await run("report", { run: 1 });
   await run("check", { tourney: 1, indicators: true });
+  await ask("POST tourneys/new", undefined, { name: "Jubilee" });
+  await ask("POST tourneys/ID", "POST tourneys/1", { entry: 1, distinction: "Prize" });
+  await ask("POST tourneys/ID/entries", "POST tourneys/1/entries", "Ke1 Pe2 - Ke8");
+  await ask("GET tourneys/ID", "GET tourneys/1");
+  await ask("GET tourneys/ID/award", "GET tourneys/1/award");
+  await ask("GET jobs");
   await run("import", pgn);
   await run("corpus");
   await run("search", { material: "KPKR", composer: "Saavedra" });
+  await run("remove", { from: "the text" });
   await run("tables");
   await run("limit", { none: true });
   const job = await run("prune", { material: "KPK" });

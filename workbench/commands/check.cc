@@ -87,9 +87,13 @@ class EntryQueue {
       MINER_ASSIGN_OR_RETURN(entry.anticipations, AnticipationsOfLines(*entry.judgement, finder_));
     }
     if (request_.for_page) {
-      MINER_RETURN_IF_ERROR(AddKnownStudies(corpus_, entry.anticipations, report_.games));
+      MINER_RETURN_IF_ERROR(AddKnownStudies(corpus_, entry.anticipations, entry.games));
     }
-    if (report_.request.anonymize) HideKnownNames(entry.anticipations);
+    if (report_.request.anonymize) {
+      HideKnownNames(entry.anticipations);
+      for (auto& [id, game] : entry.games.known) game = MovesAlone(game);
+    }
+    report_.games.known.insert(entry.games.known.begin(), entry.games.known.end());
     return Tell(request_.checked, entry);
   }
 
@@ -119,6 +123,12 @@ absl::Status AddOpinion(CheckedEntry& entry, Consultation::ThreadEngine& engine,
       });
 }
 
+absl::StatusOr<Entries> EntriesToCheck(const CheckStudiesRequest& request, Job& job) {
+  if (request.entries) return *request.entries;
+  MINER_ASSIGN_OR_RETURN(StudyReader reader, OpenStudies(request.source));
+  return ReadEntries(reader, request.judging.anonymize, job);
+}
+
 }  // namespace
 
 int CheckedEntry::Attention() const {
@@ -139,11 +149,10 @@ std::vector<std::size_t> CheckReport::ByAttention() const {
 }
 
 absl::StatusOr<CheckReport> Workbench::Run(const CheckStudiesRequest& request, Job& job) const {
-  MINER_ASSIGN_OR_RETURN(StudyReader reader, OpenStudies(request.source));
+  MINER_ASSIGN_OR_RETURN(Entries read, EntriesToCheck(request, job));
   MINER_ASSIGN_OR_RETURN(Corpus corpus, resources_.OpenCorpus(job));
   MINER_ASSIGN_OR_RETURN(const TablebaseOptions tables,
                          resources_.Tables(job, request.rules, request.syzygy));
-  MINER_ASSIGN_OR_RETURN(Entries read, ReadEntries(reader, request.judging.anonymize, job));
   CheckReport report{
       .request = request.judging, .rules = request.rules, .errors = std::move(read.errors)};
   report.request.budget = job.budget().tiles.value_or(request.judging.budget);
@@ -165,9 +174,6 @@ absl::StatusOr<CheckReport> Workbench::Run(const CheckStudiesRequest& request, J
   };
   MINER_RETURN_IF_ERROR(engines.SideBySide(read.studies.size(), "checking studies", check));
   report.engine = engines.faults();
-  if (report.request.anonymize) {
-    for (auto& [id, game] : report.games.known) game = MovesAlone(game);
-  }
   return report;
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "miner/checking/study_check.h"
+#include "miner/checking/entries.h"
 #include "workbench/engine_request.h"
 #include "workbench/page_games.h"
 #include "workbench/reading.h"
@@ -19,6 +19,7 @@ struct CheckedEntry : CheckedStudy {
   // If the entries are anonymous, so are the known studies, since one of them may be an entry's own
   // earlier version.
   std::vector<Anticipation> anticipations = {};
+  PageGames games = {};  // Of those, for a page.
 
   // Lowest for the gravest fault, be it exact or an opinion. Among equals, lower for one that rests
   // on an opinion, and then for one that is anticipated.
@@ -27,6 +28,7 @@ struct CheckedEntry : CheckedStudy {
 
 struct CheckStudiesRequest {
   StudySource source;
+  std::optional<Entries> entries = std::nullopt;  // If given, the source is not read.
   CheckRequest judging = {};  // The job's budget, if it names tiles, replaces the one here.
   Rules rules = Rules::kCodex;
   SyzygyFolders syzygy = {};

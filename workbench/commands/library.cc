@@ -4,6 +4,7 @@
 #include "platform/status.h"
 #include "workbench/library/library_keeper.h"
 #include "workbench/library/library_rows.h"
+#include "workbench/library/verdict_store.h"
 #include "workbench/workbench.h"
 
 namespace miner {
@@ -40,16 +41,6 @@ absl::StatusOr<VersionName> PlanVersion(LibraryFile& library, const SaveStudyReq
   return *name;
 }
 
-absl::Status RemoveRows(LibraryKeeper keeper, Shelf shelf, const char* query, std::int64_t key) {
-  return keeper.Change([&](LibraryFile& library, LibraryChange& change) -> absl::Status {
-    MINER_ASSIGN_OR_RETURN(change.removed, library.Rows(shelf, query, {key}));
-    if (!change.removed.empty()) return absl::OkStatus();
-    return NoSuch(shelf == Shelf::kVersions ? "study" : "tourney", key);
-  });
-}
-
-constexpr const char* kTourneyById = "SELECT * FROM tourneys WHERE id = ?";
-
 }  // namespace
 
 absl::StatusOr<VersionName> Workbench::Run(const SaveStudyRequest& request, Job& job) const {
@@ -77,45 +68,30 @@ absl::StatusOr<std::vector<StudyVersion>> Workbench::Run(const ListVersionsReque
 }
 
 absl::Status Workbench::Run(const RemoveStudyRequest& request, Job& job) const {
-  return RemoveRows({resources_.data_dir(), job}, Shelf::kVersions,
-                    "SELECT * FROM versions WHERE study = ?", RowKey(request.study));
-}
-
-absl::StatusOr<TourneyId> Workbench::Run(const KeepTourneyRequest& request, Job& job) const {
-  MINER_ASSIGN_OR_RETURN(StudyReader reader, OpenStudies(request.source));
-  absl::Status first_fault;
-  std::optional<GameRecord> record = reader.Next();
-  for (; record && !record->setup; record = reader.Next()) first_fault.Update(record->fault);
-  if (!record) return reader.status().ok() ? first_fault : reader.status();
-  return FromLibrary<TourneyId>(
-      resources_.data_dir(), job, &LibraryKeeper::Change,
-      [&](LibraryFile& library, LibraryChange& change) -> absl::StatusOr<TourneyId> {
-        MINER_ASSIGN_OR_RETURN(NewRows rows, NewRows::For(library, change));
-        return rows.AddTourney(request.source);
+  const std::int64_t key = RowKey(request.study);
+  return LibraryKeeper(resources_.data_dir(), job)
+      .Change([&](LibraryFile& library, LibraryChange& change) -> absl::Status {
+        MINER_ASSIGN_OR_RETURN(
+            change.removed,
+            library.Rows(Shelf::kVersions, "SELECT * FROM versions WHERE study = ?", {key}));
+        return change.removed.empty() ? NoSuch("study", key) : absl::OkStatus();
       });
 }
 
-absl::StatusOr<std::vector<Tourney>> Workbench::Run(const ListTourneysRequest& /*request*/,
-                                                    Job& job) const {
-  return FromLibrary<std::vector<Tourney>>(
-      resources_.data_dir(), job, &LibraryKeeper::Read, [](LibraryFile& library) {
-        return ReadTourneys(library, "SELECT * FROM tourneys ORDER BY id DESC");
-      });
+absl::Status Workbench::Run(const KeepStudyVerdictRequest& request, Job& job) const {
+  return VerdictStore(resources_.data_dir(), job)
+      .Keep(kOwnerOfBoard, Digest({request.question}), {}, request.text);
 }
 
-absl::StatusOr<Tourney> Workbench::Run(const OpenTourneyRequest& request, Job& job) const {
-  const auto read = [&](LibraryFile& library) {
-    return ReadTourneys(library, kTourneyById, {RowKey(request.id)});
-  };
-  MINER_ASSIGN_OR_RETURN(auto found, FromLibrary<std::vector<Tourney>>(resources_.data_dir(), job,
-                                                                       &LibraryKeeper::Read, read));
-  if (found.empty()) return NoSuch("tourney", RowKey(request.id));
-  return std::move(found.front());
-}
-
-absl::Status Workbench::Run(const RemoveTourneyRequest& request, Job& job) const {
-  return RemoveRows({resources_.data_dir(), job}, Shelf::kTourneys, kTourneyById,
-                    RowKey(request.id));
+absl::StatusOr<std::vector<std::string>> Workbench::Run(const StudyVerdictsRequest& request,
+                                                        Job& job) const {
+  VerdictStore store(resources_.data_dir(), job);
+  std::vector<std::string> texts;
+  for (const std::string& question : request.questions) {
+    MINER_ASSIGN_OR_RETURN(const auto kept, store.Find(kOwnerOfBoard, Digest({question})));
+    texts.push_back(kept ? kept->text : "");
+  }
+  return texts;
 }
 
 }  // namespace miner

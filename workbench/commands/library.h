@@ -6,6 +6,7 @@
 #include <limits>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "workbench/reading.h"
 
@@ -48,26 +49,32 @@ struct RemoveStudyRequest {
   StudyId study;
 };
 
+// The verdict on a study of the board, as the front end wrote it, under all that it depends on.
+struct KeepStudyVerdictRequest {
+  std::string question;
+  std::string text;
+};
+
+// Gives a text for each, which is empty if there is none.
+struct StudyVerdictsRequest {
+  std::vector<std::string> questions;
+};
+
+// An Amendment as it is stored.
+struct KeptAmendment {
+  std::string saved;
+  std::string text;
+  std::string contents = {};  // Of its file, if it has one.
+
+  bool operator==(const KeptAmendment&) const = default;
+};
+
+// A tourney as it is stored: how it began, and all that was done to it since.
 struct Tourney {
   TourneyId id;
   std::string saved;
-  StudySource source;
-};
-
-// The source must have contents, and they must hold a study.
-struct KeepTourneyRequest {
-  StudySource source;
-};
-
-// The last kept first.
-struct ListTourneysRequest {};
-
-struct OpenTourneyRequest {
-  TourneyId id;
-};
-
-struct RemoveTourneyRequest {
-  TourneyId id;
+  StudySource source;  // Its first file. If it began without one, its name and empty contents.
+  std::vector<KeptAmendment> amendments = {};
 };
 
 }  // namespace miner

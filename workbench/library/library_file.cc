@@ -42,6 +42,16 @@ constexpr std::array kLibrarySchema = {R"sql(
   CREATE TABLE total (checksum INTEGER NOT NULL);
   INSERT INTO total VALUES (0);
   CREATE TABLE repairs (made TEXT NOT NULL, words TEXT NOT NULL);
+)sql",
+                                       R"sql(
+  CREATE TABLE amendments (
+    serial INTEGER PRIMARY KEY,
+    tourney INTEGER NOT NULL,
+    saved TEXT NOT NULL,
+    text TEXT NOT NULL,
+    contents BLOB NOT NULL,
+    checksum INTEGER NOT NULL
+  );
 )sql"};
 
 struct ShelfTable {
@@ -61,7 +71,11 @@ constexpr std::array kShelfTables = {
     ShelfTable{Shelf::kTourneys, 6, "SELECT * FROM tourneys WHERE id >= ? ORDER BY id",
                "INSERT OR IGNORE INTO tourneys VALUES (?1, ?2, ?3, ?4, ?5, CAST(?6 AS BLOB), ?7)",
                "DELETE FROM tourneys WHERE id = ?",
-               "UPDATE tourneys SET checksum = ? WHERE id = ?"}};
+               "UPDATE tourneys SET checksum = ? WHERE id = ?"},
+    ShelfTable{Shelf::kAmendments, 5, "SELECT * FROM amendments WHERE serial >= ? ORDER BY serial",
+               "INSERT OR IGNORE INTO amendments VALUES (?1, ?2, ?3, ?4, CAST(?5 AS BLOB), ?7)",
+               "DELETE FROM amendments WHERE serial = ?",
+               "UPDATE amendments SET checksum = ? WHERE serial = ?"}};
 
 constexpr std::int64_t kLeastKey = std::numeric_limits<std::int64_t>::min();
 
@@ -144,7 +158,8 @@ absl::StatusOr<Database> OpenLibraryDatabase(const std::filesystem::path& path,
 absl::Status CheckDefinitions(Database& database) {
   constexpr const char* kDefinitions =
       "SELECT sql FROM sqlite_schema WHERE name IN "
-      "('studies', 'versions', 'tourneys', 'total', 'repairs', 'sqlite_sequence') ORDER BY name";
+      "('studies', 'versions', 'tourneys', 'amendments', 'total', 'repairs', 'sqlite_sequence') "
+      "ORDER BY name";
   MINER_ASSIGN_OR_RETURN(Database model, OpenLibraryDatabase({}, {}));
   MINER_ASSIGN_OR_RETURN(const std::string wanted, TextOfQuery(model, kDefinitions));
   MINER_ASSIGN_OR_RETURN(const std::string found, TextOfQuery(database, kDefinitions));

@@ -14,7 +14,7 @@ namespace miner {
 
 inline constexpr const char* kLibraryFile = "library.sqlite";
 
-enum class Shelf : std::uint8_t { kVersions, kTourneys };
+enum class Shelf : std::uint8_t { kVersions, kTourneys, kAmendments };
 
 // A row is never changed once it is written.
 struct LibraryRow {

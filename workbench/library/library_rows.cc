@@ -38,8 +38,23 @@ absl::StatusOr<std::vector<Tourney>> ReadTourneys(LibraryFile& library, const ch
     tourneys.push_back({static_cast<TourneyId>(NumberInField(id)),
                         saved,
                         {name, {encoding, language}, std::move(contents)}});
+    MINER_ASSIGN_OR_RETURN(
+        auto later, library.Rows(Shelf::kAmendments,
+                                 "SELECT * FROM amendments WHERE tourney = ? ORDER BY serial",
+                                 {NumberInField(id)}));
+    for (LibraryRow& amendment : later) {
+      auto& [serial, owner, made, text, file, unused] = amendment.fields;
+      tourneys.back().amendments.push_back({std::move(made), std::move(text), std::move(file)});
+    }
   }
   return tourneys;
+}
+
+absl::StatusOr<Tourney> ReadTourney(LibraryFile& library, TourneyId id) {
+  MINER_ASSIGN_OR_RETURN(
+      auto found, ReadTourneys(library, "SELECT * FROM tourneys WHERE id = ?", {RowKey(id)}));
+  if (!found.empty()) return std::move(found.front());
+  return absl::NotFoundError(absl::StrCat("the library has no tourney ", RowKey(id)));
 }
 
 absl::StatusOr<std::vector<StudyVersion>> LatestVersions(LibraryFile& library,
@@ -60,11 +75,13 @@ absl::StatusOr<NewRows> NewRows::For(LibraryFile& library, LibraryChange& change
       "UNION ALL SELECT 'tourneys', max(id) FROM tourneys) "
       "SELECT (SELECT max(serial) FROM versions), "
       "(SELECT max(id) FROM used WHERE name = 'studies'), "
-      "(SELECT max(id) FROM used WHERE name = 'tourneys')",
+      "(SELECT max(id) FROM used WHERE name = 'tourneys'), "
+      "(SELECT max(serial) FROM amendments)",
       {}, [&](const SqlRow& last) {
         rows.serial_ = last.Integer(0);
         rows.study_ = last.Integer(1);
         rows.tourney_ = last.Integer(2);
+        rows.amendment_ = last.Integer(3);
         return absl::OkStatus();
       }));
   return rows;
@@ -83,6 +100,13 @@ TourneyId NewRows::AddTourney(const StudySource& source, const std::string& save
        {absl::StrCat(++tourney_), saved.empty() ? now_ : saved, source.text,
         source.reading.encoding, LanguageName(source.reading.language), source.contents.value()}});
   return static_cast<TourneyId>(tourney_);
+}
+
+void NewRows::AddAmendment(TourneyId tourney, const KeptAmendment& amendment) {
+  change_->added.push_back(
+      {Shelf::kAmendments,
+       {absl::StrCat(++amendment_), absl::StrCat(RowKey(tourney)),
+        amendment.saved.empty() ? now_ : amendment.saved, amendment.text, amendment.contents}});
 }
 
 }  // namespace miner

@@ -21,6 +21,9 @@ absl::StatusOr<std::vector<StudyVersion>> ReadVersions(LibraryFile& library, con
 absl::StatusOr<std::vector<Tourney>> ReadTourneys(LibraryFile& library, const char* query,
                                                   Database::Parameters parameters = {});
 
+// kNotFound if there is none.
+absl::StatusOr<Tourney> ReadTourney(LibraryFile& library, TourneyId id);
+
 // Of every study, or of those that now have this text. The last saved comes first.
 absl::StatusOr<std::vector<StudyVersion>> LatestVersions(LibraryFile& library,
                                                          std::string_view text = "");
@@ -33,6 +36,7 @@ class NewRows {
   StudyId BeginStudy() { return static_cast<StudyId>(++study_); }
   void AddVersion(const VersionName& name, const std::string& text, const std::string& saved = "");
   TourneyId AddTourney(const StudySource& source, const std::string& saved = "");
+  void AddAmendment(TourneyId tourney, const KeptAmendment& amendment);
 
  private:
   explicit NewRows(LibraryChange& change) : change_(&change) {}
@@ -43,6 +47,7 @@ class NewRows {
   std::int64_t serial_ = 0;
   std::int64_t study_ = 0;
   std::int64_t tourney_ = 0;
+  std::int64_t amendment_ = 0;
 };
 
 }  // namespace miner

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 #include <tuple>
 
 #include "platform/status.h"
@@ -76,6 +77,26 @@ class StudyRestorer {
   std::set<std::string_view> latest_texts_;
 };
 
+// False if the library has all of it. One that has since gone another way comes as a copy.
+bool RestoreTourney(const Tourney& brought, const std::vector<Tourney>& kept, NewRows& rows) {
+  const Tourney* behind = nullptr;
+  for (const Tourney& other : kept) {
+    if (other.saved != brought.saved || other.source.text != brought.source.text ||
+        other.source.contents != brought.source.contents) {
+      continue;
+    }
+    const auto [ours, theirs] = std::ranges::mismatch(brought.amendments, other.amendments);
+    if (ours == brought.amendments.end()) return false;
+    if (theirs == other.amendments.end()) behind = &other;
+  }
+  const TourneyId id =
+      behind != nullptr ? behind->id : rows.AddTourney(brought.source, brought.saved);
+  const std::size_t shared = behind != nullptr ? behind->amendments.size() : 0;
+  for (const KeptAmendment& amendment : std::span(brought.amendments).subspan(shared))
+    rows.AddAmendment(id, amendment);
+  return true;
+}
+
 absl::StatusOr<Restored> PlanRestoring(LibraryFile& library, const LibraryContents& brought,
                                        LibraryChange& change) {
   MINER_RETURN_IF_ERROR(library.Verify());
@@ -87,12 +108,7 @@ absl::StatusOr<Restored> PlanRestoring(LibraryFile& library, const LibraryConten
     ++(studies.Restore(history) ? restored.studies : restored.already_there);
   }
   for (const Tourney& tourney : brought.tourneys) {
-    const bool is_kept =
-        std::any_of(kept.tourneys.begin(), kept.tourneys.end(), [&](const Tourney& other) {
-          return other.saved == tourney.saved && other.source.contents == tourney.source.contents;
-        });
-    if (!is_kept) rows.AddTourney(tourney.source, tourney.saved);
-    ++(is_kept ? restored.already_there : restored.tourneys);
+    ++(RestoreTourney(tourney, kept.tourneys, rows) ? restored.tourneys : restored.already_there);
   }
   return restored;
 }
