@@ -27,7 +27,7 @@ export function cleanUp() {
 export async function withPage(name, use, options = {}) {
   const isServed = name.startsWith("http:");
   const context = await browser.newContext({ offline: !isServed, ...options });
-  context.setDefaultTimeout(90_000);
+  context.setDefaultTimeout(Number(process.env.MINER_PATIENCE ?? 90_000));
   const address = isServed ? name : pathToFileURL(join(folder, name)).href;
   const own = isServed ? `${new URL(name).origin}/` : address;
   /** @type {string[]} */

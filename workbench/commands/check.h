@@ -28,13 +28,13 @@ struct CheckedEntry : CheckedStudy {
 
 struct CheckStudiesRequest {
   StudySource source;
-  std::optional<Entries> entries = std::nullopt;  // If given, the source is not read.
   CheckRequest judging = {};  // The job's budget, if it names tiles, replaces the one here.
   Rules rules = Rules::kCodex;
   SyzygyFolders syzygy = {};
   bool for_page = false;
   EngineRequest engine = {};
   Listener<CheckedEntry> checked = nullptr;  // In their order, one at a time, on any thread.
+  std::optional<Entries> entries = std::nullopt;  // If given, the source is not read.
 };
 
 struct CheckReport {

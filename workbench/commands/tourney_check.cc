@@ -198,12 +198,11 @@ class TourneyCheck {
       return Tell(request_.judged, text);
     };
     const CheckStudiesRequest check{.source = {},
-                                    .entries = std::move(entries),
                                     .judging = tourney.judging,
                                     .syzygy = request_.tourney.syzygy,
                                     .for_page = true,
                                     .engine = request_.tourney.engine,
-                                    .checked = keep};
+                                    .checked = keep, .entries = std::move(entries)};
     MINER_ASSIGN_OR_RETURN(const CheckReport report, workbench_.Run(check, job_));
     std::ranges::copy(report.engine.messages, std::back_inserter(engine_faults_));
     return absl::OkStatus();
