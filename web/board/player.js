@@ -179,7 +179,11 @@ export class Player {
       this.status,
       control("›", "Forward", "ArrowRight"),
       control("»", "End", "End"),
-      button("⇅", () => this.flip(), { "aria-label": "Flip the board", title: "Flip the board" }),
+      button("⇅", () => this.flip(), {
+        class: "flip",
+        "aria-label": "Flip the board",
+        title: "Flip the board",
+      }),
     );
   }
 

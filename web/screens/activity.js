@@ -43,6 +43,8 @@ export class Activity {
   /** Grows whenever what is under way ceases to matter. */
   turn = 0;
   isLasting = false;
+  /** @type {(warning: string) => boolean} True of one that has a better place. */
+  isShownElsewhere = () => false;
 
   /** @param {string} [name] With one, a reload can rejoin the job. */
   constructor(name) {
@@ -141,7 +143,8 @@ export class Activity {
       if (turn !== this.turn) break;
       heard += now.news.length;
       this.showProgress(now.task, now.fraction);
-      fill(this.messages, ...warningsOf(now), now.state === "stopped" && note("Stopped."));
+      const warnings = now.warnings.filter((warning) => !this.isShownElsewhere(warning));
+      fill(this.messages, ...warningsOf({ warnings }), now.state === "stopped" && note("Stopped."));
       if (now.news.length > 0) hear?.(/** @type {Jobs[Kind]["news"][]} */ (now.news));
       if (now.state === "failed") throw new Error(now.error);
       if (now.state !== "running")

@@ -208,7 +208,15 @@ test("past the tables there is a labelled opinion, and the cost of an exact answ
     assert.equal(await page.locator(".moves :is(.win, .draw, .loss)").count(), 0);
     await paste(page, "Kh1 Qd1 Rb1 - Kh8 Qd8 Rb8");
     await see(page, /^An exact answer would take/);
-    await page.getByRole("button", { name: "Solve it exactly" }).waitFor();
+    await press(page, "Solve it exactly");
+    await unfold(page, "Jobs: 1 running");
+    await paste(page, "Kh1 Qd1 Rf1 Ba1 Pb2 - Kh8 Qd8 Rb8 Ra8 Nc6");
+    await see(page, /^Illegal\. The position cannot arise/);
+    assert.doesNotMatch(await page.locator(".verdict-panel").innerText(), /exact/);
+    await press(page, "Show");
+    await seeBoard(page, "1r1q3k/");
+    await press(page, "Stop");
+    await see(page, /^An exact answer would take/);
   }));
 
 test("bad text, an illegal position and an illegal move are named, and lose nothing", () =>
@@ -349,9 +357,10 @@ test("the board flips, dots the legal moves, says why it refuses one, and stays 
     await paste(page, studyPgn("Doe", SAAVEDRA, "1.c7 Rd6+ 2.Kb5 (2.Kc5? Rd1) Rd5+"));
     await see(page, /^Sound/);
     const places = () =>
-      page.$$eval(".studio :is(.handled, .controls, .notation, .composing), footer", (parts) =>
-        parts.map((part) => part.getBoundingClientRect().top + scrollY),
-      );
+      page.$$eval(".studio :is(.handled, .controls, .notation, .composing), footer", (parts) => {
+        scrollTo(0, 0);
+        return parts.map((part) => Math.round(part.getBoundingClientRect().top));
+      });
     const before = await places();
     for (let ply = 0; ply < 4; ++ply) {
       await press(page, "Forward");
@@ -415,20 +424,23 @@ test("moves are taken back by dragging, and composing goes on from them and from
     assert.match(await exportedMoves(page), /^1\.\.\. Ke7 2\. Kb3/);
 
     // A search by the clock would take minutes.
-    await page.route("**/jobs/compose", (route) =>
-      route.continue({
-        postData: JSON.stringify({ ...route.request().postDataJSON(), rounds: 2, top: 2 }),
-      }),
-    );
+    await page.evaluate(() => {
+      const send = fetch;
+      window.fetch = (path, request) => {
+        if (path !== "v1/jobs/compose") return send(path, request);
+        const asked = JSON.parse(String(request?.body));
+        document.body.dataset.takenBack = asked.take_back;
+        return send(path, { ...request, body: JSON.stringify({ ...asked, rounds: 2, top: 2 }) });
+      };
+    });
     await unfold(page, "Wishes");
     await field(page, "Men").fill("3");
-    const asked = page.waitForRequest("**/jobs/compose");
     await press(page, "Compose");
-    assert.deepEqual((await asked).postDataJSON().take_back, ["Kf8-e7"]);
+    assert.equal(await page.locator("body").getAttribute("data-taken-back"), "Kf8-e7");
     const card = page.locator(".finds:visible .card").first();
     await see(page, /all of it is exact/, ".finds");
     await page.locator(".finds .running").waitFor({ state: "hidden" });
-    await card.getByRole("button", { name: /Ke7/ }).first().click();
+    await card.getByRole("button", { name: "1...Ke7", exact: true }).first().click();
     await press(page, "Keep from here");
     await seeBoard(page, "8/4k3/8/8/8/2P5/2K5/8 w - - 0 1");
     await see(page, "From White: Kc2 Pc3. Black: Ke7.");

@@ -4,14 +4,16 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium, firefox } from "playwright-core";
+import playwright, { chromium } from "playwright-core";
 import { folder } from "./program.js";
 
 export const isFirefox = Boolean(process.env.MINER_FIREFOX);
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: !isFirefox };
 
+// Playwright's usual Firefox is a patched one. This driver takes any, such as Debian's.
+const firefox = /** @type {typeof chromium} */ (Reflect.get(playwright, "_bidiFirefox"));
 const browser = await (isFirefox
-  ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.MINER_FIREFOX })
+  ? firefox.launch({ executablePath: process.env.MINER_FIREFOX })
   : chromium.launch({ executablePath: process.env.MINER_CHROMIUM ?? "/usr/bin/chromium" }));
 
 export function cleanUp() {
@@ -63,7 +65,21 @@ export function shownFen(card) {
  * @param {string} name Of the button.
  */
 export async function downloaded(page, name) {
+  const click = () => page.getByRole("button", { name, exact: true }).first().click();
+  if (isFirefox) {
+    // Its driver tells of no downloads, so the file is taken from the page.
+    await page.evaluate(() => {
+      const file = new Promise((resolve) => (URL.createObjectURL = (blob) => (resolve(blob), "#")));
+      HTMLAnchorElement.prototype.click = () => {};
+      Reflect.set(window, "nextFile", file);
+    });
+    await click();
+    const read = async () => [
+      ...new Uint8Array(await (await Reflect.get(window, "nextFile")).arrayBuffer()),
+    ];
+    return Buffer.from(await page.evaluate(read));
+  }
   const download = page.waitForEvent("download");
-  await page.getByRole("button", { name, exact: true }).first().click();
+  await click();
   return readFileSync(await (await download).path());
 }

@@ -80,8 +80,10 @@ export async function drag(page, from, to, whileHeld = async () => {}) {
  * @param {string} text
  */
 export async function paste(page, text) {
-  await page.getByLabel("Position or study").fill(text);
-  await page.keyboard.press("Enter");
+  const box = page.getByLabel("Position or study");
+  // Firefox's driver would type it, with Enter for each line break.
+  await box.evaluate((area, value) => Object.assign(area, { value }), text);
+  await box.press("Enter");
 }
 
 /**

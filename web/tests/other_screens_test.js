@@ -60,8 +60,8 @@ test("a finale asked for on the page is the command's", () =>
     await field(page, "Idea").selectOption("ends:stalemate");
     await see(page, "White to play and draw.");
     for (const summary of ["More choices", "For the command line"]) await unfold(page, summary);
-    await page.getByLabel("Most moves").fill("4");
-    await see(page, "--ends 'stalemate' --max-moves 4", ".command");
+    await page.getByLabel("Most moves").fill("8");
+    await see(page, "--ends 'stalemate' --max-moves 8", ".command");
     const command = `${await page.locator(".command").textContent()}`;
     const mined = miner(...command.replaceAll("'", "").split(" ").slice(1));
     assert.equal(mined.candidates[0].ending, "stalemate");

@@ -204,12 +204,12 @@ test("a tourney's table says how far each study is sound, and what is unknown", 
       return ["1", "2", "3"].map((number) => cells[rows.indexOf(number)]);
     };
     assert.deepEqual(await byStudy("Sound to move"), ["2", "3", ""]);
-    assert.deepEqual(await byStudy("Easy to mine by depth"), ["yes", "yes", "unknown"]);
+    assert.deepEqual(await byStudy("Easy to mine"), ["yes", "yes", "unknown"]);
     assert.equal(rows.at(-1), "2", "the sound one needs the least attention");
     assert.equal((await byStudy("Verdict"))[2], "undecidedopinion: cooked");
     await page.locator("#study-3 p.opinion").getByText("Opinion of Stockfish").waitFor();
     await page.locator("#study-2").getByText("Black to play, White to win").waitFor();
-    await page.locator("#study-3").getByText("easy to mine by depth is unknown").waitFor();
+    await page.locator("#study-3").getByText("easy to mine is unknown").waitFor();
   });
 });
 

@@ -29,6 +29,7 @@ class AwardRow {
   title = html("b");
   badges = html("div", { class: "badges" });
   place = html("input", { type: "number", min: 1, "aria-label": "Place" });
+  shownPlace = 0;
 
   /**
    * @param {TourneyFile} file
@@ -50,8 +51,8 @@ class AwardRow {
     );
     const moves = controlRow(
       html("label", {}, "Place", this.place),
-      button("↑", () => moveTo(Number(this.place.value) - 1), { "aria-label": "Move up" }),
-      button("↓", () => moveTo(Number(this.place.value) + 1), { "aria-label": "Move down" }),
+      button("↑", () => moveTo(this.shownPlace - 1), { "aria-label": "Move up" }),
+      button("↓", () => moveTo(this.shownPlace + 1), { "aria-label": "Move down" }),
       this.distinction.element,
     );
     const text = html(
@@ -79,7 +80,10 @@ class AwardRow {
     fillAnew(this.picture, fen, () => [fen && diagram(fen)]);
     this.title.textContent = capitalised(entryName(entry));
     fill(this.badges, ...entryBadges(file, entry));
-    this.place.value = String(place);
+    // A number that is being typed must stay.
+    if (place !== this.shownPlace || !this.place.matches(":focus"))
+      this.place.value = String(place);
+    this.shownPlace = place;
     this.distinction.show(entry.distinction);
     this.comment.show(entry.comment);
   }

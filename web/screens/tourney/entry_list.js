@@ -46,6 +46,7 @@ export function entryBadges(file, entry) {
     entry.readable ? !entry.verdict && badge("not checked") : badge("cannot be read", "bad"),
     sheets.some(({ study }) => study.anticipations.length > 0) && badge("anticipated", "doubt"),
     isLikeAnother(file, entry) && badge("like another entry", "doubt"),
+    Boolean(entry.versions.at(-1)?.warnings.length) && badge("read with a warning", "doubt"),
     entry.corrections > 0 && badge("corrected"),
   ];
 }
@@ -115,7 +116,8 @@ export class EntryList {
         "button",
         { type: "button" },
         html("b", {}, `${number}`),
-        ` ${composer || `Entry ${number}`}`,
+        " ",
+        composer || html("small", {}, entry.versions[0]?.file ?? "name hidden"),
       ),
       html("div", { class: "badges" }, ...entryBadges(this.file, entry)),
     );

@@ -55,7 +55,7 @@ function noteText(file, entry) {
   const tolerated =
     entry.verdict && `The check tolerates ${toleranceText(entry.verdict.tolerate)}. `;
   return [
-    `Dear ${entry.composer || "composer"},`,
+    `Dear ${entry.composer.replace(/^([^,&]+), ([^,&]+)$/, "$2 $1") || "composer"},`,
     `Thank you for your study for ${file.tourney?.name}. It is entry ${entry.number}. ` +
       (entry.readable ? "Our computer check has a question about it." : "We could not read it."),
     ...(entry.readable ? faulty.map(faultParagraph) : [`${entry.versions.at(-1)?.fault}.`]),

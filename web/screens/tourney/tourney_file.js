@@ -45,6 +45,9 @@ export class TourneyFile {
   constructor(id) {
     this.id = id;
     this.anonymize = recall(`anonymous.${id}`) === true;
+    this.checking.isShownElsewhere = (warning) =>
+      this.tourney?.entries.some(({ versions }) => versions.at(-1)?.warnings.includes(warning)) ??
+      false;
   }
 
   /** @param {Entry | undefined} entry */

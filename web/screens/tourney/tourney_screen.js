@@ -64,6 +64,7 @@ export class TourneyScreen {
       file.amend({ indicators }),
     );
     this.hiding = checkbox("hide names and comments", (isOn) => file.hideNames(isOn));
+    this.reporting.isShownElsewhere = (warning) => warning.includes("read with warnings");
     this.intake = new Intake(file, this.element);
     const [list, pane] = [new EntryList(file), new EntryPane(file)];
     this.intake.onAdded = (number) => (list.chosen = number);
