@@ -62,6 +62,10 @@ void AnnotateFinding(Game& game, const StudyJudgement& judgement, const Finding&
     game.AddLine(finding.node, finding.line);
     game.AddLine(finding.node, finding.longest_line);
   }
+  if (finding.kind == Finding::Kind::kNaturalTry && !finding.line.empty()) {
+    const std::optional<Game::Node> first = game.FindChild(finding.node, finding.line.front());
+    if (first && game.notes(*first).nags.empty()) game.notes(*first).Add(Nag::kMistake);
+  }
   Notes& notes = game.notes(finding.node);
   if (finding.kind == Finding::Kind::kShouldEnd) notes.Add(Marker::kEnd);
   if (finding.kind == Finding::Kind::kZugzwang) {

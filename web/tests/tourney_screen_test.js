@@ -80,6 +80,7 @@ test("entries arrive, are corrected and withdrawn, and their verdicts outlast a 
     await choose(page, 4);
     await see(page, "The same diagram as entry 1");
     const sheet = page.locator(".entries .sheet");
+    assert.equal((await sheet.innerText()).split("2.Kc5 is a mistake").length, 2);
     const refutation = sheet.locator(".verdict .quote");
     await refutation.getByText("2.Kc5").click();
     await page.keyboard.press("ArrowRight");

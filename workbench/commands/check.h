@@ -33,7 +33,7 @@ struct CheckStudiesRequest {
   SyzygyFolders syzygy = {};
   bool for_page = false;
   EngineRequest engine = {};
-  Listener<CheckedEntry> checked = nullptr;  // In their order, one at a time, on any thread.
+  Listener<CheckedEntry> checked = nullptr;       // In their order, one at a time, on any thread.
   std::optional<Entries> entries = std::nullopt;  // If given, the source is not read.
 };
 

@@ -202,7 +202,8 @@ class TourneyCheck {
                                     .syzygy = request_.tourney.syzygy,
                                     .for_page = true,
                                     .engine = request_.tourney.engine,
-                                    .checked = keep, .entries = std::move(entries)};
+                                    .checked = keep,
+                                    .entries = std::move(entries)};
     MINER_ASSIGN_OR_RETURN(const CheckReport report, workbench_.Run(check, job_));
     std::ranges::copy(report.engine.messages, std::back_inserter(engine_faults_));
     return absl::OkStatus();

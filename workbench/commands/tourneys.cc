@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "chess/notation/study.h"
@@ -27,6 +28,10 @@ absl::StatusOr<TourneyId> FoundTourney(const std::filesystem::path& data_dir,
 // A file with neither a position nor a composer is no entry, but something else.
 absl::Status CheckHasEntry(const EntryFile& file) {
   MINER_RETURN_IF_ERROR(file.status);
+  if (std::cmp_greater(file.entries.size(), kMostTourneyEntries)) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        file.entries.front().file, ": a tourney has at most ", kMostTourneyEntries, " entries"));
+  }
   const auto is_entry = [](const EntryVersion& version) {
     return version.record.setup || !version.Heading().composers.empty();
   };
