@@ -18,11 +18,11 @@ constexpr std::size_t kEntriesShown = 200;
 
 // For a request whose view is a whole JSON document.
 template <typename Request, typename View>
-Answer StartWithView(Site& site, const Call& call, JobLabel label, Request request, View view) {
+Answer StartWithView(Site& site, const Call& call, const JobLabel& label, Request request,
+                     View view) {
   MINER_RETURN_IF_ERROR(call.fields.status());
   return site.jobs.Start(
-      std::move(label),
-      [&site, request = std::move(request), view](Job& job, const News& /*tell*/) -> Answer {
+      label, [&site, request = std::move(request), view](Job& job, const News& /*tell*/) -> Answer {
         MINER_ASSIGN_OR_RETURN(const auto result, site.workbench.Run(request, job));
         return view(result);
       });
@@ -35,8 +35,8 @@ Answer StartCounting(Site& site, Call& call) {
 
 Answer StartImport(Site& site, Call& call) {
   ImportSourceRequest request{TakeUpload(call)};
-  JobLabel label{"import", "Importing " + request.source.text, Json::object()};
-  return StartWithView(site, call, std::move(label), std::move(request), ImportJson);
+  const JobLabel label{"import", "Importing " + request.source.text, Json::object()};
+  return StartWithView(site, call, label, std::move(request), ImportJson);
 }
 
 Answer StartRemovingCollection(Site& site, Call& call) {

@@ -1,6 +1,7 @@
 // Histograms on a log scale, and the depth along a line.
 /** @import { Histogram } from "./types.js" */
 import { html, svg } from "../frame/dom.js";
+import { explained } from "../frame/terms.js";
 import { counted, separated } from "../frame/words.js";
 
 const PLOT = { left: 56, right: 548, top: 12, bottom: 182 };
@@ -48,7 +49,12 @@ function chart(caption, shapes, legend = []) {
     { viewBox: "0 0 560 205", role: "img", "aria-label": caption },
     ...shapes,
   );
-  return html("figure", { class: "chart" }, picture, html("figcaption", {}, caption, ...legend));
+  return html(
+    "figure",
+    { class: "chart" },
+    picture,
+    html("figcaption", {}, ...explained(caption), ...legend),
+  );
 }
 
 /**

@@ -52,7 +52,7 @@ function tourneyRow({ study, drawings }) {
       opinion && opinionBadge(opinion.verdict),
     ),
     study.sound_to_move !== null && String(study.sound_to_move),
-    verdict === "undecided" && opinion ? opinion.text : study.text,
+    html("span", {}, ...explained(verdict === "undecided" && opinion ? opinion.text : study.text)),
     study.anticipations.length > 0 && "yes",
     indicators.easy_to_mine === null ? "unknown" : indicators.easy_to_mine && "yes",
   ];

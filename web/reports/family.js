@@ -38,7 +38,12 @@ function funnel({ report, pool, fates, sound, novel }) {
     const width = (100 * Math.log1p(count)) / Math.log1p(Math.max(1, report.positions));
     const bar = html("span", { class: "stage", style: `width:${width}%` });
     // Here "sound" speaks only of the key.
-    const label = html("span", {}, html("b", {}, separated(count)), ...(name === "sound" ? [" sound"] : explained(` ${name}`)));
+    const label = html(
+      "span",
+      {},
+      html("b", {}, separated(count)),
+      ...(name === "sound" ? [" sound"] : explained(` ${name}`)),
+    );
     return html("li", {}, bar, label, html("small", {}, remark));
   });
   return html("ol", { class: "funnel" }, ...rows);

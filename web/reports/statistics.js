@@ -1,5 +1,6 @@
 // The pages of `miner stats` and `miner compare`.
-/** @import { ChangeProfile, ComparisonPage, Histogram, Play, SideComparison } from "./types.js" */
+/** @import { commandFold } from "./command.js";
+import { ChangeProfile, ComparisonPage, Histogram, Play, SideComparison } from "./types.js" */
 /** @import { SideStatistics, StatisticsPage, Transition } from "./types.js" */
 import { histogramChart } from "./charts.js";
 import { html, masthead, note, section, table } from "../frame/dom.js";
@@ -26,7 +27,12 @@ function exampleCard(plays, fen, title) {
  */
 function bothSides(title, report, describe) {
   return [
-    masthead(title, html("p", {}, html("code", {}, report.family)), note(report.counting)),
+    masthead(
+      title,
+      report.family.lastIndexOf("--") > 0 && note("Only a family of this material is counted."),
+      note(report.counting),
+      commandFold(report.family),
+    ),
     section("White to move", ...describe(report.white_to_move)),
     section("Black to move", ...describe(report.black_to_move)),
   ];

@@ -97,6 +97,8 @@ export class FindsPanel {
   );
   /** @type {object | undefined} That of the study whose finds these are. */
   folder;
+  /** @type {Map<string, HTMLElement>} So that news does not reset a card that is being played. */
+  built = new Map();
 
   /** @param {() => {study: Study, opinions: boolean}} subject */
   constructor(subject) {
@@ -152,6 +154,7 @@ export class FindsPanel {
    */
   async show(kind, study, follow) {
     this.folder = desk.now.folder;
+    this.built.clear();
     this.update();
     fill(this.faults);
     fill(this.heading, html("h2", {}, HEADINGS[kind]), note(`From ${menText(study.fen)}.`));
@@ -177,12 +180,18 @@ export class FindsPanel {
    * @param {boolean} isLast
    */
   list(kind, study, { finds, left_out: leftOut, why_none: whyNone }, isLast) {
+    const cards = finds.map((find) => {
+      const key = JSON.stringify([find.title, find.knowledge, find.play.pgn]);
+      const card = this.built.get(key) ?? this.card(kind, study, find);
+      this.built.set(key, card);
+      return card;
+    });
     return [
       !isLast && note("The best so far. The last tests may still remove some."),
       isLast && finds.length === 0 && html("p", {}, whyNone ?? "None is sound."),
       leftOut.length > 0 &&
         note(`Not tried, since the tables would cost too much: ${leftOut.join(", ")}.`),
-      html("div", { class: "tiles" }, ...finds.map((find) => this.card(kind, study, find))),
+      html("div", { class: "tiles" }, ...cards),
     ];
   }
 
