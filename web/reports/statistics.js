@@ -1,7 +1,7 @@
 // The pages of `miner stats` and `miner compare`.
-/** @import { commandFold } from "./command.js";
-import { ChangeProfile, ComparisonPage, Histogram, Play, SideComparison } from "./types.js" */
+/** @import { ChangeProfile, ComparisonPage, Histogram, Play, SideComparison } from "./types.js" */
 /** @import { SideStatistics, StatisticsPage, Transition } from "./types.js" */
+import { commandFold } from "./command.js";
 import { histogramChart } from "./charts.js";
 import { html, masthead, note, section, table } from "../frame/dom.js";
 import { Player, barePlay, playerCard } from "../board/player.js";
