@@ -32,7 +32,10 @@ Json FindsJson(const FoundNeighbours& found) {
 }
 
 Json FindsJson(const FoundIntroductions& found) {
-  return FindsJsonOf(found, found.introductions.missing);
+  Json json = FindsJsonOf(found, found.introductions.missing);
+  if (json["finds"].empty())
+    json["why_none"] = SetbackText(found.introductions.setback, /*can_try_longer=*/false);
+  return json;
 }
 
 Json FindsJson(const Composition& composition) {

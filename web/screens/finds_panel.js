@@ -38,7 +38,7 @@ function wishesFold(form) {
     html("summary", {}, "Wishes"),
     controlRow(
       form.text("add", "Adding", "such as wN"),
-      form.flag("any_diagram", "allow a check in the diagram, or a key that takes"),
+      form.flag("any_diagram", "allow any diagram, as with a check or a key that takes"),
     ),
     controlRow(
       html("span", { class: "note" }, "Compose"),

@@ -160,7 +160,7 @@ test("an introduction adds the man that is asked for, and never a king", () =>
     await paste(page, studyPgn("N. N.", "5k2/8/8/8/8/2P5/8/3K4 w - - 0 1", "1.Kc2"));
     await seeBoard(page, "5k2/");
     await unfold(page, "Wishes");
-    await page.getByLabel("allow a check in the diagram").check();
+    await page.getByLabel("allow any diagram").check();
     await page.getByLabel("Adding").first().fill("bK");
     await press(page, "Introductions");
     await see(page, /a king cannot be added/);
@@ -173,8 +173,8 @@ test("an introduction adds the man that is asked for, and never a king", () =>
 
 test("cures and introductions open on the board, under the composer's name", () =>
   withPage(server.address, async (page) => {
-    await paste(page, studyPgn(AWKWARD_NAME, "5k2/8/8/8/8/2P5/8/3K4 w - - 0 1", "1.Kc2"));
-    await seeBoard(page, "5k2/");
+    await paste(page, studyPgn(AWKWARD_NAME, "8/4k3/8/8/8/2P5/2K5/8 w - - 0 1", "1.Kb3"));
+    await seeBoard(page, "8/4k3/");
     for (const search of ["Cures and twins", "Introductions"]) {
       await press(page, search);
       await page
@@ -194,7 +194,7 @@ test("cures and introductions open on the board, under the composer's name", () 
       await see(page, /^Sound/);
       assert.equal(await page.getByLabel("Composer").first().inputValue(), AWKWARD_NAME);
       await press(page, "Undo");
-      await seeBoard(page, "5k2/8/8/8/8/2P5/8/3K4");
+      await seeBoard(page, "8/4k3/8/8/8/2P5/2K5/8");
     }
     assert.equal(await page.locator("img").count(), 0);
   }));
