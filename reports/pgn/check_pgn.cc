@@ -52,7 +52,8 @@ void AnnotateFinding(Game& game, const StudyJudgement& judgement, const Finding&
   if (finding.kind == Finding::Kind::kThematicTry) {
     const Game::Node first = game.AddLine(finding.node, std::span(finding.line).first(1));
     game.notes(first).Add(Nag::kMistake);
-    game.notes(first).AddComment("A thematic try.");
+    if (game.notes(first).comment.find("thematic try") == std::string::npos)
+      game.notes(first).AddComment("thematic try");
     game.notes(game.AddLine(finding.node, finding.line)).Add(solver_in_zugzwang);
     return;
   }
@@ -60,6 +61,10 @@ void AnnotateFinding(Game& game, const StudyJudgement& judgement, const Finding&
   if (!game.children(finding.node).empty()) {
     game.AddLine(finding.node, finding.line);
     game.AddLine(finding.node, finding.longest_line);
+  }
+  if (finding.kind == Finding::Kind::kNaturalTry && !finding.line.empty()) {
+    const std::optional<Game::Node> first = game.FindChild(finding.node, finding.line.front());
+    if (first && game.notes(*first).nags.empty()) game.notes(*first).Add(Nag::kMistake);
   }
   Notes& notes = game.notes(finding.node);
   if (finding.kind == Finding::Kind::kShouldEnd) notes.Add(Marker::kEnd);

@@ -1,15 +1,20 @@
-// Opens the program's pages in headless Chromium.
+// Opens the program's pages in headless Chromium, or in the Firefox that MINER_FIREFOX names.
 /** @import { BrowserContextOptions, Locator, Page } from "playwright-core" */
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import playwright, { chromium } from "playwright-core";
 import { folder } from "./program.js";
 
-const browser = await chromium.launch({
-  executablePath: process.env.MINER_CHROMIUM ?? "/usr/bin/chromium",
-});
+export const isFirefox = Boolean(process.env.MINER_FIREFOX);
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: !isFirefox };
+
+// Playwright's usual Firefox is a patched one. This driver takes any, such as Debian's.
+const firefox = /** @type {typeof chromium} */ (Reflect.get(playwright, "_bidiFirefox"));
+const browser = await (isFirefox
+  ? firefox.launch({ executablePath: process.env.MINER_FIREFOX })
+  : chromium.launch({ executablePath: process.env.MINER_CHROMIUM ?? "/usr/bin/chromium" }));
 
 export function cleanUp() {
   return browser.close();
@@ -24,7 +29,7 @@ export function cleanUp() {
 export async function withPage(name, use, options = {}) {
   const isServed = name.startsWith("http:");
   const context = await browser.newContext({ offline: !isServed, ...options });
-  context.setDefaultTimeout(90_000);
+  context.setDefaultTimeout(Number(process.env.MINER_PATIENCE ?? 90_000));
   const address = isServed ? name : pathToFileURL(join(folder, name)).href;
   const own = isServed ? `${new URL(name).origin}/` : address;
   /** @type {string[]} */
@@ -60,7 +65,21 @@ export function shownFen(card) {
  * @param {string} name Of the button.
  */
 export async function downloaded(page, name) {
+  const click = () => page.getByRole("button", { name, exact: true }).first().click();
+  if (isFirefox) {
+    // Its driver tells of no downloads, so the file is taken from the page.
+    await page.evaluate(() => {
+      const file = new Promise((resolve) => (URL.createObjectURL = (blob) => (resolve(blob), "#")));
+      HTMLAnchorElement.prototype.click = () => {};
+      Reflect.set(window, "nextFile", file);
+    });
+    await click();
+    const read = async () => [
+      ...new Uint8Array(await (await Reflect.get(window, "nextFile")).arrayBuffer()),
+    ];
+    return Buffer.from(await page.evaluate(read));
+  }
   const download = page.waitForEvent("download");
-  await page.getByRole("button", { name, exact: true }).first().click();
+  await click();
   return readFileSync(await (await download).path());
 }
