@@ -14,8 +14,8 @@ constexpr int kLeastMenOfFinale = 5;
 constexpr int kLeastMenOfMechanism = 3;
 
 std::uint64_t StepCode(Square from, Square to) {
-  return static_cast<std::uint64_t>((to.file() - from.file() + 8) * 16 + to.rank() - from.rank() +
-                                    8);
+  const int code = (to.file() - from.file() + 8) * 16 + to.rank() - from.rank() + 8;
+  return static_cast<std::uint64_t>(code);
 }
 
 std::uint64_t RoleCode(std::optional<Role> role) {

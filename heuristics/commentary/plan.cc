@@ -21,8 +21,8 @@ bool HasOpposition(const Position& after) {
 
 }  // namespace
 
-std::vector<Stage> StagesOf(const Position& start, std::span<const Move> line) {
-  using Kind = Stage::Kind;
+std::vector<PlanStage> StagesOf(const Position& start, std::span<const Move> line) {
+  using Kind = PlanStage::Kind;
   const std::vector<Position> positions = PositionsAlong(start, line);
   const auto walks = [&](std::size_t ply) {
     return line[ply].role == Role::kKing && !line[ply].IsCapture();
@@ -38,7 +38,7 @@ std::vector<Stage> StagesOf(const Position& start, std::span<const Move> line) {
     return ply;
   };
 
-  std::vector<Stage> stages;
+  std::vector<PlanStage> stages;
   for (std::size_t ply = 0; ply < line.size(); ply += 2) {
     const Move& move = line[ply];
     const Square other = positions[ply].board().King(Opposite(start.turn()));
@@ -73,7 +73,7 @@ std::vector<Stage> StagesOf(const Position& start, std::span<const Move> line) {
   for (std::size_t ply = 1; ply < line.size(); ply += 2) {
     if (IsCounterplay(positions[ply], line[ply])) stages.push_back({Kind::kCounterplay, ply, ply});
   }
-  std::ranges::stable_sort(stages, {}, &Stage::first);
+  std::ranges::stable_sort(stages, {}, &PlanStage::first);
   return stages;
 }
 

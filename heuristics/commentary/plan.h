@@ -9,7 +9,7 @@
 
 namespace miner {
 
-struct Stage {
+struct PlanStage {
   enum class Kind : std::uint8_t {
     kOpposition,
     kDistantOpposition,
@@ -27,7 +27,7 @@ struct Stage {
 };
 
 // In the order of the play.
-[[nodiscard]] std::vector<Stage> StagesOf(const Position& start, std::span<const Move> line);
+[[nodiscard]] std::vector<PlanStage> StagesOf(const Position& start, std::span<const Move> line);
 
 // The one man that the side to move can move. He must have a move.
 [[nodiscard]] Move FirstLegalMove(const Position& position);

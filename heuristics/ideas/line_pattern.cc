@@ -8,10 +8,10 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "chess/notation/regions.h"
 #include "chess/notation/spelling.h"
 #include "chess/play/legal_moves.h"
 #include "heuristics/scoring/appeal.h"
-#include "miner/family/family_options.h"
 
 namespace miner {
 namespace {

@@ -100,7 +100,9 @@ std::optional<std::size_t> FindIndian(std::span<const Position> positions,
     const Move& move = line[ply];
     const Board& board = positions[ply + 1].board();
     const Color victim = positions[ply + 1].turn();
-    if (move.IsPass() || move.IsCapture() || positions[ply].InCheck() || positions[ply + 1].InCheck()) continue;
+    if (move.IsPass() || move.IsCapture() || positions[ply].InCheck() ||
+        positions[ply + 1].InCheck())
+      continue;
     for (const Square piece : LinePiecesOn(board, move.to, Opposite(victim))) {
       const auto brought_it = [piece](const Move& earlier) { return earlier.to == piece; };
       if (LiftsStalemate(board, piece, move.to, victim) &&

@@ -180,7 +180,8 @@ absl::Status NoteNaturalTries(StudyCase& study) {
   std::span<const JudgedMove> line = study.judgement.lines.front().moves;
   // In a sound study, bounds have already proved that the tries fail.
   const auto is_in_tables = [&study](const JudgedMove& move) {
-    return move.IsWhite() && move.outcome && (!move.by_bounds || study.judgement.verdict == Verdict::kSound);
+    return move.IsWhite() && move.outcome &&
+           (!move.by_bounds || study.judgement.verdict == Verdict::kSound);
   };
   const auto is_past_solution = [](const JudgedMove& move) {
     return move.part == JudgedMove::Part::kProof || move.standing > Standing::kMinorDual;
@@ -195,7 +196,8 @@ absl::Status NoteNaturalTries(StudyCase& study) {
                          CommentOn(study.oracle, study.goal(), start, moves));
   for (FailedTry attempt : commentary.tries) {
     // The note on the line's zugzwang has that one.
-    if (attempt.point == FailedTry::Point::kWrongSideToMove && !commentary.zugzwangs.empty()) continue;
+    if (attempt.point == FailedTry::Point::kWrongSideToMove && !commentary.zugzwangs.empty())
+      continue;
     std::vector<Game::Node> works;
     if (attempt.works_at) works.push_back(line[*attempt.works_at].node);
     study.Report({.kind = Finding::Kind::kNaturalTry,

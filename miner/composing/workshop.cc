@@ -51,7 +51,7 @@ absl::StatusOr<std::vector<std::vector<LineMove>>> PlayFrom(Oracle& oracle, Goal
   if (judgement.verdict != Verdict::kSound) {
     return absl::InvalidArgumentError(absl::StrCat(
         "the position is no sound study, so no introduction would be: its verdict is ",
-        VerdictName(judgement.verdict), ". See miner check, and miner neighbours for a cure"));
+        VerdictName(judgement.verdict), ". Check it to see why; its neighbours may hold a cure"));
   }
   lines.clear();
   for (const JudgedLine& judged : judgement.lines) lines.push_back(SolutionOf(judged));
@@ -142,9 +142,10 @@ absl::Status Workshop::ReadByOpinion(const absl::Status& refusal) {
       judging_->JudgeOriginal(refusal, finale.position, finale.line, request_.goal));
   if (const Opinion::Verdict verdict = judging_->result().original.value().verdict;
       verdict < Opinion::Verdict::kUnclear) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "in the engine's opinion the position is ", VerdictName(verdict),
-        ", so no introduction would be sound. See miner check, and miner neighbours for a cure"));
+    return absl::InvalidArgumentError(absl::StrCat("in the engine's opinion the position is ",
+                                                   VerdictName(verdict),
+                                                   ", so no introduction would be sound. Check it "
+                                                   "to see why; its neighbours may hold a cure"));
   }
   goal_ = original.goal;
   Sketch origin{.start = original.game.start(), .line = {}, .basis = Basis::kOpinion};

@@ -20,10 +20,6 @@ absl::StatusOr<std::string> ParseFileLetters(std::string_view text);
 absl::StatusOr<Piece> ParseMan(std::string_view text);
 [[nodiscard]] std::string ManText(Piece man);
 
-// A square (c7), a file (c), a rank (7), a rectangle (a1-d4, a-d, 2-4), light, dark, corner or
-// edge.
-[[nodiscard]] std::optional<Bitboard> ParseRegion(const std::string& text);
-
 // A man, then "=" and a list of regions.
 absl::StatusOr<Fix> ParseFix(std::string_view text);
 [[nodiscard]] std::string FixText(const Fix& fix);

@@ -11,6 +11,7 @@
 #include "chess/board/shift.h"
 #include "chess/notation/fen.h"
 #include "chess/notation/piece_list.h"
+#include "chess/notation/regions.h"
 #include "chess/notation/spelling.h"
 #include "miner/family/family_options.h"
 #include "platform/status.h"

@@ -75,11 +75,15 @@ std::optional<SearchPlace> PlaceAmongZugzwangs(const StudyJudgement& study,
 }
 
 // In long wins of several pieces nearly every move has rivals, and testing those takes the time.
-absl::StatusOr<bool> IsSlowToRank(Tablebase& tablebase, const FamilyTiles& tiles, const MiningRequest& request) {
+absl::StatusOr<bool> IsSlowToRank(Tablebase& tablebase, const FamilyTiles& tiles,
+                                  const MiningRequest& request) {
   constexpr Plies kLongWin(40);
   constexpr std::uint64_t kPlacementsSampled = 1024;
-  if (request.goal != Goal::kWin || request.idea.IsAsked() || request.family.material.MenCount() <= 4) return false;
-  MINER_ASSIGN_OR_RETURN(const DepthProfile profile, DepthProfile::Take(tiles, tablebase, kPlacementsSampled));
+  if (request.goal != Goal::kWin || request.idea.IsAsked() ||
+      request.family.material.MenCount() <= 4)
+    return false;
+  MINER_ASSIGN_OR_RETURN(const DepthProfile profile,
+                         DepthProfile::Take(tiles, tablebase, kPlacementsSampled));
   return profile.WinsFrom(kLongWin).number > 0;
 }
 

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <variant>
 
+#include "absl/container/flat_hash_set.h"
 #include "chess/history/codex.h"
 #include "chess/history/reachability.h"
 #include "chess/play/legal_moves.h"

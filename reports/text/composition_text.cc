@@ -44,9 +44,9 @@ std::string KnowledgeText(const ComposedStudy& composed) {
   const Sketch& sketch = composed.sketch;
   if (sketch.basis != Basis::kOpinion) return "Sound, and all of it is exact.";
   std::string text = composed.is_finished
-                         ? absl::StrCat("Sound in the engine's opinion, also at ",
-                                        kEffortOfLastTest, " times the usual effort.")
-                         : "Sound in the engine's opinion, at the usual effort.";
+                         ? absl::StrCat("Sound in the engine's opinion, also when it looks ",
+                                        kEffortOfLastTest, " times as long.")
+                         : "Sound in the engine's opinion, after a check of the usual length.";
   if (sketch.opinion_plies >= sketch.line.size()) return text + " None of it is exact.";
   const std::vector<Move> moves = MovesOf(sketch.line);
   return absl::StrCat(
@@ -87,7 +87,7 @@ std::string SetbackText(const Setback& setback, bool can_try_longer) {
                             ? " To see them, allow any diagram."
                             : " Ask for less.");
   if (can_try_longer && !setback.is_exhausted) return text + " A longer search goes on from here.";
-  if (!setback.has_engine) text += " With an engine, miner compose looks much further.";
+  if (!setback.has_engine) text += " With an engine, composing looks much further.";
   return text + " Or start a move later in the line, so that its first move can change too.";
 }
 

@@ -17,7 +17,7 @@ const char* DoubtText(Ease ease) {
   if (ease == Ease::kLastMoveAlone) return "it would be judged by its last move alone";
   return ease == Ease::kPartlyCounted
              ? "part of its play lies in families that are over budget"
-             : "the samples are too small, and a larger --budget takes larger ones";
+             : "the samples are too small, and a larger budget takes larger ones";
 }
 
 std::string EaseText(const CheckedStudy& study) {

@@ -1,7 +1,6 @@
 #include "reports/text/point_words.h"
 
 #include <algorithm>
-#include <ranges>
 #include <set>
 
 #include "absl/strings/str_cat.h"
@@ -29,8 +28,8 @@ struct Deed {
 };
 
 // A candidate's first line, and the names of its moves and sides.
-struct Play {
-  explicit Play(const Candidate& study)
+struct ToldLine {
+  explicit ToldLine(const Candidate& study)
       : candidate(study),
         moves(study.Moves()),
         positions(PositionsAlong(study.position, moves)),
@@ -51,7 +50,7 @@ struct Play {
   std::string defender;
 };
 
-std::string ThemeWords(const Play& play, const Highlight& highlight) {
+std::string ThemeWords(const ToldLine& play, const Highlight& highlight) {
   const Move& move = play.moves[highlight.ply];
   const std::string named = play.Named(highlight.ply);
   const std::string man = ManWords(move.promotion.value_or(move.role), move.from);
@@ -77,35 +76,36 @@ std::string ThemeWords(const Play& play, const Highlight& highlight) {
   }
 }
 
-std::string StageWords(const Play& play, const Stage& stage) {
+std::string StageWords(const ToldLine& play, const PlanStage& stage) {
   const Move& move = play.moves[stage.last];
   const int number = play.positions[stage.last].move_number();
   switch (stage.kind) {
-    case Stage::Kind::kOpposition:
-    case Stage::Kind::kDistantOpposition:
-      return absl::StrCat("takes the ", stage.kind == Stage::Kind::kOpposition ? "" : "distant ",
+    case PlanStage::Kind::kOpposition:
+    case PlanStage::Kind::kDistantOpposition:
+      return absl::StrCat("takes the ",
+                          stage.kind == PlanStage::Kind::kOpposition ? "" : "distant ",
                           "opposition and holds it to move ", number);
-    case Stage::Kind::kOutflanking:
+    case PlanStage::Kind::kOutflanking:
       return "outflanks with " + play.Named(stage.last);
-    case Stage::Kind::kKingWalk:
+    case PlanStage::Kind::kKingWalk:
       return move.to == play.moves[stage.first].from
                  ? "takes his king on a round trip from " + move.to.Name()
                  : absl::StrCat("walks his king from ", play.moves[stage.first].from.Name(), " to ",
                                 move.to.Name());
-    case Stage::Kind::kChecks:
+    case PlanStage::Kind::kChecks:
       return absl::StrCat("checks from move ", play.positions[stage.first].move_number(), " to ",
                           number);
-    case Stage::Kind::kGain:
+    case PlanStage::Kind::kGain:
       return "wins " + ManWords(move.captured.value_or(Role::kPawn), move.to);
-    case Stage::Kind::kQueening:
+    case PlanStage::Kind::kQueening:
       return "queens " + ManWords(Role::kPawn, move.from);
-    case Stage::Kind::kCounterplay:
+    case PlanStage::Kind::kCounterplay:
       break;
   }
   return "";
 }
 
-void AddZugzwangs(const Play& play, std::vector<Deed>& deeds) {
+void AddZugzwangs(const ToldLine& play, std::vector<Deed>& deeds) {
   std::vector<std::size_t> plies = play.candidate.commentary.value_or(Commentary()).zugzwangs;
   for (const Highlight& highlight : play.candidate.highlights) {
     if (highlight.theme == Theme::kZugzwang && plies.empty()) plies.push_back(highlight.ply);
@@ -118,10 +118,11 @@ void AddZugzwangs(const Play& play, std::vector<Deed>& deeds) {
   deeds.push_back({plies.size() > 2 ? plies.back() + 1 : plies.front(), words, true});
 }
 
-std::string PlanText(const Play& play, std::span<const Stage> stages) {
+std::string PlanText(const ToldLine& play, std::span<const PlanStage> stages) {
   std::vector<Deed> deeds;
   // One reason for a move is enough, and the rarer themes come last in their order.
-  for (const Highlight& highlight : std::ranges::reverse_view(play.candidate.highlights)) {
+  for (std::size_t i = play.candidate.highlights.size(); i-- > 0;) {
+    const Highlight& highlight = play.candidate.highlights[i];
     const std::string words = ThemeWords(play, highlight);
     if (words.empty()) continue;
     if (highlight.theme == Theme::kUnderPromotion)
@@ -130,7 +131,7 @@ std::string PlanText(const Play& play, std::span<const Stage> stages) {
       deeds.push_back({highlight.ply, words, true});
   }
   AddZugzwangs(play, deeds);
-  for (const Stage& stage : stages) {
+  for (const PlanStage& stage : stages) {
     const std::string words = StageWords(play, stage);
     if (!words.empty() && deeds.size() < kMostStagesTold) deeds.push_back({stage.first, words});
   }
@@ -141,7 +142,7 @@ std::string PlanText(const Play& play, std::span<const Stage> stages) {
   return parts.empty() ? "" : absl::StrCat(play.solver, " ", ListText(parts, parts.size()), ".");
 }
 
-std::string ThreatsText(const Play& play, const Commentary& commentary) {
+std::string ThreatsText(const ToldLine& play, const Commentary& commentary) {
   const auto named = [&play](std::size_t ply, const Move& threat) {
     return ToSan(play.positions[ply].After(Move::Pass()), threat);
   };
@@ -155,10 +156,10 @@ std::string ThreatsText(const Play& play, const Commentary& commentary) {
   return absl::StrJoin(sentences, " ");
 }
 
-std::string CounterplayText(const Play& play, std::span<const Stage> stages) {
+std::string CounterplayText(const ToldLine& play, std::span<const PlanStage> stages) {
   std::set<std::size_t> plies;
-  for (const Stage& stage : stages) {
-    if (stage.kind == Stage::Kind::kCounterplay) plies.insert(stage.first);
+  for (const PlanStage& stage : stages) {
+    if (stage.kind == PlanStage::Kind::kCounterplay) plies.insert(stage.first);
   }
   for (const Highlight& highlight : play.candidate.highlights) {
     const bool is_play =
@@ -172,7 +173,7 @@ std::string CounterplayText(const Play& play, std::span<const Stage> stages) {
                        : absl::StrCat(play.defender, " fights back with ", ListText(moves), ".");
 }
 
-std::string EndText(const Play& play, const Ending& ending) {
+std::string EndText(const ToldLine& play, const Ending& ending) {
   const Candidate& candidate = play.candidate;
   const bool wins = play.goal() == Goal::kWin;
   const std::string when = absl::StrCat("After ", play.Named(play.moves.size() - 1));
@@ -193,7 +194,7 @@ std::string EndText(const Play& play, const Ending& ending) {
 }
 
 // A reader must know before anything else that the play is helped.
-std::string WeakDefenceText(const Play& play, const Ending& ending) {
+std::string WeakDefenceText(const ToldLine& play, const Ending& ending) {
   if (const std::optional<Concession>& given = ending.concession) {
     return absl::StrCat(play.defender, " gives up with ", play.Named(given->ply), ": ",
                         NumberedMove(play.positions[given->ply], given->better), " holds out ",
@@ -236,9 +237,9 @@ std::string FinaleName(const Candidate& candidate) {
 std::string PointText(const Candidate& candidate) {
   if (!candidate.ending) return "";
   const Ending& ending = *candidate.ending;
-  const Play play(candidate);
+  const ToldLine play(candidate);
   const Commentary commentary = candidate.commentary.value_or(Commentary());
-  const std::vector<Stage> stages = StagesOf(candidate.position, play.moves);
+  const std::vector<PlanStage> stages = StagesOf(candidate.position, play.moves);
   std::vector<std::string> sentences = {WeakDefenceText(play, ending),
                                         ThreatsText(play, commentary), PlanText(play, stages),
                                         CounterplayText(play, stages), EndText(play, ending)};

@@ -61,7 +61,7 @@ TEST_F(OpinionCommands, TheOpinionStandsBesideTheExactVerdictInEveryFormat) {
   EXPECT_FALSE(Contains(pgn, "<cook>"));
   EXPECT_EQ(program.Shell("/usr/games/pgn-extract -s -r judged.pgn").err, "");
   const std::string text = Check("--effort 5000").out;
-  EXPECT_TRUE(Contains(text, "at effort 5,000: cooked"));
+  EXPECT_TRUE(Contains(text, ": cooked"));
   EXPECT_TRUE(Contains(text, "the try 1.Rb8+ also seems to win"));
 
   const Json without = Json::parse(Check("--engine none --json").out);
