@@ -11,6 +11,8 @@ constexpr std::uint64_t kRoundsBetweenNews = 16;
 constexpr std::size_t kStudiesInNews = 2;
 constexpr std::size_t kOpinionsPerStudy = 3;
 constexpr int kMostLastTests = 3;
+// Side by side, but as many on every machine, so that the result repeats.
+constexpr std::size_t kStudiesInLastTest = 2;
 
 class Composer {
  public:
@@ -28,15 +30,15 @@ class Composer {
       if (sketches.empty() && shop_.frontier().Best(request_.workshop.wishes, 1).distinct.empty())
         return sketches;
       MINER_RETURN_IF_ERROR(shop_.TryToProve(sketches));
-      if (test == kMostLastTests ||
-          (!sketches.empty() && sketches.front().basis != Basis::kOpinion))
+      if (test == kMostLastTests || (!sketches.empty() && IsFinished(sketches.front())))
         return sketches;
-      if (sketches.empty()) continue;
+      std::erase_if(sketches, [this](const Sketch& sketch) { return IsFinished(sketch); });
+      const auto tested = std::span(sketches).first(std::min(kStudiesInLastTest, sketches.size()));
       MINER_ASSIGN_OR_RETURN(const std::vector<bool> stands,
-                             shop_.Withstand(std::span(sketches).first(1), kEffortOfLastTest));
-      if (!stands.front()) continue;
-      finished_ = sketches.front().start;
-      return sketches;
+                             shop_.Withstand(tested, kEffortOfLastTest));
+      for (std::size_t i = 0; i < tested.size(); ++i) {
+        if (stands[i]) finished_.insert(tested[i].start);
+      }
     }
   }
 
@@ -50,17 +52,19 @@ class Composer {
     MINER_ASSIGN_OR_RETURN(const std::vector<Candidate> studies, shop_.Studies(sketches));
     MINER_ASSIGN_OR_RETURN(const std::vector<Game> games, shop_.Games(sketches, studies));
     for (std::size_t i = 0; i < sketches.size(); ++i)
-      composition.studies.push_back(
-          {sketches[i], studies[i], games[i],
-           sketches[i].basis != Basis::kOpinion || sketches[i].start == finished_});
+      composition.studies.push_back({sketches[i], studies[i], games[i], IsFinished(sketches[i])});
     return composition;
   }
 
  private:
+  [[nodiscard]] bool IsFinished(const Sketch& sketch) const {
+    return sketch.basis != Basis::kOpinion || finished_.contains(sketch.start);
+  }
+
   Workshop& shop_;
   const CompositionRequest& request_;
   Rules rules_;
-  std::optional<Position> finished_;
+  absl::flat_hash_set<Position> finished_;
 };
 
 }  // namespace
@@ -87,8 +91,7 @@ absl::StatusOr<Composition> Compose(Tablebase& tablebase, EnginePool* engines, S
     if (progress != nullptr) progress->Advance("composing", std::min(done, 1.0));
     MINER_RETURN_IF_ERROR(shop->PlayRound());
     if (++rounds % kRoundsBetweenNews != 0) continue;
-    // These opinions also rid the search of faulty play, so they are asked for with no listener
-    // too.
+    // These opinions also rid the search of faulty play, so they are needed with no listener too.
     MINER_ASSIGN_OR_RETURN(const std::vector<Sketch> leaders, composer.Leaders(kStudiesInNews));
     if (!tell || leaders.empty() || leaders.front().start == leader) continue;
     leader = leaders.front().start;

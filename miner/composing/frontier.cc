@@ -26,6 +26,7 @@ constexpr double kShareOfFailure = 0.03;
 // Each capture that holds brings many moves of its victim, and those must have their turn.
 constexpr std::size_t kStepsPerCapture = 3;
 constexpr double kWeightOfOdds = 1.3;
+constexpr double kCostOfCommonPlay = 8;  // In the list, if a better one has all its moves.
 
 struct Crowding {
   Likeness likeness;
@@ -40,15 +41,18 @@ constexpr std::array kCrowdings = {Crowding{Likeness::kLastMove, 0.5, 1.5},
 double CostOfMaterial(const Board& board, Goal goal) {
   constexpr double kCostOfPawnsWorth = 0.5;
   constexpr double kCostOfPromotedMan = 3;
+  constexpr double kCostOfQueen = 0.6;
   const auto [least, most] = goal == Goal::kWin ? std::pair(-2, 3) : std::pair(-6, 0);
   const int lead = MaterialLead(board);
   return kCostOfPawnsWorth * std::abs(lead - std::clamp(lead, least, most)) +
+         kCostOfQueen * board.Of(Role::kQueen).Count() +
          (HasPromotedMan(board) ? kCostOfPromotedMan : 0);
 }
 
 // What a solver sees first.
 double MeritOfDiagram(const Sketch& sketch) {
-  constexpr double kCostOfCheckingKey = 0.8;
+  constexpr double kCostOfCheckingKey = 1.6;
+  constexpr double kCostOfQueen = 1.2;
   constexpr double kCostOfHangingPiece = 0.8;
   constexpr double kCostOfBlemish = 100;
   if (BlemishOf(sketch)) return -kCostOfBlemish;
@@ -59,8 +63,22 @@ double MeritOfDiagram(const Sketch& sketch) {
     });
   };
   return -(sketch.start.After(key).InCheck() || key.promotion ? kCostOfCheckingKey : 0) -
+         kCostOfQueen * sketch.start.board().Of(Role::kQueen).Count() -
          (hangs(sketch.start) ? 2 * kCostOfHangingPiece : 0) -
          (hangs(sketch.start.After(Move::Pass())) ? kCostOfHangingPiece : 0);
+}
+
+// The share of a sketch's introduction that another has too, counted from the finale.
+double ShareInCommon(const Sketch& sketch, const Sketch& other) {
+  if (sketch.origin != other.origin) return 0;
+  const std::span<const LineMove> own = sketch.Prelude();
+  const std::span<const LineMove> theirs = other.Prelude();
+  const auto is_alike = [](const LineMove& a, const LineMove& b) {
+    return a.move.role == b.move.role && a.move.to == b.move.to;
+  };
+  const auto parting =
+      std::mismatch(own.rbegin(), own.rend(), theirs.rbegin(), theirs.rend(), is_alike).first;
+  return static_cast<double>(parting - own.rbegin()) / static_cast<double>(own.size());
 }
 
 }  // namespace
@@ -251,6 +269,11 @@ Frontier::Shortlist Frontier::Best(const Wishes& wishes, std::size_t most_distin
       double merit = entry->first;
       for (const Crowding& kind : kCrowdings)
         merit -= kind.in_list * listed[SignOf(*entry->second, kind.likeness)];
+      if (merit <= most) continue;
+      double common = 0;
+      for (const Sketch* const better : list.distinct)
+        common = std::max(common, ShareInCommon(*entry->second, *better));
+      merit -= kCostOfCommonPlay * common * common;
       if (merit > most) best = entry;
       most = std::max(most, merit);
     }

@@ -24,8 +24,8 @@ class Frontier {
     Goal goal;
     Rules rules;
     Wishes wishes;
-    std::size_t width =
-        SIZE_MAX;  // The most sketches that begin with White's move, of each length.
+    // The most sketches that begin with White's move, of each length.
+    std::size_t width = SIZE_MAX;
     bool cures = false;
   };
 

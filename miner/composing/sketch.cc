@@ -18,11 +18,12 @@ constexpr double kMeritOfPly = 1.5;
 constexpr double kWeightOfLikeness = 0.4;
 constexpr double kWeightOfTries = 0.35;
 constexpr double kMeritOfQuietMove = 0.5;
-constexpr double kMeritOfFirstSacrifice = 3.5;  // Of each side.
+constexpr ByColor<double> kMeritOfFirstSacrifice = {{4.5, 3}};
 constexpr double kMeritOfLaterSacrifice = 0.8;
 constexpr double kMeritOfPawnSacrifice = 0.4;
 constexpr double kMeritOfQuietSacrifice = 0.8;  // On top: it gives no check.
-constexpr double kCostOfExchange = 1.8;
+// Prize winners of eight to ten men have one in five studies, in their first five moves.
+constexpr double kCostOfExchange = 3.2;
 constexpr double kCostOfForcedMove = 0.6;  // Of White's.
 
 Position Renumbered(const Position& position) {
@@ -41,7 +42,9 @@ bool GivesUpAMan(const Position& before, const Move& move, std::span<const LineM
     return false;
   if (sequel[0].move.to != move.to) return is_whites && IsSacrifice(before, move);
   const bool is_taken_back = sequel.size() > 1 && sequel[1].move.to == move.to;
-  return !is_taken_back || Worth(move.role) > Worth(sequel[0].move.role) + Worth(Role::kKnight);
+  if (is_taken_back) return Worth(move.role) > Worth(sequel[0].move.role) + Worth(Role::kKnight);
+  // White's decoy is the point of his play, but Black's in a lost game is only a trade.
+  return is_whites || sequel.size() < 2 || MaterialGain(sequel[1].move) < Worth(move.role);
 }
 
 // White plays a quiet move of his own choice, and Black then takes another man for nothing.
@@ -62,7 +65,9 @@ std::vector<TakeBack> TakeBacksOf(const Sketch& sketch, Goal goal, Rules rules) 
   std::vector<TakeBack> take_backs;
   double sum = 0;
   for (const RetroMove& retro : RetroMoves(sketch.start, rules)) {
-    if (WithCodexRights(retro.before) != retro.before) continue;
+    const bool wastes_promotion =
+        retro.move.IsUnderPromotion() && !sequel.empty() && sequel[0].to == retro.move.to;
+    if (wastes_promotion || WithCodexRights(retro.before) != retro.before) continue;
     const double merit = taste.Weigh(goal, TraitsOfTakeBack(retro.before, retro.move, sequel));
     take_backs.push_back({retro.move, retro.before, merit});
     sum += std::exp(merit);
@@ -104,9 +109,10 @@ Sketch Lengthened(const Sketch& sketch, const TakeBack& take_back) {
     if (given == Role::kPawn) {
       longer.merit += kMeritOfPawnSacrifice;
     } else {
-      longer.merit += (longer.sacrifices[before.turn()]++ == 0 ? kMeritOfFirstSacrifice
-                                                               : kMeritOfLaterSacrifice) +
-                      (checks ? 0 : kMeritOfQuietSacrifice);
+      longer.merit +=
+          (longer.sacrifices[before.turn()]++ == 0 ? kMeritOfFirstSacrifice[before.turn()]
+                                                   : kMeritOfLaterSacrifice) +
+          (checks ? 0 : kMeritOfQuietSacrifice);
     }
   }
   if (!is_whites) return longer;
