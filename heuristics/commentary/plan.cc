@@ -1,6 +1,7 @@
 #include "heuristics/commentary/plan.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "chess/play/legal_moves.h"
 #include "heuristics/scoring/appeal.h"
@@ -19,56 +20,73 @@ bool HasOpposition(const Position& after) {
          KingDistance(white, black) % 2 == 0;
 }
 
+// Reads the solver's moves of a line.
+class PlanReader {
+ public:
+  using Kind = PlanStage::Kind;
+
+  PlanReader(std::span<const Position> positions, std::span<const Move> line)
+      : positions_(positions), line_(line) {}
+
+  [[nodiscard]] std::optional<PlanStage> StageFrom(std::size_t ply, bool follows_opposition) const {
+    const Move& move = line_[ply];
+    const Square other = positions_[ply].board().King(Opposite(positions_[ply].turn()));
+    if (KeepsOpposition(ply))
+      return PlanStage{
+          KingDistance(move.to, other) > 2 ? Kind::kDistantOpposition : Kind::kOpposition, ply,
+          EndOfRun(ply, &PlanReader::Opposes)};
+    if (follows_opposition && Walks(ply) && move.to.file() != move.from.file() &&
+        std::abs(move.to.rank() - other.rank()) < std::abs(move.from.rank() - other.rank()))
+      return PlanStage{Kind::kOutflanking, ply, ply};
+    if (const std::size_t end = EndOfRun(ply, &PlanReader::WalksOn); Walks(ply) && end >= ply + 4)
+      return PlanStage{Kind::kKingWalk, ply, end};
+    if (const std::size_t end = EndOfRun(ply, &PlanReader::Checks); Checks(ply) && end > ply)
+      return PlanStage{Kind::kChecks, ply, end};
+    const bool is_taken = ply + 1 < line_.size() && line_[ply + 1].to == move.to;
+    if (!is_taken && (move.IsCapture() || move.promotion == Role::kQueen) &&
+        !IsSacrifice(positions_[ply], move))
+      return PlanStage{move.IsCapture() ? Kind::kGain : Kind::kQueening, ply, ply};
+    return std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] bool Walks(std::size_t ply) const {
+    return line_[ply].role == Role::kKing && !line_[ply].IsCapture();
+  }
+  [[nodiscard]] bool Opposes(std::size_t ply) const {
+    return Walks(ply) && HasOpposition(positions_[ply + 1]);
+  }
+  [[nodiscard]] bool KeepsOpposition(std::size_t ply) const {
+    return Opposes(ply) && EndOfRun(ply, &PlanReader::Opposes) > ply;
+  }
+  [[nodiscard]] bool WalksOn(std::size_t ply) const { return Walks(ply) && !KeepsOpposition(ply); }
+  [[nodiscard]] bool Checks(std::size_t ply) const {
+    return positions_[ply + 1].InCheck() && !line_[ply].IsCapture() && !line_[ply].promotion;
+  }
+  [[nodiscard]] std::size_t EndOfRun(std::size_t ply,
+                                     bool (PlanReader::*holds)(std::size_t) const) const {
+    while (ply + 2 < line_.size() && (this->*holds)(ply + 2)) ply += 2;
+    return ply;
+  }
+
+  std::span<const Position> positions_;
+  std::span<const Move> line_;
+};
+
 }  // namespace
 
 std::vector<PlanStage> StagesOf(const Position& start, std::span<const Move> line) {
   using Kind = PlanStage::Kind;
   const std::vector<Position> positions = PositionsAlong(start, line);
-  const auto walks = [&](std::size_t ply) {
-    return line[ply].role == Role::kKing && !line[ply].IsCapture();
-  };
-  const auto opposes = [&](std::size_t ply) {
-    return walks(ply) && HasOpposition(positions[ply + 1]);
-  };
-  const auto checks = [&](std::size_t ply) {
-    return positions[ply + 1].InCheck() && !line[ply].IsCapture() && !line[ply].promotion;
-  };
-  const auto end_of_run = [&](std::size_t ply, const auto& holds) {
-    while (ply + 2 < line.size() && holds(ply + 2)) ply += 2;
-    return ply;
-  };
-
+  const PlanReader reader(positions, line);
   std::vector<PlanStage> stages;
   for (std::size_t ply = 0; ply < line.size(); ply += 2) {
-    const Move& move = line[ply];
-    const Square other = positions[ply].board().King(Opposite(start.turn()));
     const bool follows_opposition = !stages.empty() && stages.back().last + 2 == ply &&
                                     stages.back().kind <= Kind::kDistantOpposition;
-    const bool is_taken = ply + 1 < line.size() && line[ply + 1].to == move.to;
-    if (opposes(ply) && end_of_run(ply, opposes) > ply) {
-      stages.push_back(
-          {KingDistance(move.to, other) > 2 ? Kind::kDistantOpposition : Kind::kOpposition, ply,
-           end_of_run(ply, opposes)});
-    } else if (follows_opposition && walks(ply) && move.to.file() != move.from.file() &&
-               move.to.rank() != move.from.rank() &&
-               std::abs(move.to.rank() - other.rank()) <
-                   std::abs(move.from.rank() - other.rank())) {
-      stages.push_back({Kind::kOutflanking, ply, ply});
-    } else if (walks(ply) && end_of_run(ply, walks) >= ply + 4) {
-      const auto walks_on = [&](std::size_t next) {
-        return walks(next) && !(opposes(next) && end_of_run(next, opposes) > next);
-      };
-      if (end_of_run(ply, walks_on) < ply + 4) continue;
-      stages.push_back({Kind::kKingWalk, ply, end_of_run(ply, walks_on)});
-    } else if (checks(ply) && end_of_run(ply, checks) > ply) {
-      stages.push_back({Kind::kChecks, ply, end_of_run(ply, checks)});
-    } else if (!is_taken && (move.IsCapture() || move.promotion == Role::kQueen) &&
-               !IsSacrifice(positions[ply], move)) {
-      stages.push_back({move.IsCapture() ? Kind::kGain : Kind::kQueening, ply, ply});
-    } else {
-      continue;
+    if (const std::optional<PlanStage> stage = reader.StageFrom(ply, follows_opposition)) {
+      stages.push_back(*stage);
+      ply = stage->last;
     }
-    ply = stages.back().last;
   }
   for (std::size_t ply = 1; ply < line.size(); ply += 2) {
     if (IsCounterplay(positions[ply], line[ply])) stages.push_back({Kind::kCounterplay, ply, ply});

@@ -121,7 +121,7 @@ class TryPlayer {
 }  // namespace
 
 absl::StatusOr<FailedTry> PlayToItsPoint(Oracle& oracle, Goal goal, const Position& start,
-                                         std::span<const Move> solution, FailedTry attempt) {
+                                         std::span<const Move> solution, const FailedTry& attempt) {
   return OrIfOutOfReach(TryPlayer(oracle, goal, start, solution, attempt).Play(), attempt);
 }
 

@@ -156,6 +156,12 @@ bool SolutionTree::Differs(std::size_t index, std::size_t other) const {
   return std::mismatch(own, path.end(), theirs, others.end(), same_answer).first != path.end();
 }
 
+void SolutionTree::DropEndsFrom(std::size_t fault) {
+  for (std::size_t index = fault; index < nodes_.size(); ++index) {
+    if (std::ranges::count(PathTo(index), fault) > 0) nodes_[index].end.reset();
+  }
+}
+
 absl::StatusOr<MainLine> SolutionTree::MainLines() {
   MINER_RETURN_IF_ERROR(Grow());
   WorkOutChances();
@@ -195,9 +201,7 @@ absl::StatusOr<MainLine> SolutionTree::MainLines() {
     MINER_RETURN_IF_ERROR(KeepSoundPart(judge_, start, line, earlier_));
     if (line.size() < plies) {
       faulty.push_back(PathTo(end)[(line.size() + (start.turn() == Color::kWhite ? 1 : 2)) / 2]);
-      for (std::size_t index = faulty.back(); index < nodes_.size(); ++index) {
-        if (std::ranges::count(PathTo(index), faulty.back()) > 0) nodes_[index].end.reset();
-      }
+      DropEndsFrom(faulty.back());
       if (sound_part.empty()) sound_part = std::move(line);
       continue;
     }

@@ -50,6 +50,7 @@ class SolutionTree {
   // The nodes at which a line may stop, by how well it then agrees with a composer's, on average.
   [[nodiscard]] std::vector<std::pair<double, std::size_t>> RankedEnds() const;
   void WorkOutChances();
+  void DropEndsFrom(std::size_t fault);
   [[nodiscard]] std::vector<std::size_t> PathTo(std::size_t index) const;
   [[nodiscard]] std::vector<LineMove> LineTo(std::size_t index) const;
   [[nodiscard]] bool Differs(std::size_t index, std::size_t other) const;

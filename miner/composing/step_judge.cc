@@ -107,8 +107,8 @@ absl::Status StepJudge::DropAtAGlance(std::span<const Sketch> sketches, const Pu
   std::vector<Group> groups;
   for (std::size_t n = 0; n < asked.size(); ++n) {
     const Sketch& sketch = sketches[asked[n]];
-    Group& group =
-        n % kStepsInAGlance == 0 ? groups.emplace_back(method.With("glance")) : groups.back();
+    if (n % kStepsInAGlance == 0) groups.push_back({method.With("glance")});
+    Group& group = groups.back();
     group.name = group.name.With(sketch.start, IsWorthACure(sketch),
                                  MovesOf(std::span(sketch.line).first(1)));
     group.sketches.push_back(&sketch);
