@@ -1,5 +1,5 @@
 foreach(program line_quality mining_quality introduction_quality)
   add_executable(${program} ${program}.cc)
-  target_link_libraries(${program} PRIVATE miner_fitting)
+  target_link_libraries(${program} PRIVATE miner_fitting miner::workbench)
   miner_warnings(${program})
 endforeach()

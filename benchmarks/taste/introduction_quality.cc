@@ -1,4 +1,4 @@
-// introduction_quality STUDIES DATA_DIR fitting|tuning|reporting COUNT
+// introduction_quality STUDIES DATA_DIR fitting|tuning|reporting COUNT [ENGINE]
 // Cuts COUNT studies of six to nine men at their first position of five men, and counts how often
 // the first twenty results of `miner introduce` end as the composer's introduction did.
 #include <algorithm>
@@ -9,19 +9,33 @@
 #include "miner/composing/introductions.h"
 #include "platform/status.h"
 #include "tools/fitting/endings.h"
+#include "workbench/consultation.h"
 
 namespace miner {
 namespace {
 
 constexpr std::size_t kResultsRead = 20;
 
-// The most plies before the cut that one of the first results shares with the composer's line.
-std::size_t PliesFound(const Introductions& result, std::span<const Move> composers) {
+// The moves put in front. The exact list and the engine's get half of the room each, and more if
+// the other is short.
+std::vector<std::vector<Move>> FirstResults(const PastTheTables<Introductions>& lists) {
+  const std::vector<OpinedStudy>& opined = lists.opined.sound;
+  std::vector<std::vector<Move>> results;
+  for (const Introduction& found : lists.exact.found) {
+    if (results.size() + std::min(opined.size(), kResultsRead / 2) == kResultsRead) break;
+    results.emplace_back(found.study.Moves()).resize(found.plies);
+  }
+  for (const OpinedStudy& study : opined) {
+    if (results.size() < kResultsRead) results.emplace_back(study.line).resize(study.plies);
+  }
+  return results;
+}
+
+// The most plies before the cut that one of the results shares with the composer's line.
+std::size_t PliesFound(std::span<const std::vector<Move>> results,
+                       std::span<const Move> composers) {
   std::size_t most = 0;
-  for (const Introduction& found :
-       std::span(result.found).first(std::min(kResultsRead, result.found.size()))) {
-    const std::vector<Move> moves = found.study.Moves();
-    const std::span<const Move> prelude = std::span(moves).first(found.plies);
+  for (const std::vector<Move>& prelude : results) {
     const auto parting =
         std::mismatch(composers.rbegin(), composers.rend(), prelude.rbegin(), prelude.rend());
     most = std::max(most, static_cast<std::size_t>(parting.first - composers.rbegin()));
@@ -30,13 +44,21 @@ std::size_t PliesFound(const Introductions& result, std::span<const Move> compos
 }
 
 absl::Status MeasureIntroductions(const std::vector<std::string>& arguments) {
-  if (arguments.size() != 4)
-    return absl::InvalidArgumentError("usage: introduction_quality STUDIES DATA_DIR SAMPLE COUNT");
+  if (arguments.size() != 4 && arguments.size() != 5)
+    return absl::InvalidArgumentError(
+        "usage: introduction_quality STUDIES DATA_DIR SAMPLE COUNT [ENGINE]");
   MINER_ASSIGN_OR_RETURN(const Sample sample, ParseSample(arguments[2]));
   MINER_ASSIGN_OR_RETURN(std::vector<Example> studies, ReadExamples(arguments[0], sample));
   std::shuffle(studies.begin(), studies.end(),
                std::mt19937(1));  // NOLINT(cert-msc*): it must repeat.
-  Tablebase tablebase({.data_dir = arguments[1]});
+  const TablebaseOptions options{.data_dir = arguments[1]};
+  Tablebase tablebase(options);
+  const Resources resources(options.data_dir, options.memory_bytes);
+  Job job;
+  EngineRequest engine;
+  if (arguments.size() == 5) engine = {.program = arguments[4], .is_required = true};
+  Consultation engines(engine, resources, job, Rules::kCodex);
+  MINER_RETURN_IF_ERROR(engines.faults().error);
   int cut = 0;
   int unsound = 0;
   std::array<int, 5> by_plies{};
@@ -45,17 +67,19 @@ absl::Status MeasureIntroductions(const std::vector<std::string>& arguments) {
     const int men = study.start.MenCount();
     if (men < 6 || men > 9 || !ending || ending->line.size() < 3) continue;
     const std::size_t plies = study.line.size() - ending->line.size();
-    const auto lists = FindIntroductions(
-        tablebase, nullptr, {.position = ending->start, .line = ending->line, .goal = study.goal});
+    const auto lists =
+        FindIntroductions(tablebase, engines.HasEngine() ? &engines : nullptr,
+                          {.position = ending->start, .line = ending->line, .goal = study.goal});
     if (absl::IsInvalidArgument(lists.status())) {
       ++unsound;
       continue;
     }
     MINER_RETURN_IF_ERROR(lists.status());
-    const std::size_t found = PliesFound(lists->exact, std::span(study.line).first(plies));
+    const std::vector<std::vector<Move>> results = FirstResults(*lists);
+    const std::size_t found = PliesFound(results, std::span(study.line).first(plies));
     for (std::size_t n = 1; n < by_plies.size(); ++n) by_plies[n] += found >= n ? 1 : 0;
-    std::cout << ToFen(ending->start) << '\t' << lists->exact.found.size() << " results\t" << found
-              << " of " << plies << " plies" << std::endl;
+    std::cout << ToFen(ending->start) << '\t' << results.size() << " results\t" << found << " of "
+              << plies << " plies" << std::endl;
     if (++cut == std::stoi(arguments[3])) break;
   }
   std::cout << "Of " << cut << " studies, the last 1, 2, 3 and 4 plies are found for "
