@@ -14,12 +14,12 @@ constexpr std::size_t kAllStudies = std::numeric_limits<std::size_t>::max();
 
 }  // namespace
 
-void StudyChoice::Declare(Options& options) {
+void StudyChoice::Declare(Options& options, EngineChoice::Default engine) {
   options.Text("FEN", "", start_.source.text, "A position, or a file whose first study is taken")
       .Required();
   DeclareComposing(options, start_, budget_);
   DeclareNoLimit(options, budget_);
-  engine_.Declare(options, EngineChoice::Default::kNone);
+  engine_.Declare(options, engine);
   options.Number("top", top_,
                  "List only the best N (default: five in the terminal, all in other formats)");
   options.Flag("detail", detail_, "List the tables that were lacking, each with its budget");

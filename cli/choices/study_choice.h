@@ -14,7 +14,7 @@ namespace miner {
 class StudyChoice {
  public:
   // The object must not move afterwards.
-  void Declare(Options& options);
+  void Declare(Options& options, EngineChoice::Default engine);
 
   [[nodiscard]] ComposingStart Get(const Context& context) const;
   [[nodiscard]] const Budget& budget() const { return budget_; }

@@ -23,7 +23,7 @@ class IntroduceCommand final : public Command {
   }
 
   void Declare(Options& options) override {
-    choice_.Declare(options);
+    choice_.Declare(options, EngineChoice::Default::kStockfish);
     DeclareIntroductions(options, request_);
   }
 

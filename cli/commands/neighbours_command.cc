@@ -21,7 +21,9 @@ class NeighboursCommand final : public Command {
             .takes_rules = true};
   }
 
-  void Declare(Options& options) override { choice_.Declare(options); }
+  void Declare(Options& options) override {
+    choice_.Declare(options, EngineChoice::Default::kNone);
+  }
 
   absl::Status Run(Context& context) override {
     const std::string& pgn_path = choice_.pgn_path();

@@ -14,7 +14,7 @@ struct UserFiles : testing::Test {
 
 // Each takes a study from the file whose name follows.
 constexpr std::array kOneStudyCommands = {"neighbours --budget 0 ",
-                                          "introduce --budget 0 --moves 1 ",
+                                          "introduce --budget 0 --moves 1 --engine none ",
                                           "family --estimate --like ",
                                           "solve --estimate --like ",
                                           "stats --like ",

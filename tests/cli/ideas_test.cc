@@ -44,9 +44,9 @@ TEST(IdeaCommands, AFindIsSavedWholeAndCheckGivesItTheSameLines) {
 
 TEST(IdeaCommands, AnIntroductionPastTheTablesClaimsNoDepth) {
   Program program;
-  const std::vector<std::string> arguments = {"introduce", "Kd1 Pc3 - Kf8", "--add", "bQ",
-                                              "--forcing", "--moves",       "1",     "--budget",
-                                              "1",         "--engine",      "none"};
+  const std::vector<std::string> arguments = {
+      "introduce", "Kd1 Pc3 - Kf8", "--engine", "none",     "--add", "bQ", "--forcing", "--moves",
+      "1",         "--budget",      "1",        "--engine", "none"};
   const auto output_with = [&](const std::vector<std::string>& more) {
     std::vector<std::string> all = arguments;
     all.insert(all.end(), more.begin(), more.end());

@@ -164,7 +164,7 @@ TEST_F(OpinionCommands, CuresAndIntroductionsPastTheTablesAreLabelledAndPassChec
   for (const std::string command :
        {"neighbours '6rk/6pp/3N3N/8/q7/8/r5PP/7K w' --line Nhf7#",
         "introduce '6rk/6pp/7N/8/q7/8/r5PP/7K w' --line Nf7# --moves 1"}) {
-    EXPECT_EQ(program.Shell("miner " + command).exit_code, 2);
+    EXPECT_EQ(program.Shell("miner " + command + " --engine none").exit_code, 2);
     const ProgramRun run = program.Shell(
         "miner " + command + " --goal win --engine stockfish --effort 2000 --pgn found.pgn");
     ASSERT_EQ(run.exit_code, 0) << run.err;
@@ -198,7 +198,7 @@ TEST_F(OpinionCommands, ComposedStudiesAreLabelledRepeatAndPassCheck) {
 TEST_F(OpinionCommands, AnIntroductionGivesUpTheManThatIsAskedFor) {
   const ProgramRun run = program.Shell(
       "miner introduce '6rk/6pp/7N/8/q7/8/r5PP/7K w' --line Nf7# --moves 1 --goal win "
-      "--engine stockfish --effort 2000 --add wQ --forcing");
+      "--effort 2000 --add wQ --forcing");
   ASSERT_EQ(run.exit_code, 0) << run.err;
   EXPECT_TRUE(Contains(run.out, "#1  1 move in front: sound in the engine's opinion"));
   EXPECT_TRUE(Contains(run.out, "1.Qg8+ Rxg8 2.Nf7#"));

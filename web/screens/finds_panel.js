@@ -136,6 +136,8 @@ export class FindsPanel {
    */
   seekNear(kind, wishes) {
     const request = { ...this.subject(), tolerate: settings.values.tolerate, ...wishes };
+    // Most introductions add men, and soon leave the tables.
+    request.opinions ||= kind === "introductions";
     void this.show(kind, request.study, () => this.activity.run(kind, request));
   }
 
