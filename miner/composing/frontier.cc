@@ -26,6 +26,8 @@ constexpr double kShareOfFailure = 0.03;
 // Each capture that holds brings many moves of its victim, and those must have their turn.
 constexpr std::size_t kStepsPerCapture = 3;
 constexpr double kWeightOfOdds = 1.3;
+// Several more men take many steps, so there it matters most that each of them holds.
+constexpr double kWeightOfOddsForMen = 5;
 constexpr double kCostOfCommonPlay = 8;  // In the list, if a better one has all its moves.
 
 struct Crowding {
@@ -37,15 +39,22 @@ constexpr std::array kCrowdings = {Crowding{Likeness::kLastMove, 0.5, 1.5},
                                    Crowding{Likeness::kCaptures, 0.3, 1},
                                    Crowding{Likeness::kSquares, 0.6, 0}};
 
-// With more than this on the board, the mover nearly always has a second way.
-double CostOfMaterial(const Board& board, Goal goal) {
+bool WantsMen(const Wishes& wishes) { return std::max(wishes.least_men, wishes.liked_men) > 0; }
+
+// With more than this on the board, the mover nearly always has a second way. So in a win a
+// sacrifice can only be put in front of a position in which White is behind, often by a queen.
+double CostOfMaterial(const Sketch& sketch, Goal goal, const Wishes& wishes) {
   constexpr double kCostOfPawnsWorth = 0.5;
   constexpr double kCostOfPromotedMan = 3;
-  constexpr double kCostOfQueen = 0.6;
-  const auto [least, most] = goal == Goal::kWin ? std::pair(-2, 3) : std::pair(-6, 0);
+  const Board& board = sketch.start.board();
+  const bool awaits_sacrifice = WantsMen(wishes) && sketch.sacrifices[Color::kWhite] == 0 &&
+                                !(sketch.idle_victims & board.Of(Color::kWhite)).Any();
+  const auto in_win = awaits_sacrifice ? std::pair(-9, -2) : std::pair(-2, 3);
+  const auto [least, most] = goal == Goal::kWin ? in_win : std::pair(-6, 0);
+  const double cost_of_queen = awaits_sacrifice ? 0.2 : 0.6;
   const int lead = MaterialLead(board);
   return kCostOfPawnsWorth * std::abs(lead - std::clamp(lead, least, most)) +
-         kCostOfQueen * board.Of(Role::kQueen).Count() +
+         cost_of_queen * board.Of(Role::kQueen).Count() +
          (HasPromotedMan(board) ? kCostOfPromotedMan : 0);
 }
 
@@ -124,7 +133,7 @@ absl::Status Frontier::QueueTakeBacks() {
       const bool is_cheap = sketch.basis == Basis::kTables && judge_.IsCheap(longer.start);
       steps[i].emplace_back(
           Step{static_cast<float>(PromiseOf(longer, options_.wishes) -
-                                  CostOfMaterial(longer.start.board(), options_.goal)),
+                                  CostOfMaterial(longer, options_.goal, options_.wishes)),
                static_cast<std::uint32_t>(first + i), take_back.move,
                static_cast<float>(take_back.log_chance)},
           is_cheap ? std::nullopt : std::optional(KindOfStep(take_back.before, take_back.move)),
@@ -191,6 +200,7 @@ void Frontier::TakeFrom(Level& level, Batch& batch) {
   };
   const std::size_t dear_steps =
       &level - levels_.data() > kUsualPlies ? kDearSteps / 3 : kDearSteps;
+  const double weight_of_odds = WantsMen(options_.wishes) ? kWeightOfOddsForMen : kWeightOfOdds;
   for (std::size_t taken = 0; taken < kCheapSteps && !level.cheap.empty();)
     taken += take(level.cheap, std::nullopt) ? 1 : 0;
   for (std::size_t taken = 0; taken < dear_steps && !level.dear.empty();) {
@@ -199,7 +209,7 @@ void Frontier::TakeFrom(Level& level, Batch& batch) {
       const Step& step = entry.second.top();
       const bool takes = step.take_back && step.take_back->IsCapture();
       return std::pair(!takes || taken < dear_steps / kStepsPerCapture,
-                       step.promise + kWeightOfOdds * odds_.ChanceOf(kind) -
+                       step.promise + weight_of_odds * odds_.ChanceOf(kind) -
                            kWeightOfRarity * std::log2(1 + level.alike[progress]));
     };
     const auto best = std::ranges::max_element(level.dear, {}, priority);
