@@ -40,6 +40,7 @@ Inquiry::Inquiry(Analyst& analyst, Tablebase& tablebase, std::uint64_t tiles, st
 
 absl::StatusOr<Analysis> Inquiry::Ask(const EngineQuestion& question, std::uint64_t least_nodes) {
   MINER_RETURN_IF_ERROR(CheckNotStopped(tablebase_.options().progress));
+  if (is_needless_ && is_needless_()) return absl::CancelledError("the opinion is not needed");
   Setup setup = question.start.setup();
   setup.halfmove_clock = 0;
   MINER_ASSIGN_OR_RETURN(const Position start, Position::FromSetup(setup));

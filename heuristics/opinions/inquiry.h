@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <set>
 #include <span>
@@ -54,6 +55,8 @@ class Inquiry {
   void Forget() { analyst_.Forget(); }
   void ForgetAndKeepNothing() { analyst_.ForgetAndKeepNothing(); }
   void MultiplyEffort(std::uint64_t times) { effort_ *= times; }
+  // From then on every question is cancelled.
+  void GiveUpWhen(std::function<bool()> is_needless) { is_needless_ = std::move(is_needless); }
   // With the 50-move clock of the start at zero.
   absl::StatusOr<Analysis> Ask(const EngineQuestion& question,
                                std::uint64_t least_nodes = kLeastNodes);
@@ -71,6 +74,7 @@ class Inquiry {
   SolvingBudget budget_;
   std::uint64_t effort_;
   std::uint64_t nodes_ = 0;
+  std::function<bool()> is_needless_;
   std::set<Slice> solved_;
   std::set<Slice> refused_;
 };

@@ -30,11 +30,13 @@ class StudyExaminer {
         tolerance_(tolerance),
         examiner_(inquiry, opinion.game) {}
 
-  absl::Status Run() {
+  absl::Status Run(FaultsWanted wanted) {
     for (const std::uint64_t nodes : RungsUpTo(inquiry_.effort()))
       MINER_RETURN_IF_ERROR(Scan(nodes));
     for (const Game::Node node : places_.Backwards()) {
       MINER_ASSIGN_OR_RETURN(const bool holds, Holds(node));
+      if (wanted == FaultsWanted::kLatest && opinion_.verdict != Opinion::Verdict::kSound)
+        return absl::OkStatus();
       if (!holds) failing_.insert(node);
       examiner_.NoteExamined(game_.position(node), holds);
     }
@@ -267,10 +269,10 @@ Opinion WithColorsSwapped(Opinion opinion) {
 }  // namespace
 
 absl::StatusOr<Opinion> OpineOnStudy(Inquiry& inquiry, const StudyJudgement& judgement,
-                                     const Tolerance& tolerance) {
+                                     const Tolerance& tolerance, FaultsWanted wanted) {
   if (judgement.side == Color::kBlack) {
     MINER_ASSIGN_OR_RETURN(Opinion swapped,
-                           OpineOnStudy(inquiry, AsWhitesTask(judgement), tolerance));
+                           OpineOnStudy(inquiry, AsWhitesTask(judgement), tolerance, wanted));
     return WithColorsSwapped(std::move(swapped));
   }
   Opinion opinion{
@@ -295,7 +297,7 @@ absl::StatusOr<Opinion> OpineOnStudy(Inquiry& inquiry, const StudyJudgement& jud
   LinePositions places = has_key ? LinePositions(opinion.game, judgement)
                                  : LinePositions(opinion.game, opinion.proposed);
   if (!has_key && judgement.outcome) places.NoteResultOfStart(*judgement.outcome);
-  MINER_RETURN_IF_ERROR(StudyExaminer(inquiry, opinion, std::move(places), tolerance).Run());
+  MINER_RETURN_IF_ERROR(StudyExaminer(inquiry, opinion, std::move(places), tolerance).Run(wanted));
   if (opinion.white_moves == 0 && !has_key)
     opinion.verdict = std::min(opinion.verdict, Opinion::Verdict::kUnclear);
 

@@ -13,8 +13,12 @@ namespace miner {
   return !judgement.outcome || (judgement.enclosure && judgement.verdict == Verdict::kUndecided);
 }
 
+// To tell whether a study is sound, its latest fault or doubt is enough.
+enum class FaultsWanted : std::uint8_t { kAll, kLatest };
+
 // It builds on the exact part, and never contradicts it.
 absl::StatusOr<Opinion> OpineOnStudy(Inquiry& inquiry, const StudyJudgement& judgement,
-                                     const Tolerance& tolerance);
+                                     const Tolerance& tolerance,
+                                     FaultsWanted wanted = FaultsWanted::kAll);
 
 }  // namespace miner

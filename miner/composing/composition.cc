@@ -10,9 +10,8 @@ namespace {
 constexpr std::uint64_t kRoundsBetweenNews = 16;
 constexpr std::size_t kStudiesInNews = 2;
 constexpr std::size_t kOpinionsPerStudy = 3;
-constexpr int kMostLastTests = 3;
-// Side by side, but as many on every machine, so that the result repeats.
-constexpr std::size_t kStudiesInLastTest = 2;
+constexpr int kMostLastTests = 2;
+constexpr std::size_t kStudiesInLastTest = 3;
 
 class Composer {
  public:
@@ -25,20 +24,27 @@ class Composer {
 
   // The list, whose first has stood the last test if any soon does.
   absl::StatusOr<std::vector<Sketch>> Finalists() {
+    std::optional<Sketch> winner;
     for (int test = 0;; ++test) {
       MINER_ASSIGN_OR_RETURN(std::vector<Sketch> sketches, Leaders(request_.top));
-      if (sketches.empty() && shop_.frontier().Best(request_.workshop.wishes, 1).distinct.empty())
-        return sketches;
-      MINER_RETURN_IF_ERROR(shop_.TryToProve(sketches));
-      if (test == kMostLastTests || (!sketches.empty() && IsFinished(sketches.front())))
-        return sketches;
-      std::erase_if(sketches, [this](const Sketch& sketch) { return IsFinished(sketch); });
-      const auto tested = std::span(sketches).first(std::min(kStudiesInLastTest, sketches.size()));
-      MINER_ASSIGN_OR_RETURN(const std::vector<bool> stands,
-                             shop_.Withstand(tested, kEffortOfLastTest));
-      for (std::size_t i = 0; i < tested.size(); ++i) {
-        if (stands[i]) finished_.insert(tested[i].start);
+      if (winner) {
+        std::erase_if(sketches, [&](const Sketch& other) { return other.start == winner->start; });
+        sketches.insert(sketches.begin(), *winner);
+        if (sketches.size() > request_.top) sketches.pop_back();
       }
+      MINER_RETURN_IF_ERROR(shop_.TryToProve(sketches));
+      const auto unfinished =
+          std::ranges::find_if(sketches,
+                               [this](const Sketch& sketch) { return IsFinished(sketch); }) -
+          sketches.begin();
+      if (test == kMostLastTests || (unfinished == 0 && !sketches.empty())) return sketches;
+      if (sketches.empty()) continue;
+      const auto tested = std::span(sketches).first(
+          std::min(kStudiesInLastTest, static_cast<std::size_t>(unfinished)));
+      MINER_ASSIGN_OR_RETURN(const auto first, shop_.FirstToStand(tested, kEffortOfLastTest));
+      if (!first) continue;
+      winner = tested[*first];
+      finished_ = winner->start;
     }
   }
 
@@ -58,13 +64,13 @@ class Composer {
 
  private:
   [[nodiscard]] bool IsFinished(const Sketch& sketch) const {
-    return sketch.basis != Basis::kOpinion || finished_.contains(sketch.start);
+    return sketch.basis != Basis::kOpinion || sketch.start == finished_;
   }
 
   Workshop& shop_;
   const CompositionRequest& request_;
   Rules rules_;
-  absl::flat_hash_set<Position> finished_;
+  std::optional<Position> finished_;  // The start of the study that has stood the last test.
 };
 
 }  // namespace

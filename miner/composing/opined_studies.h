@@ -53,14 +53,19 @@ class OpinedJudging {
                                                const Position& position, std::span<const Move> line,
                                                std::optional<Goal> goal);
 
-  // As `miner check` would give them, with so many times the effort. Nothing for a study that the
+  // As `miner check` would give them, but only as far as a fault. Nothing for a study that the
   // tables fault, or on which the engine has failed.
   absl::StatusOr<std::vector<std::optional<Opinion>>> OpinionsOn(
-      std::span<const OpinedStudy> studies, Goal goal, std::uint64_t times = 1);
+      std::span<const OpinedStudy> studies, Goal goal);
+  // The same with so many times the effort, up to the first study that is sound.
+  absl::StatusOr<std::vector<std::optional<Opinion>>> OpinionsUntilSound(
+      std::span<const OpinedStudy> studies, Goal goal, std::uint64_t times);
 
  private:
   absl::StatusOr<StudyJudgement> JudgeExactly(const Position& position, std::span<const Move> line,
                                               std::optional<Goal> goal) const;
+  absl::StatusOr<std::optional<Opinion>> OpinionOn(Inquiry& inquiry, const OpinedStudy& study,
+                                                   Goal goal) const;
 
   Tablebase& tablebase_;
   EnginePool& engines_;

@@ -58,8 +58,13 @@ absl::StatusOr<std::vector<std::vector<LineMove>>> PlayFrom(Oracle& oracle, Goal
   return lines;
 }
 
-OpinedStudy ForOpinion(const Sketch& sketch) {
-  return {.position = sketch.start, .line = MovesOf(sketch.line), .plies = sketch.plies};
+std::vector<OpinedStudy> ForOpinions(std::span<const Sketch> sketches) {
+  std::vector<OpinedStudy> studies;
+  studies.reserve(sketches.size());
+  for (const Sketch& sketch : sketches)
+    studies.push_back(
+        {.position = sketch.start, .line = MovesOf(sketch.line), .plies = sketch.plies});
+  return studies;
 }
 
 // The latest position from which the engine faults the play, or doubts it.
@@ -195,19 +200,21 @@ absl::Status Workshop::PlayRound() {
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::vector<bool>> Workshop::Withstand(std::span<const Sketch> sketches,
-                                                      std::uint64_t times) {
-  std::vector<OpinedStudy> studies;
-  studies.reserve(sketches.size());
-  for (const Sketch& sketch : sketches) studies.push_back(ForOpinion(sketch));
-  MINER_ASSIGN_OR_RETURN(const auto opinions, judging_->OpinionsOn(studies, goal_, times));
-  std::vector<bool> stands;
-  for (std::size_t i = 0; i < sketches.size(); ++i) {
-    stands.push_back(IsSound(opinions[i]));
-    stands.back() ? void(upheld_.insert(sketches[i].start))
-                  : frontier_->Condemn(FaultOf(sketches[i], opinions[i]));
+void Workshop::Heed(std::span<const Sketch> sketches,
+                    std::span<const std::optional<Opinion>> opinions) {
+  for (std::size_t i = 0; i < opinions.size(); ++i) {
+    IsSound(opinions[i]) ? void(upheld_.insert(sketches[i].start))
+                         : frontier_->Condemn(FaultOf(sketches[i], opinions[i]));
   }
-  return stands;
+}
+
+absl::StatusOr<std::optional<std::size_t>> Workshop::FirstToStand(std::span<const Sketch> sketches,
+                                                                  std::uint64_t times) {
+  MINER_ASSIGN_OR_RETURN(const auto opinions,
+                         judging_->OpinionsUntilSound(ForOpinions(sketches), goal_, times));
+  Heed(sketches, opinions);
+  if (opinions.empty() || !IsSound(opinions.back())) return std::nullopt;
+  return opinions.size() - 1;
 }
 
 absl::StatusOr<std::vector<Sketch>> Workshop::SoundSketches(const Wishes& wishes, std::size_t count,
@@ -224,7 +231,8 @@ absl::StatusOr<std::vector<Sketch>> Workshop::SoundSketches(const Wishes& wishes
     }
     if (untested.empty()) return sound;
     most_opinions -= untested.size();
-    MINER_RETURN_IF_ERROR(Withstand(untested, 1).status());
+    MINER_ASSIGN_OR_RETURN(const auto opinions, judging_->OpinionsOn(ForOpinions(untested), goal_));
+    Heed(untested, opinions);
   }
 }
 

@@ -60,9 +60,10 @@ class Workshop {
   // asks for at most `most_opinions` new ones.
   absl::StatusOr<std::vector<Sketch>> SoundSketches(const Wishes& wishes, std::size_t count,
                                                     std::size_t most_opinions);
-  // Whether each stands when the engine gets so many times the effort.
-  absl::StatusOr<std::vector<bool>> Withstand(std::span<const Sketch> sketches,
-                                              std::uint64_t times);
+  // The first that stands when the engine gets so many times the effort. Those before it are
+  // dropped from the search.
+  absl::StatusOr<std::optional<std::size_t>> FirstToStand(std::span<const Sketch> sketches,
+                                                          std::uint64_t times);
   // Proves what soon can be of each.
   absl::Status TryToProve(std::span<Sketch> sketches);
   // With themes, score and commentary, as far as they are exact.
@@ -78,6 +79,7 @@ class Workshop {
   absl::Status ReadFinales();
   absl::Status ReadByOpinion(const absl::Status& refusal);
   [[nodiscard]] SearchLeaves Leaves() const;
+  void Heed(std::span<const Sketch> sketches, std::span<const std::optional<Opinion>> opinions);
 
   Tablebase& tablebase_;
   EnginePool* engines_;

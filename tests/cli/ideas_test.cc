@@ -45,8 +45,8 @@ TEST(IdeaCommands, AFindIsSavedWholeAndCheckGivesItTheSameLines) {
 TEST(IdeaCommands, AnIntroductionPastTheTablesClaimsNoDepth) {
   Program program;
   const std::vector<std::string> arguments = {
-      "introduce", "Kd1 Pc3 - Kf8", "--engine", "none",     "--add", "bQ", "--forcing", "--moves",
-      "1",         "--budget",      "1",        "--engine", "none"};
+      "introduce", "Kd1 Pc3 - Kf8", "--engine", "none",     "--add", "bQ",
+      "--forcing", "--moves",       "1",        "--budget", "1"};
   const auto output_with = [&](const std::vector<std::string>& more) {
     std::vector<std::string> all = arguments;
     all.insert(all.end(), more.begin(), more.end());
