@@ -24,9 +24,11 @@ std::string BarOf(double fraction) {
   return absl::StrCat("[", std::string(filled, '#'), std::string(kWidth - filled, '.'), "] ");
 }
 
-std::string TimeLeft(std::chrono::duration<double> elapsed, double fraction) {
-  if (fraction < 0.01 || fraction >= 1 || elapsed.count() < 0.5) return "";
-  const std::int64_t seconds = std::llround(std::ceil(elapsed.count() * (1 - fraction) / fraction));
+// A task that others have interrupted takes up again well above zero.
+std::string TimeLeft(std::chrono::duration<double> elapsed, double first, double fraction) {
+  const double gained = fraction - first;
+  if (gained < 0.01 || fraction >= 1 || elapsed.count() < 0.5) return "";
+  const std::int64_t seconds = std::llround(std::ceil(elapsed.count() * (1 - fraction) / gained));
   if (seconds < 100) return absl::StrCat(", ", seconds, " s left");
   const std::int64_t minutes = (seconds + 30) / 60;
   if (minutes < 100) return absl::StrCat(", ", minutes, " min left");
@@ -53,12 +55,13 @@ void ProgressBar::Advance(std::string_view task, double fraction) {
   if (task != task_ || fraction < fraction_ / 2) {
     task_ = task;
     task_start_ = now;
+    first_fraction_ = fraction;
   }
   fraction_ = fraction;
   if (now < next_drawing_) return;
   next_drawing_ = now + (is_terminal_ ? kRedrawOnTerminal : kRedrawInLog);
   const std::string state = absl::StrCat(task_, ": ", static_cast<int>(100 * fraction), "%",
-                                         TimeLeft(now - task_start_, fraction));
+                                         TimeLeft(now - task_start_, first_fraction_, fraction));
   constexpr std::size_t kRoomBesideBar = 56;
   out_ << (is_terminal_ ? "\r" + BarOf(fraction) + state.substr(0, kRoomBesideBar) + "\x1B[K"
                         : state + "\n")

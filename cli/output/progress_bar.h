@@ -39,6 +39,7 @@ class ProgressBar final : public Progress {
   Clock::time_point next_drawing_;
   Clock::time_point task_start_;
   std::string task_;
+  double first_fraction_ = 0;
   double fraction_ = 0;
   bool drawn_ = false;
 };

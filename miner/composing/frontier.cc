@@ -23,12 +23,8 @@ constexpr std::size_t kMostCuresQueued = 200'000;
 // A sketch is the less wanted, the more have got just as far; a step that fails counts a little.
 constexpr double kWeightOfRarity = 0.7;
 constexpr double kShareOfFailure = 0.03;
-// Each capture that holds brings many moves of its victim, and those must have their turn.
-constexpr std::size_t kStepsPerCapture = 3;
-constexpr double kWeightOfOdds = 1.3;
-// Several more men take many steps, so there it matters most that each of them holds.
-constexpr double kWeightOfOddsForMen = 5;
-constexpr double kCostOfCommonPlay = 8;  // In the list, if a better one has all its moves.
+constexpr double kMeritOfWholeStudy = 4;  // Of a step that would meet the last of the wishes.
+constexpr double kCostOfCommonPlay = 8;   // In the list, if a better one has all its moves.
 
 struct Crowding {
   Likeness likeness;
@@ -40,6 +36,16 @@ constexpr std::array kCrowdings = {Crowding{Likeness::kLastMove, 0.5, 1.5},
                                    Crowding{Likeness::kSquares, 0.6, 0}};
 
 bool WantsMen(const Wishes& wishes) { return std::max(wishes.least_men, wishes.liked_men) > 0; }
+
+struct Tactics {
+  double weight_of_odds;
+  // Each capture that holds brings many moves of its victim, and those must have their turn.
+  std::size_t steps_per_capture;
+};
+// Several more men take many steps, so there it matters most that each of them holds.
+Tactics TacticsFor(const Wishes& wishes) {
+  return WantsMen(wishes) ? Tactics{8, 2} : Tactics{1.3, 3};
+}
 
 // With more than this on the board, the mover nearly always has a second way. So in a win a
 // sacrifice can only be put in front of a position in which White is behind, often by a queen.
@@ -56,6 +62,14 @@ double CostOfMaterial(const Sketch& sketch, Goal goal, const Wishes& wishes) {
   return kCostOfPawnsWorth * std::abs(lead - std::clamp(lead, least, most)) +
          cost_of_queen * board.Of(Role::kQueen).Count() +
          (HasPromotedMan(board) ? kCostOfPromotedMan : 0);
+}
+
+double PromiseOfStep(const Sketch& sketch, Goal goal, const Wishes& wishes) {
+  const bool is_whole = WantsMen(wishes) && sketch.start.turn() == Color::kWhite &&
+                        sketch.start.MenCount() >= std::min(wishes.liked_men, wishes.most_men) &&
+                        !ShortfallOf(sketch, wishes);
+  return PromiseOf(sketch, wishes) - CostOfMaterial(sketch, goal, wishes) +
+         (is_whole ? kMeritOfWholeStudy : 0);
 }
 
 // What a solver sees first.
@@ -132,8 +146,7 @@ absl::Status Frontier::QueueTakeBacks() {
       if (seen_.contains(longer.start) || !MayGrowInto(longer, options_.wishes)) continue;
       const bool is_cheap = sketch.basis == Basis::kTables && judge_.IsCheap(longer.start);
       steps[i].emplace_back(
-          Step{static_cast<float>(PromiseOf(longer, options_.wishes) -
-                                  CostOfMaterial(longer, options_.goal, options_.wishes)),
+          Step{static_cast<float>(PromiseOfStep(longer, options_.goal, options_.wishes)),
                static_cast<std::uint32_t>(first + i), take_back.move,
                static_cast<float>(take_back.log_chance)},
           is_cheap ? std::nullopt : std::optional(KindOfStep(take_back.before, take_back.move)),
@@ -200,7 +213,7 @@ void Frontier::TakeFrom(Level& level, Batch& batch) {
   };
   const std::size_t dear_steps =
       &level - levels_.data() > kUsualPlies ? kDearSteps / 3 : kDearSteps;
-  const double weight_of_odds = WantsMen(options_.wishes) ? kWeightOfOddsForMen : kWeightOfOdds;
+  const Tactics tactics = TacticsFor(options_.wishes);
   for (std::size_t taken = 0; taken < kCheapSteps && !level.cheap.empty();)
     taken += take(level.cheap, std::nullopt) ? 1 : 0;
   for (std::size_t taken = 0; taken < dear_steps && !level.dear.empty();) {
@@ -208,8 +221,8 @@ void Frontier::TakeFrom(Level& level, Batch& batch) {
       const auto& [kind, progress] = entry.first;
       const Step& step = entry.second.top();
       const bool takes = step.take_back && step.take_back->IsCapture();
-      return std::pair(!takes || taken < dear_steps / kStepsPerCapture,
-                       step.promise + weight_of_odds * odds_.ChanceOf(kind) -
+      return std::pair(!takes || taken < dear_steps / tactics.steps_per_capture,
+                       step.promise + tactics.weight_of_odds * odds_.ChanceOf(kind) -
                            kWeightOfRarity * std::log2(1 + level.alike[progress]));
     };
     const auto best = std::ranges::max_element(level.dear, {}, priority);

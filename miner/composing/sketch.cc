@@ -57,7 +57,24 @@ bool AbandonsAMan(const Position& before, const Move& move, const Sketch& sequel
          !sequel.line[1].move.IsCapture();
 }
 
+// A piece takes nothing and moves on, so its square is only where it then comes from.
+bool IsOnItsWay(const Move& move, std::span<const LineMove> sequel) {
+  if (move.IsCapture() || move.role == Role::kKing || move.role == Role::kPawn) return false;
+  const auto next = std::ranges::find_if(sequel, [&move](const LineMove& later) {
+    return later.move.from == move.to || later.move.to == move.to;
+  });
+  return next != sequel.end() && next->move.from == move.to;
+}
+
 }  // namespace
+
+Bitboard Sketch::WaitingVictims() const {
+  Bitboard victims = idle_victims;
+  for (const Square man : abandoned) {
+    if (start.board().Attackers(man, Color::kBlack).Any()) victims = victims.With(man);
+  }
+  return victims;
+}
 
 std::vector<TakeBack> TakeBacksOf(const Sketch& sketch, Goal goal, Rules rules) {
   const std::vector<Move> sequel = MovesOf(sketch.line);
@@ -132,10 +149,7 @@ std::optional<Blemish> BlemishOf(const Sketch& sketch) {
   const Board& board = sketch.start.board();
   if (sketch.start.InCheck()) return Blemish::kCheck;
   if (sketch.line.front().move.IsCapture()) return Blemish::kCapturingKey;
-  if (sketch.idle_victims.Any()) return Blemish::kIdleVictim;
-  for (const Square man : sketch.abandoned) {
-    if (board.Attackers(man, Color::kBlack).Any()) return Blemish::kIdleVictim;
-  }
+  if (sketch.WaitingVictims().Any()) return Blemish::kIdleVictim;
   // The finale's own men are as the composer gave them.
   const Board finale = sketch.start.AfterLine(MovesOf(sketch.Prelude())).board();
   if (HasPromotedMan(board) && !HasPromotedMan(finale)) return Blemish::kPromotedMan;
@@ -155,7 +169,7 @@ std::uint64_t SignOf(const Sketch& sketch, Likeness likeness) {
   if (likeness == Likeness::kProgress) {
     for (const Color color : kColors)
       sign = sign.With(sketch.sacrifices[color] > 0,
-                       (sketch.idle_victims & sketch.start.board().Of(color)).Count());
+                       (sketch.WaitingVictims() & sketch.start.board().Of(color)).Count());
     return sign.With(sketch.line.front().move.IsCapture()).digest();
   }
   const std::span<const LineMove> prelude = sketch.Prelude();
@@ -164,7 +178,9 @@ std::uint64_t SignOf(const Sketch& sketch, Likeness likeness) {
                                   : prelude) {
     const Move& move = step.move;
     if (likeness != Likeness::kCaptures) {
-      sign = sign.With(move.role, move.to.index(), move.captured);
+      const bool passes = IsOnItsWay(move, {&step + 1, prelude.data() + prelude.size()});
+      sign = sign.With(move.role, passes ? std::nullopt : std::optional(move.to.index()),
+                       move.captured);
     } else if (move.IsCapture()) {
       sign = sign.With(move.captured, step.standing == Standing::kDefence);
     }

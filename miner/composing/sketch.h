@@ -31,6 +31,8 @@ struct Sketch {
   Bitboard abandoned = {};       // Not among those: White's last move leaves them to be taken.
   double merit = 0;              // The sum of theirs.
 
+  // The idle victims, and the abandoned men that hang already.
+  [[nodiscard]] Bitboard WaitingVictims() const;
   [[nodiscard]] int Moves() const { return static_cast<int>((plies + 1) / 2); }
   [[nodiscard]] std::span<const LineMove> Prelude() const { return std::span(line).first(plies); }
 };

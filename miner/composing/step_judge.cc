@@ -160,7 +160,17 @@ absl::Status StepJudge::BeyondTables(std::span<const Sketch> sketches,
         .digest();
   };
   screened_ += asked.size();
-  if (HasEngine()) MINER_RETURN_IF_ERROR(DropAtAGlance(sketches, method, asked));
+  if (HasEngine()) {
+    // A capture that parries a check holds nineteen times in twenty, which is not worth a glance.
+    std::erase_if(asked, [&](std::size_t i) {
+      const Sketch& sketch = sketches[i];
+      verdicts[i] = {
+          is_new_cure[i] == 0 && sketch.start.InCheck() && sketch.line.front().move.IsCapture(),
+          basis};
+      return verdicts[i].holds;
+    });
+    MINER_RETURN_IF_ERROR(DropAtAGlance(sketches, method, asked));
+  }
   std::vector<std::size_t> unknown;
   for (const std::size_t i : asked) {
     std::optional<std::int64_t> code;

@@ -179,7 +179,7 @@ std::optional<Shortfall> ShortfallOf(const Sketch& sketch, const Wishes& wishes)
 double PromiseOf(const Sketch& sketch, const Wishes& wishes) {
   const int men = sketch.start.MenCount();
   const int wanted = wishes.needs_all_men ? men : std::max(wishes.least_men, wishes.liked_men);
-  const int idle = sketch.idle_victims.Count();
+  const int idle = sketch.WaitingVictims().Count();
   double promise = sketch.merit + kMeritOfWantedMan * std::min(men - idle, wanted) -
                    kCostOfFurtherMan * std::max(0, men - wanted) - kCostOfIdleVictim * idle * idle;
   if (sketch.start.turn() == Color::kWhite && !BlemishOf(sketch)) promise += kMeritOfFitDiagram;

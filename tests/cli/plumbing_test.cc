@@ -51,6 +51,17 @@ TEST(ProgressBar, IsQuietAtFirstAndThenTellsTheTimeLeft) {
   }
 }
 
+TEST(ProgressBar, TimesAnInterruptedTaskFromWhereItGoesOn) {
+  std::ostringstream out;
+  ProgressBar::Clock::time_point now;
+  ProgressBar bar(out, /*is_terminal=*/false, [&] { return now; });
+  bar.Advance("asking the engine", 0);
+  bar.Advance("composing", 0.5);
+  now += std::chrono::seconds(10);
+  bar.Advance("composing", 0.625);
+  EXPECT_EQ(out.str(), "composing: 62%, 30 s left\n");
+}
+
 TEST(Commands, EachHasAnExampleOfItselfInItsHelp) {
   Program program;
   for (const std::unique_ptr<Command>& command : AllCommands()) {

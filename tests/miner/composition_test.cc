@@ -95,6 +95,16 @@ TEST(Sketch, NamesWhatComposersWouldNotPrint) {
   EXPECT_EQ(BlemishOf(SketchOfLine("Kb1 Pd6 - Kg8 Re2", "d7 Rb2+ Kxb2")), std::nullopt);
 }
 
+TEST(Sketch, APieceThatComesByAnotherRoadMakesOnlyAVariant) {
+  const auto sign = [](const char* fen, const char* line) {
+    return SignOf(SketchOfLine(fen, line), Likeness::kSquares);
+  };
+  const std::uint64_t by_b8 = sign("Kh1 Rb1 - Kg7 Qe8", "Rb8 Kh7 Rxe8");
+  EXPECT_EQ(by_b8, sign("Kh1 Ra1 - Kg7 Qe8", "Ra8 Kh7 Rxe8"));
+  EXPECT_NE(by_b8, sign("Kh1 Qb1 - Kg7 Qe8", "Qb8 Kh7 Qxe8"));
+  EXPECT_NE(sign("Kh1 Rb1 - Kg7 Qe8", "Rb8 Qxb8"), sign("Kh1 Ra1 - Kg7 Qe8", "Ra8 Qxa8"));
+}
+
 TEST(TakeBacks, AreReadAsTheyAreWritten) {
   ForManySeeds([](std::uint64_t seed) {
     RandomChess random(seed);
