@@ -247,8 +247,8 @@ absl::StatusOr<std::vector<Candidate>> Workshop::Studies(std::span<const Sketch>
   std::vector<Candidate> studies;
   studies.reserve(sketches.size());
   for (const Sketch& sketch : sketches) {
-    Candidate& study =
-        studies.emplace_back(sketch.start, Value{OutcomeOf(goal_)}, MainLineOf(sketch.line));
+    studies.push_back({sketch.start, Value{OutcomeOf(goal_)}, MainLineOf(sketch.line)});
+    Candidate& study = studies.back();
     for (const std::vector<LineMove>& other : other_lines_[sketch.origin]) {
       if (sketch.is_cured) break;
       study.line.others.emplace_back(sketch.Prelude().begin(), sketch.Prelude().end());
