@@ -247,13 +247,13 @@ absl::StatusOr<std::vector<Candidate>> Workshop::Studies(std::span<const Sketch>
   std::vector<Candidate> studies;
   studies.reserve(sketches.size());
   for (const Sketch& sketch : sketches) {
-    studies.push_back({sketch.start, Value{OutcomeOf(goal_)}, MainLineOf(sketch.line)});
-    Candidate& study = studies.back();
+    Candidate study{sketch.start, Value{OutcomeOf(goal_)}, MainLineOf(sketch.line)};
     for (const std::vector<LineMove>& other : other_lines_[sketch.origin]) {
       if (sketch.is_cured) break;
       study.line.others.emplace_back(sketch.Prelude().begin(), sketch.Prelude().end());
       study.line.others.back().insert(study.line.others.back().end(), other.begin(), other.end());
     }
+    studies.push_back(study);
   }
   const auto describe = [&](std::uint64_t i) -> absl::Status {
     Candidate& study = studies[i];
