@@ -189,7 +189,7 @@ export class FindsPanel {
       return card;
     });
     return [
-      !isLast && note("The best so far. The last tests may still remove some."),
+      !isLast && note("The best so far. They have not had the last tests."),
       isLast && finds.length === 0 && html("p", {}, whyNone ?? "None is sound."),
       leftOut.length > 0 &&
         note(`Not tried, since the tables would cost too much: ${leftOut.join(", ")}.`),
