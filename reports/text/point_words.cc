@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "chess/motifs/mate_picture.h"
 #include "chess/notation/san.h"
 #include "heuristics/commentary/plan.h"
@@ -92,9 +93,11 @@ std::string StageWords(const ToldLine& play, const PlanStage& stage) {
                  ? "takes his king on a round trip from " + move.to.Name()
                  : absl::StrCat("walks his king from ", play.moves[stage.first].from.Name(), " to ",
                                 move.to.Name());
-    case PlanStage::Kind::kChecks:
-      return absl::StrCat("checks from move ", play.positions[stage.first].move_number(), " to ",
-                          number);
+    case PlanStage::Kind::kChecks: {
+      const int first = play.positions[stage.first].move_number();
+      return number == first + 1 ? absl::StrCat("checks at moves ", first, " and ", number)
+                                 : absl::StrCat("checks from move ", first, " to ", number);
+    }
     case PlanStage::Kind::kGain:
       return "wins " + ManWords(move.captured.value_or(Role::kPawn), move.to);
     case PlanStage::Kind::kQueening:
@@ -132,7 +135,9 @@ std::string PlanText(const ToldLine& play, std::span<const PlanStage> stages) {
   }
   AddZugzwangs(play, deeds);
   for (const PlanStage& stage : stages) {
-    const std::string words = StageWords(play, stage);
+    std::string words = StageWords(play, stage);
+    if (std::ranges::count(deeds, words, &Deed::words) > 0)
+      absl::StrReplaceAll({{" the ", " another "}}, &words);
     if (!words.empty() && deeds.size() < kMostStagesTold) deeds.push_back({stage.first, words});
   }
   std::ranges::sort(deeds, {}, [](const Deed& deed) { return std::pair(deed.ply, deed.is_theme); });

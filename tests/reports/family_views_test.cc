@@ -3,6 +3,7 @@
 #include "reports/json/family_json.h"
 #include "reports/text/family_text.h"
 #include "reports/text/numbers.h"
+#include "reports/text/point_words.h"
 #include "tests/support/literals.h"
 #include "tests/support/status.h"
 
@@ -29,6 +30,16 @@ TEST(FamilyViews, AddTheRankingToTheTimeOfAnEstimate) {
   const Json json = EstimateJson(estimate);
   EXPECT_EQ(json["seconds"], 20);
   EXPECT_EQ(json["ranking_seconds"], 30);
+}
+
+TEST(FamilyViews, ThePointNamesNoDeedTwice) {
+  Candidate study{Fen("2q5/1N3k2/B2R4/8/3K3R/8/pn6/8 w"), {Outcome::kWin}};
+  for (const Move& move :
+       SanLine(study.position, "Nd8+ Qxd8 Rh7+ Kg8 Rxd8+ Kxh7 Ra8 a1=Q Bd3+ Nxd3+ Rxa1"))
+    study.line.moves.push_back({move});
+  study.ending = Ending();
+  EXPECT_TRUE(
+      Contains(PointText(study), "checks at moves 1 and 2, wins the queen and wins another queen"));
 }
 
 }  // namespace
