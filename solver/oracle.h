@@ -33,6 +33,9 @@ struct Question {
   // It may take one part in so many of what is left of the budget, rather than the usual share.
   std::optional<std::uint64_t> parts = std::nullopt;
   std::string_view task = {};  // For reports of progress, if any.
+  // The results of their moves will be wanted too, so a source that gives those along with a
+  // position's own is asked even where that is known.
+  bool leads_on = false;
 };
 
 enum class Settlement : std::uint8_t {

@@ -220,6 +220,13 @@ absl::Status File::TryMapping() const {
   return native::CanMap(handle_, bytes) ? absl::OkStatus() : FileError("map", path_, errno);
 }
 
+absl::StatusOr<std::span<std::byte>> File::MapToWrite(std::uint64_t bytes) const {
+  std::byte* const start =
+      IsFaulted(FileCall::kWrite, path_) ? nullptr : native::MapToWrite(handle_, bytes);
+  if (start == nullptr) return FileError("write to", path_, errno);
+  return std::span(start, bytes);
+}
+
 std::string UniqueName() {
   std::random_device device;
   return absl::StrCat(absl::Hex(device(), absl::kZeroPad8), absl::Hex(device(), absl::kZeroPad8));

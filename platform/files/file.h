@@ -65,6 +65,8 @@ class File {
 
   // Whether the whole file can be mapped into memory.
   absl::Status TryMapping() const;
+  // For PagedMemory, which also ends the mapping.
+  [[nodiscard]] absl::StatusOr<std::span<std::byte>> MapToWrite(std::uint64_t bytes) const;
 
  private:
   File(std::intptr_t handle, std::filesystem::path path);

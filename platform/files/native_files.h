@@ -38,6 +38,14 @@ bool Sync(Handle file);
 void StartSync(Handle file, std::uint64_t offset, std::uint64_t bytes);
 [[nodiscard]] bool CanMap(Handle file, std::uint64_t bytes);
 
+// Gives an empty file room for so many bytes, and maps them. Null if it fails.
+[[nodiscard]] std::byte* MapToWrite(Handle file, std::uint64_t bytes);
+void Unmap(std::span<std::byte> mapped);
+// Takes the pages out of the process's memory. They keep what they hold.
+void LetGo(std::span<std::byte> mapped);
+// The pages of all mapped files that are in the process's memory, where the system says.
+[[nodiscard]] std::optional<std::uint64_t> HeldBytesOfFiles();
+
 // In one step, over any file that is there.
 bool Rename(const std::filesystem::path& from, const std::filesystem::path& to);
 bool Remove(const std::filesystem::path& path);

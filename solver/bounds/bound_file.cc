@@ -158,7 +158,7 @@ absl::Status BoundFile::ReadDirectory() {
   for (; !words.empty(); words = words.subspan(1 + kFrameWords)) {
     const Material material = MaterialOf(words[0]);
     MINER_ASSIGN_OR_RETURN(const auto index, FramesWithin(words.subspan(1, kFrameWords), size_));
-    if (TileIndex::PieceCount(material) > kMostPieces) return MalformedIndex();
+    if (TileIndex::PieceCount(material) > kManyPieces) return MalformedIndex();
     indexes_.emplace(material, index.front());
   }
   return absl::OkStatus();

@@ -13,6 +13,7 @@
 #include "absl/functional/function_ref.h"
 #include "solver/bounds/claim.h"
 #include "solver/store/pack.h"
+#include "solver/tiles/colourings.h"
 
 namespace miner {
 
@@ -34,6 +35,9 @@ struct BoundTable {
   std::uint64_t support = 0;        // A digest of the tables that it was solved from.
   std::shared_ptr<BoundFile> file = nullptr;
   std::uint64_t serial = NextSerial();  // Names its blocks in the cache.
+  // These two are not stored. It says little or nothing of other parts than it covers.
+  Colourings covered = Colourings::Any();
+  Colourings exact_in = {};
 
   [[nodiscard]] Slice slice() const { return {material, contents.pawns}; }
   [[nodiscard]] std::uint64_t Bytes() const;

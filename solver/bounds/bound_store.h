@@ -16,11 +16,18 @@
 #include "solver/tables/shared_tables.h"
 #include "solver/tiles/exits.h"
 #include "solver/tiles/kept_memory.h"
+#include "solver/tiles/tile_index.h"
 #include "tbb/spin_mutex.h"
 
 namespace miner {
 
 class KnownSlice;
+
+// Three pieces and a pawn, or more: one pass takes a second.
+[[nodiscard]] inline bool IsLarge(const Slice& slice) {
+  return TileIndex::PieceCount(slice.material) >= 3 &&
+         TileIndex::TileCount(slice.material) > 100'000;
+}
 
 // A slice as somebody sees it.
 struct SeenSlice {
@@ -32,7 +39,8 @@ struct SeenSlice {
 // reads it.
 class KnownSlice {
  public:
-  explicit KnownSlice(const Slice& slice) : slice_(slice) {}
+  explicit KnownSlice(const Slice& slice)
+      : slice_(slice), needed_(IsLarge(slice) ? Colourings() : Colourings::Any()) {}
 
   [[nodiscard]] const Slice& slice() const { return slice_; }
   // Whether the store of exact tables has it.
@@ -44,9 +52,25 @@ class KnownSlice {
     const BoundTable* table = tables_ ? (*tables_)[TableNumber(claim, metric)].get() : nullptr;
     return table != nullptr && BoundFile::AnyIsLost() && table->file->is_lost() ? nullptr : table;
   }
+  // For all the parts that are needed.
   [[nodiscard]] bool Has(Claim claim, Metric metric) const {
-    return IsStored(metric) || Table(claim, metric) != nullptr ||
-           (claim.aim == Aim::kGuess && IsSettled(claim.attacker(), metric));
+    if (IsStored(metric)) return true;
+    const BoundTable* const table = Table(claim, metric);
+    return (table != nullptr && table->covered.Includes(needed_)) ||
+           (claim.aim == Aim::kGuess && ExactIn(claim.attacker(), metric).Includes(needed_));
+  }
+
+  // The parts that the job's questions lead to. A small slice is always taken whole.
+  [[nodiscard]] Colourings needed() const { return needed_; }
+  void Need(Colourings colourings) { needed_ = needed_ | colourings; }
+
+  // The parts in which the attacker's wins are known.
+  [[nodiscard]] Colourings ExactIn(Color attacker, Metric metric) const {
+    if (IsSettled(attacker, metric)) return Colourings::Any();
+    const BoundTable* const sure = Table(Claim::SureWins(attacker), metric);
+    const BoundTable* const possible = Table(Claim::PossibleWins(attacker), metric);
+    return sure != nullptr && possible != nullptr ? sure->exact_in & possible->exact_in
+                                                  : Colourings();
   }
   // Whether the attacker's wins are known everywhere.
   [[nodiscard]] bool IsSettled(Color attacker, Metric metric) const {
@@ -65,6 +89,7 @@ class KnownSlice {
   void Offer(const std::shared_ptr<BoundTable>& table);
 
   Slice slice_;
+  Colourings needed_;
   ByColor<std::array<bool, 2>> was_settled_;  // By attacker: its results, and its depths.
   std::once_flag linking_;
   std::vector<SeenSlice> children_;

@@ -5,6 +5,7 @@
 
 #include "platform/status.h"
 #include "solver/bounds/exit_follower.h"
+#include "solver/bounds/pass.h"
 #include "solver/kernels/tile_sets.h"
 #include "solver/tiles/for_blocks.h"
 
@@ -17,26 +18,31 @@ struct Spread {
   WordSets words = {};
 };
 
+// Of one part of the slice.
 class Carrier {
  public:
-  Carrier(ThreadSpace& space, Doubt& doubt, DoubtStack& below)
-      : space_(space), doubt_(doubt), below_(below) {
-    space.workspace.Prepare(index_.size(), space.store.rules(), Metric::kResult);
-    for (const Color color : kColors) {
-      const auto spread = [&](Tile* tiles) { return Spread{tiles, WordSets(index_.size())}; };
-      unreached_[color] = spread(space.workspace.Results(Plane::Unwon(color, Grade::kFull)));
-      open_[color] = spread(space.workspace.Results(Plane::Lost(color, Grade::kFull)));
-      newest_[color] = spread(space.workspace.Pending(color));
-    }
-  }
+  Carrier(ThreadSpace& space, Doubt& doubt, DoubtStack& below, Colourings part,
+          ExitFollower::Parts& parts)
+      : space_(space),
+        doubt_(doubt),
+        below_(below),
+        index_(space.IndexOf(slice_.material, part)),
+        parts_(parts) {}
 
   absl::Status Run() {
-    MINER_RETURN_IF_ERROR(ForRanges(&Carrier::ReadOpen));
-    // Without pawns nothing below is dear, and the tiles have symmetries to allow for.
-    if (slice_.material.HasPawns()) MINER_RETURN_IF_ERROR(Flood());
-    MINER_RETURN_IF_ERROR(ForRanges(&Carrier::FollowExits));
-    ShareOutWeight();
-    return absl::OkStatus();
+    if (floods_) {
+      MINER_RETURN_IF_ERROR(space_.workspace.Prepare(
+          index_.size(), {space_.store.rules(), Metric::kResult, Color::kWhite}));
+      std::size_t plane = 0;
+      for (const Color color : kColors) {
+        for (Spread* spread : {&unreached_[color], &newest_[color]})
+          *spread = {space_.workspace.AnyPlane(plane++), WordSets(index_.size())};
+        is_reached_[color].resize(index_.size());
+      }
+      MINER_RETURN_IF_ERROR(ForRanges(&Carrier::ReadOpen));
+      MINER_RETURN_IF_ERROR(Flood());
+    }
+    return ForRanges(&Carrier::FollowExits);
   }
 
  private:
@@ -57,9 +63,6 @@ class Carrier {
         const Tile open = men ? reader.Open(*men, color) : kEmptyTile;
         const Bitboard words = open.WhiteKings();
         if (words.Empty()) continue;
-        open_[color].tiles[tile] = open;
-        open_[color].words[tile] = words.bits();
-        if (!slice_.material.HasPawns()) continue;
         unreached_[color].tiles[tile] = open;
         unreached_[color].words[tile] = words.bits();
       }
@@ -76,16 +79,20 @@ class Carrier {
     SetShared(unreached.words[tile], Bitboard(unreached.words[tile]) & ~found.emptied);
     newest.tiles[tile] = newest.words[tile] == 0 ? taken : taken | newest.tiles[tile];
     newest.words[tile] |= found.taken.bits();
+    is_reached_[to_move][tile] = 1;
     return true;
   }
 
   // A quiet move can be taken back, so the origins of a set are also where it leads.
   absl::Status Flood() {
     ByColor<bool> has_news;
-    doubt_.ForEachTile([&](std::size_t tile, Color to_move, const Tile& kings) {
-      has_news[to_move] |= Reach(to_move, tile, kings, Bitboard(unreached_[to_move].words[tile]));
+    doubt_.ForEachTile([&](std::size_t of_whole, Color to_move, const Tile& kings) {
+      const std::optional<std::size_t> tile = index_.FromWhole(of_whole);
+      if (tile)
+        has_news[to_move] |=
+            Reach(to_move, *tile, kings, Bitboard(unreached_[to_move].words[*tile]));
     });
-    MINER_RETURN_IF_ERROR(space_.fans.Build(slice_.material, space_.threaded, &space_.stop));
+    MINER_RETURN_IF_ERROR(space_.fans.Build(index_, space_.threaded, &space_.stop));
     for (Color mover = Color::kWhite; has_news != ByColor<bool>(); mover = Opposite(mover)) {
       if (!std::exchange(has_news[mover], false)) continue;
       const Color other = Opposite(mover);
@@ -111,12 +118,15 @@ class Carrier {
   absl::Status FollowExits(std::size_t first, std::size_t end) {
     absl::Status status;
     ExitFollower follower(space_.store, doubt_, exits_, below_, status);
+    DoubtReader reader(space_.store, slice_, {doubt_.known, {}}, doubt_, status);
     for (std::size_t tile = first; tile < end; ++tile) {
       for (const Color mover : kColors) {
-        if (open_[mover].words[tile] == 0) continue;
-        Tile reached = open_[mover].tiles[tile];
-        if (unreached_[mover].words[tile] != 0) reached -= unreached_[mover].tiles[tile];
-        if (reached.Any()) follower.Follow(index_.Men(tile, slice_).value(), mover, reached);
+        if (floods_ && is_reached_[mover][tile] == 0) continue;
+        const std::optional<Board> men = index_.Men(tile, slice_);
+        if (!men) continue;
+        Tile reached = reader.Open(*men, mover);
+        if (floods_ && unreached_[mover].words[tile] != 0) reached -= unreached_[mover].tiles[tile];
+        if (reached.Any()) follower.Follow(*men, mover, reached);
       }
     }
     const std::lock_guard lock(mutex_);
@@ -124,34 +134,41 @@ class Carrier {
     return status;
   }
 
-  void ShareOutWeight() {
-    std::uint64_t all = 0;
-    for (const auto& [raised, part] : parts_) all += part;
-    for (const auto& [raised, part] : parts_) {
-      raised->weight += static_cast<std::uint64_t>(
-          std::ceil(static_cast<double>(doubt_.weight) * static_cast<double>(part) /
-                    static_cast<double>(all)));
-    }
-  }
-
   ThreadSpace& space_;
   Doubt& doubt_;
   DoubtStack& below_;
   const Slice& slice_ = doubt_.known->slice();
-  const TileIndex& index_ = TileIndex::For(slice_.material);
+  const TileIndex& index_;
   const std::vector<LinkedExit> exits_ = LinkExits(space_.store, *doubt_.known);
+  // Otherwise all open positions count as reached. Without pawns nothing below is dear, and the
+  // tiles have symmetries to allow for.
+  const bool floods_ = slice_.material.HasPawns() && !doubt_.IsEverywhere();
   std::mutex mutex_;
-  ExitFollower::Parts parts_;
+  ExitFollower::Parts& parts_;
+
   // By the side to move. A tile whose set of words is empty holds rubbish.
-  ByColor<Spread> open_;
   ByColor<Spread> unreached_;
   ByColor<Spread> newest_;
+  ByColor<std::vector<std::uint8_t>> is_reached_;  // By tile.
 };
+
+void ShareOutWeight(const Doubt& doubt, const ExitFollower::Parts& parts) {
+  std::uint64_t all = 0;
+  for (const auto& [raised, part] : parts) all += part;
+  for (const auto& [raised, part] : parts) {
+    raised->weight += static_cast<std::uint64_t>(std::ceil(
+        static_cast<double>(doubt.weight) * static_cast<double>(part) / static_cast<double>(all)));
+  }
+}
 
 }  // namespace
 
 absl::Status Carry(ThreadSpace& space, Doubt& doubt, DoubtStack& below) {
-  return Carrier(space, doubt, below).Run();
+  ExitFollower::Parts parts;
+  for (const Colourings part : PartsOfPass(space.store, *doubt.known))
+    MINER_RETURN_IF_ERROR(Carrier(space, doubt, below, part, parts).Run());
+  ShareOutWeight(doubt, parts);
+  return absl::OkStatus();
 }
 
 }  // namespace miner

@@ -1,6 +1,8 @@
 #include "solver/bounds/claim_solver.h"
 
 #include "platform/status.h"
+#include "solver/bounds/part_write_out.h"
+#include "solver/bounds/pass.h"
 #include "solver/kernels/tile_sets.h"
 #include "solver/retrograde/plies.h"
 #include "solver/retrograde/seeding.h"
@@ -22,9 +24,10 @@ class ClaimSeeder {
     };
     const Claim sure = Claim::SureWins(attacker_);
     const Claim reverse = Claim::SureWins(Opposite(attacker_));
-    if (metric == Metric::kResult && known.Has(sure, metric)) floor_ = read(sure);
+    if (metric == Metric::kResult && known.Table(sure, metric) != nullptr) floor_ = read(sure);
     for (const Claim cap : {sure.Contrary(), reverse}) {
-      if (known.Has(cap, Metric::kResult)) ceilings_.push_back(read(cap));
+      if (known.IsStored(Metric::kResult) || known.Table(cap, Metric::kResult) != nullptr)
+        ceilings_.push_back(read(cap));
     }
     support_ = exits_.version();
     if (claim.aim != Aim::kWin) support_ = Digested(support_, read(reverse).version());
@@ -112,75 +115,162 @@ std::uint32_t NextGeneration(const KnownSlice& known, Claim claim) {
   return generation;
 }
 
+// Whether nothing is left out below this part, though it may be below others.
+bool IsExactBelow(const Slice& slice, std::span<const LinkedExit> exits, Color attacker,
+                  Colourings part) {
+  return std::ranges::all_of(exits, [&](const LinkedExit& link) {
+    const Colourings after = part.After(slice.material, link.exit);
+    const auto is_exact = [&](SeenSlice seen) {
+      return seen.known->ExactIn(seen.orientation(attacker), Metric::kResult)
+          .Includes(after.Stored(link.exit.child.material, seen.orientation));
+    };
+    return is_exact(link.child) && std::ranges::all_of(link.after_en_passant, is_exact);
+  });
+}
+
+class ClaimSolver {
+ public:
+  ClaimSolver(ThreadSpace& space, KnownSlice& known, std::span<const LinkedExit> exits, Claim claim,
+              Metric metric)
+      : space_(space), known_(known), exits_(exits), claim_(claim), metric_(metric) {}
+
+  absl::StatusOr<bool> Run() {
+    ClaimSeeder seeder(store_, known_, exits_, claim_, metric_);
+    std::vector<Colourings> parts = PartsOfPass(store_, known_);
+    const bool is_whole = parts == std::vector{Colourings::All(slice_.material)};
+    const std::uint64_t support =
+        is_whole ? seeder.support() : Digested(seeder.support(), known_.needed().bits());
+    const BoundTable* old = known_.Table(claim_, metric_);
+    if (old != nullptr && old->support == support) return false;
+    MINER_ASSIGN_OR_RETURN(file_, store_.FileFor(claim_.aim));
+    if (is_whole) {
+      if (!Borrow(seeder)) MINER_RETURN_IF_ERROR(Solve(seeder, parts.front(), support));
+      return true;
+    }
+    const Colourings exact = known_.ExactIn(claim_.attacker(), metric_);
+    if (claim_.aim != Aim::kGuess)
+      std::erase_if(parts, [exact](Colourings part) { return exact.Includes(part); });
+    for (const Colourings part : parts) {
+      // The tables that a seeder reads are superseded by each part.
+      ClaimSeeder fresh(store_, known_, exits_, claim_, metric_);
+      MINER_RETURN_IF_ERROR(Solve(fresh, part, part == parts.back() ? support : 0));
+    }
+    return !parts.empty();
+  }
+
+ private:
+  bool Borrow(const ClaimSeeder& seeder) {
+    std::optional<BoundTable> table =
+        store_.Borrow(slice_, claim_, metric_, seeder.support(), seeder.is_exact(), *file_);
+    if (!table) return false;
+    table->generation = NextGeneration(known_, claim_);
+    table->support = seeder.support();
+    store_.Add(known_, *std::move(table));
+    return true;
+  }
+
+  absl::Status Solve(ClaimSeeder& seeder, Colourings part, std::uint64_t support) {
+    const SliceTask task{slice_, store_.rules(), metric_, space_.threaded, nullptr, &space_.stop};
+    const TileIndex& index = space_.IndexOf(slice_.material, part);
+    MINER_RETURN_IF_ERROR(space_.fans.Build(index, space_.threaded, &space_.stop));
+    MINER_RETURN_IF_ERROR(
+        space_.workspace.Prepare(index.size(), {task.rules, metric_, claim_.attacker()}));
+    DepthLog log(index.size(), metric_, space_.log_bytes,
+                 metric_ == Metric::kResult ? std::filesystem::path() : file_->path().parent_path(),
+                 &space_.stop);
+    ByColor<std::vector<Exit>> plain_exits;
+    for (const LinkedExit& link : exits_) {
+      if (link.exit.mover.color != claim_.attacker())
+        plain_exits[link.exit.mover.color].push_back(link.exit);
+    }
+    Attack attack{task, index, plain_exits, log, claim_.attacker()};
+    GivePlanes(attack, space_.workspace, Grade::kFull);
+    MINER_RETURN_IF_ERROR(
+        TryBlocks(attack.blocks(), task.threaded, [&](std::size_t first, std::size_t last) {
+          if (first == 0) return seeder.Seed(attack, first, last);
+          return ClaimSeeder(store_, known_, exits_, claim_, metric_).Seed(attack, first, last);
+        }));
+    MINER_RETURN_IF_ERROR(
+        RunPlies(attack, space_.fans.movers(), Plies(), [](Plies) { return absl::OkStatus(); }));
+
+    BoundTable table{.material = slice_.material,
+                     .contents = {},
+                     .claim = claim_,
+                     .metric = metric_,
+                     .success = SuccessOf(attack),
+                     .support = support,
+                     .file = file_};
+    if (&index != &TileIndex::For(slice_.material)) return KeepPart(attack, std::move(table));
+    table.is_exact = seeder.is_exact() && claim_.aim != Aim::kGuess;
+    return KeepWhole(attack, std::move(table));
+  }
+
+  absl::Status KeepWhole(const Attack& attack, BoundTable table) {
+    const BoundTable* old = known_.Table(claim_, metric_);
+    // A bound only ever moves one way, so it has not changed if its success has not.
+    const bool is_unchanged = claim_.aim != Aim::kGuess && old != nullptr && old->file == file_ &&
+                              old->metric == Metric::kResult && old->success == table.success;
+    if (is_unchanged) {
+      table.contents = old->contents;
+    } else {
+      MINER_ASSIGN_OR_RETURN(table.contents, WriteOut(attack.task, space_.workspace, attack.log,
+                                                      append_, claim_.attacker()));
+    }
+    return Keep(std::move(table));
+  }
+
+  // A part below which nothing is left out serves the contrary claim too.
+  absl::Status KeepPart(const Attack& attack, BoundTable table) {
+    const Colourings part = attack.index.colourings();
+    const bool is_exact =
+        claim_.aim != Aim::kGuess && IsExactBelow(slice_, exits_, claim_.attacker(), part);
+    const auto keep = [&](Claim claim) -> absl::Status {
+      const BoundTable* old = known_.Table(claim, metric_);
+      MINER_ASSIGN_OR_RETURN(WrittenTable written, WriteOutPart(store_, known_, claim, attack,
+                                                                space_.workspace, append_));
+      BoundTable own = table;
+      own.claim = claim;
+      own.contents = std::move(written.contents);
+      own.success += written.success_outside;
+      own.serial = BoundTable::NextSerial();
+      own.covered = old != nullptr ? old->covered | part : part;
+      own.exact_in =
+          (old != nullptr ? old->exact_in : Colourings()) | (is_exact ? part : Colourings());
+      own.is_exact = own.exact_in.Includes(Colourings::All(slice_.material));
+      return Keep(std::move(own));
+    };
+    MINER_RETURN_IF_ERROR(keep(claim_));
+    const bool serves_contrary = is_exact && !known_.IsSettled(claim_.attacker(), metric_);
+    return serves_contrary ? keep(claim_.Contrary()) : absl::OkStatus();
+  }
+
+  absl::Status Keep(BoundTable table) {
+    MINER_RETURN_IF_ERROR(CheckNotStopped(&space_.stop));
+    const BoundTable* old = known_.Table(table.claim, metric_);
+    if (old != nullptr && HaveSameFrames(old->contents, table.contents)) table.serial = old->serial;
+    table.generation = NextGeneration(known_, table.claim);
+    store_.Add(known_, std::move(table));
+    return absl::OkStatus();
+  }
+
+  ThreadSpace& space_;
+  BoundStore& store_ = space_.store;
+  KnownSlice& known_;
+  const Slice& slice_ = known_.slice();
+  std::span<const LinkedExit> exits_;
+  Claim claim_;
+  Metric metric_;
+  std::shared_ptr<BoundFile> file_;
+  std::function<absl::StatusOr<Frame>(std::span<const std::byte>, double)> append_ =
+      [this](std::span<const std::byte> bytes, double /*done*/) { return file_->Append(bytes); };
+};
+
 }  // namespace
 
 absl::StatusOr<bool> SolveClaim(ThreadSpace& space, KnownSlice& known,
                                 std::span<const LinkedExit> exits, Claim claim, Metric metric) {
-  if (known.IsSettled(claim.attacker(), metric)) return false;
-  BoundStore& store = space.store;
-  ClaimSeeder seeder(store, known, exits, claim, metric);
-  const BoundTable* old = known.Table(claim, metric);
-  if (old != nullptr && old->support == seeder.support()) return false;
-
-  const Slice& slice = known.slice();
-  MINER_ASSIGN_OR_RETURN(const std::shared_ptr<BoundFile> file, store.FileFor(claim.aim));
-  if (std::optional<BoundTable> table =
-          store.Borrow(slice, claim, metric, seeder.support(), seeder.is_exact(), *file)) {
-    table->generation = NextGeneration(known, claim);
-    table->support = seeder.support();
-    store.Add(known, *std::move(table));
-    return true;
-  }
-
-  const SliceTask task{slice, store.rules(), metric, space.threaded, nullptr, &space.stop};
-  const TileIndex& index = TileIndex::For(slice.material);
-  MINER_RETURN_IF_ERROR(space.fans.Build(slice.material, space.threaded, &space.stop));
-  space.workspace.Prepare(index.size(), task.rules, metric);
-  DepthLog log(index.size(), metric, space.log_bytes,
-               metric == Metric::kResult ? std::filesystem::path() : file->path().parent_path(),
-               &space.stop);
-  ByColor<std::vector<Exit>> plain_exits;
-  for (const LinkedExit& link : exits) {
-    if (link.exit.mover.color != claim.attacker())
-      plain_exits[link.exit.mover.color].push_back(link.exit);
-  }
-  Attack attack{task, index, plain_exits, log, claim.attacker()};
-  GivePlanes(attack, space.workspace, Grade::kFull);
-  MINER_RETURN_IF_ERROR(
-      TryBlocks(attack.blocks(), task.threaded, [&](std::size_t first, std::size_t last) {
-        if (first == 0) return seeder.Seed(attack, first, last);
-        return ClaimSeeder(store, known, exits, claim, metric).Seed(attack, first, last);
-      }));
-  MINER_RETURN_IF_ERROR(
-      RunPlies(attack, space.fans.movers(), Plies(), [](Plies) { return absl::OkStatus(); }));
-
-  const std::int64_t success = SuccessOf(attack);
-  PackedSlice contents;
-  const auto append = [&](std::span<const std::byte> bytes, double /*done*/) {
-    return file->Append(bytes);
-  };
-  // A bound only ever moves one way, so it has not changed if its success has not.
-  const bool is_unchanged = claim.aim != Aim::kGuess && old != nullptr && old->file == file &&
-                            old->metric == Metric::kResult && old->success == success;
-  if (is_unchanged) {
-    contents = old->contents;
-  } else {
-    MINER_ASSIGN_OR_RETURN(contents,
-                           WriteOut(task, space.workspace, log, append, claim.attacker()));
-  }
-  MINER_RETURN_IF_ERROR(CheckNotStopped(&space.stop));
-  const bool is_same = old != nullptr && HaveSameFrames(old->contents, contents);
-  store.Add(known, {.material = slice.material,
-                    .contents = std::move(contents),
-                    .claim = claim,
-                    .metric = metric,
-                    .is_exact = seeder.is_exact() && claim.aim != Aim::kGuess,
-                    .generation = NextGeneration(known, claim),
-                    .success = success,
-                    .support = seeder.support(),
-                    .file = file,
-                    .serial = is_same ? old->serial : BoundTable::NextSerial()});
-  return true;
+  if (known.ExactIn(claim.attacker(), metric).Includes(known.needed())) return false;
+  return ClaimSolver(space, known, exits, claim, metric).Run();
 }
 
 }  // namespace miner

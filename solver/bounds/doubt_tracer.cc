@@ -4,6 +4,7 @@
 
 #include "platform/status.h"
 #include "solver/bounds/carrying.h"
+#include "solver/bounds/pass.h"
 
 namespace miner {
 namespace {
@@ -24,12 +25,19 @@ DoubtTracer::DoubtTracer(BoundStore& store, SliceWorkers& workers, const Query& 
   std::uint64_t tiles = 1;
   for (std::size_t number = 0; number < query.slices.size(); ++number) {
     const Slice& slice = query.slices[number];
-    if (TileIndex::PieceCount(slice.material) > kMostPieces) {
+    if (TileIndex::PieceCount(slice.material) > kManyPieces) {
       is_beyond_solver_ = true;
       continue;
     }
     seen_[number] = store.Find(slice);
-    own_price_ += PriceOfPass(slice);
+    if (IsLarge(slice)) {
+      Colourings asked;
+      query.positions(slice, [&asked](const Board& men, Color /*to_move*/, const Tile& /*kings*/) {
+        asked = asked | Colourings::Of(men);
+      });
+      seen_[number].known->Need(asked.Stored(slice.material, seen_[number].orientation));
+    }
+    own_price_ += PriceOfPass(store, *seen_[number].known);
     tiles += TileIndex::TileCount(slice.material);
     for (const Color attacker : kColors) {
       if (query.attackers[attacker])
@@ -68,6 +76,7 @@ absl::Status DoubtTracer::Descend(DoubtStack::Layer& layer, DoubtStack& below,
   absl::erase_if(layer, [](const auto& entry) {
     return entry.second.known->IsSettled(entry.second.claim.attacker(), entry.second.metric);
   });
+  for (auto& [key, doubt] : layer) doubt.known->Need(Colourings::FromBits(doubt.colourings));
   std::vector<Doubt*> doubts;
   std::vector<const KnownSlice*> slices;
   std::uint64_t price = found.price;
@@ -78,7 +87,7 @@ absl::Status DoubtTracer::Descend(DoubtStack::Layer& layer, DoubtStack& below,
     slices.push_back(doubt.known);
     if (!doubt.HasTables()) continue;
     // Of the two doubts about one position, only one has it.
-    price += PriceOfPass(doubt.known->slice()) /
+    price += PriceOfPass(store_, *doubt.known) /
              (doubt.weight == 0 && query_.metric == Metric::kResult ? 2 : 1);
   }
   found.is_cut_short = found.is_cut_short || price > most_tiles / 2;
@@ -96,8 +105,8 @@ absl::Status DoubtTracer::Descend(DoubtStack::Layer& layer, DoubtStack& below,
     if (doubt.weight == 0 || found.is_cut_short) continue;
     (doubt.HasTables() ? found.carried : found.lacking).push_back(Want::Of(doubt));
     if (!doubt.HasTables()) continue;
-    found.price += PriceOfPass(doubt.known->slice());
-    if (IsLarge(doubt.known->slice())) found.large_price += PriceOfPass(doubt.known->slice());
+    found.price += PriceOfPass(store_, *doubt.known);
+    if (IsLarge(doubt.known->slice())) found.large_price += PriceOfPass(store_, *doubt.known);
   }
   return absl::OkStatus();
 }

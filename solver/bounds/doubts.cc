@@ -5,11 +5,14 @@
 namespace miner {
 
 void Doubt::Add(Orientation orientation, const Board& men, Color to_move, const Tile& kings) {
+  constexpr std::size_t kMostKeptTiles = 200'000;
+  if (is_everywhere_) return;
   const Location location = TileIndex::For(known->slice().material).Locate(men, orientation);
   orientation.symmetry = orientation.symmetry.Then(location.symmetry);
   const Tile stored = orientation.Stored(kings);
   const std::size_t key = 2 * location.tile + static_cast<std::size_t>(orientation(to_move));
   const tbb::spin_mutex::scoped_lock lock(mutex_);
+  if (is_everywhere_) return;
   const auto [entry, is_new] = places_.try_emplace(static_cast<std::uint32_t>(key),
                                                    static_cast<std::uint32_t>(tiles_.size()));
   if (is_new) {
@@ -17,6 +20,10 @@ void Doubt::Add(Orientation orientation, const Board& men, Color to_move, const 
   } else {
     tiles_[entry->second] |= stored;
   }
+  if (tiles_.size() <= kMostKeptTiles) return;
+  is_everywhere_ = true;
+  places_ = {};
+  tiles_ = std::vector<Tile>();
 }
 
 DoubtReader::DoubtReader(BoundStore& store, const Slice& slice, SeenSlice seen, const Doubt& doubt,

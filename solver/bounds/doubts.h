@@ -23,12 +23,17 @@ struct Doubt {
   std::atomic<bool> follows_own_pawn_move = false;
   std::atomic<bool> is_below_large = false;  // Then it keeps its positions, tables or not.
 
+  std::atomic<std::uint64_t> colourings = 0;  // Of its positions, if the slice is large.
+
   // The part of the question that hangs on it. Whole numbers add up alike in any order.
   std::atomic<std::uint64_t> weight = 0;
   std::vector<std::size_t> roots = {};  // The question's own slices that are this one, by number.
 
   // Takes placements as `orientation`'s viewer sees them. Thread-safe.
   void Add(Orientation orientation, const Board& men, Color to_move, const Tile& kings);
+
+  // Whether its positions were too many to keep. All that are open then count as its own.
+  [[nodiscard]] bool IsEverywhere() const { return is_everywhere_; }
 
   // Calls `visit(tile, to_move, kings)`.
   template <typename Visit>
@@ -48,6 +53,7 @@ struct Doubt {
   tbb::spin_mutex mutex_;
   absl::flat_hash_map<std::uint32_t, std::uint32_t> places_;
   std::vector<Tile> tiles_;
+  std::atomic<bool> is_everywhere_ = false;
 };
 
 // Reads a doubt's positions anywhere in its slice, as `seen`. As ClaimReader, it belongs to one
@@ -64,11 +70,6 @@ class DoubtReader {
   std::optional<AttackReader> depths_;
   std::vector<ClaimReader> proved_and_likely_;
 };
-
-// Three pieces and a pawn, or more: one pass takes a second.
-[[nodiscard]] inline bool IsLarge(const Slice& slice) {
-  return TileIndex::TileCount(slice.material) > 100'000;
-}
 
 // Falls with every capture and pawn move, so slices of one height do not lead to each other.
 [[nodiscard]] std::size_t HeightOf(const Slice& slice);

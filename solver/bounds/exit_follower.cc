@@ -130,6 +130,12 @@ void ExitFollower::Raise(Target& target, Claim claim, const Board& men, Color to
     const bool is_below_large = is_large_ && !IsLarge(target.seen.known->slice());
     if (is_below_large) target.doubt->is_below_large = true;
     target.takes_positions = is_below_large || target.doubt->HasTables();
+    target.is_large = IsLarge(target.seen.known->slice());
+  }
+  if (const Colourings seen = target.is_large ? Colourings::Of(men) : Colourings();
+      !target.colourings.Includes(seen)) {
+    target.colourings = target.colourings | seen;
+    target.doubt->colourings |= seen.Stored(Material::Of(men), orientation).bits();
   }
   target.part += part * static_cast<std::uint64_t>(kings.Count());
   if (target.takes_positions) target.doubt->Add(orientation, men, to_move, kings);

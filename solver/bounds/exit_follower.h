@@ -29,6 +29,8 @@ class ExitFollower {
     Doubt* doubt = nullptr;
     std::uint64_t part = 0;
     bool takes_positions = false;
+    bool is_large = false;
+    Colourings colourings = {};  // Those that the doubt has been told of.
   };
   // A capture by the prover in a slice that has no table.
   struct Retort {

@@ -7,6 +7,7 @@
 #include "platform/status.h"
 #include "solver/bounds/claim_solver.h"
 #include "solver/bounds/doubt_tracer.h"
+#include "solver/bounds/pass.h"
 
 namespace miner {
 namespace {
@@ -148,7 +149,7 @@ class Refiner {
         if (!tables.Has(claim, metric)) continue;
         if (!exits) exits = LinkExits(store_, known);
         MINER_ASSIGN_OR_RETURN(const bool solved, SolveClaim(space, known, *exits, claim, metric));
-        if (solved) price += PriceOfPass(known.slice());
+        if (solved) price += PriceOfPass(store_, known);
       }
     }
     return absl::OkStatus();
@@ -170,7 +171,7 @@ class Refiner {
 
 absl::StatusOr<Settlement> Refine(BoundStore& store, const Query& query, std::uint64_t most_tiles,
                                   absl::FunctionRef<absl::Status(Spending)> charge) {
-  SliceWorkers workers(store);
+  SliceWorkers workers(store, query);
   return Refiner(store, workers, query, most_tiles).Run(charge);
 }
 

@@ -5,6 +5,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "platform/status.h"
 #include "solver/bounds/claim_exits.h"
+#include "solver/bounds/pass.h"
 #include "solver/bounds/thread_space.h"
 
 namespace miner {
@@ -55,7 +56,7 @@ class Shortlister {
     ranked.reserve(wants.size());
     for (const Want& want : wants) {
       ranked.emplace_back(
-          static_cast<double>(want.weight) / static_cast<double>(PriceOfPass(want.known->slice())),
+          static_cast<double>(want.weight) / static_cast<double>(PriceOfPass(store_, *want.known)),
           &want);
     }
     std::sort(ranked.begin(), ranked.end(), [](const auto& a, const auto& b) {
@@ -78,7 +79,7 @@ class Shortlister {
       for (const Claim claim : ClaimsToTry(*want)) {
         if (has_allowance) Enter(*want, claim);
         if (!IsProvided(*want->known, claim, want->metric))
-          list_.price_of_rest += PriceOfPass(want->known->slice());
+          list_.price_of_rest += PriceOfPass(store_, *want->known);
       }
     }
     return std::move(list_);
@@ -93,10 +94,16 @@ class Shortlister {
     Claim served;  // Whose scope it is: a guess goes as far as the claim that it guides.
   };
 
-  [[nodiscard]] bool Fits(const Slice& slice, Metric metric) const {
-    return TileIndex::PieceCount(slice.material) <= kMostPieces &&
+  [[nodiscard]] std::uint64_t LeastMemoryFor(const Slice& slice, Metric metric) {
+    const auto [entry, is_new] = least_memory_.try_emplace({slice.material, metric});
+    if (is_new) entry->second = LeastMemoryForPass(slice, metric, store_.rules());
+    return entry->second;
+  }
+
+  [[nodiscard]] bool Fits(const Slice& slice, Metric metric) {
+    return TileIndex::PieceCount(slice.material) <= kManyPieces &&
            (limits_.allows_large || !IsLarge(slice)) &&
-           kBaseMemoryBytes + WorkingBytes({slice, metric}, store_.rules()) <= limits_.memory_bytes;
+           LeastMemoryFor(slice, metric) <= limits_.memory_bytes;
   }
 
   [[nodiscard]] bool IsProvided(KnownSlice& known, Claim claim, Metric metric) const {
@@ -110,7 +117,7 @@ class Shortlister {
   void Enter(const Want& want, Claim claim) {
     KnownSlice& known = *want.known;
     const Metric metric = want.metric;
-    const std::uint64_t own = PriceOfPass(known.slice());
+    const std::uint64_t own = PriceOfPass(store_, known);
     if (IsProvided(known, claim, metric) || own > limits_.most - list_.price) return;
     // No one doubt may take most of what is left, unless the table alone does.
     const std::uint64_t room = std::max(own, (limits_.most - list_.price) / 3);
@@ -123,6 +130,16 @@ class Shortlister {
     }
   }
 
+  // A capture en passant takes no bishop.
+  static void NeedBelow(const KnownSlice& known, const LinkedExit& link) {
+    const Colourings after = known.needed().After(known.slice().material, link.exit);
+    const auto need = [&](SeenSlice seen) {
+      seen.known->Need(after.Stored(link.exit.child.material, seen.orientation));
+    };
+    need(link.child);
+    std::ranges::for_each(link.after_en_passant, need);
+  }
+
   bool TryToEnter(const Entry& first, std::uint64_t room) {
     std::vector<Entry> entered;
     std::uint64_t price = 0;
@@ -133,7 +150,7 @@ class Shortlister {
       }
       list_.tables[entry.known].Add(entry.claim, entry.metric);
       entered.push_back(entry);
-      price += PriceOfPass(entry.known->slice());
+      price += PriceOfPass(store_, *entry.known);
     };
     enter(first);
     for (std::size_t next = 0; next < entered.size() && price <= room; ++next) {
@@ -149,6 +166,7 @@ class Shortlister {
         const bool is_queening = limits_.is_broad && entry.claim.aim == Aim::kWin &&
                                  IsFirstQueening(slice, link.exit, entry.claim.prover);
         if (!is_queening && !IsInScope(slice, link.exit, entry.served, entry.scope)) continue;
+        if (IsLarge(link.exit.child)) NeedBelow(*entry.known, link);
         enter_below(link.child);
         std::for_each(link.after_en_passant.begin(), link.after_en_passant.end(), enter_below);
       }
@@ -164,6 +182,7 @@ class Shortlister {
   BoundStore& store_;
   ShortlistLimits limits_;
   Shortlist list_;
+  absl::flat_hash_map<std::pair<Material, Metric>, std::uint64_t> least_memory_;
 };
 
 }  // namespace

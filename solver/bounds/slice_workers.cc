@@ -5,6 +5,8 @@
 
 #include "platform/status.h"
 #include "platform/threads/threads.h"
+#include "solver/bounds/pass.h"
+#include "solver/planning/solving_budget.h"
 #include "solver/retrograde/scheduler.h"
 #include "solver/tiles/for_blocks.h"
 
@@ -16,6 +18,20 @@ constexpr std::uint64_t kAmpleSmallLogBytes = std::uint64_t{1} << 20;
 
 }  // namespace
 
+// Only the query's own slices get depths.
+std::uint64_t SliceWorkers::BytesFor(const KnownSlice& known) const {
+  const Slice& slice = known.slice();
+  const bool is_own = !query_.slices.empty() && query_.slices.front().material.Count(Role::kPawn) ==
+                                                    slice.material.Count(Role::kPawn);
+  const Metric metric = IsLarge(slice) && (!is_own || query_.metric == Metric::kResult)
+                            ? Metric::kResult
+                            : Metric::kDtz;
+  std::uint64_t bytes = 1;
+  for (const Colourings part : PartsOfPass(store_, known))
+    bytes = std::max(bytes, BytesOfPass(slice, part, metric, store_.rules()));
+  return bytes;
+}
+
 // Makes as many of the spaces as fit, and at least one.
 absl::Status SliceWorkers::MakeRoom(std::uint64_t bytes, std::size_t spaces) {
   const auto is_ready = [bytes](std::uint64_t given) { return given >= bytes; };
@@ -26,12 +42,20 @@ absl::Status SliceWorkers::MakeRoom(std::uint64_t bytes, std::size_t spaces) {
     bytes_.resize(std::max(bytes_.size(), fitting));
     for (std::size_t space = 0; space < fitting; ++space)
       bytes_[space] = std::max(bytes_[space], bytes);
-    const std::uint64_t planes = std::accumulate(bytes_.begin(), bytes_.end(), std::uint64_t{0});
+    // What does not fit lies on disk. About a twelfth of a pass's memory is not planes.
+    const std::uint64_t room =
+        bytes_.front() > usable ? usable - usable / kPartsBesidePagedPlanes : kNoLimit;
+    const std::uint64_t planes =
+        std::min(room, std::accumulate(bytes_.begin(), bytes_.end(), std::uint64_t{0}));
     const std::uint64_t log_bytes =
         std::min(std::max(kAmpleSmallLogBytes, 4 * bytes_.front()),
                  (usable - std::min(usable, planes)) / 3 / bytes_.size());
     while (spaces_.size() < bytes_.size()) spaces_.emplace_back(store_, stop_);
-    for (ThreadSpace& space : spaces_) space.log_bytes = log_bytes;
+    for (ThreadSpace& space : spaces_) {
+      space.log_bytes = log_bytes;
+      space.workspace.KeepWithin(room - std::min(room, bytes_.front() / 12),
+                                 store_.shared().data_dir());
+    }
     return planes + bytes_.size() * log_bytes;
   };
   if (share_.TryRenew(bytes, choose)) return absl::OkStatus();
@@ -50,9 +74,7 @@ absl::Status SliceWorkers::Run(std::span<const KnownSlice* const> slices,
     return a.first != b.first ? a.first > b.first
                               : slices[a.second]->slice() < slices[b.second]->slice();
   });
-  const auto bytes_of = [&](std::size_t at) {
-    return PlaneBytes({slices[order[at].second]->slice(), Metric::kDtz}, store_.rules());
-  };
+  const auto bytes_of = [&](std::size_t at) { return BytesFor(*slices[order[at].second]); };
   std::uint64_t tiles_left = 0;
   for (const auto& [tiles, number] : order) tiles_left += tiles;
 

@@ -5,6 +5,7 @@
 #include <deque>
 #include <span>
 
+#include "solver/bounds/bounds.h"
 #include "solver/bounds/thread_space.h"
 #include "solver/retrograde/plies.h"
 #include "solver/retrograde/solving_room.h"
@@ -13,17 +14,19 @@ namespace miner {
 
 class SliceWorkers {
  public:
-  explicit SliceWorkers(BoundStore& store)
-      : store_(store), stop_(&store.progress()), share_(store.shared().room()) {}
+  SliceWorkers(BoundStore& store, const Query& query)
+      : store_(store), query_(query), stop_(&store.progress()), share_(store.shared().room()) {}
 
   // Calls `work(space, number)` for each slice. None may lead to another.
   absl::Status Run(std::span<const KnownSlice* const> slices,
                    absl::FunctionRef<absl::Status(ThreadSpace&, std::size_t)> work);
 
  private:
+  [[nodiscard]] std::uint64_t BytesFor(const KnownSlice& known) const;
   absl::Status MakeRoom(std::uint64_t bytes, std::size_t spaces);
 
   BoundStore& store_;
+  const Query& query_;
   LastingStop stop_;
   SolvingRoom::Share share_;  // Outlives the spaces, which it pays for.
   std::deque<ThreadSpace> spaces_;

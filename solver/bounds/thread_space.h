@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "solver/bounds/bound_store.h"
-#include "solver/planning/cost_model.h"
+
 #include "solver/retrograde/fan_sweep.h"
 #include "solver/tiles/workspace.h"
 
@@ -21,14 +21,19 @@ struct ThreadSpace {
   bool threaded = false;  // Whether the other threads help with this slice.
   Workspace workspace;
   SliceFans fans;
-};
 
-// What it costs of a budget to solve one claim, or to carry open positions through its slice. A
-// whole solve is two attacks, so each is half of the tiles; and any slice takes a while to set up.
-[[nodiscard]] inline std::uint64_t PriceOfPass(const Slice& slice) {
-  constexpr std::uint64_t kTilesToSetUp = 3;
-  return TileIndex::TileCount(slice.material) * SizeFactor({slice, Metric::kResult}) / 2 +
-         kTilesToSetUp;
-}
+  // Valid until the next call.
+  [[nodiscard]] const TileIndex& IndexOf(const Material& material, Colourings part) {
+    if (part.Includes(Colourings::All(material))) return TileIndex::For(material);
+    if (!part_index_ || part_index_->material() != material || part_index_->colourings() != part) {
+      part_index_.reset();
+      part_index_ = TileIndex::ForPart(material, part);
+    }
+    return *part_index_;
+  }
+
+ private:
+  std::unique_ptr<TileIndex> part_index_;
+};
 
 }  // namespace miner

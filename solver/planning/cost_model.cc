@@ -24,18 +24,42 @@ Rates RatesOf(Metric metric) {
 }  // namespace
 
 std::uint64_t SizeFactor(const SliceJob& job) {
-  return TileIndex::PieceCount(job.slice.material) > 3 ? 4 : 1;
+  return TileIndex::PieceCount(job.slice.material) >= kManyPieces ? 4 : 1;
 }
 
-std::uint64_t PlaneBytes(const SliceJob& job, Rules rules) {
-  return TileIndex::TileCount(job.slice.material) *
-         (Workspace::BytesPerTile(rules, job.metric) + RatesOf(job.metric).agenda_bytes);
+Footprint Footprint::Of(const SliceJob& job, Rules rules) {
+  return {job.slice.material, TileIndex::TileCount(job.slice.material), {rules, job.metric}};
 }
 
-std::uint64_t WorkingBytes(const SliceJob& job, Rules rules) {
-  const std::uint64_t index_bytes = std::uint64_t{4}
-                                    << (6 * TileIndex::PieceCount(job.slice.material));
-  return index_bytes + PlaneBytes(job, rules);
+std::uint64_t Footprint::AgendaBytes() const { return tiles * RatesOf(planes.metric).agenda_bytes; }
+
+std::uint64_t Footprint::PlaneBytes() const {
+  return tiles * Workspace::BytesPerTile(planes) + AgendaBytes();
+}
+
+std::uint64_t Footprint::AmpleMemory() const {
+  return kBaseMemoryBytes + TileIndex::BytesOf({&material, 1}) + PlaneBytes();
+}
+
+std::uint64_t Footprint::LeastMemory() const {
+  const std::uint64_t plane_bytes = tiles * planes.Count() * sizeof(Tile);
+  return AmpleMemory() - plane_bytes + std::min(plane_bytes, Workspace::LeastWindowBytes(tiles));
+}
+
+// A plane that is written once costs little on disk. Those that each ply runs through cost much.
+double Footprint::SlownessIn(std::uint64_t memory_bytes) const {
+  constexpr double kWithIdlePlanesOnDisk = 2;
+  constexpr double kWithBusyPlanesOnDisk = 10;
+  if (memory_bytes >= AmpleMemory()) return 1;
+  return memory_bytes >= LeastMemory() + tiles * planes.BusyCount() * sizeof(Tile)
+             ? kWithIdlePlanesOnDisk
+             : kWithBusyPlanesOnDisk;
+}
+
+std::uint64_t Footprint::ScratchBytesIn(std::uint64_t memory_bytes) const {
+  if (memory_bytes >= AmpleMemory()) return 0;
+  return std::min(tiles * planes.Count() * sizeof(Tile),
+                  AmpleMemory() - memory_bytes + tiles * sizeof(Tile));
 }
 
 double ThreadSeconds(const SliceJob& job, Rules rules) {
@@ -61,13 +85,13 @@ std::uint64_t DiskBytes(const SliceJob& job, Rules rules) {
          (HasLesserOutcomes(rules) ? 3 : 2) / 2;
 }
 
-Cost CostOfBudget(std::span<const Slice> slices, std::uint64_t tiles, Rules rules) {
+Cost CostOfBudget(std::span<const Slice> slices, std::uint64_t tiles) {
   const Rates rates = RatesOf(Metric::kResult);
   return {.slices = slices.size(),
           .tiles = tiles,
           .slices_to_solve = slices.size(),
           .tiles_to_solve = tiles,
-          .memory_bytes = kBaseMemoryBytes + WorkingBytes({slices.front(), Metric::kDtz}, rules),
+
           .disk_bytes = tiles * rates.disk_bytes,
           .seconds = static_cast<double>(tiles) * rates.microseconds / 1e6 /
                      static_cast<double>(ThreadCount())};

@@ -132,8 +132,8 @@ class Cutter {
   }
 
   [[nodiscard]] bool CanSolve(const SliceJob& job) const {
-    return TileIndex::PieceCount(job.slice.material) <= kMostPieces &&
-           kBaseMemoryBytes + WorkingBytes(job, Rules::kCodex) <= policy_.memory_bytes;
+    return TileIndex::PieceCount(job.slice.material) <= kManyPieces &&
+           Footprint::Of(job, Rules::kCodex).AmpleMemory() <= policy_.memory_bytes;
   }
 
   absl::FunctionRef<bool(const SliceJob&)> is_solved_;

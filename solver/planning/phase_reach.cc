@@ -12,8 +12,8 @@ absl::Status PhaseReach::Require(const Slice& slice) {
   if (files == nullptr || men > files->most_men() || men == 2) return absl::OkStatus();
   const ReachLimits limits{limit_, options_.memory_bytes};
   if (men <= 5 && limits.tiles >= kFiveMenTiles) {
-    const std::uint64_t bytes = WorkingBytes({slice, Metric::kDtz}, Rules::kCodex);
-    return CheckReach({.memory_bytes = kBaseMemoryBytes + bytes}, limits);
+    const Footprint footprint = Footprint::Of({slice, Metric::kDtz}, Rules::kCodex);
+    return CheckReach({.memory_bytes = footprint.AmpleMemory()}, limits);
   }
   const Slice stored = Orient(slice).stored;
   if (asked_.contains(stored)) return absl::OkStatus();

@@ -28,7 +28,8 @@ class Planner {
       : rules_(rules), is_solved_(is_solved), progress_(progress) {}
 
   absl::StatusOr<Plan> Make(std::span<const Slice> request, Metric metric) {
-    for (const Slice& slice : request) MINER_RETURN_IF_ERROR(Visit(slice, metric).status());
+    for (const Slice& slice : request)
+      MINER_RETURN_IF_ERROR(Visit(slice, metric, /*is_asked_for=*/true).status());
     // Depth first, since promotions are what most often put a request out of reach.
     while (!unexplored_.empty()) {
       const std::size_t vertex = unexplored_.back();
@@ -46,17 +47,20 @@ class Planner {
  private:
   using Vertex = std::optional<std::size_t>;  // None for a slice that is solved.
 
-  absl::StatusOr<Vertex> Visit(const Slice& slice, Metric metric) {
+  absl::StatusOr<Vertex> Visit(const Slice& slice, Metric metric, bool is_asked_for = false) {
     MINER_RETURN_IF_ERROR(CheckNotStopped(progress_));
     const SliceJob job{Orient(slice).stored, metric};
     // Under DTC a request of several materials may meet a slice for its results, and then need its
     // depths too.
     const auto [entry, is_new] = vertices_.try_emplace({job.slice, metric == Metric::kDtc});
     if (!is_new || is_solved_(job)) return entry->second;
-    if (const int pieces = TileIndex::PieceCount(slice.material); pieces > kMostPieces) {
+    // One table of five pieces is a day's work, and a pawn ending would need dozens.
+    if (TileIndex::PieceCount(slice.material) > kManyPieces &&
+        (!is_asked_for || !TileIndex::Exists(slice.material))) {
       return Refuse({Refusal::Cause::kBeyondSolver},
                     absl::StrCat("this needs ", slice.material.Name(), ", and the solver stops at ",
-                                 kMostPieces, " pieces besides kings and pawns"));
+                                 kMostPieces, " pieces besides kings, or at ", kManyPieces,
+                                 " where there are pawns or promotions"));
     }
     if (jobs_.size() == kMostSlices) {
       return Refuse({Refusal::Cause::kBeyondSolver},

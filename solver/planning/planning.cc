@@ -100,27 +100,36 @@ absl::StatusOr<Cost> Planning::FromNothing(std::span<const Slice> slices, Metric
 Cost Planning::CostOf(const CutPlan& plan) const {
   const Rules rules = options_.rules;
   Cost cost;
-  std::uint64_t plane_bytes = 0;
-  std::vector<Material> largest;
+  // Indexes are kept, and those of many pieces are too large to be part of the base.
+  std::vector<Material> with_large_index;
+  std::optional<std::pair<Material, Metric>> last_kind;
+  double slowness = 1;
   for (const Wave& wave : plan.plan) {
     for (const SliceJob& job : wave) {
+      const Material& material = job.slice.material;
+      const int pieces = TileIndex::PieceCount(material);
       ++cost.slices_to_solve;
-      cost.most_pieces = std::max(cost.most_pieces, TileIndex::PieceCount(job.slice.material));
-      cost.tiles_to_solve += TileIndex::TileCount(job.slice.material);
-      cost.memory_bytes = std::max(cost.memory_bytes, kBaseMemoryBytes + WorkingBytes(job, rules));
-      if (TileIndex::PieceCount(job.slice.material) == kMostPieces) {
-        plane_bytes = std::max(plane_bytes, PlaneBytes(job, rules));
-        if (largest.empty() || largest.back() != job.slice.material)
-          largest.push_back(job.slice.material);
-      }
+      cost.most_pieces = std::max(cost.most_pieces, pieces);
+      cost.tiles_to_solve += TileIndex::TileCount(material);
       cost.disk_bytes += DiskBytes(job, rules);
-      cost.seconds += ThreadSeconds(job, rules);
+      if (last_kind != std::pair(material, job.metric)) {
+        last_kind = {material, job.metric};
+        if (pieces >= kManyPieces) with_large_index.push_back(material);
+        const std::uint64_t other_indexes =
+            pieces < kManyPieces
+                ? 0
+                : TileIndex::BytesOf(with_large_index) - TileIndex::BytesOf({&material, 1});
+        const std::uint64_t room =
+            options_.memory_bytes - std::min(options_.memory_bytes, other_indexes);
+        const Footprint footprint = Footprint::Of(job, rules);
+        cost.memory_bytes = std::max(cost.memory_bytes, footprint.AmpleMemory() + other_indexes);
+        cost.least_memory_bytes =
+            std::max(cost.least_memory_bytes, footprint.LeastMemory() + other_indexes);
+        cost.scratch_bytes = std::max(cost.scratch_bytes, footprint.ScratchBytesIn(room));
+        slowness = footprint.SlownessIn(room);
+      }
+      cost.seconds += slowness * ThreadSeconds(job, rules);
     }
-  }
-  // Indexes are kept, and those of the most pieces are too large to be part of the base.
-  if (!largest.empty()) {
-    cost.memory_bytes =
-        std::max(cost.memory_bytes, kBaseMemoryBytes + plane_bytes + TileIndex::BytesOf(largest));
   }
   for (const auto& [slice, tiles] : plan.reads) cost.tiles_to_read += tiles;
   cost.seconds += kSecondsPerRead * static_cast<double>(cost.tiles_to_read);
@@ -129,7 +138,9 @@ Cost Planning::CostOf(const CutPlan& plan) const {
 }
 
 absl::Status Planning::CheckThatItFits(const Cost& cost) const {
-  return CheckReach(cost, {.memory_bytes = options_.memory_bytes, .data_dir = options_.data_dir});
+  return CheckReach(
+      cost,
+      {.memory_bytes = options_.memory_bytes, .data_dir = options_.data_dir, .may_page = true});
 }
 
 }  // namespace miner

@@ -12,6 +12,7 @@ namespace miner {
 namespace {
 
 constexpr std::uint64_t kRemarksPerBudget = 30;
+constexpr std::uint64_t kPartsForQuickTables = 8;
 
 absl::StatusOr<std::optional<std::uint64_t>> IfInReach(const absl::StatusOr<std::uint64_t>& price) {
   if (IsOutOfReach(price.status())) return std::optional<std::uint64_t>();
@@ -28,23 +29,25 @@ absl::Status CheckReach(const Cost& cost, const ReachLimits& limits) {
                   absl::StrCat("solving this takes ", cost.Work(), " tiles, and the limit is ",
                                limits.tiles));
   }
-  if (cost.memory_bytes > limits.memory_bytes) {
-    return Refuse({Cause::kTooLittleMemory, cost.memory_bytes, limits.memory_bytes},
-                  absl::StrCat("solving this needs ", BytesText(cost.memory_bytes),
+  const std::uint64_t memory_bytes = limits.may_page ? cost.least_memory_bytes : cost.memory_bytes;
+  if (memory_bytes > limits.memory_bytes) {
+    return Refuse({Cause::kTooLittleMemory, memory_bytes, limits.memory_bytes},
+                  absl::StrCat("solving this needs ", BytesText(memory_bytes),
                                " of memory, and the limit is ", BytesText(limits.memory_bytes)));
   }
   if (limits.data_dir.empty()) return absl::OkStatus();
   // The estimate is rough, so only a plain shortfall is refused in advance.
   const std::optional<std::uint64_t> free = FreeDiskBytes(limits.data_dir);
-  if (!free || cost.disk_bytes / 2 <= *free) return absl::OkStatus();
+  if (!free || cost.disk_bytes / 2 + cost.scratch_bytes <= *free) return absl::OkStatus();
+  const std::uint64_t disk_bytes = cost.disk_bytes + cost.scratch_bytes;
   return Refuse(
-      {Cause::kDiskFull, cost.disk_bytes, *free},
-      absl::StrCat("the disk is too full: the tables need about ", BytesText(cost.disk_bytes),
-                   " and ", limits.data_dir.string(), " has ", BytesText(*free), " free"));
+      {Cause::kDiskFull, disk_bytes, *free},
+      absl::StrCat("the disk is too full: the tables need about ", BytesText(disk_bytes), " and ",
+                   limits.data_dir.string(), " has ", BytesText(*free), " free"));
 }
 
 bool Quote::IsAtHand() const {
-  return obstacle.ok() && cost.Work() <= kDefaultSolvingBudget && cost.most_pieces < kMostPieces;
+  return obstacle.ok() && cost.Work() <= kDefaultSolvingBudget && cost.most_pieces < kManyPieces;
 }
 
 absl::StatusOr<Quote> QuoteFor(Tablebase& tablebase, const Slice& slice) {
@@ -67,7 +70,10 @@ absl::StatusOr<Cost> SolvingBudget::CostWithAdmitted(std::span<const Slice> slic
 absl::Status SolvingBudget::Require(std::span<const Slice> slices, std::uint64_t lower_limit) {
   MINER_ASSIGN_OR_RETURN(Cost cost, CostWithAdmitted(slices));
   ReachLimits limits{std::min(limit_, lower_limit), tablebase_.options().memory_bytes};
-  if (spares_largest_ && cost.most_pieces == kMostPieces) limits.tiles = spent_;
+  if (spares_largest_ && cost.most_pieces >= kManyPieces) limits.tiles = spent_;
+  const auto is_slow = [](const Slice& slice) { return slice.material.MenCount() > 5; };
+  if (spares_slow_ && std::ranges::any_of(slices, is_slow))
+    limits.tiles = std::min(limits.tiles, spent_ + limit_ / kPartsForQuickTables);
   if (cost.Work() <= limits.tiles && cost.memory_bytes > limits.memory_bytes) {
     // A stored table takes no memory to speak of.
     MINER_ASSIGN_OR_RETURN(const Cost lacking, tablebase_.Estimate(slices, Metric::kDtz));

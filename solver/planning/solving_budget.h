@@ -24,6 +24,7 @@ struct ReachLimits {
   std::uint64_t tiles = kNoLimit;
   std::uint64_t memory_bytes = kNoLimit;
   std::filesystem::path data_dir = {};  // If given, its disk must have room.
+  bool may_page = false;  // Whether planes that do not fit the memory may lie on that disk.
 };
 
 // Every decision on reach ends here: over budget, too little memory or a full disk, in that order.
@@ -54,6 +55,8 @@ class SolvingBudget {
 
   // From now on a table of four pieces is over budget, however few its tiles. Each takes minutes.
   void SpareLargestTables() { spares_largest_ = true; }
+  // And a slice of over five men gets only a small part of the budget.
+  void SpareSlowTables() { spares_slow_ = true; }
 
   // Admits the slices and spends their price, or gives the Refusal: beyond the solver, over the
   // limit or `lower_limit` with the price in `needed`, or too little memory for what is not stored.
@@ -80,6 +83,7 @@ class SolvingBudget {
   std::uint64_t limit_;
   std::uint64_t spent_ = 0;
   bool spares_largest_ = false;
+  bool spares_slow_ = false;
   std::set<Slice> admitted_;
 };
 

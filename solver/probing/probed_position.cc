@@ -77,8 +77,9 @@ absl::StatusOr<Settlement> SettleInFull(Oracle& oracle, const Position& position
   std::vector<Position> successors;
   for (const Move& move : LegalMoves(position, oracle.rules()))
     successors.push_back(position.After(move));
-  MINER_ASSIGN_OR_RETURN(Settlement end,
-                         oracle.Settle({&position, 1}, {.parts = 1, .task = "proving the result"}));
+  MINER_ASSIGN_OR_RETURN(
+      Settlement end,
+      oracle.Settle({&position, 1}, {.parts = 1, .task = "proving the result", .leads_on = true}));
   MINER_ASSIGN_OR_RETURN(const Knowledge first, oracle.Look(position, Metric::kResult));
   const Color winner =
       first.at_least == Outcome::kWin ? position.turn() : Opposite(position.turn());
@@ -132,12 +133,17 @@ absl::StatusOr<ProbedPosition> ProbeInFull(Oracle& oracle, const Position& posit
 
 absl::StatusOr<ProbedPosition> ProveInFull(Oracle& oracle, const Position& position) {
   MINER_ASSIGN_OR_RETURN(const Settlement end, SettleInFull(oracle, position));
+  MINER_ASSIGN_OR_RETURN(ProbedPosition proved, LookAtMoves(oracle, position));
+  proved.is_over_budget = end == Settlement::kOverBudget;
+  return proved;
+}
+
+absl::StatusOr<ProbedPosition> LookAtMoves(Oracle& oracle, const Position& position) {
   ProbedPosition proved{.position = position,
                         .rules = oracle.rules(),
                         .source = Source::kProofs,
                         .line_is_cut = true,
-                        .spent = oracle.spent(),
-                        .is_over_budget = end == Settlement::kOverBudget};
+                        .spent = oracle.spent()};
   Knowledge by_moves = Knowledge::Of(Outcome::kLoss);
   for (const Move& move : LegalMoves(position, oracle.rules())) {
     MINER_ASSIGN_OR_RETURN(const Knowledge known, LookAtMove(oracle, position, move));

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include <string>
 #include "solver/probing/move_values.h"
 #include "solver/values/rounded_dtz.h"
 
@@ -37,6 +38,7 @@ struct ProbedPosition {
   bool line_is_cut = false;     // It stops at a phase whose DTZ is out of reach.
   std::uint64_t spent = 0;      // On proofs.
   bool is_over_budget = false;  // A larger one would go on with the results.
+  std::string remote = {};      // The address of remote tables, if they gave any result.
 
   // Whether anything at all is known.
   [[nodiscard]] bool HasNews() const;
@@ -47,6 +49,9 @@ absl::StatusOr<ProbedPosition> ProbeMoves(Oracle& oracle, const Position& positi
 
 // The same with the line. Moves are ordered, and the line chosen, by `metric`: DTZ or DTM.
 absl::StatusOr<ProbedPosition> ProbeInFull(Oracle& oracle, const Position& position, Metric metric);
+
+// What is known of the position and its moves without a new proof. It has no line.
+absl::StatusOr<ProbedPosition> LookAtMoves(Oracle& oracle, const Position& position);
 
 // As much as the oracle's budget proves: first the result, then the moves that may keep it, then
 // the DTZ. It has no line.

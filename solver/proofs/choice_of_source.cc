@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "solver/bounds/bounds.h"
-#include "solver/planning/cost_model.h"
+#include "solver/bounds/pass.h"
 #include "solver/syzygy/files.h"
 #include "solver/tiles/tile_index.h"
 
@@ -22,6 +22,9 @@ bool HasShortcut(const TablebaseOptions& options, const Demand& demand) {
     return false;
   // Best play goes on into later phases, and needs their depths too.
   if (demand.need == Need::kOneResult) return demand.cost->Work() > kFiveMenTiles;
+  // Bounds take just the parts of a large slice that its bishops need, and so of all below it.
+  if (IsLarge(demand.slices.front()) && demand.has_bishops_fixed)
+    return demand.cost->Work() >= kLeastTilesForShortcut;
   const std::uint64_t own_tiles =
       demand.slices.size() * (TileIndex::TileCount(material) + kTilesToSetUpSlice);
   return demand.cost->Work() >=
@@ -32,9 +35,9 @@ bool CanProve(const TablebaseOptions& options, const Demand& demand) {
   if (demand.need == Need::kWholeTables || HasLesserOutcomes(options.rules)) return false;
   if (!demand.is_of_whole_slices) return true;
   // Only bounds speak of whole slices, and they need room for one.
-  const SliceJob own{demand.slices.front(), Metric::kDtz};
-  return HasBounds(options.rules) && TileIndex::PieceCount(own.slice.material) <= kMostPieces &&
-         kBaseMemoryBytes + WorkingBytes(own, options.rules) <= options.memory_bytes;
+  const Slice& own = demand.slices.front();
+  return HasBounds(options.rules) && TileIndex::PieceCount(own.material) <= kManyPieces &&
+         LeastMemoryForPass(own, Metric::kDtz, options.rules) <= options.memory_bytes;
 }
 
 }  // namespace
@@ -44,19 +47,28 @@ absl::StatusOr<SourceChoice> ChooseSource(const Tablebase& tablebase, const Dema
   const TablebaseOptions& options = tablebase.options();
   SourceChoice choice{.obstacle = demand.cost.status(),
                       .has_shortcut = HasShortcut(options, demand)};
-  if (demand.cost.ok()) {
-    choice.obstacle =
-        CheckReach(*demand.cost, {demand.most_tiles, options.memory_bytes, options.data_dir});
-  }
+  ReachLimits limits{demand.most_tiles, options.memory_bytes, options.data_dir};
+  if (demand.cost.ok()) choice.obstacle = CheckReach(*demand.cost, limits);
   if (choice.obstacle.ok()) return choice;
   if (!absl::IsResourceExhausted(choice.obstacle)) return choice.obstacle;
   if (demand.need == Need::kOneResult && options.rules == Rules::kCodex && options.syzygy &&
       options.syzygy->Cover(demand.slices.front().material)) {
     choice.source = Source::kSyzygy;
-  } else if (CanProve(options, demand)) {
-    choice.source = Source::kProofs;
+    return choice;
   }
-  return choice;
+  if (CanProve(options, demand)) choice.source = Source::kProofs;
+  if (!demand.cost.ok() ||
+      RefusalOf(choice.obstacle).value_or(Refusal()).cause != Refusal::Cause::kTooLittleMemory)
+    return choice;
+
+  // Tables can be solved on disk, but with pawns bounds are likely to do without the largest.
+  limits.may_page = true;
+  choice.obstacle = CheckReach(*demand.cost, limits);
+  if (!choice.obstacle.ok()) return choice;
+  const bool prefers_bounds = choice.source == Source::kProofs && HasBounds(options.rules) &&
+                              demand.slices.front().material.HasPawns();
+  if (prefers_bounds && demand.need == Need::kLaterPhases) return choice;
+  return SourceChoice{.has_shortcut = prefers_bounds};
 }
 
 }  // namespace miner

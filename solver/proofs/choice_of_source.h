@@ -21,6 +21,7 @@ struct Demand {
   std::uint64_t most_tiles = kNoLimit;
   Need need = Need::kWholeTables;
   bool is_of_whole_slices = false;  // Otherwise it is about some positions in them.
+  bool has_bishops_fixed = false;   // To some of their colourings.
 };
 
 struct SourceChoice {

@@ -67,20 +67,22 @@ Prover::Prover(Tablebase& tablebase) : tablebase_(tablebase), search_(tablebase,
   if (HasBounds(tablebase.rules())) bounds_.emplace(tablebase);
 }
 
-void Prover::ChargeTo(const Purpose& purpose, std::uint64_t tiles) {
-  if (bounds_) bounds_->ChargeTo(purpose, tiles);
-  const bool searches = tiles >= kLeastTilesForSearch && !HasLesserOutcomes(rules());
-  positions_of_one_search_ =
-      std::min(tiles / kTilesPerPosition, tablebase_.options().memory_bytes / kBytesPerPosition);
-  most_men_searched_ =
-      tiles > 2 * kDefaultSolvingBudget ? std::numeric_limits<int>::max() : kMostMenSearchedUnasked;
+void Prover::ChargeTo(const Purpose& purpose, std::uint64_t bounds_tiles,
+                      std::uint64_t search_tiles) {
+  if (bounds_) bounds_->ChargeTo(purpose, bounds_tiles);
+  const bool searches = search_tiles >= kLeastTilesForSearch && !HasLesserOutcomes(rules());
+  positions_of_one_search_ = std::min(search_tiles / kTilesPerPosition,
+                                      tablebase_.options().memory_bytes / kBytesPerPosition);
+  most_men_searched_ = search_tiles > 2 * kDefaultSolvingBudget ? std::numeric_limits<int>::max()
+                                                                : kMostMenSearchedUnasked;
   positions_left_ = searches ? kSearchesPerBudget * positions_of_one_search_ : 0;
 }
 
 Source Prover::SourceOf(const Position& position) {
   if (tablebase_.SourceOf(position) == Source::kSyzygy) return Source::kSyzygy;
-  // Play that a search has proved goes on in its tables.
-  const bool has_table = (proofs_by_search_ > 0 && position.MenCount() <= kMostMenOfSearchTables) ||
+  // Play that is proved position by position goes on in the small tables.
+  const bool has_table = ((proofs_by_search_ > 0 || !told_.empty()) &&
+                          position.MenCount() <= kMostMenOfSearchTables) ||
                          (bounds_ && bounds_->IsStored(Slice::Of(position.board())));
   return has_table ? Source::kTables : Source::kProofs;
 }
@@ -91,7 +93,31 @@ absl::StatusOr<Knowledge> Prover::Look(const Position& position, Metric metric) 
   MINER_ASSIGN_OR_RETURN(const Knowledge known, LookAtBounds(position, metric));
   if (known.Exact(metric)) return known;
   const std::optional<Value> end = ValueWithoutTables(position, rules());
-  return end ? Knowledge::WithDepth(*end) : known.NarrowedBy(search_.Recall(position));
+  if (end) return Knowledge::WithDepth(*end);
+  // What is proved here stands, whatever a stranger says.
+  const Knowledge all = known.NarrowedBy(Recall(position));
+  return all.at_least <= all.at_most ? all : known.NarrowedBy(search_.Recall(position));
+}
+
+Knowledge Prover::Recall(const Position& position) const {
+  const Knowledge searched = search_.Recall(position);
+  if (told_.empty()) return searched;
+  const auto told = told_.find(position);
+  return told == told_.end() ? searched : searched.NarrowedBy(told->second);
+}
+
+absl::Status Prover::AskRemote(std::span<const Position> positions, const Question& question) {
+  for (const Position& position : positions) {
+    if (SourceOf(position) != Source::kProofs || asked_of_remote_.contains(position)) continue;
+    MINER_ASSIGN_OR_RETURN(const Knowledge known, Look(position, Metric::kResult));
+    if (!question.leads_on && Answers(known, position, {question.winner})) continue;
+    asked_of_remote_.insert(position);
+    MINER_ASSIGN_OR_RETURN(const RemoteTables::Results results, remote_->Ask(position));
+    for (const auto& [told, result] : results) {
+      if (!result.IsBlank()) told_.insert_or_assign(told, result);
+    }
+  }
+  return absl::OkStatus();
 }
 
 absl::StatusOr<Knowledge> Prover::LookAtBounds(const Position& position, Metric metric) {
@@ -127,6 +153,8 @@ absl::StatusOr<Settlement> Prover::Settle(std::span<const Position> positions,
                                           const Question& question) {
   if (asking_ == Asking::kWaits) return absl::AbortedError("a proof must wait for its turn");
   if (asking_ == Asking::kIsRefused) return Settlement::kOverBudget;
+  if (remote_ != nullptr && question.metric == Metric::kResult)
+    MINER_RETURN_IF_ERROR(AskRemote(positions, question));
   MINER_ASSIGN_OR_RETURN(const Settlement end, Refine(positions, question));
   if (end == Settlement::kSettled || question.metric != Metric::kResult) return end;
   MINER_ASSIGN_OR_RETURN(const bool is_settled, Search(positions, question.winner));
@@ -140,7 +168,7 @@ absl::StatusOr<Settlement> Prover::Refine(std::span<const Position> positions,
   bool may_castle = false;
   const auto add = [&](const Position& position) {
     if (SourceOf(position) == Source::kProofs && !ValueWithoutTables(position, rules()) &&
-        !Answers(search_.Recall(position), position, question))
+        !Answers(Recall(position), position, question))
       by_slice[Slice::Of(position.board())].push_back(position);
   };
   for (const Position& position : positions) {
@@ -243,7 +271,8 @@ absl::Status Prover::ForEach(std::uint64_t count, Step step, Progress* progress,
   std::vector<std::uint64_t> waiting(count);
   std::iota(waiting.begin(), waiting.end(), 0);
   for (std::size_t turns = kFirstTurns; !waiting.empty(); turns *= kGrowthOfTurns) {
-    const bool may_prove = positions_left_ > 0 || (bounds_ && bounds_->MayRefine());
+    const bool may_prove =
+        remote_ != nullptr || positions_left_ > 0 || (bounds_ && bounds_->MayRefine());
     asking_ = may_prove ? Asking::kWaits : Asking::kIsRefused;
     const auto try_step = [&](std::uint64_t i) {
       absl::Status status = step(waiting[i]);

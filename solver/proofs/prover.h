@@ -1,13 +1,15 @@
 // The oracle for what lies past the tables. It takes each position from the first source that has
-// it: a stored table, Syzygy files, bounds, and last a search into the small tables.
+// it: a stored table, Syzygy files, remote tables, bounds, and last a search into the small tables.
 #pragma once
 
 #include <optional>
 #include <tuple>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "solver/bounds/bounds.h"
 #include "solver/proofs/proof_search.h"
+#include "solver/proofs/remote_tables.h"
 
 namespace miner {
 
@@ -17,10 +19,15 @@ class Prover final : public Oracle {
  public:
   explicit Prover(Tablebase& tablebase);
 
-  // As Bounds::ChargeTo. The search gets its own budget, in proportion.
-  void ChargeTo(const Purpose& purpose, std::uint64_t tiles);
+  // As Bounds::ChargeTo. The search gets its own budget, in proportion to `search_tiles`.
+  void ChargeTo(const Purpose& purpose, std::uint64_t bounds_tiles, std::uint64_t search_tiles);
+  void ChargeTo(const Purpose& purpose, std::uint64_t tiles) { ChargeTo(purpose, tiles, tiles); }
   // One question usually takes at most this part of what is left of the budget.
   void AllowOnePartIn(std::uint64_t parts) { parts_ = parts; }
+  // From now on these are asked first about what is open. They must outlive it.
+  void Consult(RemoteTables& remote) { remote_ = &remote; }
+  // The positions of which they have said anything.
+  [[nodiscard]] std::size_t remote_results() const { return told_.size(); }
   // As Bounds::Save.
   absl::Status Save() { return bounds_ ? bounds_->Save() : absl::OkStatus(); }
 
@@ -51,6 +58,9 @@ class Prover final : public Oracle {
 
   absl::StatusOr<Knowledge> LookAtBounds(const Position& position, Metric metric);
   absl::StatusOr<Knowledge> LookWithEnPassant(const Position& position, Metric metric);
+  // What remote tables and the search have said.
+  [[nodiscard]] Knowledge Recall(const Position& position) const;
+  absl::Status AskRemote(std::span<const Position> positions, const Question& question);
   absl::StatusOr<Settlement> Refine(std::span<const Position> positions, const Question& question);
   // These two say whether they have left nothing open.
   absl::StatusOr<bool> Search(std::span<const Position> positions, std::optional<Color> winner);
@@ -61,6 +71,9 @@ class Prover final : public Oracle {
   Tablebase& tablebase_;
   std::optional<Bounds> bounds_;
   ProofSearch search_;
+  RemoteTables* remote_ = nullptr;
+  absl::flat_hash_set<Position> asked_of_remote_;
+  absl::flat_hash_map<Position, Knowledge> told_;
   std::uint64_t parts_ = 3;
   std::uint64_t positions_of_one_search_ = 0;
   std::uint64_t positions_left_ = 0;

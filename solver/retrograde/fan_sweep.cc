@@ -44,7 +44,7 @@ Bitboard GatherWords(const Fan& fan, Bitboard squares, WordSets& sets, Tile& gat
 // Nothing for a fan with a piece on a pawn.
 Bitboard FreeSquares(const Sweep& sweep, const Fan& fan) {
   if (sweep.set.mover.role == Role::kKing) return fan.squares;
-  return (sweep.pawns & ~fan.squares).Any() ? Bitboard() : fan.squares & ~sweep.pawns;
+  return (sweep.pawns & fan.taken).Any() ? Bitboard() : fan.squares & ~sweep.pawns;
 }
 
 // One thread's part in a sweep.
@@ -193,19 +193,20 @@ absl::InlinedVector<Piece, kMostPieces + 1> SweptMen(const Material& material, C
   return men;
 }
 
-absl::Status SliceFans::Build(const Material& material, bool threaded, const Progress* progress) {
-  if (material_ == material) return absl::OkStatus();
-  material_.reset();
+absl::Status SliceFans::Build(const TileIndex& index, bool threaded, const Progress* progress) {
+  const Material& material = index.material();
+  if (built_for_ == std::pair(material, index.colourings())) return absl::OkStatus();
+  built_for_.reset();
   for (const Color color : kColors) {
     fans_[color].clear();
     movers_[color].clear();
     for (const Piece mover : SweptMen(material, color)) {
-      fans_[color].push_back(FanSet::Of(material, mover, threaded, progress));
+      fans_[color].push_back(FanSet::Of(index, mover, threaded, progress));
       MINER_RETURN_IF_ERROR(CheckNotStopped(progress));
     }
     for (const FanSet& set : fans_[color]) movers_[color].push_back(&set);
   }
-  material_ = material;
+  built_for_ = {material, index.colourings()};
   return absl::OkStatus();
 }
 

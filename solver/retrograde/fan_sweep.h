@@ -36,12 +36,12 @@ class SliceFans {
   SliceFans(const SliceFans&) = delete;
   SliceFans& operator=(const SliceFans&) = delete;
 
-  // Does nothing if it was built for this material last.
-  absl::Status Build(const Material& material, bool threaded, const Progress* progress);
+  // Does nothing if it was built for such an index last.
+  absl::Status Build(const TileIndex& index, bool threaded, const Progress* progress);
   [[nodiscard]] const ByColor<Movers>& movers() const { return movers_; }
 
  private:
-  std::optional<Material> material_;
+  std::optional<std::pair<Material, Colourings>> built_for_;
   ByColor<std::vector<FanSet>> fans_;
   ByColor<Movers> movers_;
 };

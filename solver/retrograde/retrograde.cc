@@ -13,11 +13,11 @@ class SliceSolver {
   SliceSolver(const SliceTask& task, Workspace& workspace, DepthLog& log)
       : stop_(task.progress), task_(task), workspace_(workspace), log_(log) {
     task_.progress = &stop_;
-    workspace.Prepare(index_.size(), task.rules, task.metric);
   }
 
   absl::Status Solve(BlockSource& below, absl::FunctionRef<void(double)> report) {
-    MINER_RETURN_IF_ERROR(fans_.Build(task_.slice.material, task_.threaded, &stop_));
+    MINER_RETURN_IF_ERROR(workspace_.Prepare(index_.size(), {task_.rules, task_.metric}));
+    MINER_RETURN_IF_ERROR(fans_.Build(index_, task_.threaded, &stop_));
     const std::optional<Stage> stage = Resume();
     MINER_RETURN_IF_ERROR(CheckNotStopped(&stop_));
     if (!stage) MINER_RETURN_IF_ERROR(Begin(Grade::kFull, below));

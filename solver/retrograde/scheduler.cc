@@ -9,6 +9,7 @@
 #include "platform/status.h"
 #include "platform/threads/threads.h"
 #include "solver/planning/cost_model.h"
+#include "solver/planning/solving_budget.h"
 #include "solver/retrograde/calendar_file.h"
 #include "solver/retrograde/checkpoints.h"
 #include "solver/retrograde/retrograde.h"
@@ -38,6 +39,7 @@ struct WaveSize {
   std::size_t slices;
   std::uint64_t tiles = 0;
   std::uint64_t bytes = 0;
+  std::uint64_t agenda_bytes = 0;  // A part of those.
 };
 
 class Scheduler {
@@ -78,7 +80,9 @@ class Scheduler {
     WaveSize size{wave.size()};
     for (const SliceJob& job : wave) {
       size.tiles = std::max(size.tiles, TileIndex::TileCount(job.slice.material));
-      size.bytes = std::max(size.bytes, PlaneBytes(job, rules_));
+      const Footprint footprint = Footprint::Of(job, rules_);
+      size.bytes = std::max(size.bytes, footprint.PlaneBytes());
+      size.agenda_bytes = std::max(size.agenda_bytes, footprint.AgendaBytes());
     }
     for (std::span<const SliceJob> rest = wave; !rest.empty();) {
       // Built now, the index is counted before the memory is shared out.
@@ -127,11 +131,16 @@ class Scheduler {
     std::uint64_t planes = 0;
     for (std::size_t lane = 0; lane < workspaces_.size(); ++lane)
       planes += std::max<std::uint64_t>(workspaces_[lane].bytes(), lane < lanes_ ? size.bytes : 0);
+    // What does not fit lies on disk, and leaves a little for the log and the cache.
+    const bool is_paged = size.bytes > usable;
+    const std::uint64_t room = is_paged ? usable - usable / kPartsBesidePagedPlanes : kNoLimit;
     // Workspaces only grow, so they are dropped when those of earlier waves would crowd this one.
-    if (planes > std::max(usable / 2, lanes_ * size.bytes + usable / 8)) {
+    if (is_paged || planes > std::max(usable / 2, lanes_ * size.bytes + usable / 8)) {
       workspaces_ = std::vector<Workspace>(lanes_);
-      planes = lanes_ * size.bytes;
+      planes = std::min(room, lanes_ * size.bytes);
     }
+    for (Workspace& workspace : workspaces_)
+      workspace.KeepWithin(room - std::min(room, size.agenda_bytes), resources_.store.data_dir());
     log_bytes_ = (usable - std::min(usable, planes)) / 3 / lanes_;
     return planes + lanes_ * log_bytes_;
   }

@@ -8,10 +8,9 @@
 #include "solver/tiles/for_blocks.h"
 
 namespace miner {
-namespace {
 
-// The records are valid until this thread's next call.
-absl::StatusOr<std::span<const std::uint8_t>> PackDepths(const SliceTask& task, std::size_t block,
+absl::StatusOr<std::span<const std::uint8_t>> PackDepths(const SliceTask& task,
+                                                         const TileIndex& index, std::size_t block,
                                                          const Workspace& workspace,
                                                          const DepthLog& log,
                                                          std::optional<Color> only_attacker) {
@@ -19,7 +18,6 @@ absl::StatusOr<std::span<const std::uint8_t>> PackDepths(const SliceTask& task, 
     return std::make_unique_for_overwrite<std::uint8_t[]>(2 * kBlockTiles * kLongestDepths +
                                                           kRecordOverrun);
   });
-  const TileIndex& index = TileIndex::For(task.slice.material);
   const Grade grade = LastGrade(task.rules);
   std::uint8_t* out = room.get();
   const auto write = [&](std::size_t tile, Color to_move, const DepthPlanes& depths) {
@@ -38,13 +36,12 @@ absl::StatusOr<std::span<const std::uint8_t>> PackDepths(const SliceTask& task, 
   return std::span<const std::uint8_t>(room.get(), out);
 }
 
-}  // namespace
-
 absl::StatusOr<PackedSlice> WriteOut(const SliceTask& task, const Workspace& workspace,
                                      const DepthLog& log, FrameAppend append,
                                      std::optional<Color> only_attacker) {
   std::atomic<std::size_t> written = 0;
-  const std::size_t blocks = BlockCount(TileIndex::For(task.slice.material).size());
+  const TileIndex& index = TileIndex::For(task.slice.material);
+  const std::size_t blocks = BlockCount(index.size());
   const std::size_t per_block =
       TableKind{task.rules, task.slice.material, task.metric}.FramesPerBlock();
   PackedSlice packed{task.slice.pawns, std::vector<Frame>(blocks * per_block)};
@@ -53,11 +50,12 @@ absl::StatusOr<PackedSlice> WriteOut(const SliceTask& task, const Workspace& wor
       MINER_RETURN_IF_ERROR(CheckNotStopped(task.progress));
       const double done = static_cast<double>(++written) / static_cast<double>(blocks);
       Frame* const frames = &packed.frames[block * per_block];
-      const auto records = PackResults(task.slice, task.rules, block, workspace, only_attacker);
+      const auto records =
+          PackResults(task.slice, index, task.rules, block, workspace, only_attacker);
       MINER_ASSIGN_OR_RETURN(frames[0], append(std::as_bytes(records), done));
       if (task.metric == Metric::kResult) continue;
       MINER_ASSIGN_OR_RETURN(const auto depths,
-                             PackDepths(task, block, workspace, log, only_attacker));
+                             PackDepths(task, index, block, workspace, log, only_attacker));
       MINER_ASSIGN_OR_RETURN(frames[1], append(std::as_bytes(depths), done));
     }
     return absl::OkStatus();

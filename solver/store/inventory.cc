@@ -31,7 +31,7 @@ absl::Status ForEachFile(const std::filesystem::path& data_dir, const Progress* 
     for (const std::filesystem::path& folder : folders) {
       const absl::StatusOr<Material> material = ParseMaterial(folder.filename().string());
       if (!material.ok() || folder != FolderOf(data_dir, rules, *material) ||
-          material->BlackComesFirst() || TileIndex::PieceCount(*material) > kMostPieces) {
+          material->BlackComesFirst() || !TileIndex::Exists(*material)) {
         continue;
       }
       MINER_ASSIGN_OR_RETURN(const auto paths, Entries(folder));

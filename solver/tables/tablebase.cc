@@ -159,7 +159,7 @@ class Tablebase::State {
       if (other && other->reader)
         spare -= std::min<std::uint64_t>(spare, other->reader->most_held());
     }
-    const std::uint64_t blocks = TileIndex::PieceCount(recent.slice.material) < kMostPieces
+    const std::uint64_t blocks = TileIndex::PieceCount(recent.slice.material) < kManyPieces
                                      ? BlockCount(TileIndex::TileCount(recent.slice.material))
                                      : 0;
     recent.reader.emplace(cache, Orient(recent.slice), recent.metric,
@@ -180,8 +180,8 @@ class Tablebase::State {
     auto& entry = recent.slices[recent.latest];
     if (is_wanted(entry)) return *entry;
     entry = {slice, metric, IsLeftToFiles(slice, metric), std::nullopt};
-    // A reader builds its index, which for the most pieces is slow; that one waits for a table.
-    if (!entry->is_left_to_files && TileIndex::PieceCount(slice.material) < kMostPieces &&
+    // A reader builds its index, which for many pieces is slow; that one waits for a table.
+    if (!entry->is_left_to_files && TileIndex::PieceCount(slice.material) < kManyPieces &&
         (metric != Metric::kDtz || reach.Require(slice).ok())) {
       OpenReader(*entry);
     }

@@ -8,13 +8,12 @@
 
 namespace miner {
 
-std::span<const std::uint8_t> PackResults(const Slice& slice, Rules rules, std::size_t block,
-                                          const Workspace& workspace,
+std::span<const std::uint8_t> PackResults(const Slice& slice, const TileIndex& index, Rules rules,
+                                          std::size_t block, const Workspace& workspace,
                                           std::optional<Color> only_attacker) {
   Records& records = OfThisThread([] {
     return Records(kBlockTiles * Plane::Count(Rules::kFiftyMove) * kLongestRecord + kRecordOverrun);
   });
-  const TileIndex& index = TileIndex::For(slice.material);
   const std::size_t end = EndOfBlock(block, index.size());
   std::uint8_t* out = records.data();
   for (std::size_t tile = block * kBlockTiles; tile < end; ++tile) {

@@ -23,8 +23,8 @@ using Records = std::vector<std::uint8_t>;
 
 // Returns the records, without the spare bytes; they are valid until this thread's next call.
 [[nodiscard]] std::span<const std::uint8_t> PackResults(
-    const Slice& slice, Rules rules, std::size_t block, const Workspace& workspace,
-    std::optional<Color> only_attacker = std::nullopt);
+    const Slice& slice, const TileIndex& index, Rules rules, std::size_t block,
+    const Workspace& workspace, std::optional<Color> only_attacker = std::nullopt);
 
 // The placements that are won or lost.
 [[nodiscard]] inline Tile DecidedKings(const Tile& legal, const Tile& unwon, const Tile& lost) {

@@ -20,10 +20,15 @@ std::vector<Fan> BlocksAsFans(std::size_t tiles) {
 // The other pieces are numbered as they would be without this one.
 void FillFan(const TileIndex& index, const TileIndex& others, std::size_t number, Piece mover,
              Fan& fan) {
-  fan.distinct = fan.squares = ~others.Occupied(number);
-  for (const Square square : fan.squares) {
-    fan.locations[square.index()] = index.LocateWith(others, number, mover, square);
-    fan.turns.Set(square, fan.locations[square.index()].symmetry());
+  fan.taken = others.Occupied(number);
+  for (const Square square : ~fan.taken) {
+    const PackedLocation location = index.LocateWith(others, number, mover, square);
+    const std::optional<std::size_t> tile = index.FromWhole(location.tile());
+    if (!tile) continue;
+    fan.squares = fan.squares.With(square);
+    fan.distinct = fan.distinct.With(square);
+    fan.locations[square.index()] = PackedLocation({*tile, location.symmetry()});
+    fan.turns.Set(square, location.symmetry());
     others.ForEachOwnSymmetry(number, [&](Symmetry symmetry) {
       if (symmetry(square) < square) fan.distinct = fan.distinct.Without(square);
     });
@@ -32,8 +37,8 @@ void FillFan(const TileIndex& index, const TileIndex& others, std::size_t number
 
 }  // namespace
 
-FanSet FanSet::Of(const Material& material, Piece mover, bool threaded, const Progress* progress) {
-  const TileIndex& index = TileIndex::For(material);
+FanSet FanSet::Of(const TileIndex& index, Piece mover, bool threaded, const Progress* progress) {
+  const Material& material = index.material();
   if (mover.role == Role::kKing) return {mover, false, BlocksAsFans(index.size())};
   const TileIndex& others = TileIndex::For(material.Without(mover));
   FanSet set{mover, material.Count(mover) > 1, std::vector<Fan>(others.size()), &others};

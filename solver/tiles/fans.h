@@ -14,7 +14,8 @@
 namespace miner {
 
 struct Fan {
-  Bitboard squares;   // Those that the other pieces leave free.
+  Bitboard squares;   // Those that the other pieces leave free, and that make a tile of the index.
+  Bitboard taken;     // By the other pieces.
   Bitboard distinct;  // Where the others stand symmetrically, one of each set of images.
   WordTurns turns;    // From the fan's orientation to that in which each square's tile is stored.
   std::array<PackedLocation, 64> locations = {};  // By square.
@@ -24,7 +25,7 @@ struct Fan {
 struct FanSet {
   // Takes about a thousandth of the time that solving the slice does. After a stop it is
   // unfinished.
-  [[nodiscard]] static FanSet Of(const Material& material, Piece mover, bool threaded = false,
+  [[nodiscard]] static FanSet Of(const TileIndex& index, Piece mover, bool threaded = false,
                                  const Progress* progress = nullptr);
 
   Piece mover;

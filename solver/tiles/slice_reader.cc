@@ -39,6 +39,15 @@ Board MenOfLoneTile(const BlockId& id) {
   return men;
 }
 
+bool SliceReader::FindsLargestTable() {
+  const Material& material = slice_.stored.material;
+  if (std::exchange(has_sought_table_, true) || !TileIndex::Exists(material) ||
+      !source_->Load({slice_.stored, metric_, 0}).ok())
+    return false;
+  index_ = &TileIndex::For(material);
+  return true;
+}
+
 absl::StatusOr<StoredTile> SliceReader::FindLoneTile(const Board& board) {
   Orientation orientation = slice_.orientation;
   const Board men =

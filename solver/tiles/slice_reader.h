@@ -65,7 +65,7 @@ class SliceReader {
         slice_(slice),
         metric_(metric),
         only_peeks_(only_peeks),
-        index_(TileIndex::PieceCount(slice.stored.material) > kMostPieces
+        index_(TileIndex::PieceCount(slice.stored.material) > kManyPieces
                    ? nullptr
                    : &TileIndex::For(slice.stored.material)),
         recent_(most_held) {}
@@ -75,7 +75,7 @@ class SliceReader {
   [[nodiscard]] bool only_peeks() const { return only_peeks_; }
 
   absl::StatusOr<StoredTile> Find(const Board& board) {
-    if (index_ == nullptr) return FindLoneTile(board);
+    if (index_ == nullptr && !FindsLargestTable()) return FindLoneTile(board);
     Orientation orientation = slice_.orientation;
     const Location location = index_->Locate(board, orientation);
     orientation.symmetry = orientation.symmetry.Then(location.symmetry);
@@ -89,6 +89,7 @@ class SliceReader {
       auto block = only_peeks_ ? source_->LoadToPeek(id) : source_->Load(id);
       if (absl::IsOutOfRange(block.status())) {
         index_ = nullptr;
+        has_sought_table_ = true;
         return FindLoneTile(board);
       }
       if (!block.ok()) return block.status();
@@ -103,12 +104,15 @@ class SliceReader {
     std::shared_ptr<const Block> block;
   };
 
+  // The index of five pieces is built only once it is known that there is a table to go with it.
+  bool FindsLargestTable();
   absl::StatusOr<StoredTile> FindLoneTile(const Board& board);
 
   BlockSource* source_;
   OrientedSlice slice_;
   Metric metric_;
   bool only_peeks_;
+  bool has_sought_table_ = false;
   const TileIndex* index_;  // Null for a slice that is read as lone tiles.
   absl::InlinedVector<Recent, kUsuallyHeld> recent_;
   std::shared_ptr<const Block> lone_tile_;

@@ -18,15 +18,19 @@ struct Cost {
   std::uint64_t tiles = 0;
   std::uint64_t slices_to_solve = 0;  // The part that the store lacks.
   std::uint64_t tiles_to_solve = 0;
-  std::uint64_t memory_bytes = 0;   // The least that suffices for that part.
+  std::uint64_t memory_bytes = 0;   // What that part takes if all its planes are in memory.
   std::uint64_t disk_bytes = 0;     // Roughly.
   double seconds = 0;               // Roughly, on this many threads of an ordinary machine.
   std::uint64_t tiles_to_read = 0;  // From Syzygy files, for that part. Roughly.
   int most_pieces = 0;              // Besides kings and pawns, in any slice of that part.
 
-  // What is still to be done, in tiles.
+  // With less than `memory_bytes`, planes lie on disk. That is slower, as `seconds` allows for.
+  std::uint64_t least_memory_bytes = 0;
+  std::uint64_t scratch_bytes = 0;  // Of disk, for a while.
+
+  // What is still to be done, in tiles. Those of five pieces take so long that they count fourfold.
   [[nodiscard]] constexpr std::uint64_t Work() const {
-    return tiles_to_solve + kTilesPerRead * tiles_to_read;
+    return (most_pieces == 5 ? 4 : 1) * tiles_to_solve + kTilesPerRead * tiles_to_read;
   }
 };
 

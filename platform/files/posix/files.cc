@@ -7,6 +7,7 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <fstream>
 
 #include "absl/strings/numbers.h"
 #include "platform/files/native_files.h"
@@ -80,6 +81,28 @@ void StartSync([[maybe_unused]] Handle file, [[maybe_unused]] std::uint64_t offs
 bool CanMap(Handle file, std::uint64_t bytes) {
   void* const start = mmap(nullptr, bytes, PROT_READ, MAP_SHARED, Descriptor(file), 0);
   return start != MAP_FAILED && munmap(start, bytes) == 0;
+}
+
+std::byte* MapToWrite(Handle file, std::uint64_t bytes) {
+#ifdef __APPLE__
+  if (ftruncate(Descriptor(file), static_cast<off_t>(bytes)) != 0) return nullptr;
+#else
+  errno = posix_fallocate(Descriptor(file), 0, static_cast<off_t>(bytes));
+  if (errno != 0) return nullptr;
+#endif
+  void* const start = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, Descriptor(file), 0);
+  return start == MAP_FAILED ? nullptr : static_cast<std::byte*>(start);
+}
+
+void Unmap(std::span<std::byte> mapped) { munmap(mapped.data(), mapped.size()); }
+
+void LetGo(std::span<std::byte> mapped) { madvise(mapped.data(), mapped.size(), MADV_DONTNEED); }
+
+std::optional<std::uint64_t> HeldBytesOfFiles() {
+  std::uint64_t pages = 0;
+  // The third number is that of the pages which files hold.
+  if (!(std::ifstream("/proc/self/statm") >> pages >> pages >> pages)) return std::nullopt;
+  return pages * static_cast<std::uint64_t>(sysconf(_SC_PAGE_SIZE));
 }
 
 bool Rename(const fs::path& from, const fs::path& to) {

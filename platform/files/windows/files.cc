@@ -141,6 +141,21 @@ bool CanMap(Handle file, std::uint64_t bytes) {
   return Succeeded(start != nullptr && UnmapViewOfFile(start));
 }
 
+std::byte* MapToWrite(Handle file, std::uint64_t bytes) {
+  const OwnedHandle mapping(CreateFileMappingW(Win32(file), nullptr, PAGE_READWRITE,
+                                               static_cast<DWORD>(bytes >> 32),
+                                               static_cast<DWORD>(bytes), nullptr));
+  void* const start = mapping ? MapViewOfFile(mapping.get(), FILE_MAP_WRITE, 0, 0, bytes) : nullptr;
+  return Succeeded(start != nullptr) ? static_cast<std::byte*>(start) : nullptr;
+}
+
+void Unmap(std::span<std::byte> mapped) { UnmapViewOfFile(mapped.data()); }
+
+// Unlocking pages that are not locked takes them out of the working set.
+void LetGo(std::span<std::byte> mapped) { VirtualUnlock(mapped.data(), mapped.size()); }
+
+std::optional<std::uint64_t> HeldBytesOfFiles() { return std::nullopt; }
+
 bool Rename(const fs::path& from, const fs::path& to) {
   return OnceLetGo([&] { return MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING); },
                    [&](DWORD error) { return IsOnlyHeld(to, error); });

@@ -1,0 +1,70 @@
+#include "solver/bounds/pass.h"
+
+#include <cmath>
+
+#include "solver/planning/cost_model.h"
+
+namespace miner {
+namespace {
+
+std::uint64_t TilesOf(const Material& material, Colourings colourings) {
+  const std::uint64_t all = TileIndex::TileCount(material);
+  if (colourings.Includes(Colourings::All(material))) return all;
+  // Two bishops cannot share a square, so those of opposite colours have more than their share.
+  constexpr double kExcess = 1.04;
+  return static_cast<std::uint64_t>(
+      std::ceil(kExcess * colourings.Share(material) * static_cast<double>(all)));
+}
+
+Footprint FootprintOf(const Slice& slice, Colourings part, Metric metric, Rules rules) {
+  return {slice.material, TilesOf(slice.material, part), {rules, metric, Color::kWhite}};
+}
+
+Footprint OfLargestPart(const Slice& slice, Colourings colourings, Metric metric, Rules rules) {
+  const std::vector<Colourings> parts = colourings.Parts(slice.material);
+  const auto share = [&slice](Colourings part) { return part.Share(slice.material); };
+  return FootprintOf(slice, parts.empty() ? Colourings() : std::ranges::max(parts, {}, share),
+                     metric, rules);
+}
+
+}  // namespace
+
+std::uint64_t BytesOfPass(const Slice& slice, Colourings part, Metric metric, Rules rules) {
+  return FootprintOf(slice, part, metric, rules).PlaneBytes();
+}
+
+std::uint64_t LeastMemoryForPass(const Slice& slice, Metric metric, Rules rules) {
+  const Colourings all = Colourings::Any();
+  const Footprint footprint = IsLarge(slice) ? OfLargestPart(slice, all, metric, rules)
+                                             : FootprintOf(slice, all, metric, rules);
+  return footprint.LeastMemory();
+}
+
+// Each part has the whole table written again, so three pieces go at once if all are needed.
+std::vector<Colourings> PartsOfPass(const BoundStore& store, const KnownSlice& known) {
+  const Slice& slice = known.slice();
+  const Colourings all = Colourings::All(slice.material);
+  const bool is_whole =
+      !IsLarge(slice) ||
+      (known.needed() == all && TileIndex::PieceCount(slice.material) < kManyPieces &&
+       FootprintOf(slice, all, Metric::kDtz, store.rules()).AmpleMemory() <=
+           store.shared().memory_bytes());
+  return is_whole ? std::vector{all} : known.needed().Parts(slice.material);
+}
+
+std::uint64_t PriceOfPass(const Slice& slice, Colourings colourings, Rules rules,
+                          std::uint64_t memory_bytes) {
+  constexpr std::uint64_t kTilesToSetUp = 3;
+  if (!IsLarge(slice)) return TileIndex::TileCount(slice.material) / 2 + kTilesToSetUp;
+  const double slowness =
+      OfLargestPart(slice, colourings, Metric::kResult, rules).SlownessIn(memory_bytes);
+  const std::uint64_t tiles =
+      TilesOf(slice.material, colourings) * SizeFactor({slice, Metric::kResult});
+  return static_cast<std::uint64_t>(slowness * static_cast<double>(tiles) / 2) + kTilesToSetUp;
+}
+
+std::uint64_t PriceOfPass(const BoundStore& store, const KnownSlice& known) {
+  return PriceOfPass(known.slice(), known.needed(), store.rules(), store.shared().memory_bytes());
+}
+
+}  // namespace miner
