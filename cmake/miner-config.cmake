@@ -16,6 +16,7 @@ if("workbench" IN_LIST miner_FIND_COMPONENTS)
   find_dependency(Eigen3 NO_MODULE)
   find_dependency(nlohmann_json)
   find_dependency(SQLite3)
+  pkg_check_modules(curl QUIET IMPORTED_TARGET libcurl)
 endif()
 
 include(${CMAKE_CURRENT_LIST_DIR}/miner-targets.cmake)

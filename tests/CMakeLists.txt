@@ -45,7 +45,8 @@ if(CMAKE_CROSSCOMPILING)
   return()
 endif()
 
-miner_tests(cli miner::cli)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+miner_tests(cli miner::cli PkgConfig::httplib)
 add_dependencies(cli_tests miner)
 target_compile_definitions(cli_tests PRIVATE MINER_PROGRAM_DIR="$<TARGET_FILE_DIR:miner>")
 

@@ -8,7 +8,7 @@ namespace miner {
 std::vector<std::filesystem::path> PrivateFiles(const std::filesystem::path& data_dir) {
   std::vector<std::filesystem::path> files = LibraryBackups(data_dir).NewestFirst();
   for (const char* const name : {kLibraryFile, "corpus.sqlite", "runs.sqlite", "opinions.sqlite",
-                                 "composing.sqlite", "verdicts.sqlite"}) {
+                                 "composing.sqlite", "verdicts.sqlite", "online.sqlite"}) {
     files.push_back(data_dir / name);
   }
   return files;

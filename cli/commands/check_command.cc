@@ -1,6 +1,8 @@
 // miner check: whether studies are sound, anticipated, and easy to mine.
+#include <set>
 #include "absl/strings/str_join.h"
 #include "cli/choices/engine_choice.h"
+#include "cli/choices/online_choice.h"
 #include "cli/choices/reading_choice.h"
 #include "cli/choices/syzygy_choice.h"
 #include "cli/commands/commands.h"
@@ -42,6 +44,7 @@ class CheckCommand final : public Command {
     options.OutputFile("pgn", pgn_file_, "Write the annotated studies to this file");
     DeclareReading(options, source_.reading);
     syzygy_.Declare(options);
+    online_.Declare(options);
   }
 
   absl::Status Run(Context& context) override {
@@ -50,11 +53,22 @@ class CheckCommand final : public Command {
     CheckStudiesRequest request{
         source_,      judging_, context.rules(), syzygy_.Get(context), !html_file_.empty(),
         engine_.Get()};
+    request.online = online_.Get(context);
+    request.answered = [&](const CheckedEntry& study) {
+      context.progress().Say(VerdictNews(study));
+      if (!study.awaits_proof) told_.insert(study.Label());
+      has_heard_engine_ = true;
+      return absl::OkStatus();
+    };
+    request.proving = [&](const ComingProof& proof) {
+      if (judging_.thorough) context.progress().Say(ComingProofText(proof));
+      return absl::OkStatus();
+    };
     const bool prints_text = !context.json() && pgn_file_ != "-" && html_file_ != "-";
     request.checked = [&](const CheckedEntry& study) {
       if (prints_text && detail_ != CheckDetail::kSummary) {
         context.Print(CheckedStudyText(study, judging_, context.rules(), detail_));
-      } else if (study.opinion || has_heard_engine_) {
+      } else if ((study.opinion || has_heard_engine_) && !told_.contains(study.Label())) {
         has_heard_engine_ = true;
         context.progress().Say(VerdictNews(study));
       }
@@ -85,8 +99,10 @@ class CheckCommand final : public Command {
   std::string pgn_file_;
   std::string html_file_;
   SyzygyChoice syzygy_;
+  OnlineChoice online_;
   EngineChoice engine_;
   bool has_heard_engine_ = false;  // Then the wait is long enough for news.
+  std::set<std::string> told_;     // The studies whose verdict has been in the news.
 };
 
 }  // namespace

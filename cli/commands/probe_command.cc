@@ -4,6 +4,7 @@
 #include "absl/strings/str_cat.h"
 #include "cli/choices/engine_choice.h"
 #include "cli/choices/limit_choice.h"
+#include "cli/choices/online_choice.h"
 #include "cli/choices/reading_choice.h"
 #include "cli/choices/syzygy_choice.h"
 #include "cli/commands/commands.h"
@@ -46,12 +47,14 @@ class ProbeCommand final : public Command {
     engine_.Declare(options, EngineChoice::Default::kStockfish);
     DeclareReading(options, request_.source.reading);
     syzygy_.Declare(options);
+    online_.Declare(options);
   }
 
   absl::Status Run(Context& context) override {
     request_.rules = context.rules();
     request_.syzygy = syzygy_.Get(context);
     request_.engine = engine_.Get();
+    request_.online = online_.Get(context);
     request_.answered = [&](const ProbedPosition& probed) {
       Show(context, probed, answers_, ProbeText, ProbePgn);
       return absl::OkStatus();
@@ -106,6 +109,7 @@ class ProbeCommand final : public Command {
   Budget budget_;
   std::string pgn_file_;
   SyzygyChoice syzygy_;
+  OnlineChoice online_;
   EngineChoice engine_;
 
   std::vector<ProbedPosition> answers_;

@@ -3,6 +3,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "cli/choices/engine_choice.h"
+#include "cli/choices/online_choice.h"
 #include "cli/choices/syzygy_choice.h"
 #include "cli/commands/commands.h"
 #include "cli/output/output_file.h"
@@ -45,10 +46,12 @@ class ServeCommand final : public Command {
     options.Flag("no_open", no_open_, "Only print the address");
     engine_.Declare(options, EngineChoice::Default::kStockfish);
     syzygy_.Declare(options);
+    online_.Declare(options);
   }
 
   absl::Status Run(Context& context) override {
-    Equipment equipment{engine_.Get(), syzygy_.Get(context), context.settings().data_dir.value()};
+    Equipment equipment{engine_.Get(), syzygy_.Get(context), context.settings().data_dir.value(),
+                        online_.Get(context)};
     MINER_RETURN_IF_ERROR(context.Run(TryEquipmentRequest{equipment.engine, equipment.syzygy}));
     equipment.engine.is_required = false;  // A later fault is a warning on the page.
     auto listening = Server::Listen(context.workbench(), equipment, port_.value_or(kUsualPort));
@@ -71,6 +74,7 @@ class ServeCommand final : public Command {
   bool no_open_ = false;
   EngineChoice engine_;
   SyzygyChoice syzygy_;
+  OnlineChoice online_;
 };
 
 }  // namespace

@@ -37,6 +37,12 @@ class ZugzwangsCommand final : public Command {
     options.Choice("rank", ranks_by_solution_, {{"squares", false}, {"solution", true}},
                    "The order: by squares (default), or by the best study that leads into each "
                    "with a thematic try");
+    options.Number(
+        "budget", budget_,
+        absl::StrCat(
+            "Stop solving after N tiles, and list those that are proved (default: none, but ",
+            kDefaultFamilyBudget, " for a family too large to solve in full)"),
+        1);
     options.Flag("no_store", no_store_, "Do not add them to the corpus");
     options.Number(
         "top", top_,
@@ -51,6 +57,8 @@ class ZugzwangsCommand final : public Command {
     MINER_RETURN_IF_ERROR(CheckDistinctOutputs({pgn_path_, html_path_}));
     MINER_ASSIGN_OR_RETURN(ZugzwangsRequest request, Request(context));
     MINER_ASSIGN_OR_RETURN(const bool is_for_slurm, slurm_.IsChosen());
+    if (budget_ && (is_for_slurm || only_estimates_))
+      return absl::InvalidArgumentError("--budget goes with neither --slurm nor --estimate");
     if (is_for_slurm) return slurm_.Submit(context, request, only_estimates_);
     if (!only_estimates_) return Search(context, std::move(request));
     MINER_ASSIGN_OR_RETURN(const ZugzwangsEstimate estimate,
@@ -122,6 +130,9 @@ class ZugzwangsCommand final : public Command {
         .keep = !no_store_,
         .played_out = html_path_.empty() ? 0 : top_.value_or(kCardsShownUnasked)};
     request.ranks_by_solution = ranks_by_solution_;
+    request.budget = budget_;
+    if (budget_ && (up_to_ || ranks_by_solution_))
+      return absl::InvalidArgumentError("--budget goes with neither --up-to nor --rank solution");
     if (up_to_ && ranks_by_solution_)
       return absl::InvalidArgumentError("--rank solution takes one material, not --up-to");
     if (!up_to_) {
@@ -134,6 +145,7 @@ class ZugzwangsCommand final : public Command {
 
   FamilyChoice family_;
   std::optional<int> up_to_;
+  std::optional<std::uint64_t> budget_;
   SlurmChoice slurm_;
   std::optional<Metric> depths_;
   bool only_estimates_ = false;

@@ -168,6 +168,19 @@ void MoveLeadingSettingsBack(std::vector<std::string>& words) {
               std::find(words.begin() + static_cast<std::ptrdiff_t>(count), words.end(), "--"));
 }
 
+// An option whose address may be left out must not take a file's name for it.
+void SupplyAddresses(std::vector<std::string>& words, std::span<const BoundCommand> commands) {
+  for (const BoundCommand& command : commands) {
+    for (const auto& [option, parsed] : command.options) {
+      if (option.usual_address.empty()) continue;
+      const auto end = std::ranges::find(words, "--");
+      const auto word = std::find(words.begin(), end, option.name);
+      if (word != end && (word + 1 == end || word[1].find("://") == std::string::npos))
+        *word += "=" + option.usual_address;
+    }
+  }
+}
+
 }  // namespace
 
 absl::StatusOr<Invocation> ParseCommandLine(std::vector<std::string> words,
@@ -187,6 +200,7 @@ absl::StatusOr<Invocation> ParseCommandLine(std::vector<std::string> words,
   program.set_version_flag("--version", std::string("miner ") + Version(), "Show the version");
 
   MoveLeadingSettingsBack(words);
+  SupplyAddresses(words, bound);
   for (std::string& word : words) {
     if (!IsFlagWithEmptyValue(word, bound)) word = Shielded(word);
   }

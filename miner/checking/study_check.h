@@ -21,6 +21,7 @@ struct CheckRequest {
   bool anonymize = false;
   bool uses_bounds = true;  // With the budget once more, where it does not reach the start.
   bool strategies = false;  // Black's, against each rival that must return to the line.
+  bool thorough = false;    // Proofs are tried on every study, with growing budgets.
 };
 
 // A study, or one part of a twin.
@@ -43,6 +44,8 @@ struct CheckedStudy {
   std::string fault = {};
   std::optional<StudyJudgement> judgement = std::nullopt;
   Indicators indicators = {};
+  std::string remote = {};      // The address of remote tables, if they gave any result.
+  bool has_met_bounds = false;  // They have been tried, if they were needed.
 
   // "3", or "3b".
   [[nodiscard]] std::string Label() const {

@@ -59,7 +59,7 @@ StudyChecker::StudyChecker(const TablebaseOptions& tables, const CheckRequest& r
       tablebase_(ForOneChecker(tables, request.budget)),
       fifty_move_(ForFiftyMoves(tablebase_.options())) {}
 
-absl::Status StudyChecker::Check(CheckedStudy& study, bool is_frugal) {
+absl::Status StudyChecker::Check(CheckedStudy& study, const CheckEffort& effort) {
   tablebase_.ReleaseFiles();
   const GameRecord& record = study.record;
   if (!record.game) return absl::OkStatus();
@@ -71,29 +71,31 @@ absl::Status StudyChecker::Check(CheckedStudy& study, bool is_frugal) {
                      " is neither to win nor to draw; name a goal to judge it as one of those");
     return absl::OkStatus();
   }
-  SolvingBudget budget(tablebase_, request_.budget);
-  if (is_frugal) {
-    MINER_ASSIGN_OR_RETURN(const auto price,
-                           budget.PriceAlone(Slice::Of(record.game->start().board())));
-    if (!price || *price > budget.limit()) budget.SpareLargestTables();
-  }
+  SolvingBudget& budget = budget_.emplace(tablebase_, request_.budget);
+  if (effort.tables != TableEffort::kAll) budget.SpareLargestTables();
+  if (effort.tables == TableEffort::kQuick) budget.SpareSlowTables();
   const Task task = TaskOf(study.heading, request_.goal);
   JudgingOptions options{.goal = task.goal,
                          .tolerance = request_.tolerance,
                          .work = request_.work,
                          .budget = &budget,
                          .strategies = request_.strategies,
-                         .side = task.side};
+                         .side = task.side,
+                         .leads = effort.leads};
   if (tablebase_.rules() == Rules::kCodex) options.fifty_move = &fifty_move_;
 
   std::optional<Prover> proofs;
-  if (request_.uses_bounds && !HasLesserOutcomes(tablebase_.rules())) {
+  if ((effort.search_tiles > 0 || effort.remote != nullptr) &&
+      !HasLesserOutcomes(tablebase_.rules())) {
     options.proofs = &proofs.emplace(tablebase_);
-    proofs->ChargeTo(PurposeOf(*record.game, options), request_.budget);
+    proofs->ChargeTo(PurposeOf(*record.game, options), effort.bounds_tiles, effort.search_tiles);
+    if (effort.remote != nullptr) proofs->Consult(*effort.remote);
   }
 
   absl::StatusOr<StudyJudgement> judgement = JudgeStudy(tablebase_, *record.game, options);
   if (proofs) MINER_RETURN_IF_ERROR(proofs->Save());
+  study.remote = proofs && proofs->remote_results() > 0 ? effort.remote_address : "";
+  study.has_met_bounds = effort.bounds_tiles > 0;
   if (IsSyzygyFault(judgement.status())) return judgement.status();
   if (absl::IsInvalidArgument(judgement.status()) || IsOutOfReach(judgement.status())) {
     study.fault = std::string(judgement.status().message());
@@ -110,10 +112,15 @@ absl::Status StudyChecker::Check(CheckedStudy& study, bool is_frugal) {
         "The solution leaves a move open, and has a fault after the one that miner chose; write "
         "out the move that you mean";
   }
+  return absl::OkStatus();
+}
+
+absl::Status StudyChecker::AddIndicators(CheckedStudy& study) {
+  if (!study.judgement) return absl::OkStatus();
   const auto find = [&](const StudyJudgement& whites) {
-    return indicators_.Find(whites, budget, request_.indicators);
+    return indicators_.Find(whites, budget_.value(), request_.indicators);
   };
-  MINER_ASSIGN_OR_RETURN(study.indicators, task.side == Color::kWhite
+  MINER_ASSIGN_OR_RETURN(study.indicators, study.judgement->side == Color::kWhite
                                                ? find(*study.judgement)
                                                : find(AsWhitesTask(*study.judgement)));
   return absl::OkStatus();

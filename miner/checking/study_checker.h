@@ -2,8 +2,23 @@
 #pragma once
 
 #include "miner/checking/study_check.h"
+#include "solver/proofs/remote_tables.h"
 
 namespace miner {
+
+// Which of the tables within the request's budget may be solved.
+enum class TableEffort : std::uint8_t { kQuick, kFewerThanManyPieces, kAll };
+
+// By default, a first look.
+struct CheckEffort {
+  TableEffort tables = TableEffort::kQuick;
+  // Where those do not reach the start: the budgets of bounds, and of the search of forcing play.
+  std::uint64_t bounds_tiles = 0;
+  std::uint64_t search_tiles = 0;
+  std::vector<Position> leads = {};  // As JudgingOptions has them.
+  RemoteTables* remote = nullptr;
+  std::string remote_address = {};
+};
 
 // For one thread.
 class StudyChecker {
@@ -13,13 +28,15 @@ class StudyChecker {
 
   [[nodiscard]] Tablebase& tablebase() { return tablebase_; }
 
-  // With `is_frugal`, a study that starts out of reach gets none of the largest tables for its end.
-  absl::Status Check(CheckedStudy& study, bool is_frugal);
+  absl::Status Check(CheckedStudy& study, const CheckEffort& effort);
+  // For the study that was checked last.
+  absl::Status AddIndicators(CheckedStudy& study);
 
  private:
   const CheckRequest& request_;
   Tablebase tablebase_;
   Tablebase fifty_move_;
+  std::optional<SolvingBudget> budget_;  // Of the last study.
   IndicatorFinder indicators_{tablebase_};
 };
 

@@ -4,14 +4,18 @@
 #include <cstdlib>
 #include <vector>
 
+#include "chess/notation/pgn_writer.h"
 #include "heuristics/study/soundness.h"
 #include "heuristics/study/task.h"
 #include "platform/status.h"
 #include "solver/planning/solving_budget.h"
+#include "solver/proofs/prover.h"
 #include "solver/work/parallel.h"
 
 namespace miner {
 namespace {
+
+constexpr std::uint64_t kTilesForPlacements = kDefaultSolvingBudget / 4;
 
 struct PlacedStudy {
   Square square;
@@ -43,6 +47,28 @@ absl::StatusOr<Placement> JudgePlacement(Oracle& oracle, const PlacedStudy& stud
   if (IsOutOfReach(judgement.status())) return Placement{study.square};
   MINER_RETURN_IF_ERROR(judgement.status());
   return Placement{study.square, judgement->verdict, study.played.has_whole_line && !is_wrong};
+}
+
+// With what is stored, and a little more for all the squares together.
+absl::Status JudgeByBounds(Tablebase& tablebase, const PlacementGroup& group,
+                           const JudgingOptions& options, std::uint64_t tiles,
+                           absl::FunctionRef<absl::Status(const Placement&)> tell) {
+  std::vector<Position> starts;
+  starts.reserve(group.studies.size());
+  for (const PlacedStudy& study : group.studies) starts.push_back(study.played.game.start());
+  Prover prover(tablebase);
+  prover.ChargeTo(Purpose("placements").With(starts, ToMoveText(group.studies.front().played.game)),
+                  tiles, /*search_tiles=*/0);
+  MINER_RETURN_IF_ERROR(prover.Settle(starts, {.parts = 2}).status());
+  for (const PlacedStudy& study : group.studies) {
+    MINER_ASSIGN_OR_RETURN(const Knowledge known,
+                           prover.Look(study.played.game.start(), Metric::kResult));
+    MINER_ASSIGN_OR_RETURN(const Placement placement, known.IsBlank()
+                                                          ? Placement{study.square}
+                                                          : JudgePlacement(prover, study, options));
+    MINER_RETURN_IF_ERROR(tell(placement));
+  }
+  return prover.Save();
 }
 
 // The nearest squares are the likeliest to be wanted.
@@ -86,12 +112,17 @@ absl::Status JudgePlacements(Tablebase& tablebase, const Manuscript& manuscript,
                                .extend = false,
                                .remarks = false,
                                .side = task.side};
+  const std::uint64_t tiles_of_group =
+      kTilesForPlacements / std::max<std::size_t>(1, groups.size());
   for (const PlacementGroup& group : groups) {
     MINER_ASSIGN_OR_RETURN(const Quote quote, QuoteFor(tablebase, group.slice));
-    if (quote.IsAtHand()) MINER_RETURN_IF_ERROR(tablebase.Solve({&group.slice, 1}, Metric::kDtz));
+    if (!quote.IsAtHand()) {
+      MINER_RETURN_IF_ERROR(JudgeByBounds(tablebase, group, options, tiles_of_group, tell));
+      continue;
+    }
+    MINER_RETURN_IF_ERROR(tablebase.Solve({&group.slice, 1}, Metric::kDtz));
     MINER_RETURN_IF_ERROR(
         ForEachInParallel(group.studies.size(), [&](std::uint64_t i) -> absl::Status {
-          if (!quote.IsAtHand()) return tell({group.studies[i].square});
           MINER_ASSIGN_OR_RETURN(const Placement placement,
                                  JudgePlacement(tablebase, group.studies[i], options));
           return tell(placement);

@@ -24,7 +24,7 @@ struct Placement {
 };
 
 // Tells each square as it is judged, on any thread; a man who stands there makes way. A square
-// whose tables are not at hand is undecided.
+// whose tables are not at hand is judged by bounds, and may stay undecided.
 absl::Status JudgePlacements(Tablebase& tablebase, const Manuscript& manuscript, const HeldMan& man,
                              const Tolerance& tolerance,
                              absl::FunctionRef<absl::Status(const Placement&)> tell);

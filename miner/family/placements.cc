@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "miner/family/family_options.h"
+#include "solver/tiles/tile_index.h"
 
 namespace miner {
 namespace {
@@ -96,16 +97,20 @@ std::string FilesApart(const Material& material) {
 std::string HelpfulConstraint(const Family& family) {
   const Material& material = family.material;
   if (!material.HasPawns()) {
-    return "Pieces move, so fixing them saves no solving: use a ⟨material⟩ with fewer men, or "
-           "allow more ⟨memory⟩";
+    return "Pieces move, so fixing them saves no solving: use a ⟨material⟩ with fewer men";
   }
+  if (TileIndex::PieceCount(material) > kManyPieces) return "Use a ⟨material⟩ with fewer pieces";
+
+  if (TileIndex::PieceCount(material) == kManyPieces)
+    return "Wherever its pawns stand, they promote to a fifth piece: use a ⟨material⟩ with fewer "
+           "pieces";
   const auto holds_pawn = [](const Fix& fix) {
     return fix.piece.role == Role::kPawn && !fix.squares.Several();
   };
   if (std::count_if(family.fixes.begin(), family.fixes.end(), holds_pawn) ==
       material.Count(Role::kPawn)) {
-    return "Every pawn is fixed already: ⟨fix⟩ them further up the board, use a ⟨material⟩ with "
-           "fewer men, or allow more ⟨memory⟩";
+    return "Every pawn is fixed already: ⟨fix⟩ them further up the board, or use a ⟨material⟩ with "
+           "fewer men";
   }
   if (family.pawn_files.kind != PawnFiles::Kind::kListed) {
     return absl::StrCat("Keep the pawns to some files, as in ⟨pawns_files⟩ ", FilesApart(material),

@@ -2,6 +2,7 @@
 
 #include "heuristics/moves/meeting.h"
 #include "miner/ideas/sieve.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {
@@ -24,27 +25,28 @@ Tile KingsWithMen(const FinalePattern& finale, const Board& men) {
   return kings;
 }
 
-absl::StatusOr<Tile> KingsDominating(Tablebase& tablebase, const Board& men, const Tile& among) {
+absl::StatusOr<Tile> KingsDominating(Oracle& oracle, const Board& men, const Tile& among) {
   if ((men.Of(Color::kBlack) & ~men.Of(Role::kPawn)).Empty()) return Tile{};
   Tile soon{};
-  MINER_RETURN_IF_ERROR(
-      tablebase.VisitTile(men, Color::kBlack, Metric::kDtz, [&](Value value, const Tile& part) {
-        if (value.outcome == Outcome::kLoss && value.depth <= kLongestDomination) soon |= part;
+  MINER_RETURN_IF_ERROR(oracle.LookAtTile(
+      men, Color::kBlack, Metric::kDtz, [&](const Knowledge& known, const Tile& part) {
+        if (known.at_most == Outcome::kLoss && known.fewest <= kLongestDomination) soon |= part;
       }));
-  return Sieve(men, among & soon & LegalKings(men, Color::kWhite), Color::kBlack,
-               [&](const Position& position) { return IsDomination(tablebase, position); });
+  return Sieve(
+      men, among & soon & LegalKings(men, Color::kWhite), Color::kBlack,
+      [&](const Position& position) { return OrIfOutOfReach(IsDomination(oracle, position)); });
 }
 
 }  // namespace
 
-absl::StatusOr<Tile> KingsShowing(Tablebase& tablebase, const FinalePattern& finale,
-                                  const Board& men, Color to_move, Tile among) {
+absl::StatusOr<Tile> KingsShowing(Oracle& oracle, const FinalePattern& finale, const Board& men,
+                                  Color to_move, Tile among) {
   using Kind = Ending::Kind;
   if (finale.turn.value_or(to_move) != to_move) return Tile{};
   if (!finale.boards.empty()) among &= KingsWithMen(finale, men);
   if (!finale.kind || finale.kind == Kind::kPositionalDraw || !among.Any()) return among;
   if (finale.kind != Kind::kStalemate && to_move == Color::kWhite) return Tile{};
-  if (finale.kind == Kind::kDomination) return KingsDominating(tablebase, men, among);
+  if (finale.kind == Kind::kDomination) return KingsDominating(oracle, men, among);
 
   const Tile unchecked = LegalKings(men, Opposite(to_move));
   among = (finale.kind == Kind::kMate ? among - unchecked : among & unchecked) -

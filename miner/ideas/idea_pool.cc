@@ -26,36 +26,46 @@ constexpr std::uint64_t kTilesPerSample = 2;
 constexpr std::size_t kMostNodesUnasked = 100'000;
 constexpr int kMostMovesToFinaleUnasked = 8;
 constexpr int kMostMenSolvedAhead = 5;
+constexpr std::size_t kPartsForStarts = 4;  // Of the memory, on bounds.
 
 // The starts of a family, and the play from them.
 class FamilyPlay {
  public:
-  FamilyPlay(const FamilyTiles& tiles, Tablebase& tablebase, const MiningRequest& request,
+  FamilyPlay(const FamilyTiles& tiles, PlaySource& source, const MiningRequest& request,
              const PlayGraph::Options& options)
-      : tiles_(tiles), request_(request), graph_(tablebase, options) {}
+      : tiles_(tiles),
+        request_(request),
+        source_(source),
+        graph_(source.oracle(), source.IsOnBounds() ? nullptr : &source.tablebase, options) {}
 
   absl::Status Explore() {
     std::mutex mutex;
-    Tablebase& tablebase = graph_.tablebase();
+
     MINER_RETURN_IF_ERROR(tiles_.Visit(
         [&](const Board& men, const Tile& kings) -> absl::Status {
           const Board own = ForWhite({kings, men}).men;
-          MINER_ASSIGN_OR_RETURN(const Tile kept,
-                                 KingsWithGoal(tablebase, request_.goal, own, Color::kWhite));
-          const PlacedTile start{ForWhite({kept, own}).kings & kings, men};
+          MINER_ASSIGN_OR_RETURN(const TileAnswer kept,
+                                 KingsWithGoal(graph_.oracle(), request_.goal, own, Color::kWhite));
+          const PlacedTile start{ForWhite({kept.sure, own}).kings & kings, men};
           const std::scoped_lock lock(mutex);
           if (start.kings.Any()) starts_.push_back(start);
           return absl::OkStatus();
         },
         graph_.options().progress, "listing positions"));
     SortTiles(starts_);
-    if (!request_.idea.needs.empty()) {
-      MINER_ASSIGN_OR_RETURN(const std::vector<Role> roles, ParseNeeds(request_.idea.needs));
-      MINER_RETURN_IF_ERROR(KeepThoseThatNeed(tablebase, tiles_, request_.goal, roles, starts_));
+    if (!source_.IsOnBounds()) {
+      MINER_RETURN_IF_ERROR(KeepNeedy());
+      return FollowStarts();
     }
-    std::vector<PlacedTile> own;
-    for (const PlacedTile& start : starts_) own.push_back(ForWhite(start));
-    return graph_.Explore(own);
+    KeepStartsThatFit();
+    MINER_RETURN_IF_ERROR(FollowStarts());
+    return KeepNeedy();
+  }
+
+  // On bounds, the fraction of the play that could not be followed.
+  [[nodiscard]] std::optional<double> UnseenShare() const {
+    if (!source_.IsOnBounds()) return std::nullopt;
+    return 1 - share_of_starts_ * (1 - graph_.UnseenShare());
   }
 
   [[nodiscard]] const PlayGraph& graph() const { return graph_; }
@@ -85,23 +95,25 @@ class FamilyPlay {
     return levels;
   }
 
-  // Adds up to `room` starts that are at most so many moves from the idea, and counts all. Play by
-  // only moves is sure to be sound, so it has most of the room.
+  // Adds up to `room` starts that are at most so many moves from the idea, and counts all; on
+  // bounds, all that are proved. Play by only moves is sure to be sound, so it has most of the
+  // room.
   absl::StatusOr<std::uint64_t> Draw(const IdeaSearch& search, std::uint64_t room,
                                      std::optional<int> most_moves, bool with_lines,
                                      Pool& pool) const {
     const std::map<int, Level> levels = Levels(search);
-    std::uint64_t matches = 0;
-    for (const auto& [moves, level] : levels) matches += level.positions;
-    if (room == 0) return matches;
+    std::uint64_t matches = CountOf(levels);
+    if (room == 0 && !source_.IsOnBounds()) return matches;
     if (graph_.HasRivals()) {
       MINER_ASSIGN_OR_RETURN(const IdeaSearch sure, search.ByOnlyMoves());
+      const std::map<int, Level> sure_levels = Levels(sure);
       const std::size_t before = pool.positions.size();
       const bool all_fit = matches <= room;
-      MINER_RETURN_IF_ERROR(DrawFrom(sure, Levels(sure),
+      MINER_RETURN_IF_ERROR(DrawFrom(sure, sure_levels,
                                      all_fit ? room : room - room / kPartsForRivals, most_moves,
                                      with_lines, pool));
       if (!all_fit) room -= pool.positions.size() - before;
+      if (source_.IsOnBounds()) matches = CountOf(sure_levels);
     }
     MINER_RETURN_IF_ERROR(DrawFrom(search, levels, room, most_moves, with_lines, pool));
     return matches;
@@ -159,6 +171,52 @@ class FamilyPlay {
   }
 
  private:
+  static std::uint64_t CountOf(const std::map<int, Level>& levels) {
+    std::uint64_t positions = 0;
+    for (const auto& [moves, level] : levels) positions += level.positions;
+    return positions;
+  }
+
+  absl::Status FollowStarts() {
+    std::vector<PlacedTile> own;
+    own.reserve(starts_.size());
+    for (const PlacedTile& start : starts_) own.push_back(ForWhite(start));
+    return graph_.Explore(own);
+  }
+
+  // Those with the pawns furthest on, since their play enters the fewest other placements.
+  void KeepStartsThatFit() {
+    const std::size_t most =
+        PlayGraph::NodesFitting(graph_.options().memory_bytes) / kPartsForStarts;
+    if (starts_.size() <= most) return;
+    const auto all = static_cast<double>(CountPositions(starts_));
+    std::ranges::stable_sort(
+        starts_, {}, [](const PlacedTile& start) { return TileGraph::PhasesLeft(start.men); });
+    starts_.resize(most);
+    starts_.shrink_to_fit();
+    share_of_starts_ = static_cast<double>(CountPositions(starts_)) / all;
+  }
+
+  // Bounds for the game without under-promotions are dear, so only those starts are put to them
+  // whose play shows one.
+  absl::Status KeepNeedy() {
+    if (request_.idea.needs.empty()) return absl::OkStatus();
+    MINER_ASSIGN_OR_RETURN(const std::vector<Role> roles, ParseNeeds(request_.idea.needs));
+    if (source_.IsOnBounds()) {
+      const Idea promotion{.line = {{.follows_gap = true, .promotions = roles}}};
+      MINER_ASSIGN_OR_RETURN(const IdeaSearch search, IdeaSearch::ForIdea(graph_, promotion));
+      for (PlacedTile& start : starts_) {
+        Tile leading{};
+        search.distances().ForEachDistance(
+            ForWhite(start), Color::kWhite,
+            [&](std::size_t /*distance*/, const Tile& kings) { leading |= kings; });
+        start.kings = IsBlacks() ? SwapColors(leading) : leading;
+      }
+      std::erase_if(starts_, [](const PlacedTile& start) { return !start.kings.Any(); });
+    }
+    return KeepThoseThatNeed(source_, tiles_, request_.goal, roles, starts_);
+  }
+
   [[nodiscard]] bool IsBlacks() const { return tiles_.family().to_move == Color::kBlack; }
   // There and back.
   [[nodiscard]] PlacedTile ForWhite(const PlacedTile& tile) const {
@@ -201,6 +259,8 @@ class FamilyPlay {
 
   const FamilyTiles& tiles_;
   const MiningRequest& request_;
+  PlaySource& source_;
+  double share_of_starts_ = 1;      // That are followed.
   std::vector<PlacedTile> starts_;  // In the family's own colours.
   PlayGraph graph_;
 };
@@ -212,9 +272,9 @@ PlayGraph::Options OptionsOfPlay(const MiningRequest& request, const MiningConte
           .progress = context.progress};
 }
 
-absl::Status AddThemes(const FamilyTiles& tiles, Tablebase& tablebase, const MiningRequest& request,
+absl::Status AddThemes(const FamilyTiles& tiles, PlaySource& source, const MiningRequest& request,
                        const MiningContext& context, Pool& pool) {
-  FamilyPlay play(tiles, tablebase, request, OptionsOfPlay(request, context));
+  FamilyPlay play(tiles, source, request, OptionsOfPlay(request, context));
   MINER_RETURN_IF_ERROR(play.Explore());
   const std::uint64_t room = (request.pool.value_or(kDefaultPool) - 1) / request.themes.size() + 1;
   for (const Theme theme : request.themes) {
@@ -222,17 +282,18 @@ absl::Status AddThemes(const FamilyTiles& tiles, Tablebase& tablebase, const Min
     MINER_RETURN_IF_ERROR(
         play.Draw(search, room, request.max_moves, /*with_lines=*/true, pool).status());
     pool.cut.drawn_by = PoolCut::DrawnBy::kThemes;
+    pool.unseen_play = play.UnseenShare();
   }
   return absl::OkStatus();
 }
 
-absl::Status AddFinales(const FamilyTiles& tiles, Tablebase& tablebase,
-                        const MiningRequest& request, const MiningContext& context, Pool& pool) {
+absl::Status AddFinales(const FamilyTiles& tiles, PlaySource& source, const MiningRequest& request,
+                        const MiningContext& context, Pool& pool) {
   if (tiles.CountPlacements() > 3 * kMostNodesUnasked) return absl::OkStatus();
   PlayGraph::Options options = OptionsOfPlay(request, context);
   options.allows_time_wasters = false;
   options.most_nodes = kMostNodesUnasked;
-  FamilyPlay play(tiles, tablebase, request, options);
+  FamilyPlay play(tiles, source, request, options);
   MINER_RETURN_IF_ERROR(play.Explore());
   const FinalePattern finale{request.goal == Goal::kWin ? Ending::Kind::kMate
                                                         : Ending::Kind::kStalemate};
@@ -269,14 +330,15 @@ absl::Status SolveAheadOfPlay(const FamilyTiles& tiles, Tablebase& tablebase,
   return UnlessOutOfReach(tablebase.Solve(promotions, Metric::kDtz));
 }
 
-absl::StatusOr<Pool> ChooseIdeaPool(const FamilyTiles& tiles, Tablebase& tablebase,
+absl::StatusOr<Pool> ChooseIdeaPool(const FamilyTiles& tiles, PlaySource& source,
                                     const MiningRequest& request, const MiningContext& context) {
   const IdeaRequest& asked = request.idea;
   MINER_ASSIGN_OR_RETURN(Idea idea, ParseIdea(asked, request.goal, request.family.to_move));
-  FamilyPlay play(tiles, tablebase, request, OptionsOfPlay(request, context));
+  FamilyPlay play(tiles, source, request, OptionsOfPlay(request, context));
   MINER_RETURN_IF_ERROR(play.Explore());
   const std::uint64_t room = request.pool.value_or(kDefaultPool);
   Pool pool{{}, {.drawn_by = PoolCut::DrawnBy::kIdea}};
+  pool.unseen_play = play.UnseenShare();
   if (asked.HasMatches()) pool.matches = CountPositions(play.starts());
   const bool needs_only = !idea.finale && idea.line.empty();
   if (needs_only)
@@ -306,14 +368,14 @@ absl::StatusOr<Pool> ChooseIdeaPool(const FamilyTiles& tiles, Tablebase& tableba
   return pool;
 }
 
-absl::Status AddToPool(const FamilyTiles& tiles, Tablebase& tablebase, const MiningRequest& request,
+absl::Status AddToPool(const FamilyTiles& tiles, PlaySource& source, const MiningRequest& request,
                        const MiningContext& context, Pool& pool) {
   if (request.min_dtz) return absl::OkStatus();
   if (request.themes.empty()) {
     if (request.ranking != Ranking::kSolution) return absl::OkStatus();
-    return UnlessOutOfReach(AddFinales(tiles, tablebase, request, context, pool));
+    return UnlessOutOfReach(AddFinales(tiles, source, request, context, pool));
   }
-  const absl::Status status = AddThemes(tiles, tablebase, request, context, pool);
+  const absl::Status status = AddThemes(tiles, source, request, context, pool);
   if (IsOutOfReach(status) && context.progress != nullptr)
     context.progress->Warn("the themes only filter the usual pool: " +
                            std::string(status.message()));

@@ -9,6 +9,7 @@
 #include "miner/ideas/finales.h"
 #include "miner/ideas/sieve.h"
 #include "miner/ideas/theme_play.h"
+#include "solver/values/refusal.h"
 
 namespace miner {
 namespace {
@@ -19,7 +20,7 @@ constexpr std::size_t kLongestEchoBranch = 7;  // As IdeaDistances counts.
 // Most mates that tiles find have a dual. An echo needs two without, so they are judged at once.
 class BranchJudge {
  public:
-  explicit BranchJudge(const PlayGraph& graph) : finder_(graph.tablebase(), graph.options().goal) {}
+  explicit BranchJudge(const PlayGraph& graph) : finder_(graph.oracle(), graph.options().goal) {}
 
   absl::StatusOr<bool> IsSound(const Position& fork, std::span<const Move> branch) {
     const Position asked = fork.After(branch.front());
@@ -71,8 +72,7 @@ IdeaLines SwitchbackFrom(const PlayGraph& graph, const Position& position) {
 
 absl::StatusOr<IdeaLines> AvoidingStalemateFrom(const PlayGraph& graph, const Position& position) {
   for (const Move& move : graph.MovesFrom(position)) {
-    MINER_ASSIGN_OR_RETURN(const auto tries,
-                           FindTries(graph.tablebase(), Goal::kWin, position, move));
+    MINER_ASSIGN_OR_RETURN(const auto tries, FindTries(graph.oracle(), Goal::kWin, position, move));
     if (!StalemateAside(Goal::kWin, position, move, tries).aside.empty()) return IdeaLines{{move}};
   }
   return IdeaLines();
@@ -93,14 +93,13 @@ Tile WithCrampedKing(const Board& men, const Tile& among) {
 
 IdeaDistances::Ends AtZugzwangs(const PlayGraph& graph) {
   return [&graph](std::uint32_t node, Color to_move, const Idea& /*seen*/) -> absl::StatusOr<Tile> {
-    Tile fails{};
-    if (to_move == Color::kWhite) return fails;
-    const Rules rules = graph.tablebase().rules();
-    MINER_RETURN_IF_ERROR(graph.tablebase().VisitTile(
-        graph.men(node), Color::kWhite, Metric::kResult, [&](Value value, const Tile& part) {
-          if (!Achieves(graph.options().goal, value.outcome, rules)) fails |= part;
-        }));
-    return fails & graph.Reached(node, to_move);
+    if (to_move == Color::kWhite) return Tile{};
+    const auto fails = [&graph](Outcome outcome) {
+      return !Achieves(graph.options().goal, outcome, graph.oracle().rules());
+    };
+    MINER_ASSIGN_OR_RETURN(const TileAnswer with_move,
+                           AskOfTile(graph.oracle(), graph.men(node), Color::kWhite, fails));
+    return with_move.sure & graph.Reached(node, to_move);
   };
 }
 
@@ -123,7 +122,7 @@ absl::StatusOr<IdeaSearch> IdeaSearch::BySequel(const PlayGraph& graph, const Id
                                                 const Sequel& sequel) {
   const std::size_t most = 2 + kMostPositionsTested / (1 + graph.Nodes(to_move).size());
   const auto has_sequel = [&sequel](const Position& position) -> absl::StatusOr<bool> {
-    MINER_ASSIGN_OR_RETURN(const IdeaLines lines, sequel(position));
+    MINER_ASSIGN_OR_RETURN(const IdeaLines lines, OrIfOutOfReach(sequel(position)));
     return !lines.empty();
   };
   const auto ends = [&](std::uint32_t node, Color turn,
@@ -147,7 +146,7 @@ absl::StatusOr<IdeaSearch> IdeaSearch::ForIdea(const PlayGraph& graph, const Ide
     };
   }
   const auto ends = [&](std::uint32_t node, Color to_move, const Idea& seen) {
-    return KingsShowing(graph.tablebase(), seen.finale.value(), graph.men(node), to_move,
+    return KingsShowing(graph.oracle(), seen.finale.value(), graph.men(node), to_move,
                         circuits ? circuits->At(node, to_move) : graph.Reached(node, to_move));
   };
   return Of(graph, idea, ends, round);
@@ -224,7 +223,7 @@ absl::StatusOr<IdeaLines> IdeaSearch::LinesFrom(const Position& start) const {
   const std::optional<std::vector<Move>> lead = distances_.LineFrom(start);
   if (!lead) return IdeaLines();
   if (!sequel_) return IdeaLines{*lead};
-  MINER_ASSIGN_OR_RETURN(IdeaLines lines, sequel_(start.AfterLine(*lead)));
+  MINER_ASSIGN_OR_RETURN(IdeaLines lines, OrIfOutOfReach(sequel_(start.AfterLine(*lead))));
   for (std::vector<Move>& line : lines) line.insert(line.begin(), lead->begin(), lead->end());
   return lines;
 }

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "platform/status.h"
+#include "solver/values/refusal.h"
 #include "solver/values/tile_positions.h"
 
 namespace miner {
@@ -45,17 +46,13 @@ class Race {
 
 }  // namespace
 
-absl::StatusOr<Tile> KingsWithGoal(Tablebase& tablebase, Goal goal, const Board& men,
-                                   Color to_move) {
-  Tile kings{};
-  const Rules rules = tablebase.rules();
-  MINER_RETURN_IF_ERROR(
-      tablebase.VisitTile(men, to_move, Metric::kResult, [&](Value value, const Tile& part) {
-        const Outcome outcome = to_move == Color::kWhite ? value.outcome : Reversed(value.outcome);
-        if (Achieves(goal, outcome, rules) && (goal == Goal::kWin || outcome != Outcome::kWin))
-          kings |= part;
-      }));
-  return kings;
+absl::StatusOr<TileAnswer> KingsWithGoal(Oracle& oracle, Goal goal, const Board& men,
+                                         Color to_move) {
+  const Rules rules = oracle.rules();
+  return AskOfTile(oracle, men, to_move, [=](Outcome of_mover) {
+    const Outcome outcome = to_move == Color::kWhite ? of_mover : Reversed(of_mover);
+    return Achieves(goal, outcome, rules) && (goal == Goal::kWin || outcome != Outcome::kWin);
+  });
 }
 
 absl::Status LoneMoves::Prepare(std::span<const std::uint32_t> nodes) {
@@ -63,7 +60,7 @@ absl::Status LoneMoves::Prepare(std::span<const std::uint32_t> nodes) {
   if (!reads_depths_) return absl::OkStatus();
   std::set<Slice> slices;
   for (const std::uint32_t node : nodes) slices.insert(Slice::Of(graph_.nodes()[node].men));
-  return tablebase_.Solve(std::vector(slices.begin(), slices.end()), Metric::kDtz);
+  return tables_->Solve(std::vector(slices.begin(), slices.end()), Metric::kDtz);
 }
 
 template <typename T>
@@ -76,25 +73,28 @@ absl::StatusOr<const T*> LoneMoves::Recalled<T>::Get(Read read) {
   return known_.compare_exchange_strong(known, fresh.get()) ? fresh.release() : known;
 }
 
-absl::StatusOr<Tile> LoneMoves::WhereItWorks(std::uint32_t node, const TileMove& move,
-                                             const Tile& kept) {
-  const std::uint32_t target = move.target().node;
-  const auto read = [&] {
-    return KingsWithGoal(tablebase_, goal_, graph_.nodes()[target].men, Color::kBlack);
-  };
-  MINER_ASSIGN_OR_RETURN(const Tile* const after, memos_[target].kept.Get(read));
-  const Tile works = move.Origins(move.Seen(*after)) & kept;
-  if (!move.MayAllowEnPassant()) return works;
-  const Board& men = graph_.nodes()[node].men;
-  Tile holds{};
-  for (const Position& position : PositionsOf(
-           men, move.Origins(LegalKings(move.MenAfter(), Color::kBlack)) & kept, Color::kWhite)) {
-    MINER_ASSIGN_OR_RETURN(const bool achieves,
-                           Achieves(tablebase_, goal_, position.After(move.Outline())));
-    const Board& board = position.board();
-    if (achieves) holds.Add(board.King(Color::kWhite), Bitboard::Of(board.King(Color::kBlack)));
+absl::StatusOr<TileAnswer> LoneMoves::WhereItWorks(std::uint32_t node, const TileMove& move,
+                                                   const Tile& kept) {
+  if (!move.MayAllowEnPassant()) {
+    const std::uint32_t target = move.target().node;
+    const auto read = [&] {
+      return KingsWithGoal(oracle_, goal_, graph_.nodes()[target].men, Color::kBlack);
+    };
+    MINER_ASSIGN_OR_RETURN(const TileAnswer* const after, memos_[target].kept.Get(read));
+    const Tile sure = move.Origins(move.Seen(after->sure)) & kept;
+    return TileAnswer{sure,
+                      tables_ != nullptr ? sure : move.Origins(move.Seen(after->possible)) & kept};
   }
-  return holds;
+  const Tile playable = move.Origins(LegalKings(move.MenAfter(), Color::kBlack)) & kept;
+  TileAnswer works{};
+  for (const Position& position : PositionsOf(graph_.nodes()[node].men, playable, Color::kWhite)) {
+    const absl::StatusOr<bool> achieves = Achieves(oracle_, goal_, position.After(move.Outline()));
+    MINER_RETURN_IF_ERROR(tables_ != nullptr ? achieves.status()
+                                             : UnlessOutOfReach(achieves.status()));
+    if (achieves.value_or(false)) works.sure |= KingsOf(position.board());
+    if (achieves.value_or(true)) works.possible |= KingsOf(position.board());
+  }
+  return works;
 }
 
 absl::StatusOr<LoneMoves::Depths> LoneMoves::ReadDepths(std::uint32_t node) {
@@ -107,7 +107,7 @@ absl::StatusOr<LoneMoves::Depths> LoneMoves::ReadDepths(std::uint32_t node) {
     }
   };
   MINER_RETURN_IF_ERROR(
-      tablebase_.VisitTile(graph_.nodes()[node].men, Color::kBlack, Metric::kDtz, enter));
+      tables_->VisitTile(graph_.nodes()[node].men, Color::kBlack, Metric::kDtz, enter));
   return depths;
 }
 
@@ -148,19 +148,22 @@ absl::Status LoneMoves::AddQuickest(std::uint32_t node, std::span<const Tile> wo
 
 absl::StatusOr<LoneMoves::Found> LoneMoves::At(std::uint32_t node) {
   const TileGraph::Node& place = graph_.nodes()[node];
-  MINER_ASSIGN_OR_RETURN(const Tile kept,
-                         KingsWithGoal(tablebase_, goal_, place.men, Color::kWhite));
+  MINER_ASSIGN_OR_RETURN(const TileAnswer kept,
+                         KingsWithGoal(oracle_, goal_, place.men, Color::kWhite));
   std::vector<Tile> works(TileMove::CountAt(place, Color::kWhite));
   std::array<Tile, kMostWinsWithLoneMove + 1> more_than{};  // So many moves that work.
+  std::array<Tile, 2> may_be_more_than{};
   Tile by_higher_piece{};
   for (std::size_t number = 0; number < works.size(); ++number) {
     const TileMove move(graph_, node, Color::kWhite, number);
-    MINER_ASSIGN_OR_RETURN(works[number], WhereItWorks(node, move, kept));
+    MINER_ASSIGN_OR_RETURN(TileAnswer answer, WhereItWorks(node, move, kept.sure));
     if (const Move outline = move.Outline(); outline.promotion) {
       if (!outline.IsUnderPromotion()) by_higher_piece = Tile{};
-      by_higher_piece |= works[number] -= by_higher_piece;
+      by_higher_piece |= answer.possible -= by_higher_piece;
+      answer.sure &= answer.possible;
     }
-    Tally(more_than, works[number]);
+    Tally(more_than, works[number] = answer.sure);
+    Tally(may_be_more_than, answer.possible);
   }
   NumberedTile lone;
   for (std::size_t number = 0; number < works.size(); ++number) {
@@ -168,7 +171,7 @@ absl::StatusOr<LoneMoves::Found> LoneMoves::At(std::uint32_t node) {
   }
   if (const Tile few = more_than[1] - more_than.back(); reads_depths_ && few.Any())
     MINER_RETURN_IF_ERROR(AddQuickest(node, works, few, lone));
-  return Found{std::move(lone), more_than[0] - more_than[1]};
+  return Found{std::move(lone), more_than[0] - may_be_more_than[1]};
 }
 
 }  // namespace miner

@@ -1,6 +1,7 @@
 // White's lone move, for whole tiles. That is the only move to keep the goal; or in a win, of at
 // most four that do, the one that is four plies quicker than the others, which may then be
 // time-wasters. Promotions of one pawn on one square are one move: the highest that works.
+// On bounds it is the one move that is proved to work, though others may be open.
 #pragma once
 
 #include <array>
@@ -11,6 +12,7 @@
 #include "heuristics/moves/goal.h"
 #include "miner/ideas/numbered_tile.h"
 #include "miner/ideas/tile_move.h"
+#include "solver/probing/tile_answer.h"
 #include "solver/tablebase.h"
 
 namespace miner {
@@ -18,18 +20,21 @@ namespace miner {
 // Thread-safe, but for the two functions that say otherwise.
 class LoneMoves {
  public:
-  LoneMoves(Tablebase& tablebase, const TileGraph& graph, Goal goal, bool allows_time_wasters)
-      : tablebase_(tablebase),
+  // `tables` is the oracle itself, or null on bounds.
+  LoneMoves(Oracle& oracle, Tablebase* tables, const TileGraph& graph, Goal goal,
+            bool allows_time_wasters)
+      : oracle_(oracle),
+        tables_(tables),
         graph_(graph),
         goal_(goal),
-        reads_depths_(NeedsDepths(goal, allows_time_wasters)) {}
+        reads_depths_(tables != nullptr && NeedsDepths(goal, allows_time_wasters)) {}
 
   // Only its depth tells a time-waster from a dual, and a draw has none.
   [[nodiscard]] static bool NeedsDepths(Goal goal, bool allows_time_wasters) {
     return allows_time_wasters && goal == Goal::kWin;
   }
 
-  [[nodiscard]] bool AllowRivals() const { return reads_depths_; }
+  [[nodiscard]] bool AllowRivals() const { return reads_depths_ || tables_ == nullptr; }
 
   // Not thread-safe. Solves what these nodes need, once they are expanded.
   absl::Status Prepare(std::span<const std::uint32_t> nodes);
@@ -38,7 +43,7 @@ class LoneMoves {
 
   struct Found {
     NumberedTile moves;  // By the number of the TileMove.
-    Tile only;           // Where no other move keeps the goal.
+    Tile only;           // Where no other move can keep the goal.
   };
   absl::StatusOr<Found> At(std::uint32_t node);
 
@@ -57,16 +62,18 @@ class LoneMoves {
     std::atomic<const T*> known_ = nullptr;
   };
   struct Memo {
-    Recalled<Tile> kept;
+    Recalled<TileAnswer> kept;
     Recalled<Depths> depths;
   };
 
   absl::StatusOr<Depths> ReadDepths(std::uint32_t node);
-  absl::StatusOr<Tile> WhereItWorks(std::uint32_t node, const TileMove& move, const Tile& kept);
+  absl::StatusOr<TileAnswer> WhereItWorks(std::uint32_t node, const TileMove& move,
+                                          const Tile& kept);
   absl::Status AddQuickest(std::uint32_t node, std::span<const Tile> works, const Tile& among,
                            NumberedTile& lone);
 
-  Tablebase& tablebase_;
+  Oracle& oracle_;
+  Tablebase* tables_;
   const TileGraph& graph_;
   Goal goal_;
   bool reads_depths_;
@@ -74,7 +81,7 @@ class LoneMoves {
 };
 
 // The placements in which White has the goal, and no more.
-absl::StatusOr<Tile> KingsWithGoal(Tablebase& tablebase, Goal goal, const Board& men,
-                                   Color to_move);
+absl::StatusOr<TileAnswer> KingsWithGoal(Oracle& oracle, Goal goal, const Board& men,
+                                         Color to_move);
 
 }  // namespace miner

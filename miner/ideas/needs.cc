@@ -5,7 +5,12 @@
 #include "absl/container/flat_hash_map.h"
 #include "chess/play/legal_moves.h"
 #include "miner/family/placements.h"
+#include "miner/family/tile_queries.h"
 #include "miner/ideas/sieve.h"
+#include "solver/probing/tile_answer.h"
+#include "solver/proofs/proved_so_far.h"
+#include "solver/proofs/prover.h"
+#include "solver/values/refusal.h"
 #include "solver/work/parallel.h"
 
 namespace miner {
@@ -15,9 +20,10 @@ constexpr std::size_t kBytesPerDisputedPosition = 400;
 
 // The game with some under-promotions denied to White. It differs from the two tables only where
 // they differ from each other, which is seldom: so those positions are solved one by one.
+// What bounds leave open counts for White.
 class Dispute {
  public:
-  Dispute(Tablebase& codex, Tablebase& queen_only, Goal goal, std::span<const Role> denied)
+  Dispute(Oracle& codex, Oracle& queen_only, Goal goal, std::span<const Role> denied)
       : codex_(codex), queen_only_(queen_only), goal_(goal), denied_(denied) {}
 
   std::size_t Add(const Position& position) {
@@ -26,10 +32,10 @@ class Dispute {
     return entry->second;
   }
 
-  // False if it takes more memory than the tables may.
-  absl::StatusOr<bool> Solve() {
+  // False if it takes more memory than that.
+  absl::StatusOr<bool> Solve(std::uint64_t memory_bytes) {
     for (std::size_t number = 0; number < nodes_.size(); ++number) {
-      if (nodes_.size() * kBytesPerDisputedPosition > codex_.options().memory_bytes) return false;
+      if (nodes_.size() * kBytesPerDisputedPosition > memory_bytes) return false;
       MINER_RETURN_IF_ERROR(Expand(number));
     }
     // Endless play is a draw: so a win must be shown, and a draw refuted.
@@ -68,10 +74,13 @@ class Dispute {
     for (const Move& move : LegalMoves(position, is_white ? Rules::kCodex : Rules::kQueenOnly)) {
       if (std::ranges::count(denied_, move.promotion.value_or(Role::kPawn)) > 0) continue;
       const Position after = position.After(move);
-      MINER_ASSIGN_OR_RETURN(const bool with_all, Achieves(codex_, goal_, after));
-      MINER_ASSIGN_OR_RETURN(
-          const bool with_queens,
-          Achieves(after.board().Of(Role::kPawn).Any() ? queen_only_ : codex_, goal_, after));
+      const absl::StatusOr<bool> by_codex = Achieves(codex_, goal_, after);
+      MINER_ASSIGN_OR_RETURN(const bool with_all, OrIfOutOfReach(by_codex, true));
+      const bool has_pawns = after.board().Of(Role::kPawn).Any();
+      MINER_ASSIGN_OR_RETURN(const bool with_queens,
+                             has_pawns&& by_codex.ok()
+                                 ? OrIfOutOfReach(Achieves(queen_only_, goal_, after), true)
+                                 : with_all);
       if (with_all && !with_queens) {
         const std::size_t next = Add(after);
         nodes_[number].next.push_back(next);
@@ -82,30 +91,26 @@ class Dispute {
     return absl::OkStatus();
   }
 
-  Tablebase& codex_;
-  Tablebase& queen_only_;
+  Oracle& codex_;
+  Oracle& queen_only_;
   Goal goal_;
   std::span<const Role> denied_;
   std::vector<Node> nodes_;
   absl::flat_hash_map<Position, std::size_t> numbers_;
 };
 
-}  // namespace
-
-absl::Status KeepThoseThatNeed(Tablebase& codex, const FamilyTiles& tiles, Goal goal,
-                               std::span<const Role> roles, std::vector<PlacedTile>& starts) {
-  TablebaseOptions options = codex.options();
-  options.rules = Rules::kQueenOnly;
-  options.syzygy = nullptr;
-  Tablebase queen_only(options);
+absl::Status KeepWhereItFails(PlaySource& source, Oracle& queen_only, const FamilyTiles& tiles,
+                              Goal goal, std::span<const Role> roles,
+                              std::vector<PlacedTile>& starts) {
   const Color to_move = tiles.family().to_move;
-  MINER_RETURN_IF_ERROR(tiles.Solve(queen_only, Metric::kResult));
-  MINER_RETURN_IF_ERROR(ForEachInParallel(starts.size(), [&](std::uint64_t i) {
-    return queen_only.VisitTile(starts[i].men, to_move, Metric::kResult,
-                                [&](Value value, const Tile& part) {
-                                  if (Achieves(goal, value.outcome, Rules::kQueenOnly))
-                                    starts[i].kings -= part;
-                                });
+  const auto achieves = [goal](Outcome outcome) {
+    return Achieves(goal, outcome, Rules::kQueenOnly);
+  };
+  MINER_RETURN_IF_ERROR(ForEachInParallel(starts.size(), [&](std::uint64_t i) -> absl::Status {
+    MINER_ASSIGN_OR_RETURN(const TileAnswer kept,
+                           AskOfTile(queen_only, starts[i].men, to_move, achieves));
+    starts[i].kings -= kept.possible;
+    return absl::OkStatus();
   }));
   const auto is_empty = [](const PlacedTile& tile) { return !tile.kings.Any(); };
   std::erase_if(starts, is_empty);
@@ -114,12 +119,12 @@ absl::Status KeepThoseThatNeed(Tablebase& codex, const FamilyTiles& tiles, Goal 
   const auto for_white = [to_move](const Position& position) {
     return to_move == Color::kWhite ? position : SwapColors(position);
   };
-  Dispute dispute(codex, queen_only, goal, roles);
+  Dispute dispute(source.oracle(), queen_only, goal, roles);
   for (const PlacedTile& tile : starts) {
     for (const Position& position : PositionsOf(tile.men, tile.kings, to_move))
       dispute.Add(for_white(position));
   }
-  MINER_ASSIGN_OR_RETURN(const bool fits, dispute.Solve());
+  MINER_ASSIGN_OR_RETURN(const bool fits, dispute.Solve(source.tablebase.options().memory_bytes));
   if (!fits)
     return FamilyTooLarge(tiles.family(),
                           "telling its under-promotions apart would not fit in ⟨memory⟩");
@@ -127,6 +132,32 @@ absl::Status KeepThoseThatNeed(Tablebase& codex, const FamilyTiles& tiles, Goal 
   for (PlacedTile& tile : starts) tile.kings = Sieve(tile.men, tile.kings, to_move, fails).value();
   std::erase_if(starts, is_empty);
   return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status KeepThoseThatNeed(PlaySource& source, const FamilyTiles& tiles, Goal goal,
+                               std::span<const Role> roles, std::vector<PlacedTile>& starts) {
+  TablebaseOptions options = source.tablebase.options();
+  options.rules = Rules::kQueenOnly;
+  options.syzygy = nullptr;
+  Tablebase queen_only(options);
+  if (!source.IsOnBounds()) {
+    MINER_RETURN_IF_ERROR(tiles.Solve(queen_only, Metric::kResult));
+    return KeepWhereItFails(source, queen_only, tiles, goal, roles, starts);
+  }
+  Prover prover(queen_only);
+  const Color side = tiles.family().to_move;
+  MINER_RETURN_IF_ERROR(prover.bounds().BeginStage(
+      PurposeOf(tiles.family()).With(goal, CountPositions(starts)), source.budget_for_needs));
+  MINER_RETURN_IF_ERROR(RefineTiles(prover.bounds(), starts, {&side, 1},
+                                    {.winner = goal == Goal::kWin ? side : Opposite(side),
+                                     .task = "solving with queens only"})
+                            .status());
+  source.spent_on_needs = prover.spent();
+  ProvedSoFar proved(prover);
+  MINER_RETURN_IF_ERROR(KeepWhereItFails(source, proved, tiles, goal, roles, starts));
+  return prover.Save();
 }
 
 }  // namespace miner

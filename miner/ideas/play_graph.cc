@@ -41,9 +41,11 @@ absl::Status PlayGraph::Advance(std::uint32_t node, Color mover) {
   }
   if (place.reached[mover]) fresh -= *place.reached[mover];
   if (mover == Color::kWhite) {
-    MINER_ASSIGN_OR_RETURN(const Tile kept,
-                           KingsWithGoal(tablebase_, options_.goal, men(node), mover));
-    fresh &= kept;
+    MINER_ASSIGN_OR_RETURN(const TileAnswer kept,
+                           KingsWithGoal(oracle_, options_.goal, men(node), mover));
+    if (const Tile open = fresh & kept.Open(); open.Any())
+      place.open = std::make_unique<Tile>(place.open ? open | *place.open : open);
+    fresh &= kept.sure;
   }
   if (!fresh.Any()) return absl::OkStatus();
   if (!place.reached[mover]) place.reached[mover] = std::make_unique<Tile>(Tile{});
@@ -72,17 +74,21 @@ absl::Status PlayGraph::Advance(std::uint32_t node, Color mover) {
 absl::Status PlayGraph::Wave(std::vector<std::uint32_t> nodes, Color mover) {
   std::ranges::sort(nodes, {}, [this](std::uint32_t node) -> const Board& { return men(node); });
   if (expanded_ < options_.most_nodes) {
-    for (const std::uint32_t node : nodes) expanded_ += graph_.nodes()[node].expanded ? 0U : 1U;
+    std::size_t expanded = expanded_;
+    for (const std::uint32_t node : nodes) expanded += graph_.nodes()[node].expanded ? 0U : 1U;
     const std::uint64_t bytes =
-        expanded_ * kBytesPerPlayedNode + graph_.nodes().size() * kBytesPerMetNode;
-    if (bytes > options_.memory_bytes) {
+        expanded * kBytesPerPlayedNode + graph_.nodes().size() * kBytesPerMetNode;
+    if (bytes > options_.memory_bytes && !is_on_bounds_) {
       return Refuse({.cause = Refusal::Cause::kTooLittleMemory,
                      .needed = 2 * bytes,
                      .allowed = options_.memory_bytes},
                     "the play from so many positions does not fit in memory; constrain the family");
     }
-    memory_.Set(bytes);
-    graph_.Expand(nodes);
+    if (bytes <= options_.memory_bytes) {
+      expanded_ = expanded;
+      memory_.Set(bytes);
+      graph_.Expand(nodes);
+    }
     places_.resize(graph_.nodes().size());
   }
   if (mover == Color::kWhite) MINER_RETURN_IF_ERROR(lone_moves_.Prepare(nodes));
@@ -117,6 +123,21 @@ absl::Status PlayGraph::Explore(std::span<const PlacedTile> starts) {
   return absl::OkStatus();
 }
 
+std::size_t PlayGraph::NodesFitting(std::uint64_t memory_bytes) {
+  return memory_bytes / (kBytesPerPlayedNode + kBytesPerMetNode);
+}
+
+double PlayGraph::UnseenShare() const {
+  double followed = 0;
+  double unseen = 0;
+  for (const Place& place : places_) {
+    if (place.open) unseen += place.open->Count();
+    if (const auto& reached = place.reached[Color::kWhite])
+      (place.lone ? followed : unseen) += reached->Count();
+  }
+  return unseen == 0 ? 0 : unseen / (followed + unseen);
+}
+
 Tile PlayGraph::Open(std::uint32_t node, Color to_move) const {
   if (MoveCount(node, to_move) == 0) return Tile{};
   return to_move == Color::kWhite ? Reached(node, to_move) & places_[node].lone->moves.all()
@@ -140,7 +161,7 @@ Tile PlayGraph::Sources(std::uint32_t node, Color mover, std::size_t number,
 
 std::vector<Move> PlayGraph::MovesFrom(const Position& position) const {
   const Board& board = position.board();
-  const MoveList legal = LegalMoves(position, tablebase_.rules());
+  const MoveList legal = LegalMoves(position, oracle_.rules());
   std::vector<Move> moves;
   if (position.turn() == Color::kBlack) {
     std::ranges::copy_if(legal, std::back_inserter(moves), [&](const Move& move) {

@@ -1,5 +1,6 @@
 // All the play from some starts in which White makes lone moves, and Black any that do not throw a
-// draw away. It does not follow a double step beside an enemy pawn, nor castling.
+// draw away. It does not follow a double step beside an enemy pawn, nor castling. On bounds it ends
+// where the result is open.
 #pragma once
 
 #include <array>
@@ -22,22 +23,24 @@ class PlayGraph {
   struct Options {
     Goal goal = Goal::kWin;
     bool allows_time_wasters = true;
-    std::uint64_t memory_bytes = 0;  // More is refused.
+    std::uint64_t memory_bytes = 0;  // More is refused; but on bounds, play stops short.
     std::size_t most_nodes =
         SIZE_MAX;  // Play stops short once it has been followed through so many.
     Progress* progress = nullptr;
   };
 
-  PlayGraph(Tablebase& tablebase, const Options& options)
-      : tablebase_(tablebase),
+  // `tables` is the oracle itself, or null on bounds. The oracle must settle nothing.
+  PlayGraph(Oracle& oracle, Tablebase* tables, const Options& options)
+      : oracle_(oracle),
+        is_on_bounds_(tables == nullptr),
         options_(options),
-        graph_(tablebase.rules()),
-        lone_moves_(tablebase, graph_, options.goal, options.allows_time_wasters) {}
+        graph_(oracle.rules()),
+        lone_moves_(oracle, tables, graph_, options.goal, options.allows_time_wasters) {}
 
   // Once. White is to move in the starts. After it, all else is thread-safe.
   absl::Status Explore(std::span<const PlacedTile> starts);
 
-  [[nodiscard]] Tablebase& tablebase() const { return tablebase_; }
+  [[nodiscard]] Oracle& oracle() const { return oracle_; }
   [[nodiscard]] const Options& options() const { return options_; }
   [[nodiscard]] const TileGraph& tiles() const { return graph_; }
   [[nodiscard]] const Board& men(std::uint32_t node) const { return graph_.nodes()[node].men; }
@@ -51,6 +54,12 @@ class PlayGraph {
   }
   // Those of them from which it goes on.
   [[nodiscard]] Tile Open(std::uint32_t node, Color to_move) const;
+  // The most placements of the men that can be followed in so much memory.
+  [[nodiscard]] static std::size_t NodesFitting(std::uint64_t memory_bytes);
+  // Of the positions with White to move that play comes to, the fraction at which it ends because
+  // their result is open or the memory is full.
+  [[nodiscard]] double UnseenShare() const;
+
   // Whether some lone moves may have rivals, and where those of a node that has moves have none.
   [[nodiscard]] bool HasRivals() const { return lone_moves_.AllowRivals(); }
   [[nodiscard]] const Tile& WithOnlyMove(std::uint32_t node) const {
@@ -70,13 +79,15 @@ class PlayGraph {
     ByColor<std::unique_ptr<Tile>> reached;
     ByColor<std::unique_ptr<Tile>> arriving;  // Not yet looked at; some may be illegal.
     std::unique_ptr<LoneMoves::Found> lone;
+    std::unique_ptr<Tile> open;  // Come to with White to move, but not proved.
   };
 
   void Arrive(TileGraph::Link link, Color to_move, const Tile& kings);
   absl::Status Wave(std::vector<std::uint32_t> nodes, Color mover);
   absl::Status Advance(std::uint32_t node, Color mover);
 
-  Tablebase& tablebase_;
+  Oracle& oracle_;
+  bool is_on_bounds_;
   Options options_;
   TileGraph graph_;
   LoneMoves lone_moves_;

@@ -47,7 +47,7 @@ class ThemeSeeker {
     const std::size_t after_plan = theme_ == Theme::kLogicalTry ? 3 : 1;
     if (line_.size() % 2 == 0 || line_.size() < after_plan + 2) return false;
     MINER_ASSIGN_OR_RETURN(const auto shown,
-                           PlanPlayedTooSoon(graph_.tablebase(), graph_.options().goal, positions_,
+                           PlanPlayedTooSoon(graph_.oracle(), graph_.options().goal, positions_,
                                              line_, 0, line_.size() - after_plan));
     return std::ranges::count(shown, theme_, &Highlight::theme) > 0;
   }

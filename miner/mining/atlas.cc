@@ -205,7 +205,7 @@ AtlasCost CostOfSteps(std::span<const MaterialStep> steps, Rules rules) {
     for (const Wave& wave : step.plan) {
       for (const SliceJob& job : wave) disk_bytes[step.material] += DiskBytes(job, rules);
       cost.memory_bytes =
-          std::max(cost.memory_bytes, kBaseMemoryBytes + WorkingBytes(wave.front(), rules));
+          std::max(cost.memory_bytes, Footprint::Of(wave.front(), rules).AmpleMemory());
     }
     all_disk_bytes += disk_bytes[step.material];
     cost.peak_disk_bytes = std::max(cost.peak_disk_bytes, all_disk_bytes);

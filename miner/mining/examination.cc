@@ -76,9 +76,8 @@ class Examiner {
     MINER_ASSIGN_OR_RETURN(MainLine line, Confirmed(start, viewpoint, lines));
     const bool shows_idea = !line.moves.empty();
     if (!shows_idea && NeedsItsLine() && !request_.keep_cooked) return Dropped::kWithoutIdea;
-    MINER_ASSIGN_OR_RETURN(Candidate candidate, shows_idea ? ScoredCandidate(oracle_, request_.goal,
-                                                                             start, std::move(line))
-                                                           : WithItsPlay(start));
+    MINER_ASSIGN_OR_RETURN(Candidate candidate,
+                           shows_idea ? WithLine(start, std::move(line)) : WithItsPlay(start));
     if (request_.ranking != Ranking::kSolution) candidate.score.reset();
     if (!shows_idea && !candidate.line.moves.empty() && !MeetsIdeaAnyway(candidate))
       return Dropped::kWithoutIdea;
@@ -172,6 +171,16 @@ class Examiner {
       if (!shown) shown = diagram;
     }
     return shown;
+  }
+
+  // On a budget, a depth is not worth a proof of its own.
+  absl::StatusOr<Candidate> WithLine(const Position& start, MainLine line) {
+    if (!is_budgeted_) return ScoredCandidate(oracle_, request_.goal, start, std::move(line));
+    MINER_ASSIGN_OR_RETURN(const Knowledge known, oracle_.Look(start, Metric::kDtz));
+    Candidate candidate{start, known.Exact(Metric::kDtz).value_or(Value{known.at_least}),
+                        std::move(line)};
+    MINER_RETURN_IF_ERROR(DescribeAndScore(oracle_, request_.goal, candidate));
+    return candidate;
   }
 
   // White must be to move.

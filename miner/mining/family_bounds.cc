@@ -4,7 +4,10 @@
 
 #include <map>
 #include <mutex>
+#include "miner/family/tile_queries.h"
 #include "platform/status.h"
+#include "solver/bounds/pass.h"
+#include "solver/planning/cost_model.h"
 #include "solver/proofs/choice_of_source.h"
 
 namespace miner {
@@ -14,6 +17,9 @@ namespace {
 constexpr std::uint64_t kPercentForResults = 80;
 constexpr std::uint64_t kPercentWithDepths = 90;
 constexpr std::uint64_t kPercentForReport = 5;
+// A search by idea wants no depths, but has more to prove once it has followed the play.
+constexpr std::uint64_t kPercentForResultsOfIdea = 60;
+constexpr std::uint64_t kPercentForNeeds = 20;
 // Each look at the deepest wins shows some to be shallower, and others take their place.
 constexpr int kLooksAtLeaders = 3;
 constexpr std::uint64_t kPartsForOneCandidate = 8;
@@ -24,6 +30,33 @@ std::uint64_t Percent(std::uint64_t budget, std::uint64_t percent) {
 
 std::uint64_t Rest(std::uint64_t share, std::uint64_t spent) {
   return share - std::min(share, spent);
+}
+
+std::uint64_t BudgetForResults(const MiningRequest& request, std::uint64_t budget) {
+  return Percent(budget, request.idea.IsAsked() ? kPercentForResultsOfIdea : kPercentForResults);
+}
+
+Purpose PurposeOfPool(const MiningRequest& request) {
+  const Purpose purpose = PurposeOf(request.family)
+                              .With(request.goal, request.ranking, request.min_dtz, request.pool,
+                                    ToleranceText(ToleranceOf(request)), request.keep_cooked,
+                                    request.keep_unreachable, request.themes);
+  const IdeaRequest& idea = request.idea;
+  if (!idea.IsAsked()) return purpose;
+  return purpose.With(idea.ends, idea.flip, idea.shift, idea.line, idea.needs, idea.echo,
+                      request.max_moves, request.best_defence);
+}
+
+// Of a few placements from all over the family, which is as good as all of them.
+Colourings ColouringsOf(const FamilyTiles& tiles) {
+  constexpr std::uint64_t kPlacementsTried = 5003;
+  Colourings colourings;
+  if (tiles.family().material.Count(Role::kBishop) == 0) return Colourings::Any();
+  for (std::uint64_t i = 0; i < kPlacementsTried; ++i) {
+    const std::optional<Board> men = tiles.PlacementAt(Digested(0, i) % tiles.CountPlacements());
+    if (men) colourings = colourings | Colourings::Of(*men);
+  }
+  return colourings;
 }
 
 // The positions of which the result, or the depth of the win, is not known.
@@ -67,22 +100,15 @@ class FamilyRefiner {
       : prover_(prover), bounds_(prover.bounds()), tiles_(tiles), request_(request) {}
 
   absl::StatusOr<Settlement> All(Metric metric, std::optional<int> most_rounds = std::nullopt) {
-    const auto list = [this](const Slice& slice, Query::TileVisit visit) {
-      tiles_.VisitSlice(slice,
-                        [&](const Board& men, const Tile& kings) { visit(men, to_move_, kings); });
-    };
-    return bounds_.Refine({.slices = tiles_.slices(),
-                           .positions = list,
-                           .metric = metric,
-                           .task = "solving tables",
-                           .most_rounds = most_rounds});
+    return RefineFamily(bounds_, tiles_, {&to_move_, 1},
+                        {.metric = metric, .task = "solving tables", .most_rounds = most_rounds});
   }
 
   // The proved wins that may be so deep. Listed beforehand, since bounds are not read while
   // refined.
   absl::StatusOr<Settlement> DepthsFrom(Plies least, std::uint64_t most_tiles) {
     std::mutex mutex;
-    std::map<Slice, std::vector<PlacedTile>> leaders;
+    std::vector<PlacedTile> leaders;
     MINER_RETURN_IF_ERROR(tiles_.Visit([&](const Board& men, const Tile& kings) {
       Tile wanted{};
       absl::Status status = bounds_.VisitTile(
@@ -92,18 +118,11 @@ class FamilyRefiner {
               wanted |= part;
           });
       const std::lock_guard lock(mutex);
-      if ((wanted &= kings).Any()) leaders[Slice::Of(men)].push_back({wanted, men});
+      if ((wanted &= kings).Any()) leaders.push_back({wanted, men});
       return status;
     }));
-    std::vector<Slice> slices;
-    for (const auto& [slice, placed] : leaders) slices.push_back(slice);
-    const auto list = [&](const Slice& slice, Query::TileVisit visit) {
-      for (const PlacedTile& tile : leaders.at(slice)) visit(tile.men, to_move_, tile.kings);
-    };
-    ByColor<bool> attackers;
-    attackers[to_move_] = true;
-    return bounds_.Refine({slices, list, Metric::kDtz, attackers, "finding the deepest wins"},
-                          most_tiles);
+    return RefineTiles(bounds_, leaders, {&to_move_, 1},
+                       {Metric::kDtz, to_move_, "finding the deepest wins", most_tiles});
   }
 
   absl::Status Depths(bool all_results_are_known, Progress* progress) {
@@ -134,21 +153,29 @@ absl::StatusOr<std::optional<std::uint64_t>> BudgetForBounds(Tablebase& tablebas
                                                              const FamilyTiles& tiles,
                                                              const MiningRequest& request) {
   const std::optional<std::uint64_t> whole_tables;
-  if (tiles.Empty() || request.idea.IsAsked() ||
-      (!request.budget && !request.family.material.HasPawns()))
+  if (tiles.Empty() || (!request.budget && !request.family.material.HasPawns()))
     return whole_tables;
   // Runs of only moves, and the play that leads to a theme, are followed through whole later
   // phases.
-  const Need need =
-      request.ranking == Ranking::kSolution || !request.themes.empty() || request.budget
-          ? Need::kLaterPhases
-          : Need::kOwnDepths;
+  const Need need = request.ranking == Ranking::kSolution || request.idea.IsAsked() ||
+                            !request.themes.empty() || request.budget
+                        ? Need::kLaterPhases
+                        : Need::kOwnDepths;
 
-  MINER_ASSIGN_OR_RETURN(
-      const SourceChoice choice,
-      ChooseSource(tablebase,
-                   {tiles.slices(), tiles.Estimate(tablebase, Metric::kDtz),
-                    request.budget.value_or(kNoLimit), need, /*is_of_whole_slices=*/true}));
+  Demand demand{tiles.slices(),
+                tiles.Estimate(tablebase, Metric::kDtz),
+                request.budget.value_or(kNoLimit),
+                need,
+                /*is_of_whole_slices=*/true,
+                !ColouringsOf(tiles).Includes(Colourings::All(request.family.material))};
+  // Nobody expects a search for studies to take hours, if bounds can do it in minutes.
+  if (need == Need::kLaterPhases && !request.budget && HasBounds(tablebase.rules()) &&
+      demand.cost.ok() &&
+      demand.cost->Work() * (demand.cost->most_pieces >= kManyPieces ? 4 : 1) > kMostTilesUnasked &&
+      LeastMemoryForPass(tiles.slices().front(), Metric::kDtz, tablebase.rules()) <=
+          tablebase.options().memory_bytes)
+    demand.most_tiles = 0;
+  MINER_ASSIGN_OR_RETURN(const SourceChoice choice, ChooseSource(tablebase, demand));
   if (choice.source == Source::kProofs) return request.budget.value_or(kDefaultFamilyBudget);
   // Any other refusal is met again, and worded, when the tables are to be solved.
   if (RefusalOf(choice.obstacle).value_or(Refusal()).cause == Refusal::Cause::kOverBudget)
@@ -163,7 +190,7 @@ absl::StatusOr<Survey> SurveyByBounds(Tablebase& tablebase, Prover& prover,
   FamilyRefiner refiner(prover, tiles, request);
   const Purpose family = PurposeOf(request.family);
   if (use.budget) {
-    MINER_RETURN_IF_ERROR(bounds.BeginStage(family, Percent(*use.budget, kPercentForResults)));
+    MINER_RETURN_IF_ERROR(bounds.BeginStage(family, BudgetForResults(request, *use.budget)));
   } else {
     bounds.ChargeTo(family, kNoLimit);
   }
@@ -171,7 +198,7 @@ absl::StatusOr<Survey> SurveyByBounds(Tablebase& tablebase, Prover& prover,
                          refiner.All(use.budget ? Metric::kResult : Metric::kDtz));
   const std::vector<Spending> history = bounds.History();
   use.spent = bounds.spent();
-  if (use.budget) {
+  if (use.budget && (!request.idea.IsAsked() || request.min_dtz)) {
     MINER_RETURN_IF_ERROR(
         bounds.BeginStage(Purpose("depths").With(request.goal, request.min_dtz, request.pool),
                           Rest(Percent(*use.budget, kPercentWithDepths), use.spent)));
@@ -188,13 +215,47 @@ absl::StatusOr<Survey> SurveyByBounds(Tablebase& tablebase, Prover& prover,
   return survey;
 }
 
+std::uint64_t BudgetForNeeds(const BoundsUse& use) {
+  return Percent(use.budget.value_or(kNoLimit), kPercentForNeeds);
+}
+
+absl::Status AllowForHopes(Prover& prover, const MiningRequest& request, const BoundsUse& use) {
+  return prover.bounds().BeginStage(PurposeOfPool(request),
+                                    Rest(use.budget.value_or(kNoLimit), use.spent) / 2);
+}
+
+// What counts is how many passes over the family's own slices the budget pays for. The curve is
+// fitted to the families of docs/performance.md.
+double GuessOpenShare(const Tablebase& tablebase, const FamilyTiles& tiles,
+                      const MiningRequest& request, std::uint64_t budget) {
+  constexpr double kPassesThatLeaveHalf = 70;
+  constexpr double kPassesThatLeaveHalfOfLarge = 12;  // Less lies below, for their size.
+  const Slice& slice = tiles.slices().front();
+  const std::uint64_t pass =
+      tiles.slices().size() *
+      PriceOfPass(slice, ColouringsOf(tiles), tablebase.rules(), tablebase.options().memory_bytes);
+  const double passes =
+      static_cast<double>(BudgetForResults(request, budget)) / static_cast<double>(pass);
+  return 1 / (1 + std::pow(passes / (IsLarge(slice) ? kPassesThatLeaveHalfOfLarge
+                                                    : kPassesThatLeaveHalf),
+                           2));
+}
+
+void FitToBounds(const Tablebase& tablebase, const FamilyTiles& tiles, Cost& cost) {
+  const Slice& slice = tiles.slices().front();
+  const Rules rules = tablebase.rules();
+  cost.least_memory_bytes = LeastMemoryForPass(slice, Metric::kDtz, rules);
+  cost.memory_bytes = cost.least_memory_bytes;
+  for (const Colourings part : ColouringsOf(tiles).Parts(slice.material))
+    cost.memory_bytes = std::max(cost.memory_bytes,
+                                 kBaseMemoryBytes + BytesOfPass(slice, part, Metric::kDtz, rules));
+  cost.scratch_bytes = 0;
+}
+
 absl::Status AllowForCandidates(Prover& prover, const MiningRequest& request,
                                 const BoundsUse& use) {
   prover.AllowOnePartIn(kPartsForOneCandidate);
-  const Purpose purpose = PurposeOf(request.family)
-                              .With(request.goal, request.ranking, request.min_dtz, request.pool,
-                                    ToleranceText(ToleranceOf(request)), request.keep_cooked,
-                                    request.keep_unreachable, request.themes);
+  const Purpose purpose = PurposeOfPool(request);
   if (use.budget) return prover.bounds().BeginStage(purpose, Rest(*use.budget, use.spent));
   prover.bounds().ChargeTo(purpose, kNoLimit);
   return absl::OkStatus();

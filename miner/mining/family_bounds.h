@@ -21,6 +21,16 @@ absl::StatusOr<Survey> SurveyByBounds(Tablebase& tablebase, Prover& prover,
                                       const FamilyTiles& tiles, const MiningRequest& request,
                                       BoundsUse& use, Progress* progress);
 
+// For a search by idea: the game without under-promotions, and then the open rivals of its lines.
+[[nodiscard]] std::uint64_t BudgetForNeeds(const BoundsUse& use);
+absl::Status AllowForHopes(Prover& prover, const MiningRequest& request, const BoundsUse& use);
+
+// For an estimate: the fraction of the family that a budget will leave open, roughly; and the
+// memory that bounds take in the place of the tables'.
+[[nodiscard]] double GuessOpenShare(const Tablebase& tablebase, const FamilyTiles& tiles,
+                                    const MiningRequest& request, std::uint64_t budget);
+void FitToBounds(const Tablebase& tablebase, const FamilyTiles& tiles, Cost& cost);
+
 // Gives a prover the rest, once the pool is chosen.
 absl::Status AllowForCandidates(Prover& prover, const MiningRequest& request, const BoundsUse& use);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "miner/ideas/hopes.h"
 #include "miner/ideas/idea.h"
 #include "miner/ideas/idea_pool.h"
 #include "miner/mining/examination.h"
@@ -11,6 +12,7 @@
 #include "platform/status.h"
 #include "platform/threads/threads.h"
 #include "solver/planning/cost_model.h"
+#include "solver/proofs/proved_so_far.h"
 #include "solver/values/refusal.h"
 
 namespace miner {
@@ -26,10 +28,11 @@ absl::StatusOr<MiningResult> MineTiles(Tablebase& tablebase, const FamilyTiles& 
   if (is_by_idea) MINER_RETURN_IF_ERROR(SolveAheadOfPlay(tiles, tablebase, request));
   MINER_RETURN_IF_ERROR(tiles.Solve(tablebase, Metric::kDtz));
   MINER_ASSIGN_OR_RETURN(const Survey survey, Survey::Take(tiles, tablebase, context.progress));
+  PlaySource source{tablebase};
   MINER_ASSIGN_OR_RETURN(Pool pool, is_by_idea
-                                        ? ChooseIdeaPool(tiles, tablebase, request, context)
+                                        ? ChooseIdeaPool(tiles, source, request, context)
                                         : ChoosePool(tiles, survey, tablebase, request, context));
-  if (!is_by_idea) MINER_RETURN_IF_ERROR(AddToPool(tiles, tablebase, request, context, pool));
+  if (!is_by_idea) MINER_RETURN_IF_ERROR(AddToPool(tiles, source, request, context, pool));
   return ExaminePool(tablebase, survey, pool, request, /*is_budgeted=*/false, context.progress);
 }
 
@@ -45,6 +48,27 @@ absl::Status PutDeepestFirst(Oracle& oracle, std::vector<Position>& positions) {
   return absl::OkStatus();
 }
 
+// Play is followed on the bounds as they stand, and then what is open along its lines is settled.
+absl::Status DrawByPlay(Tablebase& tablebase, Prover& prover, const FamilyTiles& tiles,
+                        const MiningRequest& request, MiningContext context, BoundsUse& use,
+                        Pool& pool) {
+  // The rest holds the bounds.
+  context.memory_bytes = context.memory_bytes / 4 * 3;
+  ProvedSoFar proved(prover);
+  PlaySource source{tablebase, &proved, BudgetForNeeds(use)};
+  if (request.idea.IsAsked()) {
+    MINER_ASSIGN_OR_RETURN(pool, ChooseIdeaPool(tiles, source, request, context));
+  } else {
+    MINER_RETURN_IF_ERROR(AddToPool(tiles, source, request, context, pool));
+  }
+  use.unseen_play = pool.unseen_play;
+  use.spent += source.spent_on_needs;
+  MINER_RETURN_IF_ERROR(AllowForHopes(prover, request, use));
+  MINER_RETURN_IF_ERROR(SettleHopes(prover, request.goal, pool));
+  use.spent += prover.spent();
+  return absl::OkStatus();
+}
+
 absl::StatusOr<MiningResult> MineByBounds(Tablebase& tablebase, const FamilyTiles& tiles,
                                           const MiningRequest& request, std::uint64_t budget,
                                           const MiningContext& context,
@@ -54,7 +78,12 @@ absl::StatusOr<MiningResult> MineByBounds(Tablebase& tablebase, const FamilyTile
   if (budget != kNoLimit) use.budget = budget;
   MINER_ASSIGN_OR_RETURN(const Survey survey,
                          SurveyByBounds(tablebase, prover, tiles, request, use, context.progress));
-  MINER_ASSIGN_OR_RETURN(Pool pool, ChoosePool(tiles, survey, prover, request, context));
+  Pool pool;
+  if (!request.idea.IsAsked()) {
+    MINER_ASSIGN_OR_RETURN(pool, ChoosePool(tiles, survey, prover, request, context));
+  }
+  if (request.idea.IsAsked() || !request.themes.empty())
+    MINER_RETURN_IF_ERROR(DrawByPlay(tablebase, prover, tiles, request, context, use, pool));
   const bool is_by_depth = request.ranking != Ranking::kSolution;
   if (is_by_depth) MINER_RETURN_IF_ERROR(PutDeepestFirst(prover, pool.positions));
   MINER_RETURN_IF_ERROR(AllowForCandidates(prover, request, use));
@@ -73,6 +102,8 @@ absl::StatusOr<MiningResult> MineByBounds(Tablebase& tablebase, const FamilyTile
           ? survey.possible_draws()
           : survey.CountContendersFrom(Plies(is_by_depth ? pool.cut.min_dtz.value_or(0) : 0));
   result.bounds = use;
+  if (result.matches)
+    result.matches = std::max<std::uint64_t>(*result.matches, result.candidates.size());
   MINER_RETURN_IF_ERROR(prover.bounds().Save());
   // The loss may have shown only after the stage that would have made it good.
   if (may_begin_again && prover.bounds().HasLostFiles())
@@ -132,8 +163,7 @@ absl::Status CheckMiningRequest(const MiningRequest& request) {
   if (request.goal != Goal::kWin && request.min_dtz) {
     return absl::InvalidArgumentError("⟨min_dtz⟩ contradicts ⟨goal⟩ draw: a draw has no DTZ");
   }
-  if (request.idea.IsAsked() && request.budget)
-    return absl::InvalidArgumentError("a search by idea needs whole tables; leave out ⟨budget⟩");
+
   MINER_RETURN_IF_ERROR(ParseIdea(request.idea, request.goal, request.family.to_move).status());
   return CheckFamily(request.family);
 }
@@ -174,8 +204,10 @@ absl::StatusOr<FamilyEstimate> EstimateMining(Tablebase& tablebase, const Mining
   if (budget.value_or(kNoLimit) == kNoLimit) {
     MINER_ASSIGN_OR_RETURN(estimate.cost, tiles.Estimate(tablebase, Metric::kDtz));
   } else {
-    estimate.cost = CostOfBudget(tiles.slices(), *budget, tablebase.rules());
+    estimate.cost = CostOfBudget(tiles.slices(), *budget);
+    estimate.open_share = GuessOpenShare(tablebase, tiles, request, *budget);
   }
+  if (budget) FitToBounds(tablebase, tiles, estimate.cost);
   estimate.ranking_seconds =
       RankingThreadSeconds(request, estimate.positions) / static_cast<double>(ThreadCount());
   return estimate;

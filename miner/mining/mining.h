@@ -48,7 +48,7 @@ struct MiningRequest {
   std::optional<Tolerance> tolerance = std::nullopt;  // See ToleranceOf.
   // In tiles. With it, positions may be left open; so may they where whole tables are refused.
   std::optional<std::uint64_t> budget = std::nullopt;
-  IdeaRequest idea = {};  // It draws the pool, and needs whole tables.
+  IdeaRequest idea = {};  // It draws the pool.
   std::optional<int> max_moves =
       std::nullopt;  // These three are about a candidate's first main line.
   bool ends_clearly = false;
@@ -107,6 +107,9 @@ struct BoundsUse {
   bool is_beyond_solver = false;  // No budget would settle the open ones.
   // An estimate, from how the last doubling of the work did.
   std::optional<std::uint64_t> open_at_double_budget = std::nullopt;
+  // Where play was followed to an idea or a theme: the fraction of its positions at which it had to
+  // stop, since they are open or did not fit in memory.
+  std::optional<double> unseen_play = std::nullopt;
 };
 
 struct MiningResult {
@@ -117,7 +120,9 @@ struct MiningResult {
   Funnel funnel = {};
   std::vector<Candidate> candidates = {};          // All of them, best first.
   std::optional<BoundsUse> bounds = std::nullopt;  // Unless whole tables were solved.
-  // The positions of the family that meet the idea's ends, line and needs, if it has any.
+  // The positions of the family that meet the idea's ends, line and needs, if it has any. On
+  // bounds,
+  // those for which that is proved.
   std::optional<std::uint64_t> matches = std::nullopt;
 };
 
@@ -142,6 +147,11 @@ struct FamilyEstimate {
   std::uint64_t memory_allowed = 0;
   double ranking_seconds = 0;  // Roughly, on top of the solving. From EstimateMining only.
   bool by_bounds = false;      // Then the cost is the most that the run may take. Likewise.
+  double open_share = 0;       // Of the positions. A rough guess.
+
+  [[nodiscard]] bool FitsInMemory() const { return cost.memory_bytes <= memory_allowed; }
+  // If need be, with some of its planes on disk.
+  [[nodiscard]] bool CanRun() const { return cost.least_memory_bytes <= memory_allowed; }
 };
 
 // Solves nothing.

@@ -15,6 +15,7 @@ struct Pool {
   // Of the positions that an idea or a theme has drawn, the lines that show it.
   absl::flat_hash_map<Position, std::vector<std::vector<Move>>> lines = {};
   std::optional<std::uint64_t> matches = std::nullopt;
+  std::optional<double> unseen_play = std::nullopt;  // As in BoundsUse.
 };
 
 // The deepest wins; where whole solutions are ranked, the longest runs of only moves too.

@@ -11,15 +11,6 @@
 namespace miner {
 namespace {
 
-// The orientation of zugzwang files, unless that would leave the family.
-std::optional<Zugzwang> ShownImage(const Family& family, Zugzwang zugzwang) {
-  const Position usual = ZugzwangOrientation(zugzwang.position);
-  const std::vector<Position> images = ImagesIn(family, usual);
-  if (images.empty()) return std::nullopt;
-  zugzwang.position = images.front();
-  return zugzwang;
-}
-
 // The families are of one material and its colour reversal, and lie within these slices.
 absl::StatusOr<std::vector<Zugzwang>> SearchSlices(Tablebase& tablebase,
                                                    std::span<const Slice> slices,
@@ -75,6 +66,14 @@ std::vector<Slice> SlicesHolding(std::span<const Zugzwang> zugzwangs) {
 }
 
 }  // namespace
+
+std::optional<Zugzwang> ShownImage(const Family& family, Zugzwang zugzwang) {
+  const Position usual = ZugzwangOrientation(zugzwang.position);
+  const std::vector<Position> images = ImagesIn(family, usual);
+  if (images.empty()) return std::nullopt;
+  zugzwang.position = images.front();
+  return zugzwang;
+}
 
 std::string DepthsLabel(Metric depths) { return depths == Metric::kDtc ? "DTC" : "DTM"; }
 

@@ -27,8 +27,18 @@ struct ZugzwangList {
       {};                               // In the order of ZugzwangPrecedes, unless they are ranked.
   std::vector<Candidate> studies = {};  // If they are: those that lead into the first so many.
 
+  // If it was found by bounds, it may lack some.
+  struct ByBounds {
+    std::uint64_t budget = 0;
+    std::uint64_t open = 0;  // The placements that may yet be zugzwangs.
+  };
+  std::optional<ByBounds> bounds = std::nullopt;
+
   [[nodiscard]] ZugzwangCount Total() const;
 };
+
+// The orientation of zugzwang files, unless that would leave the family.
+[[nodiscard]] std::optional<Zugzwang> ShownImage(const Family& family, Zugzwang zugzwang);
 
 // A family for each material of three to `men` men, with either side as White.
 [[nodiscard]] std::vector<Family> FamiliesUpTo(int men);

@@ -33,6 +33,7 @@ Json ExaminedPositionJson(const ExaminedPosition& examined) {
     AddValue(probed.moves[i].evaluation, moves[i]);
   }
   json["moves"] = std::move(moves);
+  if (!probed.remote.empty()) json["online"] = probed.remote;
   if (examined.opinion) json["opinion"] = OpinionJson(*examined.opinion);
   return json;
 }

@@ -196,6 +196,7 @@ Json CheckedStudyJson(const CheckRequest& request, const CheckedEntry& study) {
                {"result", nullptr},
                {"dtz", nullptr},
                {"bounds", nullptr},
+               {"online", study.remote.empty() ? Json() : Json(study.remote)},
                {"lines", Json::array()},
                {"findings", Json::array()}};
   if (study.judgement) AddJudgement(json, *study.judgement);

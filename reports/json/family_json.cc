@@ -44,6 +44,7 @@ Json BoundsJson(const MiningResult& result) {
           {"open_for_pool", use.contenders},
           {"beyond_solver", use.is_beyond_solver},
           {"estimated_open_at_double_budget", CountOrNull(use.open_at_double_budget)},
+          {"unseen_play", use.unseen_play ? Json(*use.unseen_play) : Json()},
           {"text", absl::StrJoin(OpenText(result), " ")}};
 }
 
@@ -123,11 +124,15 @@ Json EstimateJson(const FamilyEstimate& estimate) {
                        {"tiles_to_solve", cost.tiles_to_solve},
                        {"tiles_to_read", cost.tiles_to_read},
                        {"memory_bytes", cost.memory_bytes},
-                       {"fits_in_memory", cost.memory_bytes <= estimate.memory_allowed},
+                       {"fits_in_memory", estimate.FitsInMemory()},
+                       {"least_memory_bytes", cost.least_memory_bytes},
+                       {"scratch_bytes", cost.scratch_bytes},
                        {"disk_bytes", cost.disk_bytes},
                        {"seconds", cost.seconds},
                        {"ranking_seconds", estimate.ranking_seconds},
-                       {"by_bounds", estimate.by_bounds}});
+                       {"by_bounds", estimate.by_bounds},
+                       {"open_share", estimate.open_share},
+                       {"caution", EstimateCaution(estimate)}});
 }
 
 }  // namespace miner

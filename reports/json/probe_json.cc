@@ -40,6 +40,7 @@ Json ProbedPositionJson(const ProbedPosition& probed) {
   object["exact_depths"] = probed.source == Source::kTables;
   object["line_is_cut"] = probed.line_is_cut;
   if (probed.source == Source::kProofs) object["spent"] = probed.spent;
+  if (!probed.remote.empty()) object["online"] = probed.remote;
   object["moves"] = Json::array();
   object["line"] = Json::array();
   for (const ProbedMove& move : probed.moves) {

@@ -38,6 +38,10 @@ Json ZugzwangsJson(const ZugzwangList& list, std::size_t top, std::optional<std:
                {"stored", stored.value_or(0)},
                {"materials", Json::array()},
                {"positions", Json::array()}};
+  if (list.bounds)
+    json["bounds"] = {{"budget", list.bounds->budget},
+                      {"open", list.bounds->open},
+                      {"text", OpenZugzwangsText(list)}};
   for (const ZugzwangCount& count : list.counts) {
     json["materials"].push_back({{"material", count.material.Name()},
                                  {"half_point", count.half_point},

@@ -280,6 +280,10 @@ std::string CheckedStudyText(const CheckedEntry& study, const CheckRequest& requ
   if (!study.judgement || study.verdict == Verdict::kIllegal) return text + "\n";
 
   text += MovesText(*study.judgement, detail) + NotesText(study);
+  if (study.opinion && study.verdict == Verdict::kUndecided && !study.has_met_bounds &&
+      !request.thorough)
+    text +=
+        Bullet("A proof is unlikely to be quick, so none was sought in earnest. --thorough tries.");
   if (study.opinion) text += EngineFindingsText(*study.opinion, detail);
   if (!study.anticipations.empty()) text += "\n";
   for (const Anticipation& known : study.anticipations)
@@ -291,7 +295,14 @@ std::string CheckedStudyText(const CheckedEntry& study, const CheckRequest& requ
 std::string VerdictNews(const CheckedEntry& study) {
   return absl::StrCat(
       study.number, ". ", StudyTitle(study), ": ", VerdictName(study.verdict),
-      study.opinion ? absl::StrCat("; opinion: ", VerdictName(study.opinion->verdict)) : "");
+      study.opinion ? absl::StrCat("; opinion: ", VerdictName(study.opinion->verdict)) : "",
+      study.awaits_proof ? "; a proof will be tried" : "");
+}
+
+std::string ComingProofText(const ComingProof& proof) {
+  return absl::StrCat(proof.study.number, ". ", StudyTitle(proof.study),
+                      ": the next attempt at a proof takes up to about ",
+                      DurationText(proof.seconds));
 }
 
 std::string CheckClosingText(const CheckReport& report, CheckDetail detail) {

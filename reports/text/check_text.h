@@ -19,6 +19,7 @@ enum class CheckDetail : std::uint8_t {
 
 // Such as "3. Réti, 1921: undecided; opinion: sound".
 [[nodiscard]] std::string VerdictNews(const CheckedEntry& study);
+[[nodiscard]] std::string ComingProofText(const ComingProof& proof);
 
 // What follows the studies: their summary, and how to read the indicators.
 [[nodiscard]] std::string CheckClosingText(const CheckReport& report, CheckDetail detail);

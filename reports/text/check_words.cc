@@ -188,6 +188,8 @@ std::string VerdictText(const CheckedStudy& study) {
   const std::string unchecked = UncheckedMovesText(judgement);
   if (!unchecked.empty() && study.verdict != Verdict::kUndecided)
     absl::StrAppend(&text, " Out of reach and not checked: ", unchecked, ".");
+  if (!study.remote.empty())
+    absl::StrAppend(&text, " This uses results from the online tablebase at ", study.remote, ".");
   return text + TwinText(study);
 }
 

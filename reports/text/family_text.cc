@@ -22,7 +22,8 @@ std::string FunnelText(const MiningResult& result, const Novelty& novelty) {
   const MiningRequest& request = result.request;
   std::vector<TextLines> rows = {{"pool", WithSeparators(funnel.pool), PoolText(result.cut)}};
   if (result.matches)
-    rows.insert(rows.begin(), {"matches", WithSeparators(*result.matches), "of the whole family"});
+    rows.insert(rows.begin(), {"matches", WithSeparators(*result.matches),
+                               result.bounds ? "are proved" : "of the whole family"});
   for (const PoolFate& fate : FatesOfPool(result))
     rows.push_back({fate.name, WithSeparators(fate.count), fate.sequel});
   if (novelty.hidden > 0U)
@@ -41,7 +42,8 @@ std::string NoCandidateText(const MiningResult& result) {
     return absl::StrCat("No candidates: the family has no ", GoalName(result.request.goal), " for ",
                         ColorName(result.request.family.to_move), ".\n");
   }
-  if (result.matches == 0U) return "No candidates: no position of the family leads to that idea.\n";
+  if (result.matches == 0U && !result.bounds)
+    return "No candidates: no position of the family leads to that idea.\n";
   if (result.request.idea.IsAsked() && !result.cut.sampled) return "No candidates.\n";
   return result.request.min_dtz ? "No candidates. A lower --min-dtz looks at more positions.\n"
                                 : "No candidates. A larger --pool looks at more positions.\n";
@@ -142,15 +144,15 @@ std::string EarlyResultText(const MiningResult& part) {
 
 std::string EstimateText(const FamilyEstimate& estimate) {
   const Cost& cost = estimate.cost;
-  const bool fits = cost.memory_bytes <= estimate.memory_allowed;
+
   std::vector<TextLines> rows = {
       {"positions", WithSeparators(estimate.positions), estimate.positions == 0 ? "(empty)" : ""},
       {"slices needed", WithSeparators(cost.slices), Counted(cost.tiles, "tile")},
       {"still to solve", WithSeparators(cost.slices_to_solve),
        Counted(cost.tiles_to_solve, "tile")},
       {"memory", BytesText(cost.memory_bytes),
-       absl::StrCat(fits ? "fits" : "DOES NOT FIT", " in the ", BytesText(estimate.memory_allowed),
-                    " of --memory")},
+       absl::StrCat(estimate.FitsInMemory() ? "fits" : "DOES NOT FIT", " in the ",
+                    BytesText(estimate.memory_allowed), " of --memory")},
       {"disk", BytesText(cost.disk_bytes), "roughly"},
       {"time", DurationText(cost.seconds + estimate.ranking_seconds), "roughly"}};
   if (estimate.ranking_seconds > 0) {
@@ -160,11 +162,10 @@ std::string EstimateText(const FamilyEstimate& estimate) {
     rows.insert(rows.begin() + 3,
                 {"to read", WithSeparators(cost.tiles_to_read), "tiles of Syzygy files, roughly"});
   }
-  return absl::StrCat(
-      "Family: ", FamilyArguments(estimate.family), "\n", Paragraph(Columns(rows, "lrl"), 2),
-      estimate.by_bounds
-          ? "Bounds solve only what the family needs, so this is the most that it takes.\n"
-          : "");
+  const std::string caution = EstimateCaution(estimate);
+  return absl::StrCat("Family: ", FamilyArguments(estimate.family), "\n",
+                      Paragraph(Columns(rows, "lrl"), 2),
+                      caution.empty() ? "" : Paragraph(Wrapped(caution, kPageWidth), 0));
 }
 
 }  // namespace miner

@@ -2,15 +2,26 @@
 
 #include <array>
 
+#include <cmath>
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "chess/notation/study.h"
+#include "platform/memory/byte_sizes.h"
 #include "reports/text/check_words.h"
 #include "reports/text/line.h"
 #include "reports/text/numbers.h"
 
 namespace miner {
+namespace {
+
+std::string RoughShareText(double share) {
+  if (share < 0.01) return "under 1%";
+  const int step = share < 0.1 ? 1 : 10;
+  return absl::StrCat("about ", step * std::lround(100 * share / step), "%");
+}
+
+}  // namespace
 
 std::string PoolText(const PoolCut& cut) {
   std::vector<std::string> parts;
@@ -26,17 +37,48 @@ std::string PoolText(const PoolCut& cut) {
                       cut.sampled ? "; a level that did not fit is sampled" : "");
 }
 
+std::string EstimateCaution(const FamilyEstimate& estimate) {
+  std::vector<std::string> sentences;
+  if (estimate.by_bounds) {
+    sentences.emplace_back(
+        "It goes by bounds, which solve only what the family needs, so this is the most that it "
+        "takes.");
+    sentences.push_back(estimate.open_share == 0
+                            ? "Nothing will stay open."
+                            : absl::StrCat("At a guess, ", RoughShareText(estimate.open_share),
+                                           " of the positions will stay open; less if one side is "
+                                           "far ahead, and less with a larger budget."));
+  }
+  if (!estimate.CanRun()) {
+    sentences.push_back(absl::StrCat("It cannot be solved with less than ",
+                                     BytesText(estimate.cost.least_memory_bytes), " of memory."));
+  } else if (!estimate.FitsInMemory()) {
+    sentences.emplace_back("What does not fit in memory is solved on disk, which is slower.");
+  }
+  return absl::StrJoin(sentences, " ");
+}
+
 std::vector<std::string> OpenText(const MiningResult& result) {
   const std::uint64_t open = result.counts.open();
   const std::uint64_t depthless = result.counts.WithoutDepth(Outcome::kWin);
-  if (!result.bounds || open + depthless + result.funnel.unproved == 0) return {};
+  if (!result.bounds) return {};
   const BoundsUse& use = *result.bounds;
+  const double unseen = use.unseen_play.value_or(0);
+  const bool is_by_idea = result.request.idea.IsAsked();
+  if (open + (is_by_idea ? 0 : depthless) + result.funnel.unproved == 0 && unseen == 0) return {};
   const std::uint64_t budget = use.budget.value_or(use.spent);
   std::vector<std::string> sentences = {
       absl::StrCat("A budget of ", Counted(budget, "tile"), " leaves ", Counted(open, "result"),
-                   " open, and the DTZ of ", Counted(depthless, "win"),
-                   "; all that is shown is exact."),
-      absl::StrCat("Of those, ", WithSeparators(use.contenders), " might have made the pool.")};
+                   " open", is_by_idea ? "" : ", and the DTZ of " + Counted(depthless, "win"),
+                   "; all that is shown is exact.")};
+  if (!is_by_idea)
+    sentences.push_back(
+        absl::StrCat("Of those, ", WithSeparators(use.contenders), " might have made the pool."));
+  if (unseen > 0) {
+    sentences.push_back(absl::StrCat(
+        "The search could not follow ", RoughShareText(unseen),
+        " of the play, which is open or did not fit in memory, so there may be more finds."));
+  }
   if (use.is_beyond_solver) {
     sentences.emplace_back(
         "No budget would settle them: they need slices too large for the solver or for --memory.");

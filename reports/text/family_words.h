@@ -41,4 +41,7 @@ inline constexpr const char* kMarksLegend =
 // In sentences: what bounds have left open, and what more budget would buy. None if nothing is.
 [[nodiscard]] std::vector<std::string> OpenText(const MiningResult& result);
 
+// Whether it goes by bounds or by way of the disk, and what that means. Otherwise empty.
+[[nodiscard]] std::string EstimateCaution(const FamilyEstimate& estimate);
+
 }  // namespace miner

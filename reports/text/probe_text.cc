@@ -74,6 +74,9 @@ Outcome OrdinaryResult(Outcome outcome) {
 }
 
 std::string ProbeCaveat(const ProbedPosition& probed) {
+  if (!probed.remote.empty())
+    return absl::StrCat("Results are from the online tablebase at ", probed.remote,
+                        ". Its depths count by the 50-move rule, and are left out.");
   if (probed.source == Source::kProofs) {
     return absl::StrCat(
         "This is past the tables. What is shown is proved; its bounds took ",

@@ -42,9 +42,21 @@ std::string ZugzwangText(const Zugzwang& zugzwang) {
   return FateText(zugzwang, Color::kBlack) + "; " + FateText(zugzwang, Color::kWhite);
 }
 
+std::string OpenZugzwangsText(const ZugzwangList& list) {
+  if (!list.bounds) return "";
+  if (list.bounds->open == 0)
+    return "The list is complete. It was found by bounds, which give no depths.";
+  return absl::StrCat(
+      "The list may not be complete: a budget of ", Counted(list.bounds->budget, "tile"),
+      " leaves ", Counted(list.bounds->open, "other position"), " that may be zugzwangs. --budget ",
+      2 * list.bounds->budget, " goes on from here. Bounds give no depths.");
+}
+
 std::string ZugzwangsText(const ZugzwangList& list, std::size_t top,
                           std::optional<std::size_t> stored) {
   if (list.zugzwangs.empty()) {
+    if (list.bounds && list.bounds->open > 0)
+      return "No reciprocal zugzwang is proved.\n" + OpenZugzwangsText(list) + "\n";
     return "There is no reciprocal zugzwang in which Black to move loses.\n";
   }
   std::string text = absl::StrCat(
@@ -69,6 +81,7 @@ std::string ZugzwangsText(const ZugzwangList& list, std::size_t top,
     absl::StrAppend(&text, "Shown: ", top, " of ", WithSeparators(list.zugzwangs.size()),
                     ". --top N shows more, and --pgn FILE writes them all.\n");
   }
+  if (list.bounds) text += Paragraph(Wrapped(OpenZugzwangsText(list), kPageWidth), 0);
   if (stored)
     absl::StrAppend(&text, "New in the corpus: ", Counted(*stored, "entry", "entries"), ".\n");
   return text;

@@ -24,4 +24,7 @@ namespace miner {
 [[nodiscard]] std::string DepthsQuoteText(const DepthsQuote& quote);
 [[nodiscard]] std::string ZugzwangsEstimateText(const ZugzwangsEstimate& estimate);
 
+// What a list that was found by bounds may lack. Otherwise empty.
+[[nodiscard]] std::string OpenZugzwangsText(const ZugzwangList& list);
+
 }  // namespace miner

@@ -61,8 +61,9 @@ Answer LookAtPosition(Site& site, Call& call) {
 }
 
 Answer StartExamining(Site& site, Call& call) {
+  const std::optional<std::string> online = ReadOnline(site, call.fields);
   MINER_ASSIGN_OR_RETURN(const Position position, ReadPositionLast(call.fields));
-  const ExamineRequest request{position, site.equipment.syzygy, site.equipment.engine};
+  const ExamineRequest request{position, site.equipment.syzygy, site.equipment.engine, online};
   const JobLabel label{"position", "Valuing the moves on the board"};
   return site.jobs.Start(label, [&site, request](Job& job, const News& /*tell*/) -> Answer {
     MINER_ASSIGN_OR_RETURN(const ExaminedPosition found, site.workbench.Run(request, job));
@@ -86,6 +87,7 @@ Answer VerdictAnswer(const CheckReport& report) {
 Answer StartVerdict(Site& site, Call& call) {
   CheckManuscriptRequest request{ReadManuscript(call.fields), ReadTolerance(call.fields),
                                  site.equipment.syzygy, site.equipment.engine};
+  request.online = ReadOnline(site, call.fields);
   const Budget budget{.unlimited = call.fields.Flag("exact")};
   MINER_RETURN_IF_ERROR(call.fields.status());
   const auto work = [&site, request](Job& job, const News& tell) -> Answer {

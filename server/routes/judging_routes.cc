@@ -127,6 +127,7 @@ Answer StartChecking(Site& site, Call& call) {
   fields.Require("tourney");
   OpenTourneyRequest asked =
       OpeningOf(site, static_cast<TourneyId>(fields.Number("tourney", 1).value_or(0)));
+  asked.online = ReadOnline(site, fields);
   asked.judging.indicators = IndicatorDetail::kNone;
   Budget budget;
   FieldTable table;

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "platform/status.h"
+#include "workbench/online/online_tablebase.h"
 #include "workbench/requests/study_fields.h"
 
 namespace miner {
@@ -36,6 +37,11 @@ std::span<const Route> JobRoutes() {
       Route{HttpMethod::kGet, "jobs/([0-9a-f]{16})", WatchJob},
       Route{HttpMethod::kDelete, "jobs/([0-9a-f]{16})", StopJob}};
   return kRoutes;
+}
+
+std::optional<std::string> ReadOnline(const Site& site, Fields& fields) {
+  return fields.Flag("online") ? site.equipment.online.value_or(kLichessTablebase)
+                               : site.equipment.online;
 }
 
 Tolerance ReadTolerance(Fields& fields) {

@@ -23,7 +23,8 @@ inline constexpr std::size_t kMostCollectionBytes = std::size_t{512} << 20;
 struct Equipment {
   EngineRequest engine = {};
   SyzygyFolders syzygy = {};
-  std::filesystem::path data_dir = {};  // The workbench's.
+  std::filesystem::path data_dir = {};               // The workbench's.
+  std::optional<std::string> online = std::nullopt;  // A tablebase server that is always asked.
 };
 
 using Answer = absl::StatusOr<Json>;
@@ -86,6 +87,8 @@ std::span<const Route> FieldRoutes();
 
 // Fields and answers that several routes share.
 Tolerance ReadTolerance(Fields& fields);
+// The equipment's server; or that of Lichess, if the field "online" asks for one.
+std::optional<std::string> ReadOnline(const Site& site, Fields& fields);
 ReadingOptions ReadReadingOptions(Fields& fields);
 // Takes the call's file, with its name, encoding and language.
 StudySource TakeUpload(Call& call);

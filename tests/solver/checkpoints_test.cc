@@ -67,9 +67,9 @@ class KillableSlice {
                                   const Progress* progress = nullptr) {
     const std::size_t tiles = TileIndex::TileCount(task_.slice.material);
     Workspace workspace;
-    workspace.Prepare(tiles, task_.rules, task_.metric);
+    MINER_RETURN_IF_ERROR(workspace.Prepare(tiles, {task_.rules, task_.metric}));
     // The allocator may hand back the last run's planes.
-    std::fill_n(workspace.Results(Plane::FromIndex(0)), workspace.bytes() / sizeof(Tile),
+    std::fill_n(workspace.AnyPlane(0), workspace.bytes() / sizeof(Tile),
                 Tile::WithKingsOn(Bitboard::LightSquares(), Bitboard::All()));
     DepthLog log(tiles, task_.metric, log_bytes_, folder());
     was_log_shared_ = log.IsShared();
@@ -86,7 +86,8 @@ class KillableSlice {
     calendar_bytes_ = calendar_file.bytes();
     std::string stored;
     for (std::size_t block = 0; block < BlockCount(tiles); ++block) {
-      const std::span records = PackResults(task_.slice, task_.rules, block, workspace);
+      const std::span records = PackResults(task_.slice, TileIndex::For(task_.slice.material),
+                                            task_.rules, block, workspace);
       stored.append(records.begin(), records.end());
       WordBuffer depths;
       if (task_.metric == Metric::kResult) continue;

@@ -19,7 +19,7 @@ TEST(Reach, IsRefusedAlikeToAProbeAStudyAndAComposer) {
     std::uint64_t memory_bytes;
     Cause cause;
   };
-  for (const Row& row : {Row{"Ka1 Rb1 Nc1 Bd1 - Kh8 Rg8 Nf8", kNoLimit, Cause::kBeyondSolver},
+  for (const Row& row : {Row{"Ka1 Rb1 Nc1 Bd1 - Kh8 Rg8 Nf8 Be8", kNoLimit, Cause::kBeyondSolver},
                          Row{"Ka1 Rb1 Pc2 - Kh8 Rg8 Pg7", kNoLimit, Cause::kOverBudget},
                          Row{"Ka1 Rb1 Bd1 - Kh8 Rg8", 40 << 20, Cause::kTooLittleMemory}}) {
     ScratchTables tables;

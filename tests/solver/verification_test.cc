@@ -19,11 +19,12 @@ TEST(Verification, FindsAWrongValueUnderAGoodChecksum) {
   const ScratchTables tables;
   const Slice slice{MaterialNamed("KRvK"), {}};
   Workspace all_won;
-  all_won.Prepare(10, Rules::kCodex, Metric::kResult);
+  ASSERT_OK(all_won.Prepare(10, {Rules::kCodex, Metric::kResult}));
   for (std::size_t plane = 0; plane < Plane::Count(Rules::kCodex); ++plane) {
     std::fill_n(all_won.Results(Plane::FromIndex(plane)), 10, Tile{});
   }
-  const auto records = std::as_bytes(PackResults(slice, Rules::kCodex, 0, all_won));
+  const auto records =
+      std::as_bytes(PackResults(slice, TileIndex::For(slice.material), Rules::kCodex, 0, all_won));
   const auto pack =
       Unwrap(PackWriter::Create(tables.path(), {Rules::kCodex, slice.material, Metric::kResult}));
   pack->Add({slice.pawns, {Unwrap(pack->Append(records))}});

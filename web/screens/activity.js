@@ -45,6 +45,8 @@ export class Activity {
   isLasting = false;
   /** @type {(warning: string) => boolean} True of one that has a better place. */
   isShownElsewhere = () => false;
+ /** The job has got further, and has no news. */
+ onProgress = () => {};
 
   /** @param {string} [name] With one, a reload can rejoin the job. */
   constructor(name) {
@@ -136,13 +138,16 @@ export class Activity {
    * @returns {Ending<Kind>}
    */
   async watch(id, turn, hear) {
-    for (let heard = 0; turn === this.turn;) {
+    for (let heard = 0, fraction = 0; turn === this.turn;) {
       const now = await ask("GET jobs/ID", { id, heard }).catch(() => {
         throw new Error("This work was cut short, since miner stopped.");
       });
       if (turn !== this.turn) break;
       heard += now.news.length;
-      this.showProgress(now.task, now.fraction);
+      const hasAdvanced = now.fraction !== fraction;
+ fraction = now.fraction;
+ this.showProgress(now.task, now.fraction);
+ if (hasAdvanced && now.news.length === 0) this.onProgress();
       const warnings = now.warnings.filter((warning) => !this.isShownElsewhere(warning));
       fill(this.messages, ...warningsOf({ warnings }), now.state === "stopped" && note("Stopped."));
       if (now.news.length > 0) hear?.(/** @type {Jobs[Kind]["news"][]} */ (now.news));

@@ -107,7 +107,7 @@ export const LANGUAGES = [
   "Spanish",
 ].map((name) => [name.toLowerCase(), name]);
 
-/** @type {Form<{tolerate: string, language: string, encoding: string}>} */
+/** @type {Form<{tolerate: string, language: string, encoding: string, online: boolean}>} */
 export const settings = new Form("settings");
 
 export function settingsFold() {
@@ -120,6 +120,13 @@ export function settingsFold() {
       settings.menu("language", "Language of the moves", LANGUAGES),
       settings.text("encoding", "Encoding of files", "such as cp1251"),
       note("A new tourney begins with these, and then has its own."),
+    ),
+    controlRow(
+      settings.flag("online", "Ask the online tablebase"),
+      note(
+        "This shows your positions of up to eight men to Lichess, though they may be unpublished. ",
+        "If miner was started with a tablebase server, that one is always asked instead.",
+      ),
     ),
   );
 }

@@ -149,8 +149,7 @@ export class MineScreen {
       ),
       cost.positions === 0 &&
         caution("No legal position meets all that you ask. Give the men more squares."),
-      !cost.fits_in_memory &&
-        caution("That is more memory than miner may use. Keep the pawns to fewer squares."),
+      cost.caution && caution(cost.caution),
     );
   }
 

@@ -6,6 +6,7 @@ import { button, fill, html, note } from "../frame/dom.js";
 import { badge, explained } from "../frame/terms.js";
 import { Activity } from "./activity.js";
 import { ask, complaint } from "./api.js";
+import { settings } from "./forms.js";
 
 /** Playing quickly through a line starts no work for each position on the way. */
 const PAUSE_BEFORE_EXAMINING = 250;
@@ -86,8 +87,9 @@ export class MoveList {
     void asked.then((look) => {
       if (!look || asked !== this.stored) return;
       this.take(look);
-      if (look.result) return;
-      const examine = async () => this.take(await this.activity.run("position", { fen: look.fen }));
+      if (look.result && look.moves.every((move) => move.result)) return;
+ const request = { fen: look.fen, online: settings.values.online };
+      const examine = async () => this.take(await this.activity.run("position", request));
       this.timer = window.setTimeout(examine, PAUSE_BEFORE_EXAMINING);
     });
   }
@@ -123,6 +125,7 @@ export class MoveList {
       resultLine(look),
       html("dl", {}, ...groups),
       ...standings,
+      look.online && note(`Results are from the online tablebase at ${look.online}.`),
       look.opinion && note("The figures are the engine's opinion, for the side to move."),
     );
     if (hadFocus) this.content.querySelector("button")?.focus({ preventScroll: true });

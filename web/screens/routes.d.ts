@@ -109,9 +109,9 @@ interface Job<Takes, Gives, News = never> {
 type Near = { study: Study; opinions: boolean };
 
 export interface Jobs {
-  position: Job<{ fen: string }, Look>;
+  position: Job<{ fen: string; online?: boolean }, Look>;
   verdict: Job<
-    { study: Study; tolerate: string; exact: boolean },
+    { study: Study; tolerate: string; exact: boolean; online?: boolean },
     Judgement,
     { cost?: Quote; exact_part?: Judgement }
   >;
@@ -130,14 +130,14 @@ export interface Jobs {
       tiles_to_solve: number;
       memory_bytes: number;
       disk_bytes: number;
-      fits_in_memory: boolean;
+      caution: string;
       time: string;
     },
     { command: string }
   >;
   family: Job<Fields.Family, { page: FamilyPage; run?: number }>;
   report: Job<{ run: number }, { page: FamilyPage; run: number }>;
-  check: Job<{ tourney: number; again?: boolean } & Fields.Check, Checked, FullSheet>;
+  check: Job<{ tourney: number; again?: boolean; online?: boolean } & Fields.Check, Checked, FullSheet>;
   corpus: Job<
     Nothing,
     {

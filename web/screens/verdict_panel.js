@@ -16,6 +16,11 @@ import { desk } from "./desk.js";
 import { settings } from "./forms.js";
 import { substanceOf } from "./manuscript.js";
 
+/** @param {Study} study */
+function questionOf(study) {
+  return substanceOf(study) + settings.values.tolerate + Boolean(settings.values.online);
+}
+
 export class VerdictPanel {
   activity = new Activity();
   summary = html("div", { "aria-live": "polite" });
@@ -42,7 +47,7 @@ export class VerdictPanel {
    * @param {Study} study
    */
   keepFor(study) {
-    if (this.question === substanceOf(study) + settings.values.tolerate) return;
+    if (this.question === questionOf(study)) return;
     this.activity.abandon();
     this.question = "";
     this.judgement = this.cost = this.asked = undefined;
@@ -67,7 +72,7 @@ export class VerdictPanel {
    * @param {string} job It solves that study exactly. The verdict is then asked for as usual.
    */
   async join(study, job) {
-    this.question = substanceOf(study) + settings.values.tolerate;
+    this.question = questionOf(study);
     const ending = this.activity.join(job);
     const { turn } = this.activity;
     const isSolved = await ending;
@@ -96,8 +101,8 @@ export class VerdictPanel {
    * @param {boolean} exact
    */
   async follow(study, exact) {
-    const { tolerate } = settings.values;
-    this.question = substanceOf(study) + tolerate;
+    const { tolerate, online } = settings.values;
+ this.question = questionOf(study);
     /** @param {Judgement | undefined} judgement */
     const take = (judgement) => {
       if (!judgement) return;
@@ -107,7 +112,7 @@ export class VerdictPanel {
     };
     let cost = /** @type {VerdictPanel["cost"]} */ (undefined);
     const { question } = this;
-    const judgement = await this.activity.run("verdict", { study, tolerate, exact }, (news) => {
+    const judgement = await this.activity.run("verdict", { study, tolerate, exact, online }, (news) => {
       for (const item of news) {
         this.cost = cost = item.cost ?? cost;
         take(item.exact_part);

@@ -19,7 +19,7 @@ constexpr double kLeastTaskSeconds = 1;
 ClusterTask SolvingTask(const SliceJob& job, Rules rules) {
   return {{{Kind::kSolve, job.slice.material, job.metric, {job.slice.pawns}}},
           ThreadSeconds(job, rules),
-          kBaseMemoryBytes + WorkingBytes(job, rules)};
+          Footprint::Of(job, rules).AmpleMemory()};
 }
 
 ClusterTask SearchingTask(const MaterialStep& step) {

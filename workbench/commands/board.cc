@@ -11,7 +11,9 @@
 #include "heuristics/scoring/zugzwang.h"
 #include "heuristics/study/task.h"
 #include "platform/status.h"
+#include "solver/proofs/prover.h"
 #include "workbench/consultation.h"
+#include "workbench/online/online_tablebase.h"
 #include "workbench/workbench.h"
 
 namespace miner {
@@ -51,6 +53,21 @@ absl::StatusOr<ExaminedPosition> LookUp(Oracle& oracle, const Position& position
   if (absl::IsFailedPrecondition(look.status()) || IsOutOfReach(look.status()))
     return WithoutValues(position);
   return look;
+}
+
+// Where bounds or a server know anything of the position.
+absl::StatusOr<ExaminedPosition> WithProofs(absl::StatusOr<ProbedPosition> proved,
+                                            const Position& position) {
+  if (absl::IsFailedPrecondition(proved.status())) return WithoutValues(position);
+  MINER_RETURN_IF_ERROR(proved.status());
+  ExaminedPosition look = WithoutValues(position);
+  if (proved->HasNews()) look.probed = *std::move(proved);
+  return look;
+}
+
+absl::StatusOr<ExaminedPosition> LookAtBounds(Tablebase& tablebase, const Position& position) {
+  Prover prover(tablebase);
+  return WithProofs(LookAtMoves(prover, position), position);
 }
 
 // The board shows the verdict of the first part, so a diagram that is no part is judged by itself.
@@ -127,7 +144,10 @@ absl::StatusOr<ExaminedPosition> Workbench::Run(const LookRequest& request, Job&
   MINER_ASSIGN_OR_RETURN(TablebaseOptions tables, resources_.Tables(job, Rules::kCodex));
   tables.stored_only = true;
   Tablebase tablebase(std::move(tables));
-  return LookUp(tablebase, request.position, Metric::kDtz);
+  MINER_ASSIGN_OR_RETURN(ExaminedPosition look, LookUp(tablebase, request.position, Metric::kDtz));
+  // Small tables are solved in a moment, and then say more.
+  if (look.probed.HasNews() || request.position.MenCount() <= kMostMenOfSearchTables) return look;
+  return LookAtBounds(tablebase, request.position);
 }
 
 absl::StatusOr<ExaminedPosition> Workbench::Run(const ExamineRequest& request, Job& job) const {
@@ -143,6 +163,16 @@ absl::StatusOr<ExaminedPosition> Workbench::Run(const ExamineRequest& request, J
                            LookUp(tablebase, position, solves ? Metric::kDtz : Metric::kResult));
   }
   if (found.probed.HasNews() || found.probed.moves.empty()) return found;
+  if (request.online) {
+    OnlineTablebase online(*request.online, tables.data_dir, job);
+    MINER_ASSIGN_OR_RETURN(found, WithProofs(AskOnline(tablebase, online, position), position));
+  } else {
+    MINER_ASSIGN_OR_RETURN(found, LookAtBounds(tablebase, position));
+  }
+  const auto is_known = [](const ProbedMove& move) {
+    return move.evaluation.known.outcome().has_value();
+  };
+  if (std::ranges::all_of(found.probed.moves, is_known)) return found;
   Consultation engines(request.engine, resources_, job, Rules::kCodex, request.syzygy);
   MINER_RETURN_IF_ERROR(
       engines.Consult(1, tablebase, kTilesForEndings, "asking the engine",
@@ -166,7 +196,8 @@ absl::StatusOr<CheckReport> Workbench::Run(const CheckManuscriptRequest& request
                                         .budget = kTilesForEndings,
                                         .indicators = IndicatorDetail::kNone},
                             .syzygy = request.syzygy,
-                            .for_page = true};
+                            .for_page = true,
+                            .online = request.online};
   if (MaySolve(quote, job)) {
     // A study's budget counts what is stored too.
     const absl::StatusOr<std::uint64_t> price = tablebase.Price({&slice, 1});

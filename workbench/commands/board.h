@@ -34,7 +34,7 @@ struct TypedMovesRequest {
   ReadingOptions reading = {};
 };
 
-// Solves nothing, and waits for nothing.
+// Solves nothing, and waits for nothing. Past the tables it reads the stored bounds.
 struct LookRequest {
   Position position;
 };
@@ -44,10 +44,11 @@ struct ExamineRequest {
   Position position;
   SyzygyFolders syzygy = {};
   EngineRequest engine = {};
+  std::optional<std::string> online = std::nullopt;  // The address of a tablebase server.
 };
 
 struct ExaminedPosition {
-  ProbedPosition probed;     // Without a line. If it has no value, its moves have none either.
+  ProbedPosition probed;     // Without a line. Past the tables, any result may be open.
   bool is_zugzwang = false;  // A reciprocal one.
   std::optional<PositionOpinion> opinion = std::nullopt;
 };
@@ -57,8 +58,9 @@ struct CheckManuscriptRequest {
   Tolerance tolerance = {};
   SyzygyFolders syzygy = {};
   EngineRequest engine = {};
-  Listener<Quote> past_the_tables = nullptr;   // What an exact answer would take.
-  Listener<CheckReport> exact_part = nullptr;  // Then this, before the engine is asked.
+  Listener<Quote> past_the_tables = nullptr;         // What an exact answer would take.
+  Listener<CheckReport> exact_part = nullptr;        // Then this, before the engine is asked.
+  std::optional<std::string> online = std::nullopt;  // As for examining.
 };
 
 struct PlacementsRequest {

@@ -1,133 +1,176 @@
 #include "workbench/commands/check.h"
 
-#include <algorithm>
-#include <array>
 #include <deque>
-#include <mutex>
 #include <numeric>
 
 #include "heuristics/opinions/study_opinion.h"
-#include "miner/checking/entries.h"
-#include "miner/checking/study_checker.h"
+#include "miner/checking/proof_plan.h"
 #include "platform/status.h"
 #include "platform/threads/threads.h"
+#include "workbench/commands/entry_queue.h"
 #include "workbench/consultation.h"
+#include "workbench/online/online_tablebase.h"
 #include "workbench/workbench.h"
 
 namespace miner {
 namespace {
-
-absl::StatusOr<std::vector<Anticipation>> AnticipationsOfLines(const StudyJudgement& judgement,
-                                                               PrecedentFinder& finder) {
-  std::vector<Anticipation> all;
-  for (const JudgedLine& line : judgement.lines) {
-    std::vector<Move> moves;
-    moves.reserve(line.moves.size());
-    for (const JudgedMove& move : line.moves) moves.push_back(move.move);
-    MINER_ASSIGN_OR_RETURN(const auto found, finder.Anticipations(judgement.game.start(), moves));
-    for (const Anticipation& next : found) {
-      const auto same = [&](const Anticipation& other) { return other.study.id == next.study.id; };
-      if (std::none_of(all.begin(), all.end(), same)) all.push_back(next);
-    }
-  }
-  return all;
-}
-
-Game MovesAlone(const Game& game) {
-  Game bare(game.start());
-  for (std::size_t i = 1; i < game.NodeCount(); ++i) {
-    const Game::Node node = Game::NodeAt(i);
-    bare.notes(bare.AddMove(game.parent(node), game.move(node))).nags = game.notes(node).nags;
-  }
-  return bare;
-}
-
-void HideKnownNames(std::vector<Anticipation>& anticipations) {
-  for (Anticipation& anticipation : anticipations) {
-    StudyHeading nameless;
-    nameless.year = anticipation.study.heading.year;
-    nameless.stipulation = anticipation.study.heading.stipulation;
-    anticipation.study.heading = nameless;
-  }
-}
-
-// Takes the studies as they are judged, in any order, and finishes them in their own. The parts of
-// a twin wait for each other, since each tells the verdict of the whole.
-class EntryQueue {
- public:
-  EntryQueue(const CheckStudiesRequest& request, std::span<const CheckedStudy> studies,
-             Corpus& corpus, CheckReport& report)
-      : request_(request), corpus_(corpus), finder_(corpus), report_(report) {
-    for (const CheckedStudy& study : studies) ++parts_left_[study.number];
-  }
-
-  absl::Status Add(std::size_t index, CheckedEntry entry) {
-    const std::scoped_lock lock(mutex_);
-    waiting_.emplace(index, std::move(entry));
-    while (auto next = waiting_.extract(report_.studies.size())) {
-      const int number = report_.studies.emplace_back(std::move(next.mapped())).number;
-      if (--parts_left_[number] > 0) continue;
-      const auto parts = std::span(report_.studies).subspan(finished_);
-      finished_ = report_.studies.size();
-      const CheckedEntry& worst = *std::ranges::min_element(parts, {}, &CheckedEntry::verdict);
-      for (CheckedEntry& part : parts) {
-        if (part.part) {
-          part.part->worst_verdict = worst.verdict;
-          part.part->worst_letter = worst.part.value().letter;
-        }
-        MINER_RETURN_IF_ERROR(Finish(part));
-      }
-    }
-    return absl::OkStatus();
-  }
-
- private:
-  absl::Status Finish(CheckedEntry& entry) {
-    if (entry.judgement) {
-      MINER_ASSIGN_OR_RETURN(entry.anticipations, AnticipationsOfLines(*entry.judgement, finder_));
-    }
-    if (request_.for_page) {
-      MINER_RETURN_IF_ERROR(AddKnownStudies(corpus_, entry.anticipations, entry.games));
-    }
-    if (report_.request.anonymize) {
-      HideKnownNames(entry.anticipations);
-      for (auto& [id, game] : entry.games.known) game = MovesAlone(game);
-    }
-    report_.games.known.insert(entry.games.known.begin(), entry.games.known.end());
-    return Tell(request_.checked, entry);
-  }
-
-  const CheckStudiesRequest& request_;
-  Corpus& corpus_;
-  PrecedentFinder finder_;
-  CheckReport& report_;
-  std::mutex mutex_;
-  std::map<std::size_t, CheckedEntry> waiting_;
-  std::map<int, int> parts_left_;  // By the number of the study.
-  std::size_t finished_ = 0;
-};
-
-absl::Status AddOpinion(CheckedEntry& entry, Consultation::ThreadEngine& engine,
-                        Tablebase& tablebase, const CheckRequest& judging) {
-  if (!entry.judgement || !NeedsOpinion(*entry.judgement)) return absl::OkStatus();
-  const StudyJudgement& judgement = *entry.judgement;
-  return engine.Inquire(
-      tablebase, judging.budget, entry.record.place, [&](Inquiry& inquiry) -> absl::Status {
-        MINER_ASSIGN_OR_RETURN(Opinion opinion,
-                               OpineOnStudy(inquiry, judgement, judging.tolerance));
-        // A solution that cannot be read to its end.
-        if (entry.verdict == Verdict::kWrongLine)
-          opinion.verdict = std::min(opinion.verdict, Opinion::Verdict::kWrongLine);
-        entry.opinion = std::move(opinion);
-        return absl::OkStatus();
-      });
-}
 
 absl::StatusOr<Entries> EntriesToCheck(const CheckStudiesRequest& request, Job& job) {
   if (request.entries) return *request.entries;
   MINER_ASSIGN_OR_RETURN(StudyReader reader, OpenStudies(request.source));
   return ReadEntries(reader, request.judging.anonymize, job);
 }
+
+bool IsOpen(const CheckedStudy& study) { return study.judgement && NeedsOpinion(*study.judgement); }
+
+// Grows with what is proved.
+std::size_t KnownResults(const StudyJudgement& judgement) {
+  std::size_t known = judgement.enclosure.value_or(Knowledge()).IsBlank() ? 0 : 1;
+  for (const JudgedLine& line : judgement.lines) {
+    for (const JudgedMove& move : line.moves) known += move.outcome ? 1U : 0U;
+  }
+  return known;
+}
+
+// Where the engine's claims enter each new phase.
+std::vector<Position> LeadsOf(const Opinion& opinion) {
+  std::vector<Position> leads;
+  for (const EngineFinding& finding : opinion.findings) {
+    Position position = opinion.game.position(finding.node);
+    for (const Move& move : finding.line) {
+      position = position.After(move);
+      if (move.IsZeroing()) leads.push_back(position);
+    }
+  }
+  return leads;
+}
+
+// Every study gets a first look and an opinion. Then those that are open get proofs, in rounds, the
+// easiest first.
+class CheckRun {
+ public:
+  CheckRun(const CheckStudiesRequest& request, const Resources& resources,
+           const TablebaseOptions& tables, Job& job, CheckReport& report, EntryQueue& queue)
+      : request_(request),
+        judging_(report.request),
+        queue_(queue),
+        engines_(request.engine, resources, job, request.rules, request.syzygy),
+        tries_all_(!engines_.HasEngine() || job.budget().tiles) {
+    while (checkers_.size() < ThreadCount()) checkers_.emplace_back(tables, judging_);
+    if (request.online && request.rules == Rules::kCodex)
+      online_.emplace(*request.online, resources.data_dir(), job);
+  }
+
+  absl::Status Run(std::vector<CheckedStudy> studies) {
+    MINER_RETURN_IF_ERROR(engines_.SideBySide(
+        studies.size(), "checking studies", [&](std::size_t index, Engine& engine) {
+          return LookAt(index, {std::move(studies[index])}, engine);
+        }));
+    std::ranges::sort(open_, {}, [](const OpenStudy& study) {
+      return std::pair(study.plan.hardness, study.index);
+    });
+    for (std::size_t round = 0; !open_.empty(); ++round) {
+      for (const OpenStudy& study : open_) {
+        const ProofAttempt& attempt = study.plan.attempts[round];
+        MINER_RETURN_IF_ERROR(Tell(request_.proving, {study.entry, attempt.seconds}));
+      }
+      MINER_RETURN_IF_ERROR(engines_.SideBySide(
+          open_.size(), "proving studies",
+          [&](std::size_t at, Engine& engine) { return Prove(open_[at], round, engine); }));
+      std::erase_if(open_, [](const OpenStudy& study) { return !study.entry.awaits_proof; });
+    }
+    return absl::OkStatus();
+  }
+
+  [[nodiscard]] EngineFaults faults() const { return engines_.faults(); }
+
+ private:
+  using Engine = Consultation::ThreadEngine;
+
+  struct OpenStudy {
+    std::size_t index;
+    CheckedEntry entry;
+    ProofPlan plan;
+    std::size_t known_to_engine = 0;  // KnownResults, when it gave its opinion.
+  };
+
+  absl::Status Judge(CheckedEntry& entry, CheckEffort effort, Engine& engine) {
+    std::optional<OnlineTablebase::Allowance> allowance;
+    if (online_) {
+      effort.remote = &allowance.emplace(*online_);
+      effort.remote_address = online_->address();
+    }
+    return checkers_[engine.number()].Check(entry, effort);
+  }
+
+  absl::Status Opine(CheckedEntry& entry, Engine& engine) {
+    entry.opinion.reset();
+    if (!IsOpen(entry)) return absl::OkStatus();
+    const auto opine = [&](Inquiry& inquiry) -> absl::Status {
+      MINER_ASSIGN_OR_RETURN(Opinion opinion,
+                             OpineOnStudy(inquiry, entry.judgement.value(), judging_.tolerance));
+      // A solution that cannot be read to its end.
+      if (entry.verdict == Verdict::kWrongLine)
+        opinion.verdict = std::min(opinion.verdict, Opinion::Verdict::kWrongLine);
+      entry.opinion = std::move(opinion);
+      return absl::OkStatus();
+    };
+    return engine.Inquire(checkers_[engine.number()].tablebase(), judging_.budget,
+                          entry.record.place, opine);
+  }
+
+  absl::Status LookAt(std::size_t index, CheckedEntry entry, Engine& engine) {
+    StudyChecker& checker = checkers_[engine.number()];
+    // Without an engine there is no answer to give sooner.
+    const bool proves_at_once = !engines_.HasEngine() && !judging_.thorough;
+    const std::uint64_t tiles = judging_.uses_bounds ? judging_.budget : 0;
+    MINER_RETURN_IF_ERROR(
+        Judge(entry, proves_at_once ? CheckEffort{TableEffort::kAll, tiles, tiles} : CheckEffort(),
+              engine));
+    MINER_RETURN_IF_ERROR(Opine(entry, engine));
+    ProofPlan plan;
+    if (IsOpen(entry) && !proves_at_once) {
+      // An engine that has failed stands in for no table.
+      MINER_ASSIGN_OR_RETURN(
+          plan, PlanProofs(checker.tablebase(), entry.judgement.value().game.start(), judging_,
+                           tries_all_ || !entry.opinion));
+    }
+    entry.awaits_proof = !plan.attempts.empty();
+    if (entry.awaits_proof) {
+      const std::scoped_lock lock(mutex_);
+      open_.push_back({index, entry, std::move(plan), KnownResults(entry.judgement.value())});
+    } else {
+      MINER_RETURN_IF_ERROR(checker.AddIndicators(entry));
+    }
+    return queue_.Add(index, std::move(entry));
+  }
+
+  absl::Status Prove(OpenStudy& study, std::size_t round, Engine& engine) {
+    CheckedEntry& entry = study.entry;
+    CheckEffort effort = study.plan.attempts[round].effort;
+    if (entry.opinion) effort.leads = LeadsOf(*entry.opinion);
+    MINER_RETURN_IF_ERROR(Judge(entry, effort, engine));
+    if (IsOpen(entry) && round + 1 < study.plan.attempts.size() &&
+        IsWorthAnotherAttempt(entry.judgement.value(), round + 1))
+      return absl::OkStatus();
+    MINER_RETURN_IF_ERROR(checkers_[engine.number()].AddIndicators(entry));
+    // An opinion must not contradict what has been proved since.
+    if (!IsOpen(entry) || KnownResults(entry.judgement.value()) != study.known_to_engine)
+      MINER_RETURN_IF_ERROR(Opine(entry, engine));
+    entry.awaits_proof = false;
+    return queue_.Replace(study.index, entry);
+  }
+
+  const CheckStudiesRequest& request_;
+  const CheckRequest& judging_;
+  EntryQueue& queue_;
+  Consultation engines_;
+  bool tries_all_;
+  std::deque<StudyChecker> checkers_;  // By the number of the engine.
+  std::optional<OnlineTablebase> online_;
+  std::mutex mutex_;
+  std::vector<OpenStudy> open_;
+};
 
 }  // namespace
 
@@ -157,23 +200,9 @@ absl::StatusOr<CheckReport> Workbench::Run(const CheckStudiesRequest& request, J
       .request = request.judging, .rules = request.rules, .errors = std::move(read.errors)};
   report.request.budget = job.budget().tiles.value_or(request.judging.budget);
   EntryQueue queue(request, read.studies, corpus, report);
-  Consultation engines(request.engine, resources_, job, request.rules, request.syzygy);
-  const bool is_frugal = engines.HasEngine() && !job.budget().tiles;
-  std::deque<StudyChecker> checkers;
-  while (checkers.size() < ThreadCount()) checkers.emplace_back(tables, report.request);
-  const auto check = [&](std::size_t index, Consultation::ThreadEngine& engine) -> absl::Status {
-    StudyChecker& checker = checkers[engine.number()];
-    CheckedEntry entry{std::move(read.studies[index])};
-    MINER_RETURN_IF_ERROR(checker.Check(entry, is_frugal));
-    MINER_RETURN_IF_ERROR(AddOpinion(entry, engine, checker.tablebase(), report.request));
-    // An engine that has failed stands in for no table.
-    if (is_frugal && !entry.opinion && entry.judgement && NeedsOpinion(*entry.judgement)) {
-      MINER_RETURN_IF_ERROR(checker.Check(entry, /*is_frugal=*/false));
-    }
-    return queue.Add(index, std::move(entry));
-  };
-  MINER_RETURN_IF_ERROR(engines.SideBySide(read.studies.size(), "checking studies", check));
-  report.engine = engines.faults();
+  CheckRun run(request, resources_, tables, job, report, queue);
+  MINER_RETURN_IF_ERROR(run.Run(std::move(read.studies)));
+  report.engine = run.faults();
   return report;
 }
 

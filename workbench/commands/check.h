@@ -20,10 +20,17 @@ struct CheckedEntry : CheckedStudy {
   // earlier version.
   std::vector<Anticipation> anticipations = {};
   PageGames games = {};  // Of those, for a page.
+  bool awaits_proof = false;
 
   // Lowest for the gravest fault, be it exact or an opinion. Among equals, lower for one that rests
   // on an opinion, and then for one that is anticipated.
   [[nodiscard]] int Attention() const;
+};
+
+// A proof that is about to be tried.
+struct ComingProof {
+  const CheckedEntry& study;
+  double seconds;  // At most, roughly.
 };
 
 struct CheckStudiesRequest {
@@ -35,6 +42,11 @@ struct CheckStudiesRequest {
   EngineRequest engine = {};
   Listener<CheckedEntry> checked = nullptr;       // In their order, one at a time, on any thread.
   std::optional<Entries> entries = std::nullopt;  // If given, the source is not read.
+  std::optional<std::string> online = std::nullopt;  // The address of a tablebase server.
+  // As `checked`, for a study that awaits a proof or comes after one that does. All have been
+  // heard of before any proof begins.
+  Listener<CheckedEntry> answered = nullptr;
+  Listener<ComingProof> proving = nullptr;
 };
 
 struct CheckReport {

@@ -10,6 +10,7 @@
 #include "solver/syzygy/file_play.h"
 #include "solver/values/refusal.h"
 #include "workbench/consultation.h"
+#include "workbench/online/online_tablebase.h"
 #include "workbench/workbench.h"
 
 namespace miner {
@@ -17,8 +18,11 @@ namespace {
 
 class ProbeSession {
  public:
-  ProbeSession(const ProbeRequest& request, const TablebaseOptions& tables, const Budget& budget)
-      : request_(request), budget_(budget), tablebase_(tables) {}
+  ProbeSession(const ProbeRequest& request, const TablebaseOptions& tables, Job& job)
+      : request_(request), budget_(job.budget()), tablebase_(tables) {
+    if (request.online && request.rules == Rules::kCodex)
+      online_.emplace(*request.online, tables.data_dir, job);
+  }
 
   // A refusal means that the result is open, though something may have been proved and told.
   absl::Status Answer(const Position& position) {
@@ -32,6 +36,12 @@ class ProbeSession {
                   tablebase_.options().phase_budget,
                   request_.with_dtm ? Need::kWholeTables : Need::kOneResult};
     MINER_ASSIGN_OR_RETURN(SourceChoice choice, ChooseSource(tablebase_, demand));
+    // A server's word is enough where tables would be long in coming.
+    if (online_ && !request_.with_dtm &&
+        (!demand.cost.ok() || !Quote{*demand.cost, choice.obstacle}.IsAtHand())) {
+      MINER_ASSIGN_OR_RETURN(const ProbedPosition told, AskOnline(tablebase_, *online_, position));
+      if (told.evaluation.known.outcome()) return TellOf(told);
+    }
     if (choice.has_shortcut) {
       const absl::StatusOr<ProbedPosition> probed = ByShortcut(position, demand.cost->Work() / 2);
       if (probed.ok() ? !probed->line_is_cut : !IsOutOfReach(probed.status()))
@@ -86,6 +96,7 @@ class ProbeSession {
   Budget budget_;
 
   Tablebase tablebase_;
+  std::optional<OnlineTablebase> online_;
 };
 
 // Whether the next position may fare better.
@@ -105,7 +116,7 @@ absl::StatusOr<ProbeSummary> Workbench::Run(const ProbeRequest& request, Job& jo
                          resources_.Tables(job, request.rules, request.syzygy));
   if (request.with_dtm) tables.syzygy = nullptr;
   tables.phase_budget = job.budget().unlimited ? kNoLimit : kMostTilesUnasked;
-  ProbeSession session(request, tables, job.budget());
+  ProbeSession session(request, tables, job);
   Consultation engines(request.engine, resources_, job, request.rules, request.syzygy);
   Consultation::ThreadEngine engine(engines, 0);
   while (const std::optional<GameRecord> record = reader.Next()) {

@@ -23,6 +23,7 @@ struct ProbeRequest {
   bool with_dtm = false;
   SyzygyFolders syzygy = {};
   EngineRequest engine = {};
+  std::optional<std::string> online = std::nullopt;  // The address of a tablebase server.
 
   Listener<ProbedPosition> answered = nullptr;  // Even if only a move is proved.
   // Why the next answer is from the Syzygy files alone, and so has no exact depths.

@@ -74,8 +74,12 @@ class VerdictBook {
     return tourney;
   }
 
-  absl::Status Keep(const TourneyEntry& entry, const std::string& text) {
-    return store_.Keep(Owner(), SubjectOf(entry), GroundsOf(entry), text);
+  // One that awaits a proof is stale from the start, so that a check that is cut short comes back
+  // to it.
+  absl::Status Keep(const TourneyEntry& entry, const std::string& text, bool awaits_proof) {
+    VerdictGrounds grounds = GroundsOf(entry);
+    if (awaits_proof) grounds["proof"] = "awaited";
+    return store_.Keep(Owner(), SubjectOf(entry), grounds, text);
   }
 
   absl::Status KeepLikenesses(const std::string& text) {
@@ -125,10 +129,11 @@ class VerdictBook {
         {"indicators", absl::StrCat(static_cast<int>(judging.indicators))},
         {"corpus", absl::StrCat(known.studies, " ", known.positions)},
         {"version", std::string(Version())},
+        {"proof", ""},
         {"engine", Digest({engine.program.value_or("").string(), absl::StrCat(engine.effort)})},
-        {"options",
-         absl::StrCat(judging.goal ? GoalName(*judging.goal) : "", " ",
-                      job_.budget().tiles.value_or(judging.budget), " ", judging.work.positions)}};
+        {"options", absl::StrCat(judging.goal ? GoalName(*judging.goal) : "", " ",
+                                 job_.budget().tiles.value_or(judging.budget), " ",
+                                 judging.work.positions, judging.thorough ? " thorough" : "")}};
     std::string entries;
     for (const TourneyEntry& entry : tourney.state.entries) {
       if (entry.IsJudged()) absl::StrAppend(&entries, entry.number, ReadingDigest(entry.latest()));
@@ -189,21 +194,25 @@ class TourneyCheck {
     std::map<int, std::size_t> sizes;
     for (const CheckedStudy& study : entries.studies) ++sizes[study.number];
     std::vector<CheckedEntry> parts;
-    const auto keep = [&](const CheckedEntry& study) -> absl::Status {
+    const auto keep = [&](const CheckedEntry& study, bool is_final) -> absl::Status {
       parts.push_back(study);
       if (parts.size() < sizes[study.number]) return absl::OkStatus();
+      const bool awaits_proof = std::ranges::any_of(parts, &CheckedEntry::awaits_proof);
       const std::string text = request_.write_verdict(tourney.judging, std::exchange(parts, {}));
-      MINER_RETURN_IF_ERROR(
-          book_.Keep(tourney.state.entries[static_cast<std::size_t>(study.number - 1)], text));
-      return Tell(request_.judged, text);
+      MINER_RETURN_IF_ERROR(book_.Keep(
+          tourney.state.entries[static_cast<std::size_t>(study.number - 1)], text, awaits_proof));
+      return is_final ? Tell(request_.judged, text) : absl::OkStatus();
     };
-    const CheckStudiesRequest check{.source = {},
-                                    .judging = tourney.judging,
-                                    .syzygy = request_.tourney.syzygy,
-                                    .for_page = true,
-                                    .engine = request_.tourney.engine,
-                                    .checked = keep,
-                                    .entries = std::move(entries)};
+    const CheckStudiesRequest check{
+        .source = {},
+        .judging = tourney.judging,
+        .syzygy = request_.tourney.syzygy,
+        .for_page = true,
+        .engine = request_.tourney.engine,
+        .checked = [&](const CheckedEntry& study) { return keep(study, true); },
+        .entries = std::move(entries),
+        .online = request_.tourney.online,
+        .answered = [&](const CheckedEntry& study) { return keep(study, false); }};
     MINER_ASSIGN_OR_RETURN(const CheckReport report, workbench_.Run(check, job_));
     std::ranges::copy(report.engine.messages, std::back_inserter(engine_faults_));
     return absl::OkStatus();

@@ -51,6 +51,7 @@ struct OpenTourneyRequest {
   std::optional<IndicatorDetail> indicators = std::nullopt;
   SyzygyFolders syzygy = {};
   EngineRequest engine = {};
+  std::optional<std::string> online = std::nullopt;  // The address of a tablebase server.
 };
 
 struct JudgedTourney {

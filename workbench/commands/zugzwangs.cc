@@ -4,11 +4,13 @@
 
 #include "miner/family/family_tiles.h"
 #include "miner/mining/atlas.h"
+#include "miner/mining/bounded_zugzwangs.h"
 #include "miner/mining/illustration.h"
 #include "miner/mining/zugzwang_studies.h"
 #include "platform/files/file.h"
 #include "platform/status.h"
 #include "platform/threads/threads.h"
+#include "solver/proofs/choice_of_source.h"
 #include "workbench/workbench.h"
 
 namespace miner {
@@ -45,6 +47,22 @@ absl::StatusOr<ZugzwangList> ListAtlas(const TablebaseOptions& tables, AtlasScop
   return CompleteAtlas(tables, scope);
 }
 
+// Nothing if the family is to be searched in whole tables.
+absl::StatusOr<std::optional<std::uint64_t>> BudgetOfSearch(Tablebase& tablebase,
+                                                            const ZugzwangsRequest& request) {
+  const std::optional<std::uint64_t> whole_tables;
+  if (request.up_to || request.ranks_by_solution) return whole_tables;
+  MINER_ASSIGN_OR_RETURN(const FamilyTiles tiles, FamilyTiles::Of(request.family));
+  MINER_ASSIGN_OR_RETURN(
+      const SourceChoice choice,
+      ChooseSource(tablebase, {tiles.slices(), tiles.Estimate(tablebase, Metric::kResult),
+                               request.budget.value_or(kNoLimit), Need::kOwnDepths,
+                               /*is_of_whole_slices=*/true}));
+  if (choice.source == Source::kProofs) return request.budget.value_or(kDefaultFamilyBudget);
+  if (request.budget) MINER_RETURN_IF_ERROR(choice.obstacle);
+  return whole_tables;
+}
+
 absl::StatusOr<ZugzwangList> ListZugzwangs(Tablebase& tablebase, const ZugzwangsRequest& request) {
   const TablebaseOptions& tables = tablebase.options();
   // A read-only data folder can keep no atlas, but may have all the tables.
@@ -52,6 +70,8 @@ absl::StatusOr<ZugzwangList> ListZugzwangs(Tablebase& tablebase, const Zugzwangs
   if (const std::optional<AtlasScope> scope = request.Atlas();
       scope && (MayWriteIn(tables.data_dir) || !std::filesystem::exists(tables.data_dir, ignored)))
     return ListAtlas(tables, *scope, request);
+  MINER_ASSIGN_OR_RETURN(const auto budget, BudgetOfSearch(tablebase, request));
+  if (budget) return FindZugzwangsByBounds(tablebase, request.family, *budget);
   const std::vector<Family> families =
       request.up_to ? FamiliesUpTo(*request.up_to) : std::vector{request.family};
   MINER_ASSIGN_OR_RETURN(ZugzwangList list, FindZugzwangs(tablebase, families, false));
@@ -114,6 +134,8 @@ absl::StatusOr<FoundZugzwangs> Workbench::Run(const ZugzwangsRequest& request, J
     if (stored.ok()) found.stored = *stored;
     found.not_kept = stored.status();
   }
+  // Best play needs depths, which bounds lack.
+  if (found.list.bounds) return found;
   const std::span<const Zugzwang> all = found.list.zugzwangs;
   for (const Zugzwang& zugzwang : all.first(std::min(request.played_out, all.size()))) {
     MINER_ASSIGN_OR_RETURN(Game game, ZugzwangGame(tablebase, zugzwang));

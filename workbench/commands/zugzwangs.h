@@ -31,10 +31,12 @@ struct ZugzwangsRequest {
 
   bool ranks_by_solution = false;  // For a family: the best study with a thematic try comes first.
 
+  std::optional<std::uint64_t> budget = std::nullopt;  // As a MiningRequest's.
+
   // If it goes material by material. One material does not if its tables are needed afterwards.
   [[nodiscard]] std::optional<AtlasScope> Atlas() const {
     if (up_to) return AtlasScope{*up_to};
-    return ranks_by_solution || played_out > 0 ? std::nullopt : AtlasScopeFor(family);
+    return ranks_by_solution || played_out > 0 || budget ? std::nullopt : AtlasScopeFor(family);
   }
   // The fifty-move rule has none.
   [[nodiscard]] Metric DepthsInForce() const {

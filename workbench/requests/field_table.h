@@ -27,8 +27,9 @@ struct Field {
   // saved, or shown in a command, must have it.
   Write write = nullptr;
   std::vector<std::string> choices = {};
-  std::string name_of_list = {};  // In JSON, where one field holds all the values.
-  std::string word_of_flag = {};  // The choice that true stands for in JSON.
+  std::string name_of_list = {};   // In JSON, where one field holds all the values.
+  std::string word_of_flag = {};   // The choice that true stands for in JSON.
+  std::string usual_address = {};  // On a command line, its value unless an address follows.
   bool is_number = false;
   bool is_as_typed = false;  // What it writes is the user's own text, which a command must quote.
   bool required = false;

@@ -71,6 +71,9 @@ void DeclareJudging(FieldTable& table, CheckRequest& judging, Budget& budget) {
                "(default: " +
                    std::to_string(kDefaultSolvingBudget) + ")",
                1);
+  table.Flag("thorough", judging.thorough,
+             "Go on to prove all that can be proved, the easiest first; --budget is then the last "
+             "and largest attempt's");
   table.Number("search", judging.work.positions,
                "Positions that each test for duals may examine at one move (default: " +
                    std::to_string(WorkBudget().positions) + ")",

@@ -185,6 +185,7 @@ Stored StoreBounds(const MiningResult& result) {
           {"contenders", use.contenders},
           {"is_beyond_solver", use.is_beyond_solver},
           {"open_at_double_budget", StoreOptional(use.open_at_double_budget)},
+          {"unseen_play", StoreOptional(use.unseen_play)},
           {"open", result.counts.open()},
           {"wins_without_depth", result.counts.WithoutDepth(Outcome::kWin)},
           {"losses_without_depth", result.counts.WithoutDepth(Outcome::kLoss)},
@@ -199,6 +200,7 @@ void ReadBounds(const Stored& stored, MiningResult& result) {
                                       .is_beyond_solver = stored.at("is_beyond_solver")});
   ReadOptional(stored.at("budget"), use.budget);
   ReadOptional(stored.at("open_at_double_budget"), use.open_at_double_budget);
+  ReadOptional(stored.value("unseen_play", Stored()), use.unseen_play);
   result.counts.AddOpen(stored.at("open"));
   result.counts.AddWithoutDepth(Outcome::kWin, stored.at("wins_without_depth"));
   result.counts.AddWithoutDepth(Outcome::kLoss, stored.at("losses_without_depth"));

@@ -6,6 +6,7 @@ import { fill, html } from "../../frame/dom.js";
 import { recall, remember } from "../../frame/storage.js";
 import { Activity } from "../activity.js";
 import { ask, attempt, complaint, warningsOf } from "../api.js";
+import { settings } from "../forms.js";
 
 /** @param {Entry} entry */
 export function isJudged({ withdrawn, readable }) {
@@ -112,7 +113,8 @@ export class TourneyFile {
   }
 
   check(again = false) {
-    const request = { tourney: this.id, anonymize: this.anonymize, again };
+    const { online } = settings.values;
+ const request = { tourney: this.id, anonymize: this.anonymize, again, online };
     void this.follow(this.checking.run("check", request, () => void this.refresh()));
   }
 
@@ -130,7 +132,9 @@ export class TourneyFile {
   /** @param {Ending<"check">} ending */
   async follow(ending) {
     const { turn } = this.checking;
-    this.isChecking = true;
+    // An opinion that awaits its proof is stored, but is no news.
+ this.checking.onProgress = () => void this.refresh();
+ this.isChecking = true;
     this.onChange();
     const checked = await ending;
     await this.refresh();

@@ -1,0 +1,92 @@
+// Searches by idea and for zugzwangs on bounds, against the same on whole tables.
+#include <gtest/gtest.h>
+
+#include "chess/notation/fen.h"
+#include "miner/mining/bounded_zugzwangs.h"
+#include "miner/mining/mining.h"
+#include "tests/miner/families.h"
+#include "tests/solver/scratch_tables.h"
+#include "tests/support/random_chess.h"
+#include "tests/support/tables.h"
+#include "tests/support/unwrap.h"
+
+namespace miner {
+namespace {
+
+// The same first moves of White's, wherever Black has answered alike.
+void ExpectSamePlay(const Candidate& proved, const Candidate& whole) {
+  const std::vector<Move> own = proved.Moves();
+  const std::vector<Move> other = whole.Moves();
+  const auto [at, other_at] = std::ranges::mismatch(own, other);
+  if (at == own.end() || other_at == other.end()) return;
+  EXPECT_EQ((at - own.begin()) % 2, 1) << ToFen(proved.position);
+}
+
+TEST(BoundedIdeas, WhateverIsFoundIsFoundOnWholeTablesWithTheSamePlay) {
+  const std::vector<MiningRequest> requests = {
+      {.family = FamilyOf("KPKP", "c:h", {"bK=a1-d8"}),
+       .goal = Goal::kDraw,
+       .idea = {.ends = {"stalemate"}}},
+      {.family = FamilyOf("KPKR", "", {"wP=c6,c7", "bK=a1-b2"}),
+       .idea = {.needs = "under-promotion"}},
+      {.family = FamilyOf("KPKP", "a:h", {"bK=a8,b8,a7"}), .idea = {.ends = {"mate"}}},
+      {.family = FamilyOf("KPKP", "b:d", {"wK=c1-e3"}), .idea = {.line = "Kc5 ... b8=Q"}}};
+  RandomChess random(1921);
+  std::size_t compared = 0;
+  std::size_t same_lines = 0;
+  int runs_with_gaps = 0;
+  for (MiningRequest request : requests) {
+    request.ranking = Ranking::kSolution;
+    request.tolerance = Tolerance{.time_wasters = false};
+    request.max_moves = 4;
+    request.pool = 100'000;
+    const MiningResult whole = Unwrap(MineFamily(TestTables(), request));
+    ASSERT_FALSE(whole.cut.sampled);
+    for (const std::uint64_t least : {1500U, 5000U}) {
+      const ScratchTables tables;
+      Tablebase tablebase = tables.Open();
+      request.budget = least + random.Below(least);
+      request.pool = 40;
+      const MiningResult proved = Unwrap(MineFamily(tablebase, request));
+      if (!proved.bounds) continue;
+      EXPECT_LE(proved.bounds->spent, request.budget);
+      EXPECT_LE(proved.matches, whole.matches);
+      const bool has_gaps = proved.bounds->unseen_play > 0;
+      runs_with_gaps += has_gaps ? 1 : 0;
+      for (const Candidate& found : proved.candidates) {
+        const auto same = std::ranges::find(whole.candidates, found.position, &Candidate::position);
+        ASSERT_NE(same, whole.candidates.end()) << ToFen(found.position);
+        ExpectSamePlay(found, *same);
+        ++compared;
+        same_lines += found.Moves() == same->Moves() ? 1U : 0U;
+      }
+    }
+  }
+  EXPECT_GT(compared, 50U);
+  EXPECT_GT(same_lines, compared * 3 / 4);
+  EXPECT_GT(runs_with_gaps, 2);
+}
+
+TEST(BoundedZugzwangs, AreAmongThoseOfWholeTablesAndAtLastAllOfThem) {
+  for (const Family& asked : {FamilyOf("KPKP", "b:c"), FamilyOf("KPKP", "b")}) {
+    const ZugzwangList whole = Unwrap(FindZugzwangs(TestTables(), {&asked, 1}, false));
+    const ScratchTables tables;
+    Tablebase tablebase = tables.Open();
+    for (const std::uint64_t budget : {100U, 1500U, 1'000'000U}) {
+      const ZugzwangList proved = Unwrap(FindZugzwangsByBounds(tablebase, asked, budget));
+      for (const Zugzwang& zugzwang : proved.zugzwangs) {
+        const auto same =
+            std::ranges::find(whole.zugzwangs, zugzwang.position, &Zugzwang::position);
+        ASSERT_NE(same, whole.zugzwangs.end()) << ToFen(zugzwang.position);
+        EXPECT_EQ(zugzwang.full_point, same->full_point);
+      }
+      const std::uint64_t open = proved.bounds.value().open;
+      EXPECT_GE(proved.zugzwangs.size() + open, whole.zugzwangs.size());
+      EXPECT_TRUE(budget > 100 || open > 0);
+      EXPECT_TRUE(budget < 1'000'000 || open == 0);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace miner
