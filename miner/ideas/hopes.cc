@@ -31,22 +31,23 @@ std::vector<Position> AfterRivals(const Position& start, std::span<const std::ve
 absl::Status SettleHopes(Oracle& oracle, Goal goal, Pool& pool) {
   if (pool.positions.empty()) return absl::OkStatus();
   const Color side = pool.positions.front().turn();
-  const auto not_refuted = [&](const Position& start) -> absl::StatusOr<std::vector<Position>> {
-    std::vector<Position> open;
-    const auto lines = pool.lines.find(start);
-    if (lines == pool.lines.end()) return open;
-    for (const Position& rival : AfterRivals(start, lines->second, oracle.rules())) {
-      MINER_ASSIGN_OR_RETURN(
-          const bool may_work,
-          OrIfOutOfReach(ProvedSoFar(oracle).Gets(rival, side, OutcomeOf(goal)), true));
-      if (may_work) open.push_back(rival);
-    }
-    return open;
-  };
+  ProvedSoFar proved(oracle);
   std::vector<Position> open;
+  std::vector<std::size_t> ends;  // In that list, of each position's own.
   for (const Position& start : pool.positions) {
-    MINER_ASSIGN_OR_RETURN(const std::vector<Position> own, not_refuted(start));
-    open.insert(open.end(), own.begin(), own.end());
+    if (const auto lines = pool.lines.find(start); lines != pool.lines.end()) {
+      for (const Position& rival : AfterRivals(start, lines->second, oracle.rules())) {
+        const absl::Status known = proved.Gets(rival, side, OutcomeOf(goal)).status();
+        MINER_RETURN_IF_ERROR(UnlessOutOfReach(known));
+        if (!known.ok()) open.push_back(rival);
+      }
+    }
+    ends.push_back(open.size());
+  }
+  // The keys of the others will be sought next, which is cheaper together too.
+  for (const Position& start : pool.positions) {
+    if (pool.lines.contains(start)) continue;
+    for (const Move& move : LegalMoves(start, oracle.rules())) open.push_back(start.After(move));
   }
   const Question question{.winner = goal == Goal::kWin ? side : Opposite(side),
                           .parts = 1,
@@ -54,9 +55,13 @@ absl::Status SettleHopes(Oracle& oracle, Goal goal, Pool& pool) {
   MINER_RETURN_IF_ERROR(oracle.Settle(open, question).status());
 
   std::vector<Position> kept;
-  for (const Position& start : pool.positions) {
-    MINER_ASSIGN_OR_RETURN(const std::vector<Position> own, not_refuted(start));
-    if (own.empty()) kept.push_back(start);
+  for (std::size_t i = 0, rival = 0; i < ends.size(); rival = ends[i++]) {
+    bool may_work = false;
+    for (; rival < ends[i] && !may_work; ++rival) {
+      MINER_ASSIGN_OR_RETURN(may_work,
+                             OrIfOutOfReach(proved.Gets(open[rival], side, OutcomeOf(goal)), true));
+    }
+    if (!may_work) kept.push_back(pool.positions[i]);
   }
   pool.positions = std::move(kept);
   return absl::OkStatus();

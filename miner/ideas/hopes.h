@@ -6,8 +6,8 @@
 
 namespace miner {
 
-// Settles the open rivals along the pool's lines, all at once, and drops each position whose line
-// still has a rival. The goal is that of the side to move.
+// Settles the open rivals along the pool's lines, all at once, and drops each position for which
+// one of those is not shown to fail. The goal is that of the side to move.
 absl::Status SettleHopes(Oracle& oracle, Goal goal, Pool& pool);
 
 }  // namespace miner

@@ -53,13 +53,14 @@ class FamilyPlay {
         },
         graph_.options().progress, "listing positions"));
     SortTiles(starts_);
-    if (!source_.IsOnBounds()) {
-      MINER_RETURN_IF_ERROR(KeepNeedy());
-      return FollowStarts();
+    if (!request_.idea.needs.empty()) {
+      MINER_ASSIGN_OR_RETURN(const std::vector<Role> roles, ParseNeeds(request_.idea.needs));
+      MINER_RETURN_IF_ERROR(KeepThoseThatNeed(source_, tiles_, request_.goal, roles, starts_));
     }
-    KeepStartsThatFit();
-    MINER_RETURN_IF_ERROR(FollowStarts());
-    return KeepNeedy();
+    if (source_.IsOnBounds()) KeepStartsThatFit();
+    std::vector<PlacedTile> own;
+    for (const PlacedTile& start : starts_) own.push_back(ForWhite(start));
+    return graph_.Explore(own);
   }
 
   // On bounds, the fraction of the play that could not be followed.
@@ -177,13 +178,6 @@ class FamilyPlay {
     return positions;
   }
 
-  absl::Status FollowStarts() {
-    std::vector<PlacedTile> own;
-    own.reserve(starts_.size());
-    for (const PlacedTile& start : starts_) own.push_back(ForWhite(start));
-    return graph_.Explore(own);
-  }
-
   // Those with the pawns furthest on, since their play enters the fewest other placements.
   void KeepStartsThatFit() {
     const std::size_t most =
@@ -195,26 +189,6 @@ class FamilyPlay {
     starts_.resize(most);
     starts_.shrink_to_fit();
     share_of_starts_ = static_cast<double>(CountPositions(starts_)) / all;
-  }
-
-  // Bounds for the game without under-promotions are dear, so only those starts are put to them
-  // whose play shows one.
-  absl::Status KeepNeedy() {
-    if (request_.idea.needs.empty()) return absl::OkStatus();
-    MINER_ASSIGN_OR_RETURN(const std::vector<Role> roles, ParseNeeds(request_.idea.needs));
-    if (source_.IsOnBounds()) {
-      const Idea promotion{.line = {{.follows_gap = true, .promotions = roles}}};
-      MINER_ASSIGN_OR_RETURN(const IdeaSearch search, IdeaSearch::ForIdea(graph_, promotion));
-      for (PlacedTile& start : starts_) {
-        Tile leading{};
-        search.distances().ForEachDistance(
-            ForWhite(start), Color::kWhite,
-            [&](std::size_t /*distance*/, const Tile& kings) { leading |= kings; });
-        start.kings = IsBlacks() ? SwapColors(leading) : leading;
-      }
-      std::erase_if(starts_, [](const PlacedTile& start) { return !start.kings.Any(); });
-    }
-    return KeepThoseThatNeed(source_, tiles_, request_.goal, roles, starts_);
   }
 
   [[nodiscard]] bool IsBlacks() const { return tiles_.family().to_move == Color::kBlack; }

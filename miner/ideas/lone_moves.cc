@@ -57,7 +57,7 @@ absl::StatusOr<TileAnswer> KingsWithGoal(Oracle& oracle, Goal goal, const Board&
 
 absl::Status LoneMoves::Prepare(std::span<const std::uint32_t> nodes) {
   memos_.resize(graph_.nodes().size());
-  if (!reads_depths_) return absl::OkStatus();
+  if (!reads_depths_ || tables_ == nullptr) return absl::OkStatus();
   std::set<Slice> slices;
   for (const std::uint32_t node : nodes) slices.insert(Slice::Of(graph_.nodes()[node].men));
   return tables_->Solve(std::vector(slices.begin(), slices.end()), Metric::kDtz);
@@ -99,22 +99,26 @@ absl::StatusOr<TileAnswer> LoneMoves::WhereItWorks(std::uint32_t node, const Til
 
 absl::StatusOr<LoneMoves::Depths> LoneMoves::ReadDepths(std::uint32_t node) {
   Depths depths{};
-  const auto enter = [&](Value value, const Tile& part) {
-    if (value.outcome != Outcome::kLoss) return;
-    const auto plies = static_cast<std::uint8_t>(std::min(value.depth.count(), 255));
+  const auto enter = [&](const Knowledge& known, const Tile& part) {
+    if (known.at_most != Outcome::kLoss) return;
+    if (!known.HasDepth()) {
+      depths.open |= part;
+      return;
+    }
+    const auto plies = static_cast<std::uint8_t>(std::min(known.fewest.count(), 255));
     for (const Square white : part.WhiteKings()) {
-      for (const Square black : part.BlackKings(white)) depths[CellOf(white, black)] = plies;
+      for (const Square black : part.BlackKings(white)) depths.plies[CellOf(white, black)] = plies;
     }
   };
   MINER_RETURN_IF_ERROR(
-      tables_->VisitTile(graph_.nodes()[node].men, Color::kBlack, Metric::kDtz, enter));
+      oracle_.LookAtTile(graph_.nodes()[node].men, Color::kBlack, Metric::kDtz, enter));
   return depths;
 }
 
-absl::Status LoneMoves::AddQuickest(std::uint32_t node, std::span<const Tile> works,
-                                    const Tile& among, NumberedTile& lone) {
+absl::Status LoneMoves::AddQuickest(std::uint32_t node, std::span<const Tile> works, Tile among,
+                                    NumberedTile& lone) {
   static constexpr Depths kAfterZeroing{};
-  std::vector<Race> races(Depths().size());
+  std::vector<Race> races(kAfterZeroing.plies.size());
   for (std::size_t number = 0; number < works.size(); ++number) {
     const Tile kings = works[number] & among;
     const Bitboard whites = kings.WhiteKings();
@@ -124,12 +128,14 @@ absl::Status LoneMoves::AddQuickest(std::uint32_t node, std::span<const Tile> wo
     const Depths* depths = &kAfterZeroing;
     if (!move.Outline().IsZeroing()) {
       MINER_ASSIGN_OR_RETURN(depths, memos_[target].depths.Get([&] { return ReadDepths(target); }));
+      if (tables_ == nullptr) among -= kings & move.Origins(move.Seen(depths->open));
     }
     const auto& turned = kTurnedSquares[move.target().symmetry.index()];
     for (const Square white : whites) {
       const Square after = turned[move.WhiteKingAfter(white).index()];
       for (const Square black : kings.BlackKings(white))
-        races[CellOf(white, black)].Enter((*depths)[CellOf(after, turned[black.index()])], number);
+        races[CellOf(white, black)].Enter(depths->plies[CellOf(after, turned[black.index()])],
+                                          number);
     }
   }
   std::vector<Tile> winners(works.size(), Tile{});
@@ -153,6 +159,7 @@ absl::StatusOr<LoneMoves::Found> LoneMoves::At(std::uint32_t node) {
   std::vector<Tile> works(TileMove::CountAt(place, Color::kWhite));
   std::array<Tile, kMostWinsWithLoneMove + 1> more_than{};  // So many moves that work.
   std::array<Tile, 2> may_be_more_than{};
+  Tile with_open_move{};
   Tile by_higher_piece{};
   for (std::size_t number = 0; number < works.size(); ++number) {
     const TileMove move(graph_, node, Color::kWhite, number);
@@ -164,12 +171,13 @@ absl::StatusOr<LoneMoves::Found> LoneMoves::At(std::uint32_t node) {
     }
     Tally(more_than, works[number] = answer.sure);
     Tally(may_be_more_than, answer.possible);
+    if (tables_ == nullptr) with_open_move |= answer.Open();
   }
   NumberedTile lone;
   for (std::size_t number = 0; number < works.size(); ++number) {
     if (const Tile only = works[number] - more_than[1]; only.Any()) lone.Add(only, number);
   }
-  if (const Tile few = more_than[1] - more_than.back(); reads_depths_ && few.Any())
+  if (const Tile few = more_than[1] - more_than.back() - with_open_move; reads_depths_ && few.Any())
     MINER_RETURN_IF_ERROR(AddQuickest(node, works, few, lone));
   return Found{std::move(lone), more_than[0] - may_be_more_than[1]};
 }

@@ -1,7 +1,8 @@
 // White's lone move, for whole tiles. That is the only move to keep the goal; or in a win, of at
 // most four that do, the one that is four plies quicker than the others, which may then be
 // time-wasters. Promotions of one pawn on one square are one move: the highest that works.
-// On bounds it is the one move that is proved to work, though others may be open.
+// On bounds the depths must be exact; and the one move that is proved to work counts too, though
+// others are open.
 #pragma once
 
 #include <array>
@@ -27,7 +28,7 @@ class LoneMoves {
         tables_(tables),
         graph_(graph),
         goal_(goal),
-        reads_depths_(tables != nullptr && NeedsDepths(goal, allows_time_wasters)) {}
+        reads_depths_(NeedsDepths(goal, allows_time_wasters)) {}
 
   // Only its depth tells a time-waster from a dual, and a draw has none.
   [[nodiscard]] static bool NeedsDepths(Goal goal, bool allows_time_wasters) {
@@ -48,8 +49,10 @@ class LoneMoves {
   absl::StatusOr<Found> At(std::uint32_t node);
 
  private:
-  using Depths =
-      std::array<std::uint8_t, 4096>;  // Of Black's losses, by the kings. They stop at 255.
+  struct Depths {
+    std::array<std::uint8_t, 4096> plies;  // Of Black's losses, by the kings. They stop at 255.
+    Tile open;                             // Where bounds do not give them.
+  };
   // Read by the first thread that asks, or by several at once.
   template <typename T>
   class Recalled {
@@ -69,7 +72,7 @@ class LoneMoves {
   absl::StatusOr<Depths> ReadDepths(std::uint32_t node);
   absl::StatusOr<TileAnswer> WhereItWorks(std::uint32_t node, const TileMove& move,
                                           const Tile& kept);
-  absl::Status AddQuickest(std::uint32_t node, std::span<const Tile> works, const Tile& among,
+  absl::Status AddQuickest(std::uint32_t node, std::span<const Tile> works, Tile among,
                            NumberedTile& lone);
 
   Oracle& oracle_;

@@ -186,7 +186,9 @@ class Examiner {
   // White must be to move.
   absl::StatusOr<Candidate> WithItsPlay(const Position& position) {
     if (request_.ranking == Ranking::kSolution) {
-      return SolvedCandidate(solutions_, position);
+      if (!request_.idea.IsAsked()) return SolvedCandidate(solutions_, position);
+      MINER_ASSIGN_OR_RETURN(MainLine line, solutions_.Find(position));
+      return WithLine(position, std::move(line));
     }
     Candidate candidate{.position = position};
     MINER_ASSIGN_OR_RETURN(candidate.value, oracle_.Probe(position, Metric::kDtz));

@@ -17,9 +17,11 @@ namespace {
 constexpr std::uint64_t kPercentForResults = 80;
 constexpr std::uint64_t kPercentWithDepths = 90;
 constexpr std::uint64_t kPercentForReport = 5;
-// A search by idea wants no depths, but has more to prove once it has followed the play.
+// A search by idea has more to prove once it has followed the play.
 constexpr std::uint64_t kPercentForResultsOfIdea = 60;
-constexpr std::uint64_t kPercentForNeeds = 20;
+constexpr std::uint64_t kPercentForResultsWithNeeds = 40;
+constexpr std::uint64_t kPercentForNeeds = 35;
+constexpr std::uint64_t kPercentForDepthsOfIdea = 8;
 // Each look at the deepest wins shows some to be shallower, and others take their place.
 constexpr int kLooksAtLeaders = 3;
 constexpr std::uint64_t kPartsForOneCandidate = 8;
@@ -32,7 +34,12 @@ std::uint64_t Rest(std::uint64_t share, std::uint64_t spent) {
   return share - std::min(share, spent);
 }
 
+bool SeeksWinsByIdea(const MiningRequest& request) {
+  return request.idea.IsAsked() && request.goal == Goal::kWin;
+}
+
 std::uint64_t BudgetForResults(const MiningRequest& request, std::uint64_t budget) {
+  if (!request.idea.needs.empty()) return Percent(budget, kPercentForResultsWithNeeds);
   return Percent(budget, request.idea.IsAsked() ? kPercentForResultsOfIdea : kPercentForResults);
 }
 
@@ -101,7 +108,10 @@ class FamilyRefiner {
 
   absl::StatusOr<Settlement> All(Metric metric, std::optional<int> most_rounds = std::nullopt) {
     return RefineFamily(bounds_, tiles_, {&to_move_, 1},
-                        {.metric = metric, .task = "solving tables", .most_rounds = most_rounds});
+                        {.metric = metric,
+                         .winner = winner_,
+                         .task = "solving tables",
+                         .most_rounds = most_rounds});
   }
 
   // The proved wins that may be so deep. Listed beforehand, since bounds are not read while
@@ -145,6 +155,8 @@ class FamilyRefiner {
   const FamilyTiles& tiles_;
   const MiningRequest& request_;
   Color to_move_ = request_.family.to_move;
+  // The play to an idea in a win does not ask whether a failure draws or loses.
+  std::optional<Color> winner_ = SeeksWinsByIdea(request_) ? std::optional(to_move_) : std::nullopt;
 };
 
 }  // namespace
@@ -188,7 +200,8 @@ absl::StatusOr<Survey> SurveyByBounds(Tablebase& tablebase, Prover& prover,
                                       BoundsUse& use, Progress* progress) {
   Bounds& bounds = prover.bounds();
   FamilyRefiner refiner(prover, tiles, request);
-  const Purpose family = PurposeOf(request.family);
+  Purpose family = PurposeOf(request.family);
+  if (SeeksWinsByIdea(request)) family = family.With(request.goal);
   if (use.budget) {
     MINER_RETURN_IF_ERROR(bounds.BeginStage(family, BudgetForResults(request, *use.budget)));
   } else {
@@ -206,11 +219,17 @@ absl::StatusOr<Survey> SurveyByBounds(Tablebase& tablebase, Prover& prover,
     use.spent += bounds.spent();
     if (!bounds.IsRepeated() && bounds.IsMissingOut())
       MINER_RETURN_IF_ERROR(SeeAllIfRicher(tablebase, tiles, prover, progress));
+  } else if (use.budget && SeeksWinsByIdea(request)) {
+    // Only its depth tells a time-waster.
+    MINER_RETURN_IF_ERROR(
+        bounds.BeginStage(Purpose("depths"), Percent(*use.budget, kPercentForDepthsOfIdea)));
+    MINER_RETURN_IF_ERROR(refiner.All(Metric::kDtz, 1).status());
+    use.spent += bounds.spent();
   }
   MINER_ASSIGN_OR_RETURN(Survey survey, Survey::Take(tiles, prover, progress));
   const std::uint64_t open = survey.counts().open();
   use.is_beyond_solver = open > 0 && end == Settlement::kBeyondSolver;
-  if (open > 0 && !use.is_beyond_solver)
+  if (open > 0 && !use.is_beyond_solver && !SeeksWinsByIdea(request))
     use.open_at_double_budget = OpenAtDoubleBudget(history, open);
   return survey;
 }

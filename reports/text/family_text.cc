@@ -150,7 +150,7 @@ std::string EstimateText(const FamilyEstimate& estimate) {
       {"slices needed", WithSeparators(cost.slices), Counted(cost.tiles, "tile")},
       {"still to solve", WithSeparators(cost.slices_to_solve),
        Counted(cost.tiles_to_solve, "tile")},
-      {"memory", BytesText(cost.memory_bytes),
+      {estimate.by_bounds ? "memory, at least" : "memory", BytesText(cost.memory_bytes),
        absl::StrCat(estimate.FitsInMemory() ? "fits" : "DOES NOT FIT", " in the ",
                     BytesText(estimate.memory_allowed), " of --memory")},
       {"disk", BytesText(cost.disk_bytes), "roughly"},

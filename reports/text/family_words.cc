@@ -71,6 +71,13 @@ std::vector<std::string> OpenText(const MiningResult& result) {
       absl::StrCat("A budget of ", Counted(budget, "tile"), " leaves ", Counted(open, "result"),
                    " open", is_by_idea ? "" : ", and the DTZ of " + Counted(depthless, "win"),
                    "; all that is shown is exact.")};
+  const bool seeks_only_wins = is_by_idea && result.request.goal == Goal::kWin;
+  if (seeks_only_wins) {
+    sentences.push_back(
+        absl::StrCat("Only wins were sought: ",
+                     WithSeparators(use.contenders - std::min(use.contenders, depthless)),
+                     " of those may yet be wins, and the rest are draws or losses."));
+  }
   if (!is_by_idea)
     sentences.push_back(
         absl::StrCat("Of those, ", WithSeparators(use.contenders), " might have made the pool."));

@@ -36,7 +36,7 @@ struct OpinionCommands : testing::Test {
   OpinionCommands() { program.folder().Write("tourney.pgn", kTourney); }
 
   ProgramRun Check(const std::string& options) {
-    return program.Shell("miner check tourney.pgn --indicators none --budget 100000 " + options);
+    return program.Shell("miner check tourney.pgn --indicators none --budget 30000 " + options);
   }
 
   Program program;
@@ -101,6 +101,27 @@ TEST_F(OpinionCommands, AFaultyEngineCostsNoExactResult) {
   const Json studies = Json::parse(crashed.out)["studies"];
   EXPECT_TRUE(studies[2]["opinion"].is_null());
   EXPECT_EQ(studies[3]["opinion"]["verdict"], "bust");
+}
+
+TEST_F(OpinionCommands, EveryEntryHasItsOpinionBeforeTheEasiestProofIsTried) {
+  program.folder().Write("pawns.fen",
+                         "8/8/1p3k2/1P4p1/6P1/3K4/8/8 w\n"
+                         "2k5/2pp4/2PP4/1P3K2/8/8/8/8 w\n"
+                         "6k1/5ppp/8/8/8/7q/5PPP/RR4K1 w\n");
+  const std::string check = "miner check pawns.fen --json --effort 1000 --indicators none --threads 1";
+  const ProgramRun run = program.Shell(check + " --thorough --budget 400000");
+  const std::size_t first_proof = run.err.find("the next attempt");
+  EXPECT_LT(run.err.find("3. Study 3: undecided; opinion: "), first_proof) << run.err;
+  EXPECT_TRUE(Contains(run.err, "2. Study 2: undecided; opinion: sound; a proof will be tried"));
+  const Json studies = Json::parse(run.out)["studies"];
+  EXPECT_EQ(studies[1]["verdict"], "sound");
+  EXPECT_TRUE(studies[1]["opinion"].is_null());
+  EXPECT_EQ(studies[2]["opinion"]["verdict"], "cooked");
+
+  // Unasked, only the pawn ending is likely to close.
+  const Json usual = Json::parse(program.Shell(check).out)["studies"];
+  EXPECT_EQ(usual[1]["verdict"], "sound");
+  EXPECT_TRUE(usual[2]["bounds"].is_null());
 }
 
 TEST_F(OpinionCommands, ThePatienceWithAnEngineCanBeChosen) {

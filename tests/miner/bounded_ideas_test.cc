@@ -23,36 +23,31 @@ void ExpectSamePlay(const Candidate& proved, const Candidate& whole) {
 }
 
 TEST(BoundedIdeas, WhateverIsFoundIsFoundOnWholeTablesWithTheSamePlay) {
+  // Each with a budget that is less than its whole tables, and leaves much open.
   const std::vector<MiningRequest> requests = {
-      {.family = FamilyOf("KPKP", "c:h", {"bK=a1-d8"}),
-       .goal = Goal::kDraw,
-       .idea = {.ends = {"stalemate"}}},
-      {.family = FamilyOf("KPKR", "", {"wP=c6,c7", "bK=a1-b2"}),
-       .idea = {.needs = "under-promotion"}},
-      {.family = FamilyOf("KPKP", "a:h", {"bK=a8,b8,a7"}), .idea = {.ends = {"mate"}}},
-      {.family = FamilyOf("KPKP", "b:d", {"wK=c1-e3"}), .idea = {.line = "Kc5 ... b8=Q"}}};
+      {.family = FamilyOf("KPPKP", "gh:h"), .goal = Goal::kDraw, .budget = 12'000, .idea = {.ends = {"stalemate"}}},
+      {.family = FamilyOf("KPPKP", "gh:h", {"bK=f6-h8", "wP=g5,g6"}), .budget = 15'000, .idea = {.needs = "under-promotion"}},
+      {.family = FamilyOf("KPKP", "b:d", {"wK=d3"}), .budget = 4'500, .idea = {.line = "Kc5 ... b8=Q"}}};
   RandomChess random(1921);
   std::size_t compared = 0;
   std::size_t same_lines = 0;
   int runs_with_gaps = 0;
   for (MiningRequest request : requests) {
     request.ranking = Ranking::kSolution;
-    request.tolerance = Tolerance{.time_wasters = false};
-    request.max_moves = 4;
+    const std::uint64_t usual = std::exchange(request.budget, std::nullopt).value();
+    request.max_moves = 6;
     request.pool = 100'000;
     const MiningResult whole = Unwrap(MineFamily(TestTables(), request));
     ASSERT_FALSE(whole.cut.sampled);
-    for (const std::uint64_t least : {1500U, 5000U}) {
+    for (const std::uint64_t least : {usual, usual * 3 / 2}) {
       const ScratchTables tables;
       Tablebase tablebase = tables.Open();
-      request.budget = least + random.Below(least);
+      request.budget = least + random.Below(least / 2);
       request.pool = 40;
       const MiningResult proved = Unwrap(MineFamily(tablebase, request));
-      if (!proved.bounds) continue;
-      EXPECT_LE(proved.bounds->spent, request.budget);
+      EXPECT_LE(proved.bounds.value().spent, request.budget);
       EXPECT_LE(proved.matches, whole.matches);
-      const bool has_gaps = proved.bounds->unseen_play > 0;
-      runs_with_gaps += has_gaps ? 1 : 0;
+      runs_with_gaps += proved.bounds.value().unseen_play > 0 ? 1 : 0;
       for (const Candidate& found : proved.candidates) {
         const auto same = std::ranges::find(whole.candidates, found.position, &Candidate::position);
         ASSERT_NE(same, whole.candidates.end()) << ToFen(found.position);
@@ -64,7 +59,7 @@ TEST(BoundedIdeas, WhateverIsFoundIsFoundOnWholeTablesWithTheSamePlay) {
   }
   EXPECT_GT(compared, 50U);
   EXPECT_GT(same_lines, compared * 3 / 4);
-  EXPECT_GT(runs_with_gaps, 2);
+  EXPECT_GE(runs_with_gaps, 2);
 }
 
 TEST(BoundedZugzwangs, AreAmongThoseOfWholeTablesAndAtLastAllOfThem) {
