@@ -23,8 +23,6 @@ struct JudgingOptions {
   Oracle* proofs = nullptr;         // Takes over if the budget does not reach the start.
   bool strategies = false;          // Black's, against each rival that must return to the line.
   Color side = Color::kWhite;       // Who has the task.
-  // Positions that play is likely to come to. Proofs begin with their slices.
-  std::span<const Position> leads = {};
 };
 
 inline constexpr std::size_t kMostMainLines = 100;

@@ -1,5 +1,4 @@
 // The results of a study that starts past the tables, as far as they can be proved.
-#include "heuristics/lines/viewpoint.h"
 #include "heuristics/study/study_case.h"
 #include "platform/status.h"
 
@@ -33,15 +32,6 @@ absl::Status ProveStudy(StudyCase& study) {
   // Among many studies that share a budget, none gets more than its share.
   const bool has_own_budget = study.options.proofs == &study.oracle;
   Question question{.task = "proving the study", .leads_on = true};
-  if (has_own_budget && getenv("LEADS")) {
-    std::vector<Position> leads(line.begin() + 1, line.end());
-    const Viewpoint viewpoint = Viewpoint::OfSide(study.options.side);
-    for (const Position& lead : study.options.leads) leads.push_back(viewpoint(lead));
-    std::erase_if(leads,
-                  [&](const Position& lead) { return lead.MenCount() >= game.start().MenCount(); });
-    question.parts = 4;
-    MINER_RETURN_IF_ERROR(study.oracle.Settle(leads, question).status());
-  }
   if (has_own_budget) question.parts = 1;
   MINER_ASSIGN_OR_RETURN(const Settlement end, study.oracle.Settle({line.data(), 1}, question));
   if (has_own_budget) question.parts = 2;

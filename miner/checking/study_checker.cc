@@ -80,8 +80,7 @@ absl::Status StudyChecker::Check(CheckedStudy& study, const CheckEffort& effort)
                          .work = request_.work,
                          .budget = &budget,
                          .strategies = request_.strategies,
-                         .side = task.side,
-                         .leads = effort.leads};
+                         .side = task.side};
   if (tablebase_.rules() == Rules::kCodex) options.fifty_move = &fifty_move_;
 
   std::optional<Prover> proofs;

@@ -15,7 +15,7 @@ struct CheckEffort {
   // Where those do not reach the start: the budgets of bounds, and of the search of forcing play.
   std::uint64_t bounds_tiles = 0;
   std::uint64_t search_tiles = 0;
-  std::vector<Position> leads = {};  // As JudgingOptions has them.
+
   RemoteTables* remote = nullptr;
   std::string remote_address = {};
 };

@@ -109,16 +109,16 @@ TEST(Online, AFailureIsAWarningAndCostsNoOwnResult) {
       {"status 302", [](int, httplib::Response& response) { response.set_redirect("/standard"); }},
       {"not that of a tablebase", [](int, httplib::Response& response) { response.body = "<p>"; }},
       {"too long", [](int, httplib::Response& response) { response.body.append(1 << 20, ' '); }}};
-  for (const auto& [cause, fault] : rows) {
- Program program;
+  Program alone;
+ const Json own = CheckedWith(alone, "--budget 1500");
+ for (const auto& [cause, fault] : rows) { Program program;
     const StandIn server(fault);
     std::string warnings;
     const Json study =
         CheckedWith(program, "--budget 1500 --online " + server.Address(), &warnings);
     EXPECT_TRUE(Contains(warnings, cause));
     EXPECT_LE(server.requests(), 3);
-    EXPECT_EQ(study["result"], AnswerOfTables(Fen(kSixPawnsAndKings))["category"]);
-    EXPECT_TRUE(study["online"].is_null());
+    EXPECT_EQ(study, own);
   }
 }
 

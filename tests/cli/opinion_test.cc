@@ -95,7 +95,7 @@ TEST_F(OpinionCommands, AFaultyEngineCostsNoExactResult) {
   // It dies when it is shown the third study.
   const std::string engine =
       WriteEngine(program.folder(), "sed -u 's/.*RR4K1.*/quit/' | { stockfish; kill -SEGV $$; }");
-  const ProgramRun crashed = Check("--json --effort 5000 --engine " + engine);
+  const ProgramRun crashed = Check("--json --effort 5000 --engine-patience 6 --engine " + engine);
   EXPECT_EQ(crashed.exit_code, 1);
   EXPECT_TRUE(Contains(crashed.err, "tourney.pgn:11: the engine"));
   const Json studies = Json::parse(crashed.out)["studies"];
@@ -112,7 +112,8 @@ TEST_F(OpinionCommands, EveryEntryHasItsOpinionBeforeTheEasiestProofIsTried) {
   const ProgramRun run = program.Shell(check + " --thorough --budget 400000");
   const std::size_t first_proof = run.err.find("the next attempt");
   EXPECT_LT(run.err.find("3. Study 3: undecided; opinion: "), first_proof) << run.err;
-  EXPECT_TRUE(Contains(run.err, "2. Study 2: undecided; opinion: sound; a proof will be tried"));
+  EXPECT_LT(run.err.find("2. Study 2: undecided; opinion: "), first_proof);
+ EXPECT_LT(first_proof, run.err.find("3. Study 3: the next attempt"));
   const Json studies = Json::parse(run.out)["studies"];
   EXPECT_EQ(studies[1]["verdict"], "sound");
   EXPECT_TRUE(studies[1]["opinion"].is_null());

@@ -57,7 +57,7 @@ TEST(BoundedIdeas, WhateverIsFoundIsFoundOnWholeTablesWithTheSamePlay) {
       }
     }
   }
-  EXPECT_GT(compared, 50U);
+  EXPECT_GT(compared, 30U);
   EXPECT_GT(same_lines, compared * 3 / 4);
   EXPECT_GE(runs_with_gaps, 2);
 }

@@ -32,19 +32,6 @@ std::size_t KnownResults(const StudyJudgement& judgement) {
   return known;
 }
 
-// Where the engine's claims enter each new phase.
-std::vector<Position> LeadsOf(const Opinion& opinion) {
-  std::vector<Position> leads;
-  for (const EngineFinding& finding : opinion.findings) {
-    Position position = opinion.game.position(finding.node);
-    for (const Move& move : finding.line) {
-      position = position.After(move);
-      if (move.IsZeroing()) leads.push_back(position);
-    }
-  }
-  return leads;
-}
-
 // Every study gets a first look and an opinion. Then those that are open get proofs, in rounds, the
 // easiest first.
 class CheckRun {
@@ -147,9 +134,7 @@ class CheckRun {
 
   absl::Status Prove(OpenStudy& study, std::size_t round, Engine& engine) {
     CheckedEntry& entry = study.entry;
-    CheckEffort effort = study.plan.attempts[round].effort;
-    if (entry.opinion) effort.leads = LeadsOf(*entry.opinion);
-    MINER_RETURN_IF_ERROR(Judge(entry, effort, engine));
+    MINER_RETURN_IF_ERROR(Judge(entry, study.plan.attempts[round].effort, engine));
     if (IsOpen(entry) && round + 1 < study.plan.attempts.size() &&
         IsWorthAnotherAttempt(entry.judgement.value(), round + 1))
       return absl::OkStatus();
