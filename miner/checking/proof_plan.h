@@ -9,7 +9,7 @@ namespace miner {
 
 struct ProofAttempt {
   CheckEffort effort;
-  double seconds = 0;  // At most, roughly.
+  double seconds = 0;  // Roughly, with all threads.
 };
 
 struct ProofPlan {

@@ -66,6 +66,19 @@ Colourings ColouringsOf(const FamilyTiles& tiles) {
   return colourings;
 }
 
+std::uint64_t PriceOfOwnPass(const Tablebase& tablebase, const FamilyTiles& tiles) {
+  return tiles.slices().size() * PriceOfPass(tiles.slices().front(), ColouringsOf(tiles),
+                                             tablebase.rules(), tablebase.options().memory_bytes);
+}
+
+// With four pieces and a pawn, the usual one would not pay for the family's own tables.
+std::uint64_t UsualBudget(const Tablebase& tablebase, const FamilyTiles& tiles) {
+  constexpr std::uint64_t kLeastPasses = 8;
+  if (TileIndex::PieceCount(tiles.family().material) < kManyPieces) return kDefaultFamilyBudget;
+  return std::clamp(kLeastPasses * PriceOfOwnPass(tablebase, tiles), kDefaultFamilyBudget,
+                    10 * kDefaultFamilyBudget);
+}
+
 // The positions of which the result, or the depth of the win, is not known.
 absl::StatusOr<std::uint64_t> CountUnknown(const FamilyTiles& tiles, Oracle& oracle,
                                            Progress* progress) {
@@ -188,7 +201,8 @@ absl::StatusOr<std::optional<std::uint64_t>> BudgetForBounds(Tablebase& tablebas
           tablebase.options().memory_bytes)
     demand.most_tiles = 0;
   MINER_ASSIGN_OR_RETURN(const SourceChoice choice, ChooseSource(tablebase, demand));
-  if (choice.source == Source::kProofs) return request.budget.value_or(kDefaultFamilyBudget);
+  if (choice.source == Source::kProofs)
+    return request.budget.value_or(UsualBudget(tablebase, tiles));
   // Any other refusal is met again, and worded, when the tables are to be solved.
   if (RefusalOf(choice.obstacle).value_or(Refusal()).cause == Refusal::Cause::kOverBudget)
     return choice.obstacle;
@@ -250,9 +264,7 @@ double GuessOpenShare(const Tablebase& tablebase, const FamilyTiles& tiles,
   constexpr double kPassesThatLeaveHalf = 70;
   constexpr double kPassesThatLeaveHalfOfLarge = 12;  // Less lies below, for their size.
   const Slice& slice = tiles.slices().front();
-  const std::uint64_t pass =
-      tiles.slices().size() *
-      PriceOfPass(slice, ColouringsOf(tiles), tablebase.rules(), tablebase.options().memory_bytes);
+  const std::uint64_t pass = PriceOfOwnPass(tablebase, tiles);
   const double passes =
       static_cast<double>(BudgetForResults(request, budget)) / static_cast<double>(pass);
   return 1 / (1 + std::pow(passes / (IsLarge(slice) ? kPassesThatLeaveHalfOfLarge

@@ -25,7 +25,7 @@ namespace {
 std::string OptionFor(const Finding& finding) {
   using Kind = Finding::Kind;
   if (finding.kind == Kind::kMoreMemory) return "A larger --memory allows that.";
-  if (finding.kind == Kind::kBoundsOpen) {
+  if (finding.kind == Kind::kBoundsOpen && finding.tiles > 0) {
     return absl::StrCat("That took ", Counted(finding.tiles, "tile"),
                         "; a larger --budget goes on from there.");
   }
@@ -301,8 +301,7 @@ std::string VerdictNews(const CheckedEntry& study) {
 
 std::string ComingProofText(const ComingProof& proof) {
   return absl::StrCat(proof.study.number, ". ", StudyTitle(proof.study),
-                      ": the next attempt at a proof takes up to about ",
-                      DurationText(proof.seconds));
+                      ": the next attempt at a proof takes roughly ", DurationText(proof.seconds));
 }
 
 std::string CheckClosingText(const CheckReport& report, CheckDetail detail) {

@@ -30,7 +30,7 @@ struct CheckedEntry : CheckedStudy {
 // A proof that is about to be tried.
 struct ComingProof {
   const CheckedEntry& study;
-  double seconds;  // At most, roughly.
+  double seconds;  // Roughly, with all threads.
 };
 
 struct CheckStudiesRequest {
@@ -44,7 +44,7 @@ struct CheckStudiesRequest {
   std::optional<Entries> entries = std::nullopt;  // If given, the source is not read.
   std::optional<std::string> online = std::nullopt;  // The address of a tablebase server.
   // As `checked`, for a study that awaits a proof or comes after one that does. All have been
-  // heard of before any proof begins.
+  // heard of before any proof begins, and one that is proved out of turn is heard of again.
   Listener<CheckedEntry> answered = nullptr;
   Listener<ComingProof> proving = nullptr;
 };

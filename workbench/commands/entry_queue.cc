@@ -64,8 +64,13 @@ absl::Status EntryQueue::Add(std::size_t index, CheckedEntry entry) {
 
 absl::Status EntryQueue::Replace(std::size_t index, CheckedEntry entry) {
   const std::scoped_lock lock(mutex_);
+  const int number = entry.number;
   report_.studies[index] = std::move(entry);
-  return TellOfFinished();
+  MINER_RETURN_IF_ERROR(TellOfFinished());
+  if (index < finished_ || !request_.answered) return absl::OkStatus();
+  const Parts parts(std::ranges::find(report_.studies, number, &CheckedEntry::number),
+                    part_counts_[number]);
+  return TellOf(parts, request_.answered);
 }
 
 absl::Status EntryQueue::TellOfFinished() {
