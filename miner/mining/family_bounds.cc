@@ -262,7 +262,7 @@ absl::Status AllowForHopes(Prover& prover, const MiningRequest& request, const B
 double GuessOpenShare(const Tablebase& tablebase, const FamilyTiles& tiles,
                       const MiningRequest& request, std::uint64_t budget) {
   constexpr double kPassesThatLeaveHalf = 70;
-  constexpr double kPassesThatLeaveHalfOfLarge = 12;  // Less lies below, for their size.
+  constexpr double kPassesThatLeaveHalfOfLarge = 1.5;  // Less lies below, for their size.
   const Slice& slice = tiles.slices().front();
   const std::uint64_t pass = PriceOfOwnPass(tablebase, tiles);
   const double passes =

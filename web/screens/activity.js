@@ -45,8 +45,8 @@ export class Activity {
   isLasting = false;
   /** @type {(warning: string) => boolean} True of one that has a better place. */
   isShownElsewhere = () => false;
- /** The job has got further, and has no news. */
- onProgress = () => {};
+  /** The job has got further, and has no news. */
+  onProgress = () => {};
 
   /** @param {string} [name] With one, a reload can rejoin the job. */
   constructor(name) {
@@ -145,9 +145,9 @@ export class Activity {
       if (turn !== this.turn) break;
       heard += now.news.length;
       const hasAdvanced = now.fraction !== fraction;
- fraction = now.fraction;
- this.showProgress(now.task, now.fraction);
- if (hasAdvanced && now.news.length === 0) this.onProgress();
+      fraction = now.fraction;
+      this.showProgress(now.task, now.fraction);
+      if (hasAdvanced && now.news.length === 0) this.onProgress();
       const warnings = now.warnings.filter((warning) => !this.isShownElsewhere(warning));
       fill(this.messages, ...warningsOf({ warnings }), now.state === "stopped" && note("Stopped."));
       if (now.news.length > 0) hear?.(/** @type {Jobs[Kind]["news"][]} */ (now.news));

@@ -40,8 +40,8 @@ export interface Check {
   goal?: string;
   tolerate?: string;
   budget?: number | string;
- thorough?: boolean;
- search?: number | string;
+  thorough?: boolean;
+  search?: number | string;
   indicators?: string | boolean;
   anonymize?: boolean;
 }

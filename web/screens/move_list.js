@@ -88,7 +88,7 @@ export class MoveList {
       if (!look || asked !== this.stored) return;
       this.take(look);
       if (look.result && look.moves.every((move) => move.result)) return;
- const request = { fen: look.fen, online: settings.values.online };
+      const request = { fen: look.fen, online: settings.values.online };
       const examine = async () => this.take(await this.activity.run("position", request));
       this.timer = window.setTimeout(examine, PAUSE_BEFORE_EXAMINING);
     });

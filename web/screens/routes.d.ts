@@ -137,7 +137,11 @@ export interface Jobs {
   >;
   family: Job<Fields.Family, { page: FamilyPage; run?: number }>;
   report: Job<{ run: number }, { page: FamilyPage; run: number }>;
-  check: Job<{ tourney: number; again?: boolean; online?: boolean } & Fields.Check, Checked, FullSheet>;
+  check: Job<
+    { tourney: number; again?: boolean; online?: boolean } & Fields.Check,
+    Checked,
+    FullSheet
+  >;
   corpus: Job<
     Nothing,
     {

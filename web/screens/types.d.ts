@@ -52,9 +52,9 @@ export interface Look {
   /** In words. */
   depth?: string;
   moves: LegalMove[];
- /** The address of a server that gave results. */
- online?: string;
- opinion?: { text: string; moves?: { san: string; mate?: number; centipawns?: number }[] };
+  /** The address of a server that gave results. */
+  online?: string;
+  opinion?: { text: string; moves?: { san: string; mate?: number; centipawns?: number }[] };
 }
 
 export interface Judgement {

@@ -102,7 +102,7 @@ export class VerdictPanel {
    */
   async follow(study, exact) {
     const { tolerate, online } = settings.values;
- this.question = questionOf(study);
+    this.question = questionOf(study);
     /** @param {Judgement | undefined} judgement */
     const take = (judgement) => {
       if (!judgement) return;
@@ -112,12 +112,16 @@ export class VerdictPanel {
     };
     let cost = /** @type {VerdictPanel["cost"]} */ (undefined);
     const { question } = this;
-    const judgement = await this.activity.run("verdict", { study, tolerate, exact, online }, (news) => {
-      for (const item of news) {
-        this.cost = cost = item.cost ?? cost;
-        take(item.exact_part);
-      }
-    });
+    const judgement = await this.activity.run(
+      "verdict",
+      { study, tolerate, exact, online },
+      (news) => {
+        for (const item of news) {
+          this.cost = cost = item.cost ?? cost;
+          take(item.exact_part);
+        }
+      },
+    );
     if (judgement) this.cost = cost;
     take(judgement);
     const wasCutShort = !judgement && question === this.question && !this.activity.job;

@@ -21,7 +21,7 @@ const CHANGES = {
   indicators: "the question whether it is easy to mine has changed",
   version: "miner has a new version",
   engine: "the engine has changed",
- proof: "a proof is still to be tried",
+  proof: "a proof is still to be tried",
 };
 
 /** @param {NonNullable<Entry["verdict"]>} verdict */

@@ -114,7 +114,7 @@ export class TourneyFile {
 
   check(again = false) {
     const { online } = settings.values;
- const request = { tourney: this.id, anonymize: this.anonymize, again, online };
+    const request = { tourney: this.id, anonymize: this.anonymize, again, online };
     void this.follow(this.checking.run("check", request, () => void this.refresh()));
   }
 
@@ -133,8 +133,8 @@ export class TourneyFile {
   async follow(ending) {
     const { turn } = this.checking;
     // An opinion that awaits its proof is stored, but is no news.
- this.checking.onProgress = () => void this.refresh();
- this.isChecking = true;
+    this.checking.onProgress = () => void this.refresh();
+    this.isChecking = true;
     this.onChange();
     const checked = await ending;
     await this.refresh();
