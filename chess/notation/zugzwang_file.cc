@@ -96,13 +96,6 @@ bool MaterialPrecedes(const Material& a, const Material& b) {
   return rank_of(a) < rank_of(b);
 }
 
-bool ZugzwangPrecedes(const Zugzwang& a, const Zugzwang& b) {
-  const Material first = Material::Of(a.position.board());
-  const Material second = Material::Of(b.position.board());
-  if (first != second) return MaterialPrecedes(first, second);
-  return OrderOfMen(a.position.board()) < OrderOfMen(b.position.board());
-}
-
 void SortZugzwangs(std::vector<Zugzwang>& zugzwangs) {
   // There may be a million, so what decides is worked out once for each.
   std::map<Material, std::vector<std::pair<SquareOrder, Zugzwang*>>> by_material;

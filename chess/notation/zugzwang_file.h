@@ -40,7 +40,7 @@ using SquareOrder = absl::InlinedVector<std::uint8_t, 8>;
 // The order of such a file: materials as KPvK, KRvKB, ..., KBPvK, then White's pawns, Black's
 // pawns, the White king and the other men, each from a8 to h1.
 [[nodiscard]] bool MaterialPrecedes(const Material& a, const Material& b);
-[[nodiscard]] bool ZugzwangPrecedes(const Zugzwang& a, const Zugzwang& b);
+
 // Puts them in that order, each position once.
 void SortZugzwangs(std::vector<Zugzwang>& zugzwangs);
 

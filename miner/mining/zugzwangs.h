@@ -23,8 +23,8 @@ struct ZugzwangCount {
 struct ZugzwangList {
   Rules rules = Rules::kCodex;
   std::vector<ZugzwangCount> counts = {};  // Of the materials that have any.
-  std::vector<Zugzwang> zugzwangs =
-      {};                               // In the order of SortZugzwangs, unless they are ranked.
+  // In the order of SortZugzwangs, unless they are ranked.
+  std::vector<Zugzwang> zugzwangs = {};
   std::vector<Candidate> studies = {};  // If they are: those that lead into the first so many.
 
   // If it was found by bounds, it may lack some.

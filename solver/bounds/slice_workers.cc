@@ -46,7 +46,8 @@ absl::Status SliceWorkers::MakeRoom(std::uint64_t bytes, std::size_t spaces) {
     const std::uint64_t room =
         bytes_.front() > usable ? usable - usable / kPartsBesidePagedPlanes : kNoLimit;
     const std::uint64_t planes =
-        std::min(room, std::accumulate(bytes_.begin(), bytes_.end(), std::uint64_t{0}));
+        std::min(std::max(room, Workspace::LeastWindowBytes(0)),
+                 std::accumulate(bytes_.begin(), bytes_.end(), std::uint64_t{0}));
     const std::uint64_t log_bytes =
         std::min(std::max(kAmpleSmallLogBytes, 4 * bytes_.front()),
                  (usable - std::min(usable, planes)) / 3 / bytes_.size());

@@ -137,7 +137,8 @@ class Scheduler {
     // Workspaces only grow, so they are dropped when those of earlier waves would crowd this one.
     if (is_paged || planes > std::max(usable / 2, lanes_ * size.bytes + usable / 8)) {
       workspaces_ = std::vector<Workspace>(lanes_);
-      planes = std::min(room, lanes_ * size.bytes);
+      const std::uint64_t least = size.agenda_bytes + Workspace::LeastWindowBytes(size.tiles);
+      planes = std::min(std::max(room, least), lanes_ * size.bytes);
     }
     for (Workspace& workspace : workspaces_)
       workspace.KeepWithin(room - std::min(room, size.agenda_bytes), resources_.store.data_dir());

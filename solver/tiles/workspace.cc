@@ -28,8 +28,8 @@ absl::Status Workspace::MakeRoom(PlaneSet planes) {
   }
   if (!is_paged) return absl::OkStatus();
   // Depths go to disk only between plies, so much of what is left is kept for one ply's.
- const std::uint64_t spare = std::max(most_bytes_, least) - needed;
- MINER_ASSIGN_OR_RETURN(on_disk_,
+  const std::uint64_t spare = std::max(most_bytes_, least) - needed;
+  MINER_ASSIGN_OR_RETURN(on_disk_,
                          PagedMemory::Create(folder_, (planes.Count() - in_memory_) * plane_bytes,
                                              std::max(spare / 4, LeastWindowBytes(stride_))));
   return absl::OkStatus();

@@ -110,8 +110,9 @@ TEST(Online, AFailureIsAWarningAndCostsNoOwnResult) {
       {"not that of a tablebase", [](int, httplib::Response& response) { response.body = "<p>"; }},
       {"too long", [](int, httplib::Response& response) { response.body.append(1 << 20, ' '); }}};
   Program alone;
- const Json own = CheckedWith(alone, "--budget 1500");
- for (const auto& [cause, fault] : rows) { Program program;
+  const Json own = CheckedWith(alone, "--budget 1500");
+  for (const auto& [cause, fault] : rows) {
+    Program program;
     const StandIn server(fault);
     std::string warnings;
     const Json study =

@@ -108,12 +108,13 @@ TEST_F(OpinionCommands, EveryEntryHasItsOpinionBeforeTheEasiestProofIsTried) {
                          "8/8/1p3k2/1P4p1/6P1/3K4/8/8 w\n"
                          "2k5/2pp4/2PP4/1P3K2/8/8/8/8 w\n"
                          "6k1/5ppp/8/8/8/7q/5PPP/RR4K1 w\n");
-  const std::string check = "miner check pawns.fen --json --effort 1000 --indicators none --threads 1";
+  const std::string check =
+      "miner check pawns.fen --json --effort 1000 --indicators none --threads 1";
   const ProgramRun run = program.Shell(check + " --thorough --budget 400000");
   const std::size_t first_proof = run.err.find("the next attempt");
   EXPECT_LT(run.err.find("3. Study 3: undecided; opinion: "), first_proof) << run.err;
   EXPECT_LT(run.err.find("2. Study 2: undecided; opinion: "), first_proof);
- EXPECT_LT(first_proof, run.err.find("3. Study 3: the next attempt"));
+  EXPECT_LT(first_proof, run.err.find("3. Study 3: the next attempt"));
   const Json studies = Json::parse(run.out)["studies"];
   EXPECT_EQ(studies[1]["verdict"], "sound");
   EXPECT_TRUE(studies[1]["opinion"].is_null());

@@ -25,9 +25,16 @@ void ExpectSamePlay(const Candidate& proved, const Candidate& whole) {
 TEST(BoundedIdeas, WhateverIsFoundIsFoundOnWholeTablesWithTheSamePlay) {
   // Each with a budget that is less than its whole tables, and leaves much open.
   const std::vector<MiningRequest> requests = {
-      {.family = FamilyOf("KPPKP", "gh:h"), .goal = Goal::kDraw, .budget = 12'000, .idea = {.ends = {"stalemate"}}},
-      {.family = FamilyOf("KPPKP", "gh:h", {"bK=f6-h8", "wP=g5,g6"}), .budget = 15'000, .idea = {.needs = "under-promotion"}},
-      {.family = FamilyOf("KPKP", "b:d", {"wK=d3"}), .budget = 4'500, .idea = {.line = "Kc5 ... b8=Q"}}};
+      {.family = FamilyOf("KPPKP", "gh:h"),
+       .goal = Goal::kDraw,
+       .budget = 12'000,
+       .idea = {.ends = {"stalemate"}}},
+      {.family = FamilyOf("KPPKP", "gh:h", {"bK=f6-h8", "wP=g5,g6"}),
+       .budget = 15'000,
+       .idea = {.needs = "under-promotion"}},
+      {.family = FamilyOf("KPKP", "b:d", {"wK=d3"}),
+       .budget = 4'500,
+       .idea = {.line = "Kc5 ... b8=Q"}}};
   RandomChess random(1921);
   std::size_t compared = 0;
   std::size_t same_lines = 0;

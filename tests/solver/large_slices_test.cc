@@ -64,7 +64,8 @@ TEST(LargeSlices, PartsAreSolvedOneByOneAndAgreeWithTheWholeTable) {
       const Knowledge known = Unwrap(bounds.Look(position, Metric::kDtz));
       const Value truth = Unwrap(TestTables().Probe(position, Metric::kDtz));
       ASSERT_TRUE(known.Allows(truth.outcome) && known.fewest <= truth.depth) << ToFen(position);
-      const bool is_won = truth.outcome == (position.turn() == Color::kWhite ? Outcome::kWin : Outcome::kLoss);
+      const bool is_won =
+          truth.outcome == (position.turn() == Color::kWhite ? Outcome::kWin : Outcome::kLoss);
       if (is_won && solved.Includes(Colourings::Of(position.board()))) {
         ASSERT_EQ(known.Exact(Metric::kDtz), truth) << ToFen(position);
         ++wins;

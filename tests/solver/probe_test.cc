@@ -135,8 +135,8 @@ TEST(OptimalLine, LosesExactlyOnePlyOfDepthAtEachPly) {
 
 TEST(Probe, RefusesTooManyPiecesAtOnce) {
   EXPECT_TRUE(FailsWith(
-      TablesUnder(Rules::kCodex).Probe(Fen("Ka1 Rb1 Nc1 Bd1 - Kh8 Rg8 Nf8"), Metric::kDtz),
-      "KRBNvKRN", absl::StatusCode::kResourceExhausted));
+      TablesUnder(Rules::kCodex).Probe(Fen("Ka1 Rb1 Nc1 Bd1 - Kh8 Rg8 Nf8 Be8"), Metric::kDtz),
+      "KRBNvKRBN", absl::StatusCode::kResourceExhausted));
   EXPECT_EQ(TablesUnder(Rules::kCodex).Probe(InitialPosition(), Metric::kDtz).status().code(),
             absl::StatusCode::kResourceExhausted);
 }
