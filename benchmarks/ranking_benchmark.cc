@@ -2,7 +2,6 @@
 // take no longer than solving that family from an empty store. Both are timed in one run, on one
 // thread.
 #include <benchmark/benchmark.h>
-#include <tbb/global_control.h>
 #include <unistd.h>
 
 #include <ctime>
@@ -15,6 +14,7 @@
 #include "miner/family/family_options.h"
 #include "miner/mining/survey.h"
 #include "platform/status.h"
+#include "platform/threads/threads.h"
 
 namespace miner {
 namespace {
@@ -53,11 +53,11 @@ absl::Status TimeRanking(benchmark::State& state, const char* material, const ch
 }
 
 void Ranking(benchmark::State& state, const char* material, const char* fix) {
-  const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
   const std::filesystem::path store =
       std::filesystem::temp_directory_path() / ("miner-ranking-" + std::to_string(getpid()));
   while (state.KeepRunning()) {
-    const absl::Status status = TimeRanking(state, material, fix, store);
+    const absl::Status status =
+        RunOnThreads(1, [&] { return TimeRanking(state, material, fix, store); });
     std::filesystem::remove_all(store);
     if (!status.ok()) state.SkipWithError(status.ToString().c_str());
   }

@@ -19,7 +19,6 @@
 #include "solver/tablebase.h"
 #include "solver/tiles/block_cache.h"
 #include "solver/tiles/for_blocks.h"
-#include "tbb/global_control.h"
 
 namespace miner {
 namespace {
@@ -150,24 +149,24 @@ void Table(benchmark::State& state, const char* material, Metric metric) {
   std::erase_if(slices, [](const Slice& slice) { return Orient(slice).stored != slice; });
   absl::Status status = Tablebase({scratch.path()}).Solve(slices, MetricBelow(metric));
   const char* const limit = std::getenv("MINER_BENCHMARK_THREADS");
-  const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
-                                    limit != nullptr ? std::stoul(limit) : ThreadCount());
-  for ([[maybe_unused]] auto iteration : state) {
+  const auto threads = limit != nullptr ? std::optional(std::stoi(limit)) : std::nullopt;
+  const auto generate = [&] {
     Progress silence;
     Store store(scratch.path(), Rules::kCodex, silence);
     BlockCache cache(store, std::uint64_t{256} << 20);
     // As in a solve: many slices go side by side, and a lone one is shared among the threads.
     const std::size_t lanes = std::min(slices.size(), ThreadCount());
     std::atomic<std::size_t> next = 0;
-    status.Update(TryBlocks(lanes, true, [&](std::size_t /*lane*/, std::size_t /*last*/) {
+    return TryBlocks(lanes, true, [&](std::size_t /*lane*/, std::size_t /*last*/) {
       Workspace workspace;
       for (std::size_t at = next++; at < slices.size(); at = next++) {
         MINER_RETURN_IF_ERROR(
             Generate(slices[at], metric, lanes < ThreadCount(), cache, workspace));
       }
       return absl::OkStatus();
-    }));
-  }
+    });
+  };
+  for ([[maybe_unused]] auto iteration : state) status.Update(RunOnThreads(threads, generate));
   if (!status.ok()) state.SkipWithError(status.ToString().c_str());
 }
 

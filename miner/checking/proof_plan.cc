@@ -5,6 +5,7 @@
 #include "platform/status.h"
 #include "solver/bounds/pass.h"
 #include "solver/planning/cost_model.h"
+#include "solver/proofs/prover.h"
 #include "solver/values/refusal.h"
 
 namespace miner {
@@ -13,7 +14,6 @@ namespace {
 constexpr std::uint64_t kGrowthOfBudget = 4;
 constexpr std::uint64_t kLargestThoroughBudget = 16 * kDefaultSolvingBudget;
 constexpr std::uint64_t kLeastPassesForProof = 4;  // Over the study's own slice.
-constexpr int kMostMenForSearch = 8;
 
 // Of published studies with these men, the default budget closes most; of others, hardly any.
 bool IsLikelyToClose(const Material& material) {
@@ -37,7 +37,7 @@ absl::StatusOr<ProofPlan> PlanProofs(Tablebase& tablebase, const Position& start
                      static_cast<double>(cost.Work())};
   }
   const bool has_bounds =
-      HasBounds(tablebase.rules()) && TileIndex::PieceCount(slice.material) <= kManyPieces;
+      CanPass(slice, Metric::kResult, tablebase.rules(), tablebase.options().memory_bytes);
   const std::uint64_t pass = has_bounds
                                  ? PriceOfPass(slice, Colourings::Of(start.board()),
                                                tablebase.rules(), tablebase.options().memory_bytes)
@@ -63,7 +63,7 @@ absl::StatusOr<ProofPlan> PlanProofs(Tablebase& tablebase, const Position& start
   if (tries_all || IsLikelyToClose(slice.material) ||
       tablebase.SourceOf(start) == Source::kSyzygy) {
     add(tables, proof_tiles, proof_tiles);
-  } else if (proof_tiles > 0 && start.MenCount() <= kMostMenForSearch) {
+  } else if (proof_tiles > 0 && start.MenCount() <= kMostMenSearchedUnasked) {
     add(TableEffort::kQuick, 0, proof_tiles);
   }
   return plan;
@@ -74,7 +74,7 @@ bool IsWorthAnotherAttempt(const StudyJudgement& judgement, std::size_t attempts
   if (judgement.verdict != Verdict::kUndecided) return false;
   const int men = judgement.game.start().MenCount();
   return !judgement.enclosure.value_or(Knowledge()).IsBlank() ||
-         men + static_cast<int>(attempts) <= kMostMenForSearch + 2;
+         men + static_cast<int>(attempts) <= kMostMenSearchedUnasked + 2;
 }
 
 }  // namespace miner

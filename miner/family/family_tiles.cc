@@ -61,7 +61,20 @@ absl::StatusOr<FamilyTiles> FamilyTiles::Of(const Family& family) {
   std::stable_sort(tiles.slices_.begin(), tiles.slices_.end(), [](const Slice& a, const Slice& b) {
     return FilesOf(a.AllPawns()) < FilesOf(b.AllPawns());
   });
+  if (!tiles.Empty() && family.material.Count(Role::kBishop) > 0)
+    tiles.colourings_ = tiles.SampleColourings();
   return tiles;
+}
+
+// A few placements from all over the family are as good as all of them.
+Colourings FamilyTiles::SampleColourings() const {
+  constexpr std::uint64_t kPlacementsTried = 5003;
+  Colourings colourings;
+  for (std::uint64_t i = 0; i < kPlacementsTried; ++i) {
+    if (const std::optional<Board> men = PlacementAt(Digested(0, i) % CountPlacements()))
+      colourings = colourings | Colourings::Of(*men);
+  }
+  return colourings;
 }
 
 FamilyTiles FamilyTiles::Part(std::vector<Slice> slices) const {

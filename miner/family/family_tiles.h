@@ -12,6 +12,7 @@
 #include "miner/family/family.h"
 #include "solver/bounds/purpose.h"
 #include "solver/tablebase.h"
+#include "solver/tiles/colourings.h"
 #include "solver/values/tile_positions.h"
 
 namespace miner {
@@ -29,6 +30,9 @@ class FamilyTiles {
 
   // The slices in which the visited positions lie, those on the same files together.
   [[nodiscard]] std::span<const Slice> slices() const { return slices_; }
+
+  // Those of its bishops.
+  [[nodiscard]] Colourings colourings() const { return colourings_; }
 
   // The part of the family that lies in some of its slices.
   [[nodiscard]] FamilyTiles Part(std::vector<Slice> slices) const;
@@ -73,11 +77,13 @@ class FamilyTiles {
   // The placement numbered `index` of the pieces among a slice's pawns, if the family allows it.
   [[nodiscard]] std::optional<Board> MenAt(const Slice& slice, std::uint64_t index) const;
   [[nodiscard]] bool HasVisitedPosition(const Slice& slice) const;
+  [[nodiscard]] Colourings SampleColourings() const;
 
   Family family_;
   std::vector<Slice> slices_;
   std::vector<PieceGroup> groups_;
   std::uint64_t placements_per_slice_ = 1;
+  Colourings colourings_ = Colourings::Any();
 };
 
 // Tells it from every other family.

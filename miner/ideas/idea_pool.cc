@@ -33,10 +33,7 @@ class FamilyPlay {
  public:
   FamilyPlay(const FamilyTiles& tiles, PlaySource& source, const MiningRequest& request,
              const PlayGraph::Options& options)
-      : tiles_(tiles),
-        request_(request),
-        source_(source),
-        graph_(source.oracle(), source.IsOnBounds() ? nullptr : &source.tablebase, options) {}
+      : tiles_(tiles), request_(request), source_(source), graph_(source, options) {}
 
   absl::Status Explore() {
     std::mutex mutex;

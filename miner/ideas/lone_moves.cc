@@ -57,10 +57,10 @@ absl::StatusOr<TileAnswer> KingsWithGoal(Oracle& oracle, Goal goal, const Board&
 
 absl::Status LoneMoves::Prepare(std::span<const std::uint32_t> nodes) {
   memos_.resize(graph_.nodes().size());
-  if (!reads_depths_ || tables_ == nullptr) return absl::OkStatus();
+  if (!reads_depths_ || source_.IsOnBounds()) return absl::OkStatus();
   std::set<Slice> slices;
   for (const std::uint32_t node : nodes) slices.insert(Slice::Of(graph_.nodes()[node].men));
-  return tables_->Solve(std::vector(slices.begin(), slices.end()), Metric::kDtz);
+  return source_.tablebase.Solve(std::vector(slices.begin(), slices.end()), Metric::kDtz);
 }
 
 template <typename T>
@@ -78,19 +78,20 @@ absl::StatusOr<TileAnswer> LoneMoves::WhereItWorks(std::uint32_t node, const Til
   if (!move.MayAllowEnPassant()) {
     const std::uint32_t target = move.target().node;
     const auto read = [&] {
-      return KingsWithGoal(oracle_, goal_, graph_.nodes()[target].men, Color::kBlack);
+      return KingsWithGoal(source_.oracle(), goal_, graph_.nodes()[target].men, Color::kBlack);
     };
     MINER_ASSIGN_OR_RETURN(const TileAnswer* const after, memos_[target].kept.Get(read));
     const Tile sure = move.Origins(move.Seen(after->sure)) & kept;
-    return TileAnswer{sure,
-                      tables_ != nullptr ? sure : move.Origins(move.Seen(after->possible)) & kept};
+    return TileAnswer{
+        sure, !source_.IsOnBounds() ? sure : move.Origins(move.Seen(after->possible)) & kept};
   }
   const Tile playable = move.Origins(LegalKings(move.MenAfter(), Color::kBlack)) & kept;
   TileAnswer works{};
   for (const Position& position : PositionsOf(graph_.nodes()[node].men, playable, Color::kWhite)) {
-    const absl::StatusOr<bool> achieves = Achieves(oracle_, goal_, position.After(move.Outline()));
-    MINER_RETURN_IF_ERROR(tables_ != nullptr ? achieves.status()
-                                             : UnlessOutOfReach(achieves.status()));
+    const absl::StatusOr<bool> achieves =
+        Achieves(source_.oracle(), goal_, position.After(move.Outline()));
+    MINER_RETURN_IF_ERROR(!source_.IsOnBounds() ? achieves.status()
+                                                : UnlessOutOfReach(achieves.status()));
     if (achieves.value_or(false)) works.sure |= KingsOf(position.board());
     if (achieves.value_or(true)) works.possible |= KingsOf(position.board());
   }
@@ -111,7 +112,7 @@ absl::StatusOr<LoneMoves::Depths> LoneMoves::ReadDepths(std::uint32_t node) {
     }
   };
   MINER_RETURN_IF_ERROR(
-      oracle_.LookAtTile(graph_.nodes()[node].men, Color::kBlack, Metric::kDtz, enter));
+      source_.oracle().LookAtTile(graph_.nodes()[node].men, Color::kBlack, Metric::kDtz, enter));
   return depths;
 }
 
@@ -128,7 +129,7 @@ absl::Status LoneMoves::AddQuickest(std::uint32_t node, std::span<const Tile> wo
     const Depths* depths = &kAfterZeroing;
     if (!move.Outline().IsZeroing()) {
       MINER_ASSIGN_OR_RETURN(depths, memos_[target].depths.Get([&] { return ReadDepths(target); }));
-      if (tables_ == nullptr) among -= kings & move.Origins(move.Seen(depths->open));
+      if (source_.IsOnBounds()) among -= kings & move.Origins(move.Seen(depths->open));
     }
     const auto& turned = kTurnedSquares[move.target().symmetry.index()];
     for (const Square white : whites) {
@@ -155,7 +156,7 @@ absl::Status LoneMoves::AddQuickest(std::uint32_t node, std::span<const Tile> wo
 absl::StatusOr<LoneMoves::Found> LoneMoves::At(std::uint32_t node) {
   const TileGraph::Node& place = graph_.nodes()[node];
   MINER_ASSIGN_OR_RETURN(const TileAnswer kept,
-                         KingsWithGoal(oracle_, goal_, place.men, Color::kWhite));
+                         KingsWithGoal(source_.oracle(), goal_, place.men, Color::kWhite));
   std::vector<Tile> works(TileMove::CountAt(place, Color::kWhite));
   std::array<Tile, kMostWinsWithLoneMove + 1> more_than{};  // So many moves that work.
   std::array<Tile, 2> may_be_more_than{};
@@ -171,7 +172,7 @@ absl::StatusOr<LoneMoves::Found> LoneMoves::At(std::uint32_t node) {
     }
     Tally(more_than, works[number] = answer.sure);
     Tally(may_be_more_than, answer.possible);
-    if (tables_ == nullptr) with_open_move |= answer.Open();
+    if (source_.IsOnBounds()) with_open_move |= answer.Open();
   }
   NumberedTile lone;
   for (std::size_t number = 0; number < works.size(); ++number) {

@@ -12,20 +12,17 @@
 
 #include "heuristics/moves/goal.h"
 #include "miner/ideas/numbered_tile.h"
+#include "miner/ideas/play_source.h"
 #include "miner/ideas/tile_move.h"
 #include "solver/probing/tile_answer.h"
-#include "solver/tablebase.h"
 
 namespace miner {
 
 // Thread-safe, but for the two functions that say otherwise.
 class LoneMoves {
  public:
-  // `tables` is the oracle itself, or null on bounds.
-  LoneMoves(Oracle& oracle, Tablebase* tables, const TileGraph& graph, Goal goal,
-            bool allows_time_wasters)
-      : oracle_(oracle),
-        tables_(tables),
+  LoneMoves(const PlaySource& source, const TileGraph& graph, Goal goal, bool allows_time_wasters)
+      : source_(source),
         graph_(graph),
         goal_(goal),
         reads_depths_(NeedsDepths(goal, allows_time_wasters)) {}
@@ -35,7 +32,7 @@ class LoneMoves {
     return allows_time_wasters && goal == Goal::kWin;
   }
 
-  [[nodiscard]] bool AllowRivals() const { return reads_depths_ || tables_ == nullptr; }
+  [[nodiscard]] bool AllowRivals() const { return reads_depths_ || source_.IsOnBounds(); }
 
   // Not thread-safe. Solves what these nodes need, once they are expanded.
   absl::Status Prepare(std::span<const std::uint32_t> nodes);
@@ -75,8 +72,7 @@ class LoneMoves {
   absl::Status AddQuickest(std::uint32_t node, std::span<const Tile> works, Tile among,
                            NumberedTile& lone);
 
-  Oracle& oracle_;
-  Tablebase* tables_;
+  const PlaySource& source_;
   const TileGraph& graph_;
   Goal goal_;
   bool reads_depths_;

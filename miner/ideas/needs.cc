@@ -76,11 +76,10 @@ class Dispute {
       const Position after = position.After(move);
       const absl::StatusOr<bool> by_codex = Achieves(codex_, goal_, after);
       MINER_ASSIGN_OR_RETURN(const bool with_all, OrIfOutOfReach(by_codex, true));
-      const bool has_pawns = after.board().Of(Role::kPawn).Any();
-      MINER_ASSIGN_OR_RETURN(const bool with_queens,
-                             has_pawns&& by_codex.ok()
-                                 ? OrIfOutOfReach(Achieves(queen_only_, goal_, after), true)
-                                 : with_all);
+      const bool may_differ = after.board().Of(Role::kPawn).Any() && by_codex.ok();
+      MINER_ASSIGN_OR_RETURN(
+          const bool with_queens,
+          may_differ ? OrIfOutOfReach(Achieves(queen_only_, goal_, after), true) : with_all);
       if (with_all && !with_queens) {
         const std::size_t next = Add(after);
         nodes_[number].next.push_back(next);

@@ -42,7 +42,7 @@ absl::Status PlayGraph::Advance(std::uint32_t node, Color mover) {
   if (place.reached[mover]) fresh -= *place.reached[mover];
   if (mover == Color::kWhite) {
     MINER_ASSIGN_OR_RETURN(const TileAnswer kept,
-                           KingsWithGoal(oracle_, options_.goal, men(node), mover));
+                           KingsWithGoal(oracle(), options_.goal, men(node), mover));
     if (const Tile open = fresh & kept.Open(); open.Any())
       place.open = std::make_unique<Tile>(place.open ? open | *place.open : open);
     fresh &= kept.sure;
@@ -78,7 +78,7 @@ absl::Status PlayGraph::Wave(std::vector<std::uint32_t> nodes, Color mover) {
     for (const std::uint32_t node : nodes) expanded += graph_.nodes()[node].expanded ? 0U : 1U;
     const std::uint64_t bytes =
         expanded * kBytesPerPlayedNode + graph_.nodes().size() * kBytesPerMetNode;
-    if (bytes > options_.memory_bytes && !is_on_bounds_) {
+    if (bytes > options_.memory_bytes && !source_.IsOnBounds()) {
       return Refuse({.cause = Refusal::Cause::kTooLittleMemory,
                      .needed = 2 * bytes,
                      .allowed = options_.memory_bytes},
@@ -161,7 +161,7 @@ Tile PlayGraph::Sources(std::uint32_t node, Color mover, std::size_t number,
 
 std::vector<Move> PlayGraph::MovesFrom(const Position& position) const {
   const Board& board = position.board();
-  const MoveList legal = LegalMoves(position, oracle_.rules());
+  const MoveList legal = LegalMoves(position, oracle().rules());
   std::vector<Move> moves;
   if (position.turn() == Color::kBlack) {
     std::ranges::copy_if(legal, std::back_inserter(moves), [&](const Move& move) {

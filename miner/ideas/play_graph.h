@@ -29,18 +29,16 @@ class PlayGraph {
     Progress* progress = nullptr;
   };
 
-  // `tables` is the oracle itself, or null on bounds. The oracle must settle nothing.
-  PlayGraph(Oracle& oracle, Tablebase* tables, const Options& options)
-      : oracle_(oracle),
-        is_on_bounds_(tables == nullptr),
+  PlayGraph(const PlaySource& source, const Options& options)
+      : source_(source),
         options_(options),
-        graph_(oracle.rules()),
-        lone_moves_(oracle, tables, graph_, options.goal, options.allows_time_wasters) {}
+        graph_(oracle().rules()),
+        lone_moves_(source, graph_, options.goal, options.allows_time_wasters) {}
 
   // Once. White is to move in the starts. After it, all else is thread-safe.
   absl::Status Explore(std::span<const PlacedTile> starts);
 
-  [[nodiscard]] Oracle& oracle() const { return oracle_; }
+  [[nodiscard]] Oracle& oracle() const { return source_.oracle(); }
   [[nodiscard]] const Options& options() const { return options_; }
   [[nodiscard]] const TileGraph& tiles() const { return graph_; }
   [[nodiscard]] const Board& men(std::uint32_t node) const { return graph_.nodes()[node].men; }
@@ -86,8 +84,7 @@ class PlayGraph {
   absl::Status Wave(std::vector<std::uint32_t> nodes, Color mover);
   absl::Status Advance(std::uint32_t node, Color mover);
 
-  Oracle& oracle_;
-  bool is_on_bounds_;
+  const PlaySource& source_;
   Options options_;
   TileGraph graph_;
   LoneMoves lone_moves_;

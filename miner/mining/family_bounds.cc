@@ -1,14 +1,12 @@
 #include "miner/mining/family_bounds.h"
 
 #include <cmath>
-
-#include <map>
 #include <mutex>
+
 #include "miner/family/tile_queries.h"
 #include "platform/status.h"
 #include "solver/bounds/pass.h"
 #include "solver/planning/cost_model.h"
-#include "solver/proofs/choice_of_source.h"
 
 namespace miner {
 namespace {
@@ -54,20 +52,8 @@ Purpose PurposeOfPool(const MiningRequest& request) {
                       request.max_moves, request.best_defence);
 }
 
-// Of a few placements from all over the family, which is as good as all of them.
-Colourings ColouringsOf(const FamilyTiles& tiles) {
-  constexpr std::uint64_t kPlacementsTried = 5003;
-  Colourings colourings;
-  if (tiles.family().material.Count(Role::kBishop) == 0) return Colourings::Any();
-  for (std::uint64_t i = 0; i < kPlacementsTried; ++i) {
-    const std::optional<Board> men = tiles.PlacementAt(Digested(0, i) % tiles.CountPlacements());
-    if (men) colourings = colourings | Colourings::Of(*men);
-  }
-  return colourings;
-}
-
 std::uint64_t PriceOfOwnPass(const Tablebase& tablebase, const FamilyTiles& tiles) {
-  return tiles.slices().size() * PriceOfPass(tiles.slices().front(), ColouringsOf(tiles),
+  return tiles.slices().size() * PriceOfPass(tiles.slices().front(), tiles.colourings(),
                                              tablebase.rules(), tablebase.options().memory_bytes);
 }
 
@@ -177,32 +163,30 @@ class FamilyRefiner {
 absl::StatusOr<std::optional<std::uint64_t>> BudgetForBounds(Tablebase& tablebase,
                                                              const FamilyTiles& tiles,
                                                              const MiningRequest& request) {
-  const std::optional<std::uint64_t> whole_tables;
-  if (tiles.Empty() || (!request.budget && !request.family.material.HasPawns()))
-    return whole_tables;
+  if (!request.budget && !request.family.material.HasPawns()) return std::nullopt;
   // Runs of only moves, and the play that leads to a theme, are followed through whole later
   // phases.
   const Need need = request.ranking == Ranking::kSolution || request.idea.IsAsked() ||
                             !request.themes.empty() || request.budget
                         ? Need::kLaterPhases
                         : Need::kOwnDepths;
+  return BudgetForBounds(tablebase, tiles, Metric::kDtz, need, request.budget);
+}
 
-  Demand demand{tiles.slices(),
-                tiles.Estimate(tablebase, Metric::kDtz),
-                request.budget.value_or(kNoLimit),
-                need,
-                /*is_of_whole_slices=*/true,
-                !ColouringsOf(tiles).Includes(Colourings::All(request.family.material))};
-  // Nobody expects a search for studies to take hours, if bounds can do it in minutes.
-  if (need == Need::kLaterPhases && !request.budget && HasBounds(tablebase.rules()) &&
-      demand.cost.ok() &&
-      demand.cost->Work() * (demand.cost->most_pieces >= kManyPieces ? 4 : 1) > kMostTilesUnasked &&
-      LeastMemoryForPass(tiles.slices().front(), Metric::kDtz, tablebase.rules()) <=
-          tablebase.options().memory_bytes)
-    demand.most_tiles = 0;
+absl::StatusOr<std::optional<std::uint64_t>> BudgetForBounds(Tablebase& tablebase,
+                                                             const FamilyTiles& tiles,
+                                                             Metric metric, Need need,
+                                                             std::optional<std::uint64_t> budget) {
+  const std::optional<std::uint64_t> whole_tables;
+  if (tiles.Empty()) return whole_tables;
+  const Demand demand{tiles.slices(),
+                      tiles.Estimate(tablebase, metric),
+                      budget.value_or(kNoLimit),
+                      need,
+                      /*is_of_whole_slices=*/true,
+                      !tiles.colourings().Includes(Colourings::All(tiles.family().material))};
   MINER_ASSIGN_OR_RETURN(const SourceChoice choice, ChooseSource(tablebase, demand));
-  if (choice.source == Source::kProofs)
-    return request.budget.value_or(UsualBudget(tablebase, tiles));
+  if (choice.source == Source::kProofs) return budget.value_or(UsualBudget(tablebase, tiles));
   // Any other refusal is met again, and worded, when the tables are to be solved.
   if (RefusalOf(choice.obstacle).value_or(Refusal()).cause == Refusal::Cause::kOverBudget)
     return choice.obstacle;
@@ -277,9 +261,10 @@ void FitToBounds(const Tablebase& tablebase, const FamilyTiles& tiles, Cost& cos
   const Rules rules = tablebase.rules();
   cost.least_memory_bytes = LeastMemoryForPass(slice, Metric::kDtz, rules);
   cost.memory_bytes = cost.least_memory_bytes;
-  for (const Colourings part : ColouringsOf(tiles).Parts(slice.material))
-    cost.memory_bytes = std::max(cost.memory_bytes,
-                                 kBaseMemoryBytes + BytesOfPass(slice, part, Metric::kDtz, rules));
+  for (const Colourings part : tiles.colourings().Parts(slice.material))
+    cost.memory_bytes =
+        std::max(cost.memory_bytes,
+                 kBaseMemoryBytes + FootprintOfPass(slice, part, Metric::kDtz, rules).PlaneBytes());
   cost.scratch_bytes = 0;
 }
 

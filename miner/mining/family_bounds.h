@@ -6,6 +6,7 @@
 
 #include "miner/mining/mining.h"
 #include "miner/mining/survey.h"
+#include "solver/proofs/choice_of_source.h"
 #include "solver/proofs/prover.h"
 
 namespace miner {
@@ -15,6 +16,10 @@ namespace miner {
 absl::StatusOr<std::optional<std::uint64_t>> BudgetForBounds(Tablebase& tablebase,
                                                              const FamilyTiles& tiles,
                                                              const MiningRequest& request);
+absl::StatusOr<std::optional<std::uint64_t>> BudgetForBounds(Tablebase& tablebase,
+                                                             const FamilyTiles& tiles,
+                                                             Metric metric, Need need,
+                                                             std::optional<std::uint64_t> budget);
 
 // Most of `use.budget` goes to the results, then some to the depths of the deepest wins.
 absl::StatusOr<Survey> SurveyByBounds(Tablebase& tablebase, Prover& prover,

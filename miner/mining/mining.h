@@ -121,8 +121,7 @@ struct MiningResult {
   std::vector<Candidate> candidates = {};          // All of them, best first.
   std::optional<BoundsUse> bounds = std::nullopt;  // Unless whole tables were solved.
   // The positions of the family that meet the idea's ends, line and needs, if it has any. On
-  // bounds,
-  // those for which that is proved.
+  // bounds, those for which that is proved.
   std::optional<std::uint64_t> matches = std::nullopt;
 };
 

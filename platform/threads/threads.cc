@@ -7,12 +7,16 @@
 #include <thread>
 #include <vector>
 
+#include "absl/cleanup/cleanup.h"
 #include "tbb/global_control.h"
 #include "tbb/parallel_for.h"
 #include "tbb/task_arena.h"
 
 namespace miner {
 namespace {
+
+// oneTBB knows it too, but tells it under one lock for all threads.
+std::atomic<std::size_t> most_threads = SIZE_MAX;
 
 // oneTBB cannot do without a thread that it has counted on, so they are tried beforehand.
 int StartableThreads(int wanted) {
@@ -36,13 +40,15 @@ absl::Status RunOnThreads(std::optional<int> threads, absl::FunctionRef<absl::St
   const int count = StartableThreads(threads.value_or(tbb::this_task_arena::max_concurrency()));
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
                                   static_cast<std::size_t>(count));
+  const absl::Cleanup restoring =
+      [before = most_threads.exchange(static_cast<std::size_t>(count))] { most_threads = before; };
   // The default arena would never use more threads than there are cores.
   return threads ? tbb::task_arena(count).execute(work) : work();
 }
 
 std::size_t ThreadCount() {
   return std::min(static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()),
-                  tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism));
+                  most_threads.load(std::memory_order_relaxed));
 }
 
 #ifdef __SANITIZE_THREAD__

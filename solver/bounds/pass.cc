@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "solver/planning/cost_model.h"
+#include "solver/bounds/bounds.h"
 
 namespace miner {
 namespace {
@@ -16,28 +16,29 @@ std::uint64_t TilesOf(const Material& material, Colourings colourings) {
       std::ceil(kExcess * colourings.Share(material) * static_cast<double>(all)));
 }
 
-Footprint FootprintOf(const Slice& slice, Colourings part, Metric metric, Rules rules) {
-  return {slice.material, TilesOf(slice.material, part), {rules, metric, Color::kWhite}};
-}
-
 Footprint OfLargestPart(const Slice& slice, Colourings colourings, Metric metric, Rules rules) {
   const std::vector<Colourings> parts = colourings.Parts(slice.material);
   const auto share = [&slice](Colourings part) { return part.Share(slice.material); };
-  return FootprintOf(slice, parts.empty() ? Colourings() : std::ranges::max(parts, {}, share),
-                     metric, rules);
+  return FootprintOfPass(slice, parts.empty() ? Colourings() : std::ranges::max(parts, {}, share),
+                         metric, rules);
 }
 
 }  // namespace
 
-std::uint64_t BytesOfPass(const Slice& slice, Colourings part, Metric metric, Rules rules) {
-  return FootprintOf(slice, part, metric, rules).PlaneBytes();
+Footprint FootprintOfPass(const Slice& slice, Colourings part, Metric metric, Rules rules) {
+  return {slice.material, TilesOf(slice.material, part), {rules, metric, Color::kWhite}};
 }
 
 std::uint64_t LeastMemoryForPass(const Slice& slice, Metric metric, Rules rules) {
   const Colourings all = Colourings::Any();
   const Footprint footprint = IsLarge(slice) ? OfLargestPart(slice, all, metric, rules)
-                                             : FootprintOf(slice, all, metric, rules);
+                                             : FootprintOfPass(slice, all, metric, rules);
   return footprint.LeastMemory();
+}
+
+bool CanPass(const Slice& slice, Metric metric, Rules rules, std::uint64_t memory_bytes) {
+  return HasBounds(rules) && TileIndex::PieceCount(slice.material) <= kManyPieces &&
+         LeastMemoryForPass(slice, metric, rules) <= memory_bytes;
 }
 
 // Each part has the whole table written again, so three pieces go at once if all are needed.
@@ -47,7 +48,7 @@ std::vector<Colourings> PartsOfPass(const BoundStore& store, const KnownSlice& k
   const bool is_whole =
       !IsLarge(slice) ||
       (known.needed() == all && TileIndex::PieceCount(slice.material) < kManyPieces &&
-       FootprintOf(slice, all, Metric::kDtz, store.rules()).AmpleMemory() <=
+       FootprintOfPass(slice, all, Metric::kDtz, store.rules()).AmpleMemory() <=
            store.shared().memory_bytes());
   return is_whole ? std::vector{all} : known.needed().Parts(slice.material);
 }

@@ -5,15 +5,19 @@
 #include <vector>
 
 #include "solver/bounds/bound_store.h"
+#include "solver/planning/cost_model.h"
 
 namespace miner {
 
-// The memory that a pass wants. With less, its planes lie partly on disk.
-[[nodiscard]] std::uint64_t BytesOfPass(const Slice& slice, Colourings part, Metric metric,
+[[nodiscard]] Footprint FootprintOfPass(const Slice& slice, Colourings part, Metric metric,
                                         Rules rules);
 
 // The least memory of the whole program in which a pass can be made at all.
 [[nodiscard]] std::uint64_t LeastMemoryForPass(const Slice& slice, Metric metric, Rules rules);
+
+// Whether bounds can take the slice at all.
+[[nodiscard]] bool CanPass(const Slice& slice, Metric metric, Rules rules,
+                           std::uint64_t memory_bytes);
 
 [[nodiscard]] std::vector<Colourings> PartsOfPass(const BoundStore& store, const KnownSlice& known);
 

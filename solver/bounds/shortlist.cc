@@ -94,16 +94,12 @@ class Shortlister {
     Claim served;  // Whose scope it is: a guess goes as far as the claim that it guides.
   };
 
-  [[nodiscard]] std::uint64_t LeastMemoryFor(const Slice& slice, Metric metric) {
-    const auto [entry, is_new] = least_memory_.try_emplace({slice.material, metric});
-    if (is_new) entry->second = LeastMemoryForPass(slice, metric, store_.rules());
-    return entry->second;
-  }
-
   [[nodiscard]] bool Fits(const Slice& slice, Metric metric) {
-    return TileIndex::PieceCount(slice.material) <= kManyPieces &&
-           (limits_.allows_large || !IsLarge(slice)) &&
-           LeastMemoryFor(slice, metric) <= limits_.memory_bytes;
+    const auto [entry, is_new] = fits_.try_emplace({slice.material, metric});
+    if (is_new)
+      entry->second = (limits_.allows_large || !IsLarge(slice)) &&
+                      CanPass(slice, metric, store_.rules(), limits_.memory_bytes);
+    return entry->second;
   }
 
   [[nodiscard]] bool IsProvided(KnownSlice& known, Claim claim, Metric metric) const {
@@ -182,7 +178,7 @@ class Shortlister {
   BoundStore& store_;
   ShortlistLimits limits_;
   Shortlist list_;
-  absl::flat_hash_map<std::pair<Material, Metric>, std::uint64_t> least_memory_;
+  absl::flat_hash_map<std::pair<Material, Metric>, bool> fits_;
 };
 
 }  // namespace

@@ -6,7 +6,6 @@
 #include "platform/status.h"
 #include "platform/threads/threads.h"
 #include "solver/bounds/pass.h"
-#include "solver/planning/solving_budget.h"
 #include "solver/retrograde/scheduler.h"
 #include "solver/tiles/for_blocks.h"
 
@@ -19,21 +18,24 @@ constexpr std::uint64_t kAmpleSmallLogBytes = std::uint64_t{1} << 20;
 }  // namespace
 
 // Only the query's own slices get depths.
-std::uint64_t SliceWorkers::BytesFor(const KnownSlice& known) const {
+Footprint SliceWorkers::FootprintOf(const KnownSlice& known) const {
   const Slice& slice = known.slice();
   const bool is_own = !query_.slices.empty() && query_.slices.front().material.Count(Role::kPawn) ==
                                                     slice.material.Count(Role::kPawn);
   const Metric metric = IsLarge(slice) && (!is_own || query_.metric == Metric::kResult)
                             ? Metric::kResult
                             : Metric::kDtz;
-  std::uint64_t bytes = 1;
-  for (const Colourings part : PartsOfPass(store_, known))
-    bytes = std::max(bytes, BytesOfPass(slice, part, metric, store_.rules()));
-  return bytes;
+  Footprint largest{slice.material, 1, {store_.rules(), metric}};
+  for (const Colourings part : PartsOfPass(store_, known)) {
+    const Footprint footprint = FootprintOfPass(slice, part, metric, store_.rules());
+    if (footprint.tiles >= largest.tiles) largest = footprint;
+  }
+  return largest;
 }
 
 // Makes as many of the spaces as fit, and at least one.
-absl::Status SliceWorkers::MakeRoom(std::uint64_t bytes, std::size_t spaces) {
+absl::Status SliceWorkers::MakeRoom(const Footprint& footprint, std::size_t spaces) {
+  const std::uint64_t bytes = footprint.PlaneBytes();
   const auto is_ready = [bytes](std::uint64_t given) { return given >= bytes; };
   if (std::cmp_greater_equal(std::count_if(bytes_.begin(), bytes_.end(), is_ready), spaces))
     return absl::OkStatus();
@@ -42,26 +44,23 @@ absl::Status SliceWorkers::MakeRoom(std::uint64_t bytes, std::size_t spaces) {
     bytes_.resize(std::max(bytes_.size(), fitting));
     for (std::size_t space = 0; space < fitting; ++space)
       bytes_[space] = std::max(bytes_[space], bytes);
-    // What does not fit lies on disk. About a twelfth of a pass's memory is not planes.
-    const std::uint64_t room =
-        bytes_.front() > usable ? usable - usable / kPartsBesidePagedPlanes : kNoLimit;
-    const std::uint64_t planes =
-        std::min(std::max(room, Workspace::LeastWindowBytes(0)),
-                 std::accumulate(bytes_.begin(), bytes_.end(), std::uint64_t{0}));
+    if (!largest_ || bytes > largest_->PlaneBytes()) largest_ = footprint;
+    const Footprint::Lodging lodging = largest_->LodgingIn(usable);
+    const std::uint64_t planes = std::accumulate(bytes_.begin() + 1, bytes_.end(), lodging.bytes);
     const std::uint64_t log_bytes =
         std::min(std::max(kAmpleSmallLogBytes, 4 * bytes_.front()),
                  (usable - std::min(usable, planes)) / 3 / bytes_.size());
     while (spaces_.size() < bytes_.size()) spaces_.emplace_back(store_, stop_);
     for (ThreadSpace& space : spaces_) {
       space.log_bytes = log_bytes;
-      space.workspace.KeepWithin(room - std::min(room, bytes_.front() / 12),
-                                 store_.shared().data_dir());
+      space.workspace.KeepWithin(lodging.most_workspace_bytes, store_.shared().data_dir());
     }
     return planes + bytes_.size() * log_bytes;
   };
   if (share_.TryRenew(bytes, choose)) return absl::OkStatus();
   spaces_.clear();
   bytes_.clear();
+  largest_.reset();
   return share_.Await(bytes, choose, store_.progress());
 }
 
@@ -75,7 +74,7 @@ absl::Status SliceWorkers::Run(std::span<const KnownSlice* const> slices,
     return a.first != b.first ? a.first > b.first
                               : slices[a.second]->slice() < slices[b.second]->slice();
   });
-  const auto bytes_of = [&](std::size_t at) { return BytesFor(*slices[order[at].second]); };
+  const auto footprint_of = [&](std::size_t at) { return FootprintOf(*slices[order[at].second]); };
   std::uint64_t tiles_left = 0;
   for (const auto& [tiles, number] : order) tiles_left += tiles;
 
@@ -84,18 +83,19 @@ absl::Status SliceWorkers::Run(std::span<const KnownSlice* const> slices,
     const std::uint64_t tiles = order[first].first;
     const bool has_company = tiles_left >= ThreadCount() * tiles;
     if (tiles < kLeastSharedTiles || (tiles <= kMostTilesSideBySide && has_company)) break;
-    MINER_RETURN_IF_ERROR(MakeRoom(bytes_of(first), 1));
+    MINER_RETURN_IF_ERROR(MakeRoom(footprint_of(first), 1));
     spaces_.front().threaded = true;
     MINER_RETURN_IF_ERROR(work(spaces_.front(), order[first].second));
     tiles_left -= tiles;
   }
   if (first == order.size()) return absl::OkStatus();
 
-  const std::uint64_t bytes = bytes_of(first);
+  const Footprint footprint = footprint_of(first);
   const std::size_t wanted = std::min(order.size() - first, ThreadCount());
-  MINER_RETURN_IF_ERROR(MakeRoom(bytes, wanted));
+  MINER_RETURN_IF_ERROR(MakeRoom(footprint, wanted));
   std::size_t lanes = 1;
-  while (lanes < std::min(wanted, bytes_.size()) && bytes_[lanes] >= bytes) ++lanes;
+  while (lanes < std::min(wanted, bytes_.size()) && bytes_[lanes] >= footprint.PlaneBytes())
+    ++lanes;
   std::atomic<std::size_t> next = first;
   store_.shared().room().AllowForKeptMemory();
   return TryBlocks(lanes, true, [&](std::size_t lane, std::size_t /*last*/) {

@@ -7,6 +7,7 @@
 
 #include "solver/bounds/bounds.h"
 #include "solver/bounds/thread_space.h"
+#include "solver/planning/cost_model.h"
 #include "solver/retrograde/plies.h"
 #include "solver/retrograde/solving_room.h"
 
@@ -22,8 +23,8 @@ class SliceWorkers {
                    absl::FunctionRef<absl::Status(ThreadSpace&, std::size_t)> work);
 
  private:
-  [[nodiscard]] std::uint64_t BytesFor(const KnownSlice& known) const;
-  absl::Status MakeRoom(std::uint64_t bytes, std::size_t spaces);
+  [[nodiscard]] Footprint FootprintOf(const KnownSlice& known) const;
+  absl::Status MakeRoom(const Footprint& footprint, std::size_t spaces);
 
   BoundStore& store_;
   const Query& query_;
@@ -31,6 +32,7 @@ class SliceWorkers {
   SolvingRoom::Share share_;  // Outlives the spaces, which it pays for.
   std::deque<ThreadSpace> spaces_;
   std::vector<std::uint64_t> bytes_;  // The most that each space has been given.
+  std::optional<Footprint> largest_;  // Of those in the first space.
 };
 
 }  // namespace miner

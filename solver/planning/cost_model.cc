@@ -24,7 +24,7 @@ Rates RatesOf(Metric metric) {
 }  // namespace
 
 std::uint64_t SizeFactor(const SliceJob& job) {
-  return TileIndex::PieceCount(job.slice.material) >= kManyPieces ? 4 : 1;
+  return TileIndex::PieceCount(job.slice.material) >= kManyPieces ? kSizeFactorOfManyPieces : 1;
 }
 
 Footprint Footprint::Of(const SliceJob& job, Rules rules) {
@@ -62,6 +62,14 @@ std::uint64_t Footprint::ScratchBytesIn(std::uint64_t memory_bytes) const {
                   AmpleMemory() - memory_bytes + tiles * sizeof(Tile));
 }
 
+Footprint::Lodging Footprint::LodgingIn(std::uint64_t usable) const {
+  constexpr std::uint64_t kPartsForLogAndCache = 24;
+  if (PlaneBytes() <= usable) return {PlaneBytes(), std::numeric_limits<std::uint64_t>::max()};
+  const std::uint64_t room = usable - usable / kPartsForLogAndCache;
+  const std::uint64_t least = AgendaBytes() + Workspace::LeastWindowBytes(tiles);
+  return {std::min(std::max(room, least), PlaneBytes()), room - std::min(room, AgendaBytes())};
+}
+
 double ThreadSeconds(const SliceJob& job, Rules rules) {
   constexpr double kMicrosecondsPerSlice = 60;
   const double per_tile = RatesOf(job.metric).microseconds * static_cast<double>(SizeFactor(job)) *
@@ -91,7 +99,6 @@ Cost CostOfBudget(std::span<const Slice> slices, std::uint64_t tiles) {
           .tiles = tiles,
           .slices_to_solve = slices.size(),
           .tiles_to_solve = tiles,
-
           .disk_bytes = tiles * rates.disk_bytes,
           .seconds = static_cast<double>(tiles) * rates.microseconds / 1e6 /
                      static_cast<double>(ThreadCount())};

@@ -29,11 +29,19 @@ struct Footprint {
   // With so much memory: how many times as long it takes as with ample, and the disk that it takes.
   [[nodiscard]] double SlownessIn(std::uint64_t memory_bytes) const;
   [[nodiscard]] std::uint64_t ScratchBytesIn(std::uint64_t memory_bytes) const;
+
+  // Of so much memory: what it takes, and what its workspace may. The rest of it lies on disk.
+  struct Lodging {
+    std::uint64_t bytes;
+    std::uint64_t most_workspace_bytes;
+  };
+  [[nodiscard]] Lodging LodgingIn(std::uint64_t usable) const;
 };
 
 // How many ordinary tiles one of this slice costs. Six men outgrow the processor's caches, and
 // their play is longer.
 [[nodiscard]] std::uint64_t SizeFactor(const SliceJob& job);
+inline constexpr std::uint64_t kSizeFactorOfManyPieces = 4;
 
 // Rough, for estimates and progress.
 [[nodiscard]] double ThreadSeconds(const SliceJob& job, Rules rules);

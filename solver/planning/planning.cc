@@ -111,6 +111,8 @@ Cost Planning::CostOf(const CutPlan& plan) const {
       ++cost.slices_to_solve;
       cost.most_pieces = std::max(cost.most_pieces, pieces);
       cost.tiles_to_solve += TileIndex::TileCount(material);
+      if (pieces > kManyPieces)
+        cost.surcharge += (SizeFactor(job) - 1) * TileIndex::TileCount(material);
       cost.disk_bytes += DiskBytes(job, rules);
       if (last_kind != std::pair(material, job.metric)) {
         last_kind = {material, job.metric};

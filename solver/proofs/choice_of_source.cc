@@ -35,9 +35,16 @@ bool CanProve(const TablebaseOptions& options, const Demand& demand) {
   if (demand.need == Need::kWholeTables || HasLesserOutcomes(options.rules)) return false;
   if (!demand.is_of_whole_slices) return true;
   // Only bounds speak of whole slices, and they need room for one.
-  const Slice& own = demand.slices.front();
-  return HasBounds(options.rules) && TileIndex::PieceCount(own.material) <= kManyPieces &&
-         LeastMemoryForPass(own, Metric::kDtz, options.rules) <= options.memory_bytes;
+  return CanPass(demand.slices.front(), Metric::kDtz, options.rules, options.memory_bytes);
+}
+
+// Nobody expects a search for studies to take hours, if bounds can do it in minutes.
+bool OutlastsPatience(const Demand& demand) {
+  if (demand.need != Need::kLaterPhases || demand.most_tiles != kNoLimit || !demand.cost.ok())
+    return false;
+  const std::uint64_t slowness =
+      demand.cost->most_pieces >= kManyPieces ? kSizeFactorOfManyPieces : 1;
+  return slowness * demand.cost->Work() > kMostTilesUnasked;
 }
 
 }  // namespace
@@ -49,6 +56,10 @@ absl::StatusOr<SourceChoice> ChooseSource(const Tablebase& tablebase, const Dema
                       .has_shortcut = HasShortcut(options, demand)};
   ReachLimits limits{demand.most_tiles, options.memory_bytes, options.data_dir};
   if (demand.cost.ok()) choice.obstacle = CheckReach(*demand.cost, limits);
+  if (OutlastsPatience(demand) && CanProve(options, demand)) {
+    choice.source = Source::kProofs;
+    return choice;
+  }
   if (choice.obstacle.ok()) return choice;
   if (!absl::IsResourceExhausted(choice.obstacle)) return choice.obstacle;
   if (demand.need == Need::kOneResult && options.rules == Rules::kCodex && options.syzygy &&

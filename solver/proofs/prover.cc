@@ -20,8 +20,6 @@ constexpr std::uint64_t kTilesPerPosition = 4;
 constexpr std::uint64_t kSearchesPerBudget = 64;
 constexpr std::uint64_t kChargeOfFailure = 16;
 constexpr int kMostFailuresInBatch = 2;
-// With more, so few searches succeed that they are tried only on over twice the usual budget.
-constexpr int kMostMenSearchedUnasked = kMostMenOfSearchTables + 3;
 constexpr std::uint64_t kBytesPerPosition = 256;  // So that a search takes a part of the memory.
 constexpr std::uint64_t kLeastTilesForSearch = kDefaultSolvingBudget / 4;
 // The steps that take their turn before all threads try again, and how that number grows.

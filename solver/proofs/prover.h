@@ -13,6 +13,9 @@
 
 namespace miner {
 
+// With more, so few searches succeed that they are tried only on over twice the usual budget.
+inline constexpr int kMostMenSearchedUnasked = kMostMenOfSearchTables + 3;
+
 // For one thread, but within ForEach. It proves results and DTZ, under rules with no lesser
 // outcomes. Until it is given a budget it only reads.
 class Prover final : public Oracle {

@@ -9,7 +9,6 @@
 #include "platform/status.h"
 #include "platform/threads/threads.h"
 #include "solver/planning/cost_model.h"
-#include "solver/planning/solving_budget.h"
 #include "solver/retrograde/calendar_file.h"
 #include "solver/retrograde/checkpoints.h"
 #include "solver/retrograde/retrograde.h"
@@ -34,12 +33,11 @@ constexpr std::uint64_t kLeastCheckpointedTiles = 100'000;
 constexpr std::chrono::seconds kCheckpointInterval{30};
 constexpr std::size_t kMostOpenPacks = 16;
 
-// The number of a wave's slices, and the tiles and planes of the largest.
+// The number of a wave's slices, the most tiles that one has, and the one that takes most memory.
 struct WaveSize {
   std::size_t slices;
+  Footprint largest;
   std::uint64_t tiles = 0;
-  std::uint64_t bytes = 0;
-  std::uint64_t agenda_bytes = 0;  // A part of those.
 };
 
 class Scheduler {
@@ -77,12 +75,11 @@ class Scheduler {
   }
 
   absl::Status RunBatches(const Wave& wave) {
-    WaveSize size{wave.size()};
+    WaveSize size{wave.size(), Footprint::Of(wave.front(), rules_)};
     for (const SliceJob& job : wave) {
-      size.tiles = std::max(size.tiles, TileIndex::TileCount(job.slice.material));
       const Footprint footprint = Footprint::Of(job, rules_);
-      size.bytes = std::max(size.bytes, footprint.PlaneBytes());
-      size.agenda_bytes = std::max(size.agenda_bytes, footprint.AgendaBytes());
+      size.tiles = std::max(size.tiles, footprint.tiles);
+      if (footprint.PlaneBytes() > size.largest.PlaneBytes()) size.largest = footprint;
     }
     for (std::span<const SliceJob> rest = wave; !rest.empty();) {
       // Built now, the index is counted before the memory is shared out.
@@ -107,10 +104,11 @@ class Scheduler {
   }
 
   absl::Status RenewShare(const WaveSize& size) {
+    const std::uint64_t bytes = size.largest.PlaneBytes();
     const auto choose = [&](std::uint64_t usable) { return ShareOutMemory(size, usable); };
-    if (share_.TryRenew(size.bytes, choose)) return absl::OkStatus();
+    if (share_.TryRenew(bytes, choose)) return absl::OkStatus();
     MINER_RETURN_IF_ERROR(FreeEverything());
-    return share_.Await(size.bytes, choose, resources_.progress);
+    return share_.Await(bytes, choose, resources_.progress);
   }
 
   // Before a wait.
@@ -123,25 +121,23 @@ class Scheduler {
   // Decides how many slices to solve at once, and gives the depth logs and calendars a third of
   // what is left. Returns the sum.
   std::uint64_t ShareOutMemory(const WaveSize& size, std::uint64_t usable) {
+    const std::uint64_t bytes = size.largest.PlaneBytes();
     const bool is_shared = size.tiles >= kHugeSliceTiles ||
                            (size.tiles >= kLargeSliceTiles && size.slices < 2 * ThreadCount());
-    lanes_ = std::clamp<std::size_t>(usable / 2 / size.bytes, 1,
+    lanes_ = std::clamp<std::size_t>(usable / 2 / bytes, 1,
                                      is_shared ? 1 : std::min(size.slices, ThreadCount()));
     workspaces_.resize(std::max(workspaces_.size(), lanes_));
     std::uint64_t planes = 0;
     for (std::size_t lane = 0; lane < workspaces_.size(); ++lane)
-      planes += std::max<std::uint64_t>(workspaces_[lane].bytes(), lane < lanes_ ? size.bytes : 0);
-    // What does not fit lies on disk, and leaves a little for the log and the cache.
-    const bool is_paged = size.bytes > usable;
-    const std::uint64_t room = is_paged ? usable - usable / kPartsBesidePagedPlanes : kNoLimit;
+      planes += std::max<std::uint64_t>(workspaces_[lane].bytes(), lane < lanes_ ? bytes : 0);
+    const Footprint::Lodging lodging = size.largest.LodgingIn(usable);
     // Workspaces only grow, so they are dropped when those of earlier waves would crowd this one.
-    if (is_paged || planes > std::max(usable / 2, lanes_ * size.bytes + usable / 8)) {
+    if (bytes > usable || planes > std::max(usable / 2, lanes_ * bytes + usable / 8)) {
       workspaces_ = std::vector<Workspace>(lanes_);
-      const std::uint64_t least = size.agenda_bytes + Workspace::LeastWindowBytes(size.tiles);
-      planes = std::min(std::max(room, least), lanes_ * size.bytes);
+      planes = lanes_ * lodging.bytes;
     }
     for (Workspace& workspace : workspaces_)
-      workspace.KeepWithin(room - std::min(room, size.agenda_bytes), resources_.store.data_dir());
+      workspace.KeepWithin(lodging.most_workspace_bytes, resources_.store.data_dir());
     log_bytes_ = (usable - std::min(usable, planes)) / 3 / lanes_;
     return planes + lanes_ * log_bytes_;
   }

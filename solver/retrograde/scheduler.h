@@ -15,9 +15,6 @@ namespace miner {
 // Below this, sharing a slice among threads costs more than it gains.
 inline constexpr std::uint64_t kLeastSharedTiles = 256;
 
-// Where planes lie on disk, one part in so many of the memory is kept for other things.
-inline constexpr std::uint64_t kPartsBesidePagedPlanes = 24;
-
 class SolvingRoom;
 
 struct SolverResources {

@@ -87,13 +87,7 @@ std::uint64_t TileIndex::BytesOf(std::span<const Material> materials) {
 }
 
 std::uint64_t TileIndex::TileCount(const Material& material) {
-  absl::InlinedVector<int, 8> groups;
-  for (const Role role : kPieceRoles) {
-    for (const Color color : kColors) {
-      if (const int count = material.Count(Piece{color, role}); count > 0) groups.push_back(count);
-    }
-  }
-  return CountTiles(groups, !material.HasPawns());
+  return GroupingOf(material).TileCount();
 }
 
 std::optional<Board> TileIndex::Men(std::size_t tile, const Slice& slice) const {

@@ -25,7 +25,7 @@ std::uint64_t LocationCount(const PieceGrouping& grouping) {
 // The orders of the slots that exchange like pieces only. An upper numbering sees to all but which
 // piece is the lowest.
 std::vector<SlotOrder> Relabellings(const PieceGrouping& grouping) {
-  const std::vector<std::size_t>& likes = grouping.first_like_slot;
+  const auto& likes = grouping.first_like_slot;
   std::vector<SlotOrder> orders;
   SlotOrder order(likes.size());
   std::iota(order.begin(), order.end(), 0);
@@ -108,8 +108,6 @@ std::uint64_t FixedPlacements(std::span<const int> groups, int squares, int pair
   return ways;
 }
 
-}  // namespace
-
 // Burnside's lemma: the classes number the mean of the placements that each symmetry fixes.
 std::uint64_t CountTiles(std::span<const int> groups, bool has_symmetries) {
   const std::uint64_t all = FixedPlacements(groups, 64, 0);
@@ -121,6 +119,8 @@ std::uint64_t CountTiles(std::span<const int> groups, bool has_symmetries) {
          8;
 }
 
+}  // namespace
+
 PieceGrouping PieceGrouping::Upper() const {
   PieceGrouping upper{{first_like_slot.begin() + 1, first_like_slot.end()}, symmetries};
   for (std::size_t& like : upper.first_like_slot) like -= like > 0 ? 1 : 0;
@@ -128,7 +128,7 @@ PieceGrouping PieceGrouping::Upper() const {
 }
 
 std::uint64_t PieceGrouping::TileCount() const {
-  std::vector<int> groups;
+  absl::InlinedVector<int, 8> groups;
   for (std::size_t slot = 0; slot < first_like_slot.size(); ++slot) {
     if (first_like_slot[slot] == slot) groups.push_back(0);
     ++groups.back();

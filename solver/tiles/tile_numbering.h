@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "solver/tiles/orientation.h"
 
 namespace miner {
@@ -43,12 +44,9 @@ class PackedLocation {
   return squares;
 }
 
-// For groups of so many like pieces.
-[[nodiscard]] std::uint64_t CountTiles(std::span<const int> groups, bool has_symmetries);
-
 // All that a numbering depends on. Materials that group their pieces alike share one.
 struct PieceGrouping {
-  std::vector<std::size_t> first_like_slot;  // By slot.
+  absl::InlinedVector<std::size_t, 8> first_like_slot;  // By slot.
   std::size_t symmetries = 1;
 
   // Of all slots but the lowest.
@@ -57,7 +55,7 @@ struct PieceGrouping {
   // What its numbering keeps, apart from that of the upper slots.
   [[nodiscard]] std::uint64_t Bytes() const;
 
-  auto operator<=>(const PieceGrouping&) const = default;
+  std::strong_ordering operator<=>(const PieceGrouping&) const = default;
 };
 
 struct TileNumbering {

@@ -24,13 +24,16 @@ struct Cost {
   std::uint64_t tiles_to_read = 0;  // From Syzygy files, for that part. Roughly.
   int most_pieces = 0;              // Besides kings and pawns, in any slice of that part.
 
+  // Slices of five pieces take so long that they count as so many tiles more than they have.
+  std::uint64_t surcharge = 0;
+
   // With less than `memory_bytes`, planes lie on disk. That is slower, as `seconds` allows for.
   std::uint64_t least_memory_bytes = 0;
   std::uint64_t scratch_bytes = 0;  // Of disk, for a while.
 
-  // What is still to be done, in tiles. Those of five pieces take so long that they count fourfold.
+  // What is still to be done, in tiles.
   [[nodiscard]] constexpr std::uint64_t Work() const {
-    return (most_pieces == 5 ? 4 : 1) * tiles_to_solve + kTilesPerRead * tiles_to_read;
+    return tiles_to_solve + surcharge + kTilesPerRead * tiles_to_read;
   }
 };
 

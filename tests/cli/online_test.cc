@@ -9,6 +9,7 @@
 #include "chess/notation/fen.h"
 #include "chess/play/legal_moves.h"
 #include "reports/json/json.h"
+#include "solver/values/tile_positions.h"
 #include "tests/cli/program.h"
 #include "tests/support/literals.h"
 #include "tests/support/status.h"
@@ -137,10 +138,16 @@ TEST(Online, PausesAfterTooManyRequestsAndKeepsToItsLimit) {
                          {.after_too_many = kPause});
   OnlineTablebase::Allowance allowance(online);
   EXPECT_TRUE(Unwrap(allowance.Ask(Fen("4k3/8/8/8/8/8/8/4K2R w K"))).empty());
-  for (std::size_t count = 0; count < kMostRequestsOfStudy; ++count)
-    ASSERT_FALSE(Unwrap(allowance.Ask(Fen("Ke1 Pe2 - Ke8"))).empty());
-  EXPECT_TRUE(Unwrap(allowance.Ask(Fen("Ke1 Pe2 - Ke8"))).empty());
-  EXPECT_EQ(server.requests(), 2);
+  const Board men = Fen("Ke1 Pe2 - Ke8").board().WithoutKings();
+  const std::vector<Position> positions =
+      PositionsOf(men, LegalKings(men, Color::kWhite), Color::kWhite);
+  // A later attempt at the study asks again, and gets the same for nothing.
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    for (std::size_t count = 0; count < kMostRequestsOfStudy; ++count)
+      ASSERT_FALSE(Unwrap(allowance.Ask(positions.at(count))).empty());
+    EXPECT_TRUE(Unwrap(allowance.Ask(positions.back())).empty());
+  }
+  EXPECT_EQ(server.requests(), kMostRequestsOfStudy + 1);
   EXPECT_GE(times[1] - times[0], kPause);
 }
 

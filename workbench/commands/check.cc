@@ -51,7 +51,7 @@ class CheckRun {
   absl::Status Run(std::vector<CheckedStudy> studies) {
     MINER_RETURN_IF_ERROR(engines_.SideBySide(
         studies.size(), "checking studies", [&](std::size_t index, Engine& engine) {
-          return LookAt(index, {std::move(studies[index])}, engine);
+          return LookAt({index, {std::move(studies[index])}}, engine);
         }));
     std::ranges::sort(open_, {}, [](const OpenStudy& study) {
       return std::pair(study.plan.hardness, study.index);
@@ -77,17 +77,19 @@ class CheckRun {
   struct OpenStudy {
     std::size_t index;
     CheckedEntry entry;
-    ProofPlan plan;
+    ProofPlan plan = {};
     std::size_t known_to_engine = 0;  // KnownResults, when it gave its opinion.
+    std::unique_ptr<OnlineTablebase::Allowance> allowance = nullptr;
   };
 
-  absl::Status Judge(CheckedEntry& entry, CheckEffort effort, Engine& engine) {
-    std::optional<OnlineTablebase::Allowance> allowance;
+  absl::Status Judge(OpenStudy& study, CheckEffort effort, Engine& engine) {
     if (online_) {
-      effort.remote = &allowance.emplace(*online_);
+      if (!study.allowance)
+        study.allowance = std::make_unique<OnlineTablebase::Allowance>(*online_);
+      effort.remote = study.allowance.get();
       effort.remote_address = online_->address();
     }
-    return checkers_[engine.number()].Check(entry, effort);
+    return checkers_[engine.number()].Check(study.entry, effort);
   }
 
   absl::Status Opine(CheckedEntry& entry, Engine& engine) {
@@ -106,35 +108,37 @@ class CheckRun {
                           entry.record.place, opine);
   }
 
-  absl::Status LookAt(std::size_t index, CheckedEntry entry, Engine& engine) {
+  absl::Status LookAt(OpenStudy study, Engine& engine) {
+    CheckedEntry& entry = study.entry;
     StudyChecker& checker = checkers_[engine.number()];
     // Without an engine there is no answer to give sooner.
     const bool proves_at_once = !engines_.HasEngine() && !judging_.thorough;
     const std::uint64_t tiles = judging_.uses_bounds ? judging_.budget : 0;
     MINER_RETURN_IF_ERROR(
-        Judge(entry, proves_at_once ? CheckEffort{TableEffort::kAll, tiles, tiles} : CheckEffort(),
+        Judge(study, proves_at_once ? CheckEffort{TableEffort::kAll, tiles, tiles} : CheckEffort(),
               engine));
     MINER_RETURN_IF_ERROR(Opine(entry, engine));
-    ProofPlan plan;
     if (IsOpen(entry) && !proves_at_once) {
       // An engine that has failed stands in for no table.
-      MINER_ASSIGN_OR_RETURN(
-          plan, PlanProofs(checker.tablebase(), entry.judgement.value().game.start(), judging_,
-                           tries_all_ || !entry.opinion));
+      MINER_ASSIGN_OR_RETURN(study.plan,
+                             PlanProofs(checker.tablebase(), entry.judgement.value().game.start(),
+                                        judging_, tries_all_ || !entry.opinion));
     }
-    entry.awaits_proof = !plan.attempts.empty();
-    if (entry.awaits_proof) {
-      const std::scoped_lock lock(mutex_);
-      open_.push_back({index, entry, std::move(plan), KnownResults(entry.judgement.value())});
-    } else {
+    entry.awaits_proof = !study.plan.attempts.empty();
+    if (!entry.awaits_proof) {
       MINER_RETURN_IF_ERROR(checker.AddIndicators(entry));
+      return queue_.Add(study.index, std::move(entry));
     }
-    return queue_.Add(index, std::move(entry));
+    MINER_RETURN_IF_ERROR(queue_.Add(study.index, entry));
+    study.known_to_engine = KnownResults(entry.judgement.value());
+    const std::scoped_lock lock(mutex_);
+    open_.push_back(std::move(study));
+    return absl::OkStatus();
   }
 
   absl::Status Prove(OpenStudy& study, std::size_t round, Engine& engine) {
     CheckedEntry& entry = study.entry;
-    MINER_RETURN_IF_ERROR(Judge(entry, study.plan.attempts[round].effort, engine));
+    MINER_RETURN_IF_ERROR(Judge(study, study.plan.attempts[round].effort, engine));
     if (IsOpen(entry) && round + 1 < study.plan.attempts.size() &&
         IsWorthAnotherAttempt(entry.judgement.value(), round + 1))
       return absl::OkStatus();

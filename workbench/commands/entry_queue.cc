@@ -49,6 +49,7 @@ EntryQueue::EntryQueue(const CheckStudiesRequest& request, std::span<const Check
 
 absl::Status EntryQueue::Add(std::size_t index, CheckedEntry entry) {
   const std::scoped_lock lock(mutex_);
+  MINER_RETURN_IF_ERROR(Compare(entry));
   waiting_.emplace(index, std::move(entry));
   while (auto next = waiting_.extract(report_.studies.size())) {
     const int number = report_.studies.emplace_back(std::move(next.mapped())).number;
@@ -64,6 +65,7 @@ absl::Status EntryQueue::Add(std::size_t index, CheckedEntry entry) {
 
 absl::Status EntryQueue::Replace(std::size_t index, CheckedEntry entry) {
   const std::scoped_lock lock(mutex_);
+  MINER_RETURN_IF_ERROR(Compare(entry));
   const int number = entry.number;
   report_.studies[index] = std::move(entry);
   MINER_RETURN_IF_ERROR(TellOfFinished());
@@ -91,7 +93,7 @@ absl::Status EntryQueue::TellOf(Parts parts, const Listener<CheckedEntry>& liste
       part.part->worst_verdict = worst.verdict;
       part.part->worst_letter = worst.part.value().letter;
     }
-    MINER_RETURN_IF_ERROR(Compare(part));
+
     MINER_RETURN_IF_ERROR(Tell(listener, part));
   }
   return absl::OkStatus();

@@ -25,9 +25,8 @@ class EntryQueue {
  private:
   using Parts = std::span<CheckedEntry>;
 
-  // Compares them with the corpus first.
   absl::Status TellOf(Parts parts, const Listener<CheckedEntry>& listener);
-  absl::Status Compare(CheckedEntry& entry);
+  absl::Status Compare(CheckedEntry& entry);  // With the corpus.
   absl::Status TellOfFinished();
 
   const CheckStudiesRequest& request_;

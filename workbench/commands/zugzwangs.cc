@@ -5,12 +5,12 @@
 #include "miner/family/family_tiles.h"
 #include "miner/mining/atlas.h"
 #include "miner/mining/bounded_zugzwangs.h"
+#include "miner/mining/family_bounds.h"
 #include "miner/mining/illustration.h"
 #include "miner/mining/zugzwang_studies.h"
 #include "platform/files/file.h"
 #include "platform/status.h"
 #include "platform/threads/threads.h"
-#include "solver/proofs/choice_of_source.h"
 #include "workbench/workbench.h"
 
 namespace miner {
@@ -53,14 +53,10 @@ absl::StatusOr<std::optional<std::uint64_t>> BudgetOfSearch(Tablebase& tablebase
   const std::optional<std::uint64_t> whole_tables;
   if (request.up_to || request.ranks_by_solution) return whole_tables;
   MINER_ASSIGN_OR_RETURN(const FamilyTiles tiles, FamilyTiles::Of(request.family));
-  MINER_ASSIGN_OR_RETURN(
-      const SourceChoice choice,
-      ChooseSource(tablebase, {tiles.slices(), tiles.Estimate(tablebase, Metric::kResult),
-                               request.budget.value_or(kNoLimit), Need::kOwnDepths,
-                               /*is_of_whole_slices=*/true}));
-  if (choice.source == Source::kProofs) return request.budget.value_or(kDefaultFamilyBudget);
-  if (request.budget) MINER_RETURN_IF_ERROR(choice.obstacle);
-  return whole_tables;
+  MINER_ASSIGN_OR_RETURN(const auto budget, BudgetForBounds(tablebase, tiles, Metric::kResult,
+                                                            Need::kOwnDepths, request.budget));
+  // Whole tables give the depths too, so bounds are no shortcut here.
+  return budget == kNoLimit ? whole_tables : budget;
 }
 
 absl::StatusOr<ZugzwangList> ListZugzwangs(Tablebase& tablebase, const ZugzwangsRequest& request) {

@@ -69,11 +69,12 @@ OnlineTablebase::OnlineTablebase(std::string address, const std::filesystem::pat
       waits_(waits) {}
 
 absl::StatusOr<RemoteTables::Results> OnlineTablebase::Allowance::Ask(const Position& position) {
+  if (const auto known = answers_.find(position); known != answers_.end()) return known->second;
   if (!LilaMayHold(position) || ValueWithoutTables(position, Rules::kCodex) ||
-      requests_ == kMostRequestsOfStudy)
+      answers_.size() == kMostRequestsOfStudy)
     return Results();
-  ++requests_;
-  return online_.Ask(position);
+  MINER_ASSIGN_OR_RETURN(answers_[position], online_.Ask(position));
+  return answers_[position];
 }
 
 Database* OnlineTablebase::Cache() {

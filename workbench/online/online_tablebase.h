@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 
+#include "absl/container/flat_hash_map.h"
 #include "platform/sqlite/database.h"
 #include "solver/probing/probed_position.h"
 #include "solver/proofs/remote_tables.h"
@@ -39,8 +40,8 @@ class OnlineTablebase {
 
   [[nodiscard]] const std::string& address() const { return address_; }
 
-  // The requests of one study or position. Those that the cache answers count too, so that a
-  // verdict repeats.
+  // The requests of one study or position, through all attempts at it. Those that the cache answers
+  // count too, so that a verdict repeats.
   class Allowance final : public RemoteTables {
    public:
     explicit Allowance(OnlineTablebase& online) : online_(online) {}
@@ -48,7 +49,7 @@ class OnlineTablebase {
 
    private:
     OnlineTablebase& online_;
-    std::size_t requests_ = 0;
+    absl::flat_hash_map<Position, Results> answers_;
   };
 
  private:
