@@ -87,6 +87,8 @@ std::vector<Sign> SignsOfFinale(std::span<const Position> line, std::span<const 
     AddSignOfSquares(moves.first(3), signs);
     AddSignOfSquares(moves.last(std::min(moves.size(), kPliesOfMechanism)), signs);
     AddSignOfSquares(std::array{moves[moves.size() - 3], moves.back()}, signs);
+  } else {
+    AddSignOfSquares(moves, signs);
   }
   return signs;
 }

@@ -243,8 +243,8 @@ absl::StatusOr<std::shared_ptr<const Block>> BoundStore::Load(KnownSlice& known,
   }
   TableBlocks source(*table);
   absl::StatusOr<std::shared_ptr<const Block>> block =
-      BlockCache(source, rules_, exact_blocks_.blocks())
-          .LoadFor(table->file, {id.slice, id.metric, id.number + (table->serial << kSerialShift)});
+      exact_blocks_.LoadFrom(source, [table] { return table->file; },
+                             {id.slice, id.metric, id.number + (table->serial << kSerialShift)});
   if (block.ok()) return block;
   Lose(*table->file, block.status());
   return absl::NotFoundError(absl::StrCat("the bounds of ", id.slice.Name(), " have been lost"));

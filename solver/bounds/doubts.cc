@@ -56,15 +56,25 @@ std::size_t HeightOf(const Slice& slice) {
 
 Doubt& DoubtStack::About(KnownSlice& known, Claim claim, Metric metric) {
   const std::size_t height = HeightOf(known.slice());
-  const tbb::spin_mutex::scoped_lock lock(mutex_);
-  const auto [entry, is_new] = layers_[height].try_emplace({&known, TableNumber(claim, metric)});
+  Shard& shard = shards_[(absl::Hash<KnownSlice*>()(&known) >> 40) % shards_.size()];
+  const tbb::spin_mutex::scoped_lock lock(shard.mutex);
+  const auto [entry, is_new] =
+      shard.layers[height].try_emplace({&known, TableNumber(claim, metric)});
   Doubt& doubt = entry->second;
   if (is_new) std::tie(doubt.known, doubt.claim, doubt.metric) = std::tuple(&known, claim, metric);
   return doubt;
 }
 
 DoubtStack::Layer DoubtStack::TakeHighest() {
-  return layers_.empty() ? Layer() : std::move(layers_.extract(layers_.begin()).mapped());
+  std::size_t height = 0;
+  for (const Shard& shard : shards_) {
+    if (!shard.layers.empty()) height = std::max(height, shard.layers.rbegin()->first);
+  }
+  Layer highest;
+  for (Shard& shard : shards_) {
+    if (auto part = shard.layers.extract(height)) highest.merge(part.mapped());
+  }
+  return highest;
 }
 
 }  // namespace miner

@@ -1,6 +1,7 @@
 // The open positions that a question depends on, slice by slice.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <map>
 #include <mutex>
@@ -86,8 +87,12 @@ class DoubtStack {
   [[nodiscard]] Layer TakeHighest();
 
  private:
-  tbb::spin_mutex mutex_;
-  std::map<std::size_t, Layer, std::greater<>> layers_;
+  struct alignas(64) Shard {
+    tbb::spin_mutex mutex;
+    std::map<std::size_t, Layer> layers;  // By height.
+  };
+
+  std::array<Shard, 32> shards_;
 };
 
 }  // namespace miner

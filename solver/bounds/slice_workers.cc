@@ -13,6 +13,7 @@ namespace miner {
 namespace {
 
 constexpr std::uint64_t kMostTilesSideBySide = 8192;
+constexpr std::uint64_t kLeastThreadsForHelp = 3;
 constexpr std::uint64_t kAmpleSmallLogBytes = std::uint64_t{1} << 20;
 
 }  // namespace
@@ -81,7 +82,7 @@ absl::Status SliceWorkers::Run(std::span<const KnownSlice* const> slices,
   std::size_t first = 0;
   for (; first < order.size(); ++first) {
     const std::uint64_t tiles = order[first].first;
-    const bool has_company = tiles_left >= ThreadCount() * tiles;
+    const bool has_company = tiles_left >= 2 * tiles;
     if (tiles < kLeastSharedTiles || (tiles <= kMostTilesSideBySide && has_company)) break;
     MINER_RETURN_IF_ERROR(MakeRoom(footprint_of(first), 1));
     spaces_.front().threaded = true;
@@ -99,9 +100,12 @@ absl::Status SliceWorkers::Run(std::span<const KnownSlice* const> slices,
   std::atomic<std::size_t> next = first;
   store_.shared().room().AllowForKeptMemory();
   return TryBlocks(lanes, true, [&](std::size_t lane, std::size_t /*last*/) {
-    spaces_[lane].threaded = false;
     for (std::size_t at = next++; at < order.size(); at = next++) {
       MINER_RETURN_IF_ERROR(CheckNotStopped(&stop_));
+      // Threads that get no slice of their own help with the larger ones.
+      const std::uint64_t tiles = order[at].first;
+      spaces_[lane].threaded =
+          tiles >= kLeastSharedTiles && ThreadCount() * tiles > kLeastThreadsForHelp * tiles_left;
       MINER_RETURN_IF_ERROR(work(spaces_[lane], order[at].second));
     }
     return absl::OkStatus();

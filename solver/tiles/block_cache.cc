@@ -5,7 +5,6 @@
 #include <atomic>
 #include <mutex>
 #include <optional>
-#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "platform/status.h"
@@ -19,7 +18,7 @@ class BlockCache::Blocks {
 
   absl::StatusOr<std::shared_ptr<const Block>> Load(const BlockId& id, Rules rules,
                                                     BlockSource& source, bool only_peeks,
-                                                    const std::weak_ptr<const void>* owner) {
+                                                    const Owner* owner) {
     const Key key{id, rules};
     Shard& shard = shards_[(absl::Hash<BlockId>()(id) >> 40) % shards_.size()];
     std::unique_lock lock(shard.mutex);
@@ -29,7 +28,7 @@ class BlockCache::Blocks {
       MINER_ASSIGN_OR_RETURN(std::shared_ptr<const Block> loaded, source.Load(id));
       lock.lock();
       Entry entry{std::move(loaded)};
-      if (owner != nullptr) entry.owner = *owner;
+      if (owner != nullptr) entry.owner = (*owner)();
       found = shard.entries.try_emplace(key, std::move(entry)).first;
     }
     Entry& entry = found->second;
@@ -80,28 +79,26 @@ class BlockCache::Blocks {
     const std::unique_lock evicting(eviction_, std::try_to_lock);
     if (!evicting) return;
 
+    // The bytes that are not held, by the part of the clock's time in which they were last used.
+    constexpr std::size_t kAges = 1024;
+    std::array<std::uint64_t, kAges> by_age{};
+    const std::uint64_t now = loaded_bytes_;
+    const std::uint64_t span = (now - oldest_use_) / kAges + 1;
+    const auto age_of = [&](const Entry& entry) {
+      return std::min<std::uint64_t>(kAges - 1, (now - std::min(now, entry.last_use)) / span);
+    };
     std::uint64_t kept = 0;
-    std::vector<std::pair<std::uint64_t, std::uint64_t>> uses;  // With each block's size.
     for (Shard& shard : shards_) {
       const std::lock_guard lock(shard.mutex);
-      for (const auto& [key, entry] : shard.entries) {
-        if (entry.IsHeld()) {
-          kept += entry.bytes;
-        } else {
-          uses.emplace_back(entry.last_use, entry.bytes);
-        }
-      }
+      for (const auto& [key, entry] : shard.entries)
+        (entry.IsHeld() ? kept : by_age[age_of(entry)]) += entry.bytes;
     }
-    std::sort(uses.rbegin(), uses.rend());
     const std::uint64_t limit = limit_;
-    const auto first_to_go = std::find_if(uses.begin(), uses.end(), [&](const auto& use) {
-      kept += use.second;
-      return kept > limit - limit / 8;
-    });
-    if (first_to_go == uses.end()) return;
-    DropIf([&](const Entry& entry) {
-      return entry.last_use <= first_to_go->first && !entry.IsHeld();
-    });
+    std::size_t age = 0;
+    while (age < kAges && (kept += by_age[age]) <= limit - limit / 8) ++age;
+    if (age == kAges) return;
+    oldest_use_ = now - std::min(now, age * span);
+    DropIf([&](const Entry& entry) { return age_of(entry) >= age && !entry.IsHeld(); });
   }
 
   template <typename Predicate>
@@ -120,6 +117,7 @@ class BlockCache::Blocks {
 
   std::array<Shard, 64> shards_;
   std::mutex eviction_;
+  std::uint64_t oldest_use_ = 0;  // That the last eviction left.
   std::atomic<std::uint64_t> limit_;
   std::atomic<std::uint64_t> bytes_ = 0;
   std::atomic<std::uint64_t> owned_bytes_ = 0;
@@ -142,9 +140,9 @@ absl::StatusOr<std::shared_ptr<const Block>> BlockCache::LoadToPeek(const BlockI
   return blocks_->Load(id, rules_, source_, true, nullptr);
 }
 
-absl::StatusOr<std::shared_ptr<const Block>> BlockCache::LoadFor(
-    const std::weak_ptr<const void>& owner, const BlockId& id) {
-  return blocks_->Load(id, rules_, source_, false, &owner);
+absl::StatusOr<std::shared_ptr<const Block>> BlockCache::LoadFrom(BlockSource& source, Owner owner,
+                                                                  const BlockId& id) {
+  return blocks_->Load(id, rules_, source, false, &owner);
 }
 
 void BlockCache::DropOrphans(Blocks& blocks) { blocks.DropOrphans(); }

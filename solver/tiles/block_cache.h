@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "absl/functional/function_ref.h"
 #include "solver/tiles/slice_reader.h"
 
 namespace miner {
@@ -25,9 +26,11 @@ class BlockCache final : public BlockSource {
 
   absl::StatusOr<std::shared_ptr<const Block>> Load(const BlockId& id) override;
   absl::StatusOr<std::shared_ptr<const Block>> LoadToPeek(const BlockId& id) override;
-  // For a block that nobody will ask for once `owner` is gone.
-  absl::StatusOr<std::shared_ptr<const Block>> LoadFor(const std::weak_ptr<const void>& owner,
-                                                       const BlockId& id);
+  // For a block of another source, that nobody will ask for once its owner is gone. The owner is
+  // named only if the block is new, since all threads would be counting references to the same one.
+  using Owner = absl::FunctionRef<std::weak_ptr<const void>()>;
+  absl::StatusOr<std::shared_ptr<const Block>> LoadFrom(BlockSource& source, Owner owner,
+                                                        const BlockId& id);
   // Frees such blocks, if they may be worth a look at all the others.
   static void DropOrphans(Blocks& blocks);
 

@@ -11,12 +11,15 @@ namespace {
 // Of blocks or fans: some hundredths of a second in the busiest ply.
 constexpr std::size_t kMostBetweenStops = 1024;
 
-void ShareOutRanges(std::size_t blocks, bool threaded,
+// With less quick work than this, a further thread only takes the others' cache lines away.
+constexpr std::size_t kLeastBlocksOfThread = 16;
+
+void ShareOutRanges(std::size_t blocks, std::size_t most_threads,
                     absl::FunctionRef<void(std::size_t, std::size_t)> work) {
-  if (!threaded || blocks < 2) return work(0, blocks);
+  if (most_threads < 2 || blocks < 2) return work(0, blocks);
   // The ranges shrink towards the end, so that the threads finish together: one that waits long
   // goes to sleep, and waking it costs as much as a late ply does.
-  const std::size_t threads = std::min(blocks, ThreadCount());
+  const std::size_t threads = std::min({blocks, most_threads, ThreadCount()});
   std::atomic<std::size_t> next = 0;
   const auto take_ranges = [&](std::size_t /*thread*/) {
     for (std::size_t first = next.load(std::memory_order_relaxed); first < blocks;) {
@@ -34,10 +37,11 @@ void ShareOutRanges(std::size_t blocks, bool threaded,
 
 void ForBlocks(std::size_t blocks, bool threaded,
                absl::FunctionRef<void(std::size_t, std::size_t)> work, const Progress* progress) {
-  if (progress == nullptr || blocks <= kMostBetweenStops) {
-    return ShareOutRanges(blocks, threaded, work);
-  }
-  ShareOutRanges(blocks, threaded, [&](std::size_t first, std::size_t last) {
+  const std::size_t threads =
+      threaded ? std::max<std::size_t>(2, blocks / kLeastBlocksOfThread) : 1;
+  if (progress == nullptr || blocks <= kMostBetweenStops)
+    return ShareOutRanges(blocks, threads, work);
+  ShareOutRanges(blocks, threads, [&](std::size_t first, std::size_t last) {
     for (; first < last && !progress->IsStopped(); first += kMostBetweenStops) {
       work(first, std::min(last, first + kMostBetweenStops));
     }
@@ -47,7 +51,7 @@ void ForBlocks(std::size_t blocks, bool threaded,
 absl::Status TryBlocks(std::size_t blocks, bool threaded,
                        absl::FunctionRef<absl::Status(std::size_t, std::size_t)> work) {
   FirstError error;
-  ShareOutRanges(blocks, threaded, [&](std::size_t first, std::size_t last) {
+  ShareOutRanges(blocks, threaded ? blocks : 1, [&](std::size_t first, std::size_t last) {
     if (!error.HasFailed()) error.Note(work(first, last));
   });
   return error.status();
