@@ -96,7 +96,11 @@ class StudyExaminer {
     }
     const bool line_fails = std::any_of(place.next.begin(), place.next.end(),
                                         [&](Game::Node next) { return failing_.contains(next); });
-    if (!IsWhites(node)) return line_fails ? false : Withstands(node);
+    if (!IsWhites(node)) {
+      // A composer who mends the later fault must know of this one too.
+      MINER_ASSIGN_OR_RETURN(const bool withstands, Withstands(node, /*is_decisive=*/!line_fails));
+      return withstands && !line_fails;
+    }
     if (place.next.empty()) return true;
     ++opinion_.white_moves;
     if (line_fails) return IsRepaired(node);
@@ -105,10 +109,11 @@ class StudyExaminer {
   }
 
   // Examines the doubts until one is confirmed.
-  absl::StatusOr<Weight> FirstThatWorks(Game::Node node, EngineFinding::Kind kind) {
+  absl::StatusOr<Weight> FirstThatWorks(Game::Node node, EngineFinding::Kind kind,
+                                        bool is_decisive = true) {
     for (const Move& move : IsWhites(node) ? PossibleRivals(node) : places_.at(node).doubts.moves) {
       MINER_ASSIGN_OR_RETURN(const Examination examined,
-                             examiner_.Examine({opinion_.goal, node, move}));
+                             examiner_.Examine({opinion_.goal, node, move, nullptr, is_decisive}));
       if (examined.result == Examination::Result::kDismissed) continue;
       const Weight weight =
           examined.result == Examination::Result::kConfirmed ? Weight::kFault : Weight::kUnclear;
@@ -118,10 +123,10 @@ class StudyExaminer {
     return Weight::kTolerated;
   }
 
-  absl::StatusOr<bool> Withstands(Game::Node node) {
+  absl::StatusOr<bool> Withstands(Game::Node node, bool is_decisive) {
     if (unclear_defences_ == kMostUnclearDefences) return true;
     MINER_ASSIGN_OR_RETURN(const Weight weight,
-                           FirstThatWorks(node, EngineFinding::Kind::kRefutation));
+                           FirstThatWorks(node, EngineFinding::Kind::kRefutation, is_decisive));
     if (weight == Weight::kUnclear) ++unclear_defences_;
     return weight != Weight::kFault;
   }
@@ -267,6 +272,18 @@ Opinion WithColorsSwapped(Opinion opinion) {
 }
 
 }  // namespace
+
+// A proved result and a proved dual still leave room for a cook.
+bool NeedsOpinion(const StudyJudgement& judgement) {
+  if (judgement.verdict <= Verdict::kBust) return false;
+  if (!judgement.outcome) return true;
+  const auto has_open_move = [](const JudgedLine& line) {
+    return std::ranges::any_of(
+        line.moves, [](const JudgedMove& move) { return move.by_bounds && move.is_open; });
+  };
+  return judgement.enclosure && (judgement.verdict == Verdict::kUndecided ||
+                                 std::ranges::any_of(judgement.lines, has_open_move));
+}
 
 absl::StatusOr<Opinion> OpineOnStudy(Inquiry& inquiry, const StudyJudgement& judgement,
                                      const Tolerance& tolerance, FaultsWanted wanted) {

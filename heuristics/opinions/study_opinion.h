@@ -8,10 +8,7 @@
 namespace miner {
 
 // Whether the tables have left anything to ask about.
-[[nodiscard]] inline bool NeedsOpinion(const StudyJudgement& judgement) {
-  if (judgement.verdict <= Verdict::kBust) return false;
-  return !judgement.outcome || (judgement.enclosure && judgement.verdict == Verdict::kUndecided);
-}
+[[nodiscard]] bool NeedsOpinion(const StudyJudgement& judgement);
 
 // To tell whether a study is sound, its latest fault or doubt is enough.
 enum class FaultsWanted : std::uint8_t { kAll, kLatest };

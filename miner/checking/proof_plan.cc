@@ -45,8 +45,8 @@ absl::StatusOr<ProofPlan> PlanProofs(Tablebase& tablebase, const Position& start
   ProofPlan plan{.hardness =
                      static_cast<double>(pass) * std::pow(12.0, slice.material.Count(Role::kPawn))};
   const auto add = [&](TableEffort wanted, std::uint64_t bounds_tiles, std::uint64_t search_tiles) {
-    plan.attempts.push_back(
-        {{wanted, bounds_tiles, search_tiles}, CostOfBudget({&slice, 1}, search_tiles).seconds});
+    plan.attempts.push_back({{wanted, bounds_tiles, search_tiles},
+                             CostOfBudget({&slice, 1}, bounds_tiles + search_tiles).seconds});
   };
   if (request.thorough) {
     const std::uint64_t largest = tries_all && request.budget != kDefaultSolvingBudget

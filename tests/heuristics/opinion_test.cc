@@ -104,6 +104,26 @@ TEST(Opinions, ALineThatFailsIsWrongIfAnotherWorksAndElseABust) {
             Opinion::Verdict::kBust);
 }
 
+TEST(Opinions, ALaterRefutationHidesNoEarlierOne) {
+  const Opinion bust = Opined("Ka1 Pe2 - Ke8", "Kb2 Kd7 Kc3 Kc8 Kd4 Kd7 Kd5", Goal::kWin);
+  std::set<int> refuted;
+  for (const EngineFinding& finding : bust.findings) {
+    if (finding.kind == EngineFinding::Kind::kRefutation)
+      refuted.insert(static_cast<int>(bust.game.PathTo(finding.node).size()));
+  }
+  EXPECT_EQ(refuted, std::set({1, 3}));
+}
+
+TEST(Opinions, AProvedDualLeavesTheOpenMovesToTheEngine) {
+  StudyJudgement judgement = Judged(kRetiDraw, "Kg7 h4 Kf6", {.goal = Goal::kDraw});
+  judgement.verdict = Verdict::kDualled;
+  judgement.enclosure = Knowledge::Of(Outcome::kDraw);
+  EXPECT_FALSE(NeedsOpinion(judgement));
+  JudgedMove& key = judgement.lines.front().moves.front();
+  key.by_bounds = key.is_open = true;
+  EXPECT_TRUE(NeedsOpinion(judgement));
+}
+
 TEST(Opinions, ADrawStudyThatWhiteWinsIsABust) {
   const Opinion opinion = Opined(kDuras, "Kc5", Goal::kDraw);
   EXPECT_EQ(opinion.verdict, Opinion::Verdict::kBust);

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "chess/notation/fen.h"
+#include "heuristics/lines/solution_finder.h"
 #include "miner/mining/bounded_zugzwangs.h"
 #include "miner/mining/mining.h"
 #include "tests/miner/families.h"
@@ -46,6 +47,7 @@ TEST(BoundedIdeas, WhateverIsFoundIsFoundOnWholeTablesWithTheSamePlay) {
     request.pool = 100'000;
     const MiningResult whole = Unwrap(MineFamily(TestTables(), request));
     ASSERT_FALSE(whole.cut.sampled);
+    SolutionFinder on_whole_tables(TestTables(), request.goal);
     for (const std::uint64_t least : {usual, usual * 3 / 2}) {
       const ScratchTables tables;
       Tablebase tablebase = tables.Open();
@@ -59,6 +61,9 @@ TEST(BoundedIdeas, WhateverIsFoundIsFoundOnWholeTablesWithTheSamePlay) {
         const auto same = std::ranges::find(whole.candidates, found.position, &Candidate::position);
         ASSERT_NE(same, whole.candidates.end()) << ToFen(found.position);
         ExpectSamePlay(found, *same);
+        EXPECT_EQ(MovesOf(Unwrap(on_whole_tables.Confirm(found.position, found.Moves())).moves),
+                  found.Moves())
+            << ToFen(found.position);
         ++compared;
         same_lines += found.Moves() == same->Moves() ? 1U : 0U;
       }

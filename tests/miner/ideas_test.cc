@@ -223,6 +223,16 @@ TEST(Grouping, AShiftedLineIsTheSameIdea) {
   EXPECT_EQ(found[2].group, 2U);
 }
 
+TEST(Grouping, ALonePromotionIsOneIdeaWhereverTheKingStands) {
+  std::vector<Candidate> found;
+  for (const char* const fen : {"Ka3 Pg7 - Kh3", "Kc5 Pg7 - Kh3"}) {
+    const Position start = Fen(fen);
+    found.push_back({.position = start, .line = {.moves = {{SanLine(start, "g8=R").front()}}}});
+  }
+  GroupCandidates(found);
+  EXPECT_EQ(found[1].group, 1U);
+}
+
 TEST(Grouping, PawnEndingsThatEndWithTheSameMovesAreOneIdea) {
   SolutionFinder finder(TestTables(), Goal::kDraw);
   std::vector<Candidate> found;
