@@ -43,14 +43,16 @@ Json QuoteJson(const Quote& quote) {
   const std::string price = absl::StrCat(
       "An exact answer would take about ", DurationText(cost.seconds), ", ",
       BytesText(cost.memory_bytes), " of memory and ", BytesText(cost.disk_bytes), " of disk");
-  return {{"is_possible", quote.obstacle.ok()},
-          {"tiles", cost.Work()},
-          {"seconds", cost.seconds},
-          {"memory_bytes", cost.memory_bytes},
-          {"disk_bytes", cost.disk_bytes},
-          {"text", quote.obstacle.ok() ? price + "."
-                                       : absl::StrCat("The whole study cannot be solved exactly: ",
-                                                      quote.obstacle.message(), ".")}};
+  return {
+      {"is_possible", quote.obstacle.ok()},
+      {"tiles", cost.Work()},
+      {"seconds", cost.seconds},
+      {"memory_bytes", cost.memory_bytes},
+      {"disk_bytes", cost.disk_bytes},
+      {"text", quote.obstacle.ok()
+                   ? price + "."
+                   : absl::StrCat("No table can hold the whole study: ", quote.obstacle.message(),
+                                  ". A proof may do without, and takes up to some minutes.")}};
 }
 
 Json PlacementJson(const Placement& placement) {

@@ -57,7 +57,8 @@ export class BoardScreen {
     };
     verdict.onJudged = () => {
       this.draw(live.shown);
-      if (live.moves.look && !live.moves.look.result && !verdict.cost) live.moves.refresh();
+      const isSolved = !verdict.cost || verdict.judgement?.sheet.study.result;
+      if (live.moves.look && !live.moves.look.result && isSolved) live.moves.refresh();
     };
     desk.onChange = settings.onChange = () => void this.update();
   }

@@ -156,7 +156,11 @@ export class VerdictPanel {
         note(
           cost.text,
           " ",
-          cost.is_possible && button("Solve it exactly", () => void this.judge(study, true)),
+          (cost.is_possible || !this.asked?.exact) &&
+            button(
+              cost.is_possible ? "Solve it exactly" : "Try to prove it",
+              () => void this.judge(study, true),
+            ),
         ),
     );
     fill(

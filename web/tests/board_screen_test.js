@@ -202,7 +202,7 @@ test("cures and introductions open on the board, under the composer's name", () 
 test("past the tables there is a labelled opinion, and the cost of an exact answer", () =>
   withPage(server.address, async (page) => {
     await paste(page, studyPgn("N. N.", "r1b1k3/8/8/8/8/8/8/RNB1KQ2 w - - 0 1", "1.Qb5+"));
-    await see(page, /^The whole study cannot be solved exactly/);
+    await see(page, /^No table can hold the whole study/);
     await see(page, /Opinion of Stockfish/, ".verdict-panel .opinion");
     await page.locator(".moves p.opinion").waitFor();
     assert.equal(await page.locator(".moves :is(.win, .draw, .loss)").count(), 0);
@@ -217,6 +217,17 @@ test("past the tables there is a labelled opinion, and the cost of an exact answ
     await seeBoard(page, "1r1q3k/");
     await press(page, "Stop");
     await see(page, /^An exact answer would take/);
+  }));
+
+test("a study that no table holds is proved on request", () =>
+  withPage(server.address, async (page) => {
+    await paste(
+      page,
+      "r6k/6pp/7N/3Q4/8/8/q1r5/6K1 w - - 0 1",
+    );
+    await see(page, /^Undecided/);
+    await press(page, "Try to prove it");
+    await see(page, /^Bust/);
   }));
 
 test("bad text, an illegal position and an illegal move are named, and lose nothing", () =>

@@ -208,6 +208,10 @@ absl::StatusOr<CheckReport> Workbench::Run(const CheckManuscriptRequest& request
     MINER_ASSIGN_OR_RETURN(const CheckReport exact, Run(check, job));
     check.judging.uses_bounds = true;
     MINER_RETURN_IF_ERROR(Tell(request.exact_part, exact));
+    if (job.budget().unlimited) {
+      check.judging.thorough = true;
+      check.judging.budget = kDefaultSolvingBudget;
+    }
   }
   check.engine = request.engine;
   return Run(check, job);
