@@ -148,6 +148,7 @@ export interface CheckedStudy extends Heading {
   dtz: number | null;
   lines: { moves: JudgedMove[] }[];
   goal_is_guessed: boolean;
+  result: string | null;
   findings: { kind: string; text: string }[];
   indicators: {
     /** Null if it is unknown. */

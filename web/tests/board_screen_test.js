@@ -221,10 +221,7 @@ test("past the tables there is a labelled opinion, and the cost of an exact answ
 
 test("a study that no table holds is proved on request", () =>
   withPage(server.address, async (page) => {
-    await paste(
-      page,
-      "r6k/6pp/7N/3Q4/8/8/q1r5/6K1 w - - 0 1",
-    );
+    await paste(page, "r6k/6pp/7N/3Q4/8/8/q1r5/6K1 w - - 0 1");
     await see(page, /^Undecided/);
     await press(page, "Try to prove it");
     await see(page, /^Bust/);
