@@ -17,8 +17,8 @@ constexpr std::uint64_t kPercentWithDepths = 90;
 constexpr std::uint64_t kPercentForReport = 5;
 // A search by idea has more to prove once it has followed the play.
 constexpr std::uint64_t kPercentForResultsOfIdea = 60;
-constexpr std::uint64_t kPercentForResultsWithNeeds = 40;
-constexpr std::uint64_t kPercentForNeeds = 35;
+constexpr std::uint64_t kPercentForResultsWithNeeds = 30;
+constexpr std::uint64_t kPercentForNeeds = 25;
 constexpr std::uint64_t kPercentForDepthsOfIdea = 8;
 // Each look at the deepest wins shows some to be shallower, and others take their place.
 constexpr int kLooksAtLeaders = 3;
@@ -170,7 +170,12 @@ absl::StatusOr<std::optional<std::uint64_t>> BudgetForBounds(Tablebase& tablebas
                             !request.themes.empty() || request.budget
                         ? Need::kLaterPhases
                         : Need::kOwnDepths;
-  return BudgetForBounds(tablebase, tiles, Metric::kDtz, need, request.budget);
+  MINER_ASSIGN_OR_RETURN(const auto budget,
+                         BudgetForBounds(tablebase, tiles, Metric::kDtz, need, request.budget));
+  // That solves a second game.
+  if (budget.value_or(kNoLimit) != kNoLimit && !request.budget && !request.idea.needs.empty())
+    return *budget / 2 * 3;
+  return budget;
 }
 
 absl::StatusOr<std::optional<std::uint64_t>> BudgetForBounds(Tablebase& tablebase,
