@@ -98,20 +98,22 @@ TEST(Opinions, ACookComesWithPlayToAnExactEnd) {
 TEST(Opinions, ALineThatFailsIsWrongIfAnotherWorksAndElseABust) {
   const Opinion wrong = Opined(kRetiDraw, "Kg7 h4 Kg6 Kb6 Kg5", Goal::kDraw);
   EXPECT_EQ(wrong.verdict, Opinion::Verdict::kWrongLine);
-  EXPECT_EQ(wrong.findings.at(1).kind, EngineFinding::Kind::kRepair);
-  EXPECT_EQ(ToSan(wrong.game.position(wrong.findings[1].node), wrong.findings[1].line[0]), "Kf6");
+  const auto repair =
+      std::ranges::find(wrong.findings, EngineFinding::Kind::kRepair, &EngineFinding::kind);
+  ASSERT_NE(repair, wrong.findings.end());
+  EXPECT_EQ(ToSan(wrong.game.position(repair->node), repair->line[0]), "Kf6");
   EXPECT_EQ(Opined("7K/8/k1P5/8/7p/8/8/8 w", "Kg7 Kb6 Kf6", Goal::kDraw).verdict,
             Opinion::Verdict::kBust);
 }
 
 TEST(Opinions, ALaterRefutationHidesNoEarlierOne) {
-  const Opinion bust = Opined("Ka1 Pe2 - Ke8", "Kb2 Kd7 Kc3 Kc8 Kd4 Kd7 Kd5", Goal::kWin);
+  const Opinion bust = Opined("Ka1 Pe4 - Ke8", "Kb2 Kd7 Kc3 Kc8 Kd4 Kd7 Kd5", Goal::kWin);
   std::set<int> refuted;
   for (const EngineFinding& finding : bust.findings) {
     if (finding.kind == EngineFinding::Kind::kRefutation)
       refuted.insert(static_cast<int>(bust.game.PathTo(finding.node).size()));
   }
-  EXPECT_EQ(refuted, std::set({1, 3}));
+  EXPECT_EQ(refuted, std::set({1, 3, 5}));
 }
 
 TEST(Opinions, AProvedDualLeavesTheOpenMovesToTheEngine) {

@@ -3,6 +3,7 @@
 
 #include "chess/notation/fen.h"
 #include "heuristics/lines/solution_finder.h"
+#include "heuristics/scoring/solution_score.h"
 #include "miner/mining/bounded_zugzwangs.h"
 #include "miner/mining/mining.h"
 #include "tests/miner/families.h"
