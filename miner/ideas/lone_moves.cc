@@ -83,15 +83,15 @@ absl::StatusOr<TileAnswer> LoneMoves::WhereItWorks(std::uint32_t node, const Til
     MINER_ASSIGN_OR_RETURN(const TileAnswer* const after, memos_[target].kept.Get(read));
     const Tile sure = move.Origins(move.Seen(after->sure)) & kept;
     return TileAnswer{
-        sure, !source_.IsOnBounds() ? sure : move.Origins(move.Seen(after->possible)) & kept};
+        sure, source_.IsOnBounds() ? move.Origins(move.Seen(after->possible)) & kept : sure};
   }
   const Tile playable = move.Origins(LegalKings(move.MenAfter(), Color::kBlack)) & kept;
   TileAnswer works{};
   for (const Position& position : PositionsOf(graph_.nodes()[node].men, playable, Color::kWhite)) {
     const absl::StatusOr<bool> achieves =
         Achieves(source_.oracle(), goal_, position.After(move.Outline()));
-    MINER_RETURN_IF_ERROR(!source_.IsOnBounds() ? achieves.status()
-                                                : UnlessOutOfReach(achieves.status()));
+    MINER_RETURN_IF_ERROR(source_.IsOnBounds() ? UnlessOutOfReach(achieves.status())
+                                               : achieves.status());
     if (achieves.value_or(false)) works.sure |= KingsOf(position.board());
     if (achieves.value_or(true)) works.possible |= KingsOf(position.board());
   }

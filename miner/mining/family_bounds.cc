@@ -58,11 +58,15 @@ std::uint64_t PriceOfOwnPass(const Tablebase& tablebase, const FamilyTiles& tile
 }
 
 // With four pieces and a pawn, the usual one would not pay for the family's own tables.
-std::uint64_t UsualBudget(const Tablebase& tablebase, const FamilyTiles& tiles) {
+std::uint64_t UsualBudget(const Tablebase& tablebase, const FamilyTiles& tiles,
+                          bool has_second_game) {
   constexpr std::uint64_t kLeastPasses = 8;
-  if (TileIndex::PieceCount(tiles.family().material) < kManyPieces) return kDefaultFamilyBudget;
-  return std::clamp(kLeastPasses * PriceOfOwnPass(tablebase, tiles), kDefaultFamilyBudget,
-                    10 * kDefaultFamilyBudget);
+  const std::uint64_t for_one_game =
+      TileIndex::PieceCount(tiles.family().material) < kManyPieces
+          ? kDefaultFamilyBudget
+          : std::clamp(kLeastPasses * PriceOfOwnPass(tablebase, tiles), kDefaultFamilyBudget,
+                       10 * kDefaultFamilyBudget);
+  return has_second_game ? for_one_game / 2 * 3 : for_one_game;
 }
 
 // The positions of which the result, or the depth of the win, is not known.
@@ -170,18 +174,15 @@ absl::StatusOr<std::optional<std::uint64_t>> BudgetForBounds(Tablebase& tablebas
                             !request.themes.empty() || request.budget
                         ? Need::kLaterPhases
                         : Need::kOwnDepths;
-  MINER_ASSIGN_OR_RETURN(const auto budget,
-                         BudgetForBounds(tablebase, tiles, Metric::kDtz, need, request.budget));
-  // That solves a second game.
-  if (budget.value_or(kNoLimit) != kNoLimit && !request.budget && !request.idea.needs.empty())
-    return *budget / 2 * 3;
-  return budget;
+  return BudgetForBounds(tablebase, tiles, Metric::kDtz, need, request.budget,
+                         !request.idea.needs.empty());
 }
 
 absl::StatusOr<std::optional<std::uint64_t>> BudgetForBounds(Tablebase& tablebase,
                                                              const FamilyTiles& tiles,
                                                              Metric metric, Need need,
-                                                             std::optional<std::uint64_t> budget) {
+                                                             std::optional<std::uint64_t> budget,
+                                                             bool has_second_game) {
   const std::optional<std::uint64_t> whole_tables;
   if (tiles.Empty()) return whole_tables;
   const Demand demand{tiles.slices(),
@@ -191,7 +192,8 @@ absl::StatusOr<std::optional<std::uint64_t>> BudgetForBounds(Tablebase& tablebas
                       /*is_of_whole_slices=*/true,
                       !tiles.colourings().Includes(Colourings::All(tiles.family().material))};
   MINER_ASSIGN_OR_RETURN(const SourceChoice choice, ChooseSource(tablebase, demand));
-  if (choice.source == Source::kProofs) return budget.value_or(UsualBudget(tablebase, tiles));
+  if (choice.source == Source::kProofs)
+    return budget ? *budget : UsualBudget(tablebase, tiles, has_second_game);
   // Any other refusal is met again, and worded, when the tables are to be solved.
   if (RefusalOf(choice.obstacle).value_or(Refusal()).cause == Refusal::Cause::kOverBudget)
     return choice.obstacle;

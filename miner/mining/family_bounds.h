@@ -16,10 +16,12 @@ namespace miner {
 absl::StatusOr<std::optional<std::uint64_t>> BudgetForBounds(Tablebase& tablebase,
                                                              const FamilyTiles& tiles,
                                                              const MiningRequest& request);
+// A second game is one in which White forgoes some moves.
 absl::StatusOr<std::optional<std::uint64_t>> BudgetForBounds(Tablebase& tablebase,
                                                              const FamilyTiles& tiles,
                                                              Metric metric, Need need,
-                                                             std::optional<std::uint64_t> budget);
+                                                             std::optional<std::uint64_t> budget,
+                                                             bool has_second_game = false);
 
 // Most of `use.budget` goes to the results, then some to the depths of the deepest wins.
 absl::StatusOr<Survey> SurveyByBounds(Tablebase& tablebase, Prover& prover,

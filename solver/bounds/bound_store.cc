@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "platform/status.h"
+#include "platform/threads/shards.h"
 #include "solver/store/lease.h"
 
 namespace miner {
@@ -85,9 +86,7 @@ BoundStore::BoundStore(SharedTables& tables, Rules rules, Progress& progress, Le
       exact_(tables.store(rules), progress, lease),
       exact_blocks_(exact_, rules, tables.room().blocks()) {}
 
-BoundStore::Shard& BoundStore::ShardOf(const Slice& slice) {
-  return shards_[(absl::Hash<Slice>()(slice) >> 40) % shards_.size()];
-}
+BoundStore::Shard& BoundStore::ShardOf(const Slice& slice) { return ShardFor(shards_, slice); }
 
 SeenSlice BoundStore::Find(const Slice& seen) {
   const auto [slice, orientation] = Orient(seen);

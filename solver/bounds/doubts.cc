@@ -1,5 +1,6 @@
 #include "solver/bounds/doubts.h"
 
+#include "platform/threads/shards.h"
 #include "solver/tiles/tile_index.h"
 
 namespace miner {
@@ -56,7 +57,7 @@ std::size_t HeightOf(const Slice& slice) {
 
 Doubt& DoubtStack::About(KnownSlice& known, Claim claim, Metric metric) {
   const std::size_t height = HeightOf(known.slice());
-  Shard& shard = shards_[(absl::Hash<KnownSlice*>()(&known) >> 40) % shards_.size()];
+  Shard& shard = ShardFor(shards_, &known);
   const tbb::spin_mutex::scoped_lock lock(shard.mutex);
   const auto [entry, is_new] =
       shard.layers[height].try_emplace({&known, TableNumber(claim, metric)});

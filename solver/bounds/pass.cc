@@ -16,14 +16,14 @@ std::uint64_t TilesOf(const Material& material, Colourings colourings) {
       std::ceil(kExcess * colourings.Share(material) * static_cast<double>(all)));
 }
 
-Footprint OfLargestPart(const Slice& slice, Colourings colourings, Metric metric, Rules rules) {
-  const std::vector<Colourings> parts = colourings.Parts(slice.material);
+}  // namespace
+
+Footprint FootprintOfLargest(const Slice& slice, std::span<const Colourings> parts, Metric metric,
+                             Rules rules) {
   const auto share = [&slice](Colourings part) { return part.Share(slice.material); };
   return FootprintOfPass(slice, parts.empty() ? Colourings() : std::ranges::max(parts, {}, share),
                          metric, rules);
 }
-
-}  // namespace
 
 Footprint FootprintOfPass(const Slice& slice, Colourings part, Metric metric, Rules rules) {
   return {slice.material, TilesOf(slice.material, part), {rules, metric, Color::kWhite}};
@@ -31,8 +31,9 @@ Footprint FootprintOfPass(const Slice& slice, Colourings part, Metric metric, Ru
 
 std::uint64_t LeastMemoryForPass(const Slice& slice, Metric metric, Rules rules) {
   const Colourings all = Colourings::Any();
-  const Footprint footprint = IsLarge(slice) ? OfLargestPart(slice, all, metric, rules)
-                                             : FootprintOfPass(slice, all, metric, rules);
+  const Footprint footprint =
+      IsLarge(slice) ? FootprintOfLargest(slice, all.Parts(slice.material), metric, rules)
+                     : FootprintOfPass(slice, all, metric, rules);
   return footprint.LeastMemory();
 }
 
@@ -58,7 +59,8 @@ std::uint64_t PriceOfPass(const Slice& slice, Colourings colourings, Rules rules
   constexpr std::uint64_t kTilesToSetUp = 3;
   if (!IsLarge(slice)) return TileIndex::TileCount(slice.material) / 2 + kTilesToSetUp;
   const double slowness =
-      OfLargestPart(slice, colourings, Metric::kResult, rules).SlownessIn(memory_bytes);
+      FootprintOfLargest(slice, colourings.Parts(slice.material), Metric::kResult, rules)
+          .SlownessIn(memory_bytes);
   const std::uint64_t tiles =
       TilesOf(slice.material, colourings) * SizeFactor({slice, Metric::kResult});
   return static_cast<std::uint64_t>(slowness * static_cast<double>(tiles) / 2) + kTilesToSetUp;

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include <span>
 #include "solver/bounds/bound_store.h"
 #include "solver/planning/cost_model.h"
 
@@ -11,6 +12,8 @@ namespace miner {
 
 [[nodiscard]] Footprint FootprintOfPass(const Slice& slice, Colourings part, Metric metric,
                                         Rules rules);
+[[nodiscard]] Footprint FootprintOfLargest(const Slice& slice, std::span<const Colourings> parts,
+                                           Metric metric, Rules rules);
 
 // The least memory of the whole program in which a pass can be made at all.
 [[nodiscard]] std::uint64_t LeastMemoryForPass(const Slice& slice, Metric metric, Rules rules);

@@ -26,11 +26,8 @@ Footprint SliceWorkers::FootprintOf(const KnownSlice& known) const {
   const Metric metric = IsLarge(slice) && (!is_own || query_.metric == Metric::kResult)
                             ? Metric::kResult
                             : Metric::kDtz;
-  Footprint largest{slice.material, 1, {store_.rules(), metric}};
-  for (const Colourings part : PartsOfPass(store_, known)) {
-    const Footprint footprint = FootprintOfPass(slice, part, metric, store_.rules());
-    if (footprint.tiles >= largest.tiles) largest = footprint;
-  }
+  Footprint largest = FootprintOfLargest(slice, PartsOfPass(store_, known), metric, store_.rules());
+  largest.tiles = std::max<std::uint64_t>(largest.tiles, 1);  // No part may be needed.
   return largest;
 }
 

@@ -21,6 +21,15 @@ Rates RatesOf(Metric metric) {
   return metric == Metric::kDtz ? Rates{25, 900, 256} : Rates{60, 2000, 640};
 }
 
+// What is left for planes and agendas when some planes lie on disk. The cache needs a little, and
+// so do the depths: they go to disk only between plies, and those of a busy ply fill a plane.
+std::uint64_t WhilePaging(const Footprint& footprint, std::uint64_t memory_bytes) {
+  constexpr std::uint64_t kPartsForCache = 24;
+  const std::uint64_t log_bytes =
+      footprint.planes.metric == Metric::kResult ? 0 : footprint.tiles * sizeof(Tile);
+  return memory_bytes - std::min(memory_bytes, memory_bytes / kPartsForCache + log_bytes);
+}
+
 }  // namespace
 
 std::uint64_t SizeFactor(const SliceJob& job) {
@@ -51,7 +60,8 @@ double Footprint::SlownessIn(std::uint64_t memory_bytes) const {
   constexpr double kWithIdlePlanesOnDisk = 2;
   constexpr double kWithBusyPlanesOnDisk = 10;
   if (memory_bytes >= AmpleMemory()) return 1;
-  return memory_bytes >= LeastMemory() + tiles * planes.BusyCount() * sizeof(Tile)
+  return WhilePaging(*this, memory_bytes) >=
+                 LeastMemory() + tiles * planes.BusyCount() * sizeof(Tile)
              ? kWithIdlePlanesOnDisk
              : kWithBusyPlanesOnDisk;
 }
@@ -59,13 +69,12 @@ double Footprint::SlownessIn(std::uint64_t memory_bytes) const {
 std::uint64_t Footprint::ScratchBytesIn(std::uint64_t memory_bytes) const {
   if (memory_bytes >= AmpleMemory()) return 0;
   return std::min(tiles * planes.Count() * sizeof(Tile),
-                  AmpleMemory() - memory_bytes + tiles * sizeof(Tile));
+                  AmpleMemory() - WhilePaging(*this, memory_bytes) + tiles * sizeof(Tile));
 }
 
 Footprint::Lodging Footprint::LodgingIn(std::uint64_t usable) const {
-  constexpr std::uint64_t kPartsForLogAndCache = 24;
   if (PlaneBytes() <= usable) return {PlaneBytes(), std::numeric_limits<std::uint64_t>::max()};
-  const std::uint64_t room = usable - usable / kPartsForLogAndCache;
+  const std::uint64_t room = WhilePaging(*this, usable);
   const std::uint64_t least = AgendaBytes() + Workspace::LeastWindowBytes(tiles);
   return {std::min(std::max(room, least), PlaneBytes()), room - std::min(room, AgendaBytes())};
 }

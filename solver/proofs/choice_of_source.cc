@@ -44,7 +44,7 @@ bool OutlastsPatience(const Demand& demand) {
     return false;
   const std::uint64_t slowness =
       demand.cost->most_pieces >= kManyPieces ? kSizeFactorOfManyPieces : 1;
-  return slowness * demand.cost->Work() > kMostTilesUnasked;
+  return slowness * (demand.cost->Work() - demand.cost->surcharge) > kMostTilesUnasked;
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "platform/status.h"
+#include "platform/threads/shards.h"
 
 namespace miner {
 
@@ -20,7 +21,7 @@ class BlockCache::Blocks {
                                                     BlockSource& source, bool only_peeks,
                                                     const Owner* owner) {
     const Key key{id, rules};
-    Shard& shard = shards_[(absl::Hash<BlockId>()(id) >> 40) % shards_.size()];
+    Shard& shard = ShardFor(shards_, id);
     std::unique_lock lock(shard.mutex);
     auto found = shard.entries.find(key);
     if (found == shard.entries.end()) {

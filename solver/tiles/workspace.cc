@@ -18,10 +18,9 @@ absl::Status Workspace::MakeRoom(PlaneSet planes) {
   const std::uint64_t least = list_bytes + LeastWindowBytes(stride_);
   on_disk_.reset();
   in_memory_ = planes.Count();
-  // Depths go to disk only between plies, and those of a busy one take as much as a plane.
-  const std::uint64_t log_bytes = planes.metric == Metric::kResult ? 0 : plane_bytes;
+
   if (stride_ * BytesPerTile(planes) > std::max(most_bytes_, least))
-    in_memory_ = (most_bytes_ - std::min(most_bytes_, least + log_bytes)) / plane_bytes;
+    in_memory_ = (most_bytes_ - std::min(most_bytes_, least)) / plane_bytes;
   const bool is_paged = in_memory_ < planes.Count();
   const std::uint64_t needed = in_memory_ * plane_bytes + list_bytes;
   if (needed > memory_.size() || (is_paged && needed + kHugePageBytes < memory_.size())) {
@@ -29,7 +28,7 @@ absl::Status Workspace::MakeRoom(PlaneSet planes) {
     memory_ = Pages(needed);
   }
   if (!is_paged) return absl::OkStatus();
-  const std::uint64_t spare = most_bytes_ - std::min(most_bytes_, needed + log_bytes);
+  const std::uint64_t spare = most_bytes_ - std::min(most_bytes_, needed);
   MINER_ASSIGN_OR_RETURN(on_disk_,
                          PagedMemory::Create(folder_, (planes.Count() - in_memory_) * plane_bytes,
                                              std::max(spare / 4, LeastWindowBytes(stride_))));

@@ -93,7 +93,6 @@ absl::Status EntryQueue::TellOf(Parts parts, const Listener<CheckedEntry>& liste
       part.part->worst_verdict = worst.verdict;
       part.part->worst_letter = worst.part.value().letter;
     }
-
     MINER_RETURN_IF_ERROR(Tell(listener, part));
   }
   return absl::OkStatus();
