@@ -2,7 +2,7 @@
 // Runs the searches of the mining indicators for sound studies of up to five men. It prints
 // miner/indicators/base_rate.tsv; and on standard error, how many studies of the reporting sample
 // are among the first ideas of their material and pawn files. Both come from the same searches,
-// which take several hours on two cores.
+// which take about an hour on two cores, and 6 GiB.
 #include <algorithm>
 #include <iostream>
 
@@ -17,10 +17,31 @@ namespace miner {
 namespace {
 
 constexpr std::uint64_t kLeadingIdeas = 50;
-constexpr std::size_t kPliesOfGrace = 4;
+constexpr std::size_t kClassics = 400;
 
-bool IsOfBaseRate(const Example& study) {
-  return study.year && (study.year <= kLastYearWithoutTables || study.year >= kFirstYearWithTables);
+bool IsClassic(const Example& study) { return study.year && study.year <= kLastYearWithoutTables; }
+
+// All the modern studies, and so many classics: those of the reporting sample, then others at
+// random.
+std::vector<Example> StudiesToMeasure(std::vector<Example> studies) {
+  std::ranges::sort(studies, {}, [](const Example& study) {
+    return std::pair(study.sample != Sample::kReporting,
+                     Purpose("order").With(study.start).digest());
+  });
+  std::vector<Example> chosen;
+  for (std::size_t classics = 0; Example & study : studies) {
+    if (study.sample == Sample::kReporting || study.year >= kFirstYearWithTables ||
+        (IsClassic(study) && classics < kClassics)) {
+      classics += IsClassic(study) ? 1U : 0U;
+      chosen.push_back(std::move(study));
+    }
+  }
+  // Those of one family share their searches.
+  std::ranges::stable_sort(chosen, {}, [](const Example& study) {
+    return std::tuple(Material::Of(study.start.board()), study.goal,
+                      PurposeOf(FamilyLike(study.start)).digest());
+  });
+  return chosen;
 }
 
 absl::Status PrintRow(Tablebase& tablebase, IndicatorFinder& finder, const Example& study) {
@@ -40,11 +61,10 @@ absl::Status PrintRow(Tablebase& tablebase, IndicatorFinder& finder, const Examp
 // Strictly: the diagram, or the position after one or two moves, is a candidate.
 absl::StatusOr<std::optional<std::uint64_t>> PlaceOf(SearchFinder& searches, const Example& study) {
   std::optional<std::uint64_t> best;
-  const std::vector<Position> line = PositionsAlong(study.start, study.line);
-  for (std::size_t ply = 0; ply <= kPliesOfGrace && ply < line.size(); ply += 2) {
+  for (const Position& position : FirstPositions(study)) {
     MINER_ASSIGN_OR_RETURN(
         const std::optional<std::uint64_t> idea,
-        searches.IdeaWith({FamilyLike(study.start), study.goal, Ranking::kSolution}, line[ply]));
+        searches.IdeaWith({FamilyLike(study.start), study.goal, Ranking::kSolution}, position));
     if (idea) best = std::min(*idea, best.value_or(*idea));
   }
   return best;
@@ -53,19 +73,18 @@ absl::StatusOr<std::optional<std::uint64_t>> PlaceOf(SearchFinder& searches, con
 absl::Status MeasureMining(const std::vector<std::string>& arguments) {
   if (arguments.size() != 2)
     return absl::InvalidArgumentError("usage: mining_quality STUDIES DATA_DIR");
-  Tablebase tablebase({.data_dir = arguments[1]});
+  Tablebase tablebase({.data_dir = arguments[1], .memory_bytes = std::uint64_t{6} << 30});
   MINER_ASSIGN_OR_RETURN(const auto all, ReadExamples(arguments[0], std::nullopt));
   MINER_ASSIGN_OR_RETURN(std::vector<Example> studies, SoundSmallStudies(tablebase, all));
-  std::ranges::stable_sort(studies, {}, [](const Example& study) {
-    return std::tuple(Material::Of(study.start.board()), study.goal,
-                      PurposeOf(FamilyLike(study.start)).digest());
-  });
+  studies = StudiesToMeasure(std::move(studies));
+  std::cerr << "Measuring " << studies.size() << " studies.\n";
   IndicatorFinder finder(tablebase);
   int reported = 0;
   int in_pool = 0;
   int leading = 0;
   for (const Example& study : studies) {
-    if (IsOfBaseRate(study)) MINER_RETURN_IF_ERROR(PrintRow(tablebase, finder, study));
+    if (IsClassic(study) || study.year >= kFirstYearWithTables)
+      MINER_RETURN_IF_ERROR(PrintRow(tablebase, finder, study));
     if (study.sample != Sample::kReporting) continue;
     MINER_ASSIGN_OR_RETURN(const auto place, PlaceOf(finder.searches(), study));
     ++reported;

@@ -31,9 +31,10 @@ std::string Material::Name() const {
 
 int MaterialLead(const Board& board) {
   int lead = 0;
-  for (const Role role : kRoles) {
-    lead += Worth(role) * (board.Of(Piece{Color::kWhite, role}).Count() -
-                           board.Of(Piece{Color::kBlack, role}).Count());
+  // There are so few men that this is quicker than counting each kind.
+  for (const Role role : std::span(kRoles).subspan<1>()) {
+    for (const Square man : board.Of(role))
+      lead += board.Of(Color::kWhite).Has(man) ? Worth(role) : -Worth(role);
   }
   return lead;
 }

@@ -39,17 +39,7 @@ Bitboard MenOfNeededPins(const Position& position) {
 
 }  // namespace
 
-bool IsFinale(const Position& position) {
-  const Color turn = position.turn();
-  const Square king = position.board().King(turn);
-  // Nearly every king has a flight, which is much quicker to see than all the moves.
-  Board others = position.board();
-  others.Clear(king);
-  for (const Square flight : KingAttacks(king) & ~others.Occupied()) {
-    if (others.Attackers(flight, Opposite(turn)).Empty()) return false;
-  }
-  return LegalMoves(position).empty();
-}
+bool IsFinale(const Position& position) { return !HasLegalMove(position); }
 
 Bitboard SelfBlocks(const Position& position) {
   const Board& board = position.board();

@@ -136,12 +136,21 @@ bool IsLegal(const Position& position, const Move& move, Rules rules) {
   return std::find(moves.begin(), moves.end(), move) != moves.end();
 }
 
-bool IsCheckmate(const Position& position) {
-  return position.InCheck() && LegalMoves(position).empty();
+bool HasLegalMove(const Position& position) {
+  // Nearly every king has a flight, which is much quicker to see than all the moves.
+  const Board& board = position.board();
+  const Square king = board.King(position.turn());
+  for (const Square flight : KingAttacks(king) & ~board.Of(position.turn())) {
+    if (board.Attackers(flight, Opposite(position.turn()), board.Occupied().Without(king)).Empty())
+      return true;
+  }
+  return !LegalMoves(position).empty();
 }
 
+bool IsCheckmate(const Position& position) { return position.InCheck() && !HasLegalMove(position); }
+
 bool IsStalemate(const Position& position) {
-  return !position.InCheck() && LegalMoves(position).empty();
+  return !position.InCheck() && !HasLegalMove(position);
 }
 
 }  // namespace miner

@@ -18,6 +18,8 @@ using MoveList = absl::InlinedVector<Move, 64>;
 
 [[nodiscard]] bool IsLegal(const Position& position, const Move& move, Rules rules);
 
+// Under the Codex.
+[[nodiscard]] bool HasLegalMove(const Position& position);
 [[nodiscard]] bool IsCheckmate(const Position& position);
 [[nodiscard]] bool IsStalemate(const Position& position);
 

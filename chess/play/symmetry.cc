@@ -53,6 +53,8 @@ bool ComesBefore(const Board& a, const Board& b) {
   return pawns(a) != pawns(b) ? pawns(a) < pawns(b) : a < b;
 }
 
+Board UprightBoard(const Position& position) { return UprightSymmetry(position)(position.board()); }
+
 Symmetry UprightSymmetry(const Position& position) {
   const Board men = position.board().WithoutKings();
   const auto kings = [&board = position.board()](Symmetry symmetry) {

@@ -111,6 +111,7 @@ inline constexpr std::array kSymmetries = {
 // The symmetry that makes the same position, the upright one, of all its images: that whose men
 // come first, and then whose kings do.
 [[nodiscard]] Symmetry UprightSymmetry(const Position& position);
+[[nodiscard]] Board UprightBoard(const Position& position);
 
 // White's men become Black's on the opposite rank, and the other way round.
 [[nodiscard]] Board SwapColors(const Board& board);

@@ -70,9 +70,10 @@ class DefencePolicy {
   }
 
   // Those of the replies that are defences, and leave White such a move or end the play. `line`
-  // leads to the last of `positions`, in which they are played.
+  // leads to the last of `positions`, in which they are played, and `steps` are its White moves.
   virtual absl::StatusOr<std::vector<Branch>> Follow(std::span<const Position> positions,
                                                      std::span<const LineMove> line,
+                                                     std::span<const SolutionStep* const> steps,
                                                      std::span<const Move> replies) = 0;
   // What `line` earns by ending. `last` is its last step, unless it ends on a move of Black's.
   virtual absl::StatusOr<End> EndOf(const Position& start, std::span<const LineMove> line,

@@ -47,6 +47,7 @@ class LongestDefence final : public DefencePolicy {
 
   absl::StatusOr<std::vector<Branch>> Follow(std::span<const Position> positions,
                                              std::span<const LineMove> /*line*/,
+                                             std::span<const SolutionStep* const> /*steps*/,
                                              std::span<const Move> replies) override {
     std::vector<Branch> branches;
     for (const Move& reply : replies) {

@@ -33,16 +33,18 @@ class RichestDefence final : public DefencePolicy {
         goal_(goal),
         steps_(oracle, goal, tolerance, /*is_for_one_study=*/in_line.has_value()),
         in_line_(in_line),
-        allows_time_wasters_(tolerance.time_wasters),
+        tolerance_(tolerance),
         longer_looks_({in_line ? in_line->positions / kShareOfLongerLooks : 0}) {}
 
   [[nodiscard]] Growth growth() const override { return {30, 10}; }
 
   absl::StatusOr<Step> At(const Position& position, std::span<const Position> earlier) override {
     MINER_ASSIGN_OR_RETURN(Step step, steps_.At(position));
-    if (!in_line_ || !allows_time_wasters_ || (step && step->move.IsUnique())) return step;
+    if (!in_line_ || (step && step->move.IsUnique())) return step;
     MINER_ASSIGN_OR_RETURN(Step unique, OrIfOutOfReach(LookLonger(position, earlier)));
-    return unique ? unique : step;
+    if (unique || (step && !step->move.move.IsUnderPromotion())) return unique ? unique : step;
+    MINER_ASSIGN_OR_RETURN(Step lenient, OrIfOutOfReach(steps_.WithMinorDuals(position, earlier)));
+    return lenient ? lenient : step;
   }
 
   absl::StatusOr<Step> Playing(const Position& position, const LineMove& move) override {
@@ -51,6 +53,7 @@ class RichestDefence final : public DefencePolicy {
 
   absl::StatusOr<std::vector<Branch>> Follow(std::span<const Position> positions,
                                              std::span<const LineMove> line,
+                                             std::span<const SolutionStep* const> steps,
                                              std::span<const Move> replies) override {
     const Position& position = positions.back();
     const auto work_out = [&] { return DefencesIn(positions); };
@@ -66,9 +69,13 @@ class RichestDefence final : public DefencePolicy {
       // Composers do let Black give up late in a line, but no study may rest on that.
       if (!repeats && known->gives_up && line.size() < 2) continue;
       DefenceFacts defence = known == defences->end() ? DefenceFacts{reply} : *known;
-      if (repeats) defence.answer = nullptr;
+
+      // Composers end a repetition with White's move.
+      if (repeats && defence.answer && !defence.answer->move.IsUnique()) defence.answer = nullptr;
       Traits traits = TraitsOfDefence(position, defence);
       traits.Add(TraitsInLine(line, position, defence));
+      traits.Add(TraitsAgainstTries(steps, defence));
+      traits.NoteIf("Black: repeats a position", repeats);
       branches.push_back({reply, defence.answer, Weigh(std::move(traits))});
     }
     return branches;
@@ -83,7 +90,11 @@ class RichestDefence final : public DefencePolicy {
     const bool needs_line = last == nullptr || ending.kind == Ending::Kind::kMate ||
                             std::ranges::count(positions, end) > 1;
     if (needs_line && !steps_.IsSpared(end)) {
-      MINER_ASSIGN_OR_RETURN(ending, UnlessOpen(EndingOf(oracle_, goal_, start, moves)));
+      const auto work_out = [&] { return UnlessOpen(EndingOf(oracle_, goal_, start, moves)); };
+      // Whether Black has helped depends on his last choice alone.
+      const bool is_mate = ending.kind == Ending::Kind::kMate && moves.size() >= 2;
+      MINER_ASSIGN_OR_RETURN(
+          ending, is_mate ? mates_.Recall(positions[moves.size() - 2], work_out) : work_out());
     }
     return End{Weigh(TraitsOfEnd(line, end, ending, last)), ending.kind == Ending::Kind::kOpen};
   }
@@ -177,7 +188,8 @@ class RichestDefence final : public DefencePolicy {
   }
 
   absl::StatusOr<Step> LookLonger(const Position& position, std::span<const Position> earlier) {
-    if (goal_ == Goal::kDraw && IsDeadMaterial(position.board())) return Step();
+    if (!tolerance_.time_wasters || (goal_ == Goal::kDraw && IsDeadMaterial(position.board())))
+      return Step();
     MINER_ASSIGN_OR_RETURN(const auto moves, MovesKeeping(oracle_, goal_, position));
     const bool is_long = moves.size() <= kMostMovesOfLongerLook && !longer_looks_.IsSpent();
     if (goal_ == Goal::kDraw && !is_long) return Step();
@@ -201,9 +213,10 @@ class RichestDefence final : public DefencePolicy {
   Goal goal_;
   SolutionSteps steps_;
   std::optional<WorkBudget> in_line_;
-  bool allows_time_wasters_;
+  Tolerance tolerance_;
   Meter longer_looks_;
   PositionMemory<AllDefences> defences_;
+  PositionMemory<Ending> mates_;
 };
 
 }  // namespace

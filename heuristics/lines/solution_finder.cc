@@ -13,6 +13,8 @@
 namespace miner {
 namespace {
 
+// For a minor dual in one of thousands of lines. One that needs more is seldom minor.
+constexpr WorkBudget kBudgetInPool{.positions = 600};
 constexpr std::size_t kMostMovesToConfirm = 12;
 constexpr std::size_t kMostDrawingMovesToConfirm = 3;
 
@@ -30,7 +32,11 @@ absl::StatusOr<bool> MayStandInSolution(Oracle& oracle, Goal goal, const Positio
 
 SolutionFinder::SolutionFinder(Oracle& oracle, Goal goal, Tolerance tolerance, Defence defence,
                                WorkBudget budget)
-    : oracle_(oracle), goal_(goal), tolerance_(tolerance), budget_(budget) {
+    : oracle_(oracle),
+      goal_(goal),
+      tolerance_(tolerance),
+      budget_(budget),
+      budget_of_line_(defence == Defence::kRichest ? kBudgetInPool : kConfirmingBudget) {
   if (defence >= Defence::kLongest) {
     assert(goal == Goal::kWin);
     policy_ = MakeLongestDefence(oracle, tolerance, budget, defence == Defence::kLongestInPhase);
@@ -130,7 +136,7 @@ absl::StatusOr<MainLine> SolutionFinder::LinesFrom(const Position& position,
                                                    std::span<const Position> earlier) {
   if (!key && position.turn() == Color::kWhite) return MainLineOf({});
   const bool is_undecided = key && key->is_undecided;
-  const Judge judge(oracle_, goal_, tolerance_, kConfirmingBudget);
+  const Judge judge(oracle_, goal_, tolerance_, budget_of_line_);
   MINER_ASSIGN_OR_RETURN(
       MainLine line, SolutionTree(*policy_, judge, position, earlier, std::move(key)).MainLines());
   line.undecided = is_undecided && !line.moves.empty();
@@ -141,7 +147,7 @@ absl::StatusOr<std::vector<WeighedLine>> SolutionFinder::LinesBeside(const Posit
                                                                      std::span<const Move> line) {
   MINER_ASSIGN_OR_RETURN(SolutionSteps::Step key,
                          policy_->Playing(position, {line.front(), Standing::kUnique}));
-  const Judge judge(oracle_, goal_, tolerance_, kConfirmingBudget);
+  const Judge judge(oracle_, goal_, tolerance_, budget_of_line_);
   return SolutionTree(*policy_, judge, position, {}, std::move(key)).LinesBeside(line);
 }
 

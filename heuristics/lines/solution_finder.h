@@ -63,6 +63,7 @@ class SolutionFinder {
   Goal goal_;
   Tolerance tolerance_;
   WorkBudget budget_;
+  WorkBudget budget_of_line_;  // For each minor dual after the key.
   std::unique_ptr<DefencePolicy> policy_;
 };
 

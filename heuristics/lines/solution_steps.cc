@@ -5,6 +5,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "chess/board/material.h"
 #include "chess/play/legal_moves.h"
+#include "heuristics/lines/minor_duals.h"
 #include "heuristics/moves/dual_test.h"
 #include "heuristics/scoring/appeal.h"
 #include "heuristics/scoring/solution_score.h"
@@ -18,13 +19,20 @@ namespace {
 
 // With more moves that work, one is so seldom unique that it is not looked for.
 constexpr std::size_t kMostWinningMovesOfStep = 6;
-constexpr WorkBudget kStepBudget{.positions = 400};
+constexpr std::size_t kMostTriesOfStep = 4;
+
+constexpr WorkBudget kStepBudget{.positions = 200};
 
 absl::Status AddWhatTasteAsks(Oracle& oracle, Goal goal, const Position& position,
                               SolutionStep& step) {
   const Move& move = step.move.move;
   const Position after = position.After(move);
-  MINER_ASSIGN_OR_RETURN(const std::vector<Try> tries, FindTries(oracle, goal, position, move));
+  MINER_ASSIGN_OR_RETURN(const std::vector<Try> tries,
+                         FindTries(oracle, goal, position, move, kManyRefutations));
+  for (const Try& attempt : tries) {
+    if (attempt.refutations.size() < kManyRefutations && step.tries.size() < kMostTriesOfStep)
+      step.tries.push_back(attempt);
+  }
   step.merit = MeritAgainst(tries, step.move.standing);
   step.has_stalemate_motive = !StalemateAside(goal, position, move, tries).aside.empty();
   MINER_ASSIGN_OR_RETURN(step.sets_zugzwang, IsReciprocalZugzwang(oracle, goal, after));
@@ -67,7 +75,9 @@ absl::StatusOr<std::optional<SolutionSteps::Choice>> SolutionSteps::QuickestWin(
       FindRivals(oracle_, {goal_, position, choice.move.move}, *wins, meter, /*enough=*/2));
   for (const Rival& rival : rivals) {
     if (rival.kind == Rival::Kind::kTimeWaster && tolerance_.time_wasters) continue;
-    if (choice.dual) return std::nullopt;
+    // In a pool, what is hard to rule on now would be as hard with its line.
+    if (choice.dual || (rival.kind == Rival::Kind::kUndecided && !is_for_one_study_))
+      return std::nullopt;
     choice.dual = rival.move;
   }
   return choice;
@@ -120,11 +130,24 @@ absl::StatusOr<SolutionSteps::Step> SolutionSteps::ThroughDuals(const Position& 
     const bool listed = !step.replies.empty() && step.replies.back() == reply;
     if (!listed && junctions.contains(junction)) step.replies.push_back(reply);
   }
-  if (step.replies.empty()) return Step();
-  MINER_ASSIGN_OR_RETURN(const Step whole, Playing(position, step.move));
+  return Narrowed(position, step.move, std::move(step.replies));
+}
+
+absl::StatusOr<SolutionSteps::Step> SolutionSteps::Narrowed(const Position& position,
+                                                            const LineMove& move,
+                                                            std::vector<Move> replies) {
+  if (replies.empty()) return Step();
+  MINER_ASSIGN_OR_RETURN(const Step whole, Playing(position, move));
   auto narrowed = std::make_shared<SolutionStep>(*whole);
-  narrowed->replies = std::move(step.replies);
+  narrowed->replies = std::move(replies);
   return narrowed;
+}
+
+absl::StatusOr<SolutionSteps::Step> SolutionSteps::WithMinorDuals(
+    const Position& position, std::span<const Position> earlier) {
+  if (!tolerance_.AllowsSomeMinorDual() || IsSpared(position)) return Step();
+  MINER_ASSIGN_OR_RETURN(auto found, SeekMinorDuals(oracle_, goal_, tolerance_, position, earlier));
+  return Narrowed(position, {found.move, Standing::kMinorDual}, std::move(found.replies));
 }
 
 absl::StatusOr<SolutionSteps::Step> SolutionSteps::Playing(const Position& position,

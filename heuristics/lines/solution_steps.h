@@ -10,6 +10,7 @@
 #include "heuristics/lines/main_line.h"
 #include "heuristics/lines/position_memory.h"
 #include "heuristics/moves/goal.h"
+#include "heuristics/scoring/tries.h"
 
 namespace miner {
 
@@ -18,8 +19,9 @@ struct SolutionStep {
   std::vector<Move> replies = {};  // Those of Black's after which the solution may go on.
   bool is_undecided = false;       // A test of the play after it ran out of budget.
   // The rest is for taste, as far as that needs no proof.
-  double merit = 0;     // See MoveMerit.
-  double surprise = 0;  // See Surprise.
+  double merit = 0;             // See MoveMerit.
+  double surprise = 0;          // See Surprise.
+  std::vector<Try> tries = {};  // The most plausible of those with few refutations.
   bool is_forced = false;
   bool sets_zugzwang = false;
   bool has_stalemate_motive = false;
@@ -42,6 +44,9 @@ class SolutionSteps {
   // mate in one.
   absl::StatusOr<Step> At(const Position& position);
 
+  // A longer look, for one study: a move whose duals the judge finds minor after some replies.
+  absl::StatusOr<Step> WithMinorDuals(const Position& position, std::span<const Position> earlier);
+
   // The step that plays `move`, which the caller has found unique.
   absl::StatusOr<Step> Playing(const Position& position, const LineMove& move);
 
@@ -61,6 +66,8 @@ class SolutionSteps {
   absl::StatusOr<std::optional<Choice>> QuickestWin(const Position& position);
   absl::StatusOr<Step> MateWithRivals(const Position& position);
   absl::StatusOr<Step> ThroughDuals(const Position& position, const Choice& choice);
+  absl::StatusOr<Step> Narrowed(const Position& position, const LineMove& move,
+                                std::vector<Move> replies);
   // The positions that each reply forces within the next two plies.
   absl::StatusOr<std::vector<std::pair<Position, Move>>> ForcedAfter(const Position& position);
 

@@ -15,6 +15,8 @@ namespace miner {
 namespace {
 
 constexpr std::size_t kMostLinesShown = 4;
+// After these, a line with a finale of its own goes first.
+constexpr std::size_t kLinesByChanceAlone = 2;
 constexpr std::size_t kMostLinesTested = 8;
 // A further main line must be this likely to be the composer's, unless it is an echo, or the first
 // to end in mate or stalemate.
@@ -52,9 +54,12 @@ absl::Status SolutionTree::Expand(std::size_t index) {
   if (std::exchange(nodes_[index].is_expanded, true) || !seen_.insert(nodes_[index].End()).second)
     return absl::OkStatus();
   std::vector<Position> positions(earlier_.begin(), earlier_.end());
+  std::vector<const SolutionStep*> steps;
   for (const std::size_t at : PathTo(index)) {
     positions.push_back(nodes_[at].position);
-    if (nodes_[at].step) positions.push_back(nodes_[at].End());
+    if (!nodes_[at].step) continue;
+    positions.push_back(nodes_[at].End());
+    steps.push_back(nodes_[at].step.get());
   }
   std::vector<Move> replies;
   if (const SolutionSteps::Step& step = nodes_[index].step) {
@@ -63,10 +68,10 @@ absl::Status SolutionTree::Expand(std::size_t index) {
     MINER_ASSIGN_OR_RETURN(
         replies, OrIfOutOfReach(Defences(judge_.oracle(), judge_.goal(), positions.back())));
   }
-  MINER_ASSIGN_OR_RETURN(auto branches, policy_.Follow(positions, LineTo(index), replies));
+  MINER_ASSIGN_OR_RETURN(auto branches, policy_.Follow(positions, LineTo(index), steps, replies));
   for (DefencePolicy::Branch& branch : branches) {
     const Position next = positions.back().After(branch.reply);
-    if (branch.step && std::ranges::count(positions, next) > 0) continue;
+    if (judge_.goal() == Goal::kWin && std::ranges::count(positions, next) > 0) continue;
     const double merit = nodes_[index].merit + branch.weighed.merit;
     MINER_RETURN_IF_ERROR(Add({next, std::move(branch.step), index, branch.reply,
                                nodes_[index].depth + 1, std::move(branch.weighed), merit}));
@@ -170,23 +175,26 @@ absl::StatusOr<MainLine> SolutionTree::MainLines() {
   std::vector<std::size_t> chosen;
   std::vector<LineMove> sound_part;  // Of the best line, in case none is sound to its end.
   std::vector<std::size_t> faulty;
-  const auto is_wanted = [&](const std::pair<double, std::size_t>& end) {
-    const auto differs = [&](std::size_t other) { return Differs(end.second, other); };
+  using RankedEnd = std::pair<double, std::size_t>;
+  const auto has_own_finale = [&](const RankedEnd& end) {
     const auto is_echo = [&](std::size_t other) {
       return IsEcho(nodes_[end.second].End(), nodes_[other].End());
     };
     const auto is_finale = [this](std::size_t index) { return IsFinale(nodes_[index].End()); };
-    if (!chosen.empty() && end.first < kLeastChanceOfLine &&
-        std::ranges::none_of(chosen, is_echo) &&
-        (!is_finale(end.second) || std::ranges::any_of(chosen, is_finale)))
-      return false;
+    return std::ranges::any_of(chosen, is_echo) ||
+           (is_finale(end.second) && std::ranges::none_of(chosen, is_finale));
+  };
+  const auto is_wanted = [&](const RankedEnd& end) {
+    const auto differs = [&](std::size_t other) { return Differs(end.second, other); };
+    if (!chosen.empty() && end.first < kLeastChanceOfLine && !has_own_finale(end)) return false;
     const std::vector<std::size_t> path = PathTo(end.second);
     return std::ranges::find_first_of(path, faulty) == path.end() &&
            std::ranges::all_of(chosen, differs);
   };
   for (std::size_t late_steps = 0;
        chosen.size() < kMostLinesShown && chosen.size() + faulty.size() < kMostLinesTested;) {
-    const auto ends = RankedEnds();
+    std::vector<RankedEnd> ends = RankedEnds();
+    if (chosen.size() >= kLinesByChanceAlone) std::ranges::stable_partition(ends, has_own_finale);
     const auto best = std::ranges::find_if(ends, is_wanted);
     if (best == ends.end()) break;
     const std::size_t end = best->second;

@@ -16,6 +16,10 @@ namespace miner {
   return std::min({square.file(), 7 - square.file(), square.rank(), 7 - square.rank()});
 }
 
+[[nodiscard]] inline bool IsCorner(Square square) {
+  return square.file() % 7 == 0 && square.rank() % 7 == 0;
+}
+
 // Whether the man that has just moved attacks one that is worth more, or has no guard.
 [[nodiscard]] bool ThreatensAMan(const Position& after, const Move& move);
 

@@ -44,7 +44,8 @@ absl::StatusOr<double> MoveMerit(Oracle& oracle, Goal goal, const Position& posi
                                  const LineMove& step) {
   if (step.IsUnique() && IsOutOfReach(oracle.Probe(position, Metric::kResult).status()))
     return MeritAgainst(UnprovedTries(position, step.move), step.standing);
-  MINER_ASSIGN_OR_RETURN(const auto tries, FindTries(oracle, goal, position, step.move));
+  MINER_ASSIGN_OR_RETURN(const auto tries,
+                         FindTries(oracle, goal, position, step.move, kManyRefutations));
   return MeritAgainst(tries, step.standing);
 }
 

@@ -65,8 +65,11 @@ class HighlightFinder {
 
   absl::Status NoteStalemate(std::size_t ply) {
     if (found_.contains(Theme::kStalemate)) return absl::OkStatus();
-    MINER_ASSIGN_OR_RETURN(const auto tries,
-                           FindTries(oracle_, goal_, positions_[ply], line_[ply]));
+    std::vector<Try> tries;
+    if (goal_ == Goal::kWin) {
+      MINER_ASSIGN_OR_RETURN(
+          tries, FindTries(oracle_, goal_, positions_[ply], line_[ply], kManyRefutations));
+    }
     const Highlight shown = StalemateAside(goal_, positions_[ply], line_[ply], tries, ply);
     if (!shown.aside.empty()) Note(shown);
     return absl::OkStatus();

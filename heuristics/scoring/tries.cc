@@ -14,6 +14,7 @@ namespace {
 // A move that looks this many pawns worse than the solution has odds of 1 to e of being tried.
 constexpr double kAppealScale = 0.4;
 constexpr double kLeastTemptation = 0.02;
+constexpr double kUsualOfManyRefutations = 8;
 
 // `standard` is the solution's appeal.
 double Temptation(const Position& position, const Move& move, double standard) {
@@ -25,11 +26,12 @@ double Temptation(const Position& position, const Move& move, double standard) {
 }  // namespace
 
 absl::StatusOr<std::vector<Move>> RepliesThatRefute(Oracle& oracle, const Position& position,
-                                                    Goal goal) {
+                                                    Goal goal, std::size_t enough) {
   std::vector<Move> refutations;
   for (const Move& reply : LegalMoves(position, oracle.rules())) {
     MINER_ASSIGN_OR_RETURN(const bool achieved, Achieves(oracle, goal, position.After(reply)));
     if (!achieved) refutations.push_back(reply);
+    if (refutations.size() == enough) break;
   }
   const auto natural =
       std::max_element(refutations.begin(), refutations.end(),
@@ -50,7 +52,7 @@ std::vector<Try> UnprovedTries(const Position& position, const Move& solution) {
 }
 
 absl::StatusOr<std::vector<Try>> FindTries(Oracle& oracle, Goal goal, const Position& position,
-                                           const Move& solution) {
+                                           const Move& solution, std::size_t enough_refutations) {
   const double standard = Appeal(position, solution);
   std::vector<Try> tries;
   for (const Move& move : LegalMoves(position, oracle.rules())) {
@@ -60,10 +62,13 @@ absl::StatusOr<std::vector<Try>> FindTries(Oracle& oracle, Goal goal, const Posi
     MINER_ASSIGN_OR_RETURN(const bool works,
                            OrIfOutOfReach(Achieves(oracle, goal, position.After(move)), true));
     if (works) continue;
-    absl::StatusOr<std::vector<Move>> found = RepliesThatRefute(oracle, position.After(move), goal);
+    absl::StatusOr<std::vector<Move>> found =
+        RepliesThatRefute(oracle, position.After(move), goal, enough_refutations);
     if (IsOutOfReach(found.status())) continue;
     MINER_ASSIGN_OR_RETURN(std::vector<Move> refutations, std::move(found));
-    const double ways = std::max(1.0, static_cast<double>(refutations.size()));
+    const double ways = refutations.size() >= kManyRefutations
+                            ? kUsualOfManyRefutations
+                            : std::max(1.0, static_cast<double>(refutations.size()));
     tries.push_back({move, std::move(refutations), temptation / std::sqrt(ways)});
   }
   std::stable_sort(tries.begin(), tries.end(),

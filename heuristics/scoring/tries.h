@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include <cstdint>
 #include "absl/status/statusor.h"
 #include "heuristics/moves/goal.h"
 
@@ -19,14 +20,18 @@ struct Try {
 // The plausibility from which a try is worth showing.
 inline constexpr double kPlausible = 0.25;
 
-// Black's moves that deny the goal, a zeroing one first.
+// A try with this many refutations is no harder to see through than one with more.
+inline constexpr std::size_t kManyRefutations = 4;
+
+// Black's moves that deny the goal, a zeroing one first. It stops at `enough` of them.
 absl::StatusOr<std::vector<Move>> RepliesThatRefute(Oracle& oracle, const Position& position,
-                                                    Goal goal);
+                                                    Goal goal, std::size_t enough = SIZE_MAX);
 
 // Every White move that falls short of `goal`, which `solution` reaches; the most plausible first.
 // Moves that nobody would consider are left out. Needs results only, no depths.
 absl::StatusOr<std::vector<Try>> FindTries(Oracle& oracle, Goal goal, const Position& position,
-                                           const Move& solution);
+                                           const Move& solution,
+                                           std::size_t enough_refutations = SIZE_MAX);
 
 // The same for a unique solution that the oracle knows nothing of. They have no refutations.
 [[nodiscard]] std::vector<Try> UnprovedTries(const Position& position, const Move& solution);

@@ -24,7 +24,9 @@ absl::StatusOr<MoveLines> LinesOfMining(const StudyCase& study, const Tolerance&
     return lines;
   }
   MINER_ASSIGN_OR_RETURN(const MainLine found,
-                         SolutionFinder(study.oracle, study.goal(), tolerance).FindIfPlain(start));
+                         SolutionFinder(study.oracle, study.goal(), tolerance,
+                                        Defence::kRichestInLine, study.options.work)
+                             .FindIfPlain(start));
   if (found.moves.size() < kLeastPlies) return lines;
   lines.push_back(MovesOf(found.moves));
   for (const std::vector<LineMove>& other : found.others) lines.push_back(MovesOf(other));

@@ -25,6 +25,9 @@ void NoteReply(const Position& position, const DefenceFacts& defence, Traits& tr
   traits.NoteIf("Black: moves his king", reply.role == Role::kKing);
   traits.NoteIf("Black: attacks a man", ThreatensAMan(asked, reply));
   traits.NoteIf("Black: offers a man", IsSacrifice(position, reply));
+  traits.NoteIf("Black: offers a man with check", asked.InCheck() && IsSacrifice(position, reply));
+  traits.NoteIf("Black: leaves a man to be taken",
+                !IsSacrifice(position, reply) && GainAtHand(asked) > 0);
   traits.NoteIf("Black: gives up", defence.gives_up);
   traits.NoteIf("Black: forces an under-promotion", defence.forces_under_promotion);
   traits.NoteIf("Black: holds out longest", defence.resistance == 1);
@@ -42,19 +45,53 @@ void NoteReply(const Position& position, const DefenceFacts& defence, Traits& tr
     traits.Note("Black: king nears White's",
                 KingDistance(reply.from, other) - KingDistance(reply.to, other));
     traits.Note("Black: king nears the edge", StepsFromEdge(reply.from) - StepsFromEdge(reply.to));
+    traits.NoteIf("Black: king takes the opposition",
+                  KingDistance(reply.to, other) == 2 &&
+                      (reply.to.file() == other.file() || reply.to.rank() == other.rank()));
+    traits.NoteIf("Black: king steps diagonally",
+                  reply.from.file() != reply.to.file() && reply.from.rank() != reply.to.rank());
+    for (const Square man : board.Occupied() & ~board.Of(Role::kKing)) {
+      const int nearer = KingDistance(reply.from, man) - KingDistance(reply.to, man);
+      const bool is_own = board.Of(Color::kBlack).Has(man);
+      if (board.Of(Role::kPawn).Has(man)) {
+        traits.Note(is_own ? "Black: king nears his pawn" : "Black: king nears a White pawn",
+                    nearer);
+      } else {
+        traits.Note(is_own ? "Black: king nears his piece" : "Black: king nears a White piece",
+                    nearer);
+      }
+    }
   } else if (reply.role != Role::kPawn && reply.role != Role::kKnight) {
     traits.NoteIf("Black: piece goes to the edge", StepsFromEdge(reply.to) == 0);
   }
 }
 
-void NoteAnswer(const Position& asked, const SolutionStep& answer, Traits& traits) {
+bool IsAlike(const Move& a, const Move& b) {
+  return a.role == b.role && a.to == b.to && a.promotion == b.promotion;
+}
+
+// The plausibility of the best try that the reply refutes, shared among its refutations.
+double ThematicWeight(const SolutionStep& step, const Move& reply) {
+  double most = 0;
+  for (const Try& attempt : step.tries) {
+    const auto is_reply = [&reply](const Move& move) { return IsAlike(move, reply); };
+    if (std::ranges::any_of(attempt.refutations, is_reply))
+      most = std::max(most, attempt.plausibility / static_cast<double>(attempt.refutations.size()));
+  }
+  return most;
+}
+
+}  // namespace
+
+Traits TraitsOfAnswer(const Position& asked, const SolutionStep& answer) {
+  Traits traits;
   const Move& move = answer.move.move;
   const Position after = asked.After(move);
   const bool is_quiet = !move.IsCapture() && !move.promotion && !after.InCheck();
   traits.NoteIf("White: has time-wasters", answer.move.standing == Standing::kUnique);
   traits.NoteIf("White: has a minor dual", answer.move.standing == Standing::kMinorDual);
   traits.NoteIf("White: is forced", answer.is_forced);
-  if (answer.is_forced) return;
+  if (answer.is_forced) return traits;
   traits.Note("White: plausible moves fail", answer.merit);
   traits.Note("White: looks worse than another move", std::log2(1 + answer.surprise));
   traits.NoteIf("White: plays the most natural move", answer.surprise == 0);
@@ -67,15 +104,19 @@ void NoteAnswer(const Position& asked, const SolutionStep& answer, Traits& trait
   traits.NoteIf("White: queens", move.promotion == Role::kQueen);
   traits.NoteIf("White: under-promotes", move.IsUnderPromotion());
   traits.NoteIf("White: sacrifices", IsSacrifice(asked, move));
-  traits.NoteIf("White: goes into a corner",
-                StepsFromEdge(move.to) == 0 && move.to.file() % 7 == 0 && move.to.rank() % 7 == 0);
+  traits.NoteIf("White: goes into a corner", IsCorner(move.to));
   traits.NoteIf("White: sets a reciprocal zugzwang", answer.sets_zugzwang);
   traits.NoteIf("White: avoids or offers stalemate", answer.has_stalemate_motive);
   traits.NoteIf("White: reaches a domination", answer.end == Ending::Kind::kDomination);
   traits.NoteIf("White: reaches a plain result", answer.end == Ending::Kind::kPlain);
+  traits.NoteIf("White: leaves Black one move", IsForced(after));
+  traits.NoteIf("White: attacks a man", ThreatensAMan(after, move));
+  traits.NoteIf(
+      "White: leaves a man to be taken",
+      std::ranges::any_of(LegalMovesTo(after, after.board().Of(Color::kWhite).Without(move.to)),
+                          &Move::IsCapture));
+  return traits;
 }
-
-}  // namespace
 
 Traits TraitsOfDefence(const Position& position, const DefenceFacts& defence) {
   Traits traits;
@@ -84,18 +125,11 @@ Traits TraitsOfDefence(const Position& position, const DefenceFacts& defence) {
   const Move& reply = defence.reply;
   const Move& answer = defence.answer->move.move;
   const Position asked = position.After(reply);
-  NoteAnswer(asked, *defence.answer, traits);
+  traits.Add(TraitsOfAnswer(asked, *defence.answer));
   traits.Note("moves", 1);
   traits.NoteIf("moves with three men", asked.MenCount() == 3);
   traits.NoteIf("moves with four men", asked.MenCount() == 4);
   traits.NoteIf("White: takes the man that has just moved", answer.to == reply.to);
-  const Position after = asked.After(answer);
-  traits.NoteIf("White: leaves Black one move", IsForced(after));
-  traits.NoteIf("White: attacks a man", ThreatensAMan(after, answer));
-  traits.NoteIf("White: leaves a man to be taken",
-                std::ranges::any_of(LegalMoves(after), [&answer](const Move& next) {
-                  return next.IsCapture() && next.to != answer.to;
-                }));
   traits.NoteIf("Black: threatens to queen", reply.role == Role::kPawn && reply.to.rank() == 1);
   traits.NoteIf("Black: declines a capture",
                 !reply.IsCapture() && std::ranges::any_of(LegalMoves(position), &Move::IsCapture));
@@ -110,6 +144,7 @@ Traits TraitsInLine(std::span<const LineMove> line, const Position& position,
   const Move& reply = defence.reply;
   const Move& last = line.back().move;
   traits.NoteIf("Black: takes the man that has just moved", reply.to == last.to);
+
   if (line.size() >= 2) {
     const Move& own = line[line.size() - 2].move;
     traits.NoteIf("Black: goes on with the same man", reply.from == own.to);
@@ -132,6 +167,29 @@ Traits TraitsInLine(std::span<const LineMove> line, const Position& position,
   traits.NoteIf("moves after the fifth", line.size() >= 9);
   traits.NoteIf("moves after the tenth", line.size() >= 19);
   if (line.size() < 5) traits.Note("White: plausible moves fail early", defence.answer->merit);
+  return traits;
+}
+
+Traits TraitsAgainstTries(std::span<const SolutionStep* const> steps, const DefenceFacts& defence) {
+  Traits traits;
+  if (steps.empty()) return traits;
+  const double on_last = ThematicWeight(*steps.back(), defence.reply);
+  traits.NoteIf("Black: plays what refutes a try at the last move", on_last > 0);
+  traits.Note("Black: that try is plausible", on_last);
+  double on_earlier = 0;
+  bool was_try = false;
+  for (const SolutionStep* step : steps) {
+    if (step != steps.back())
+      on_earlier = std::max(on_earlier, ThematicWeight(*step, defence.reply));
+    for (const Try& attempt : step->tries)
+      was_try = was_try || (defence.answer && IsAlike(attempt.move, defence.answer->move.move));
+  }
+  traits.NoteIf("Black: plays what refutes an earlier try", on_earlier > 0);
+  traits.NoteIf("White: plays what was a try before", was_try);
+  if (defence.answer && !defence.answer->tries.empty()) {
+    traits.Note("White: has tries with few refutations",
+                std::log2(1 + defence.answer->tries.size()));
+  }
   return traits;
 }
 

@@ -33,6 +33,11 @@ const Taste& TasteInLines() {
   return kTaste;
 }
 
+const Taste& TasteInRuns() {
+  static const Taste kTaste(RunWeights());
+  return kTaste;
+}
+
 const Taste& TasteInStudies() {
   static const Taste kTaste(StudyWeights());
   return kTaste;

@@ -24,8 +24,8 @@ class Traits {
     if (value != 0) traits_.push_back({name, value});
   }
   void NoteIf(std::string_view name, bool holds) { Note(name, holds ? 1 : 0); }
-  void Add(const Traits& more) {
-    traits_.insert(traits_.end(), more.traits_.begin(), more.traits_.end());
+  void Add(const Traits& more, double share = 1) {
+    for (const Trait& trait : more.traits_) traits_.push_back({trait.name, share * trait.value});
   }
   [[nodiscard]] const std::vector<Trait>& all() const { return traits_; }
 
@@ -48,6 +48,8 @@ class Taste {
 
 // Which of a position's lines a composer would print.
 [[nodiscard]] const Taste& TasteInLines();
+// Which of a family's runs of only moves he would make a study of.
+[[nodiscard]] const Taste& TasteInRuns();
 // Which of a family's sound positions he would publish.
 [[nodiscard]] const Taste& TasteInStudies();
 // Which of the legal moves he would take back, to lengthen a study.
@@ -55,6 +57,7 @@ class Taste {
 
 // The files of this folder that hold their weights.
 [[nodiscard]] std::string_view LineWeights();
+[[nodiscard]] std::string_view RunWeights();
 [[nodiscard]] std::string_view StudyWeights();
 [[nodiscard]] std::string_view WhiteTakeBackWeights();
 [[nodiscard]] std::string_view BlackTakeBackWeights();

@@ -234,8 +234,9 @@ bool CountsInAnyLine(Theme theme) {
 
 absl::StatusOr<GameSearch> GameSearch::For(const IdeaRequest& request, std::vector<Theme> themes,
                                            bool in_play) {
-  MINER_ASSIGN_OR_RETURN(Idea idea, ParseIdea(request, DefaultGoal(request), Color::kWhite));
-  return GameSearch(std::move(idea), std::move(themes), in_play);
+  const absl::StatusOr<Idea> idea = ParseIdea(request, DefaultGoal(request), Color::kWhite);
+  MINER_RETURN_IF_ERROR(idea.status());
+  return GameSearch(*idea, std::move(themes), in_play);
 }
 
 std::optional<Game::Node> GameSearch::Find(const Game& game) const {

@@ -22,9 +22,6 @@ constexpr int kMostUsualMoves = 9;
 constexpr std::uint64_t kUsualShare = 6;
 constexpr std::uint64_t kPartsForRivals = 5;
 constexpr std::uint64_t kTilesPerSample = 2;
-// Finales that nobody asked for are followed through so many tiles, and so many moves back.
-constexpr std::size_t kMostNodesUnasked = 100'000;
-constexpr int kMostMovesToFinaleUnasked = 8;
 constexpr int kMostMenSolvedAhead = 5;
 constexpr std::size_t kPartsForStarts = 4;  // Of the memory, on bounds.
 
@@ -97,8 +94,7 @@ class FamilyPlay {
   // bounds, all that are proved. Play by only moves is sure to be sound, so it has most of the
   // room.
   absl::StatusOr<std::uint64_t> Draw(const IdeaSearch& search, std::uint64_t room,
-                                     std::optional<int> most_moves, bool with_lines,
-                                     Pool& pool) const {
+                                     std::optional<int> most_moves, Pool& pool) const {
     const std::map<int, Level> levels = Levels(search);
     std::uint64_t matches = CountOf(levels);
     if (room == 0 && !source_.IsOnBounds()) return matches;
@@ -107,18 +103,17 @@ class FamilyPlay {
       const std::map<int, Level> sure_levels = Levels(sure);
       const std::size_t before = pool.positions.size();
       const bool all_fit = matches <= room;
-      MINER_RETURN_IF_ERROR(DrawFrom(sure, sure_levels,
-                                     all_fit ? room : room - room / kPartsForRivals, most_moves,
-                                     with_lines, pool));
+      MINER_RETURN_IF_ERROR(DrawFrom(
+          sure, sure_levels, all_fit ? room : room - room / kPartsForRivals, most_moves, pool));
       if (!all_fit) room -= pool.positions.size() - before;
       if (source_.IsOnBounds()) matches = CountOf(sure_levels);
     }
-    MINER_RETURN_IF_ERROR(DrawFrom(search, levels, room, most_moves, with_lines, pool));
+    MINER_RETURN_IF_ERROR(DrawFrom(search, levels, room, most_moves, pool));
     return matches;
   }
 
   absl::Status DrawFrom(const IdeaSearch& search, std::map<int, Level> levels, std::uint64_t room,
-                        std::optional<int> most_moves, bool with_lines, Pool& pool) const {
+                        std::optional<int> most_moves, Pool& pool) const {
     if (most_moves) levels.erase(levels.upper_bound(*most_moves), levels.end());
     const auto share = [](int moves) {
       return moves >= kLeastUsualMoves && moves <= kMostUsualMoves ? kUsualShare : 1;
@@ -141,7 +136,7 @@ class FamilyPlay {
       shares -= share(moves);
       if (sample.size() < level.positions) pool.cut.sampled = true;
     }
-    std::vector<IdeaLines> lines(with_lines ? drawn.size() : 0);
+    std::vector<IdeaLines> lines(drawn.size());
     MINER_RETURN_IF_ERROR(ForEachInParallel(lines.size(), [&](std::uint64_t i) -> absl::Status {
       MINER_ASSIGN_OR_RETURN(lines[i],
                              search.LinesFrom(IsBlacks() ? SwapColors(drawn[i]) : drawn[i]));
@@ -158,13 +153,10 @@ class FamilyPlay {
   }
 
   static void AddNew(std::span<const Position> positions, Pool& pool) {
-    const auto upright = [](const Position& position) {
-      return UprightSymmetry(position)(position.board());
-    };
     absl::flat_hash_set<Board> present;
-    for (const Position& position : pool.positions) present.insert(upright(position));
+    for (const Position& position : pool.positions) present.insert(UprightBoard(position));
     for (const Position& position : positions) {
-      if (present.insert(upright(position)).second) pool.positions.push_back(position);
+      if (present.insert(UprightBoard(position)).second) pool.positions.push_back(position);
     }
   }
 
@@ -250,34 +242,9 @@ absl::Status AddThemes(const FamilyTiles& tiles, PlaySource& source, const Minin
   const std::uint64_t room = (request.pool.value_or(kDefaultPool) - 1) / request.themes.size() + 1;
   for (const Theme theme : request.themes) {
     MINER_ASSIGN_OR_RETURN(const IdeaSearch search, IdeaSearch::ForTheme(play.graph(), theme));
-    MINER_RETURN_IF_ERROR(
-        play.Draw(search, room, request.max_moves, /*with_lines=*/true, pool).status());
+    MINER_RETURN_IF_ERROR(play.Draw(search, room, request.max_moves, pool).status());
     pool.cut.drawn_by = PoolCut::DrawnBy::kThemes;
     pool.unseen_play = play.UnseenShare();
-  }
-  return absl::OkStatus();
-}
-
-absl::Status AddFinales(const FamilyTiles& tiles, PlaySource& source, const MiningRequest& request,
-                        const MiningContext& context, Pool& pool) {
-  if (tiles.CountPlacements() > 3 * kMostNodesUnasked) return absl::OkStatus();
-  PlayGraph::Options options = OptionsOfPlay(request, context);
-  options.allows_time_wasters = false;
-  options.most_nodes = kMostNodesUnasked;
-  FamilyPlay play(tiles, source, request, options);
-  MINER_RETURN_IF_ERROR(play.Explore());
-  const FinalePattern finale{request.goal == Goal::kWin ? Ending::Kind::kMate
-                                                        : Ending::Kind::kStalemate};
-  const MovePattern under_promotion{.follows_gap = true,
-                                    .promotions = {Role::kRook, Role::kBishop, Role::kKnight}};
-  for (const Idea& idea : {Idea{.finale = finale}, Idea{.line = {under_promotion}}}) {
-    MINER_ASSIGN_OR_RETURN(const IdeaSearch search, IdeaSearch::ForIdea(play.graph(), idea));
-    const std::size_t before = pool.positions.size();
-    MINER_RETURN_IF_ERROR(
-        play.Draw(search, request.pool.value_or(kDefaultPool) / (idea.finale ? 2 : 4),
-                  request.max_moves.value_or(kMostMovesToFinaleUnasked), /*with_lines=*/false, pool)
-            .status());
-    if (pool.positions.size() > before) pool.cut.drawn_by = PoolCut::DrawnBy::kFinales;
   }
   return absl::OkStatus();
 }
@@ -318,15 +285,13 @@ absl::StatusOr<Pool> ChooseIdeaPool(const FamilyTiles& tiles, PlaySource& source
   if (!asked.echo || !asked.ends.empty() || !asked.line.empty()) {
     const Idea counted = asked.ends.empty() ? Idea{.line = idea.line} : idea;
     MINER_ASSIGN_OR_RETURN(const IdeaSearch search, IdeaSearch::ForIdea(play.graph(), counted));
-    MINER_ASSIGN_OR_RETURN(
-        const std::uint64_t matches,
-        play.Draw(search, asked.echo ? 0 : room, request.max_moves, /*with_lines=*/true, pool));
+    MINER_ASSIGN_OR_RETURN(const std::uint64_t matches,
+                           play.Draw(search, asked.echo ? 0 : room, request.max_moves, pool));
     if (!needs_only) pool.matches = matches;
   }
   if (asked.echo) {
     MINER_ASSIGN_OR_RETURN(const IdeaSearch search, IdeaSearch::ForEcho(play.graph(), idea));
-    MINER_RETURN_IF_ERROR(
-        play.Draw(search, room, request.max_moves, /*with_lines=*/true, pool).status());
+    MINER_RETURN_IF_ERROR(play.Draw(search, room, request.max_moves, pool).status());
   }
   // These may still come to the promotion, through minor duals.
   if (needs_only && pool.positions.size() < room) {
@@ -341,11 +306,7 @@ absl::StatusOr<Pool> ChooseIdeaPool(const FamilyTiles& tiles, PlaySource& source
 
 absl::Status AddToPool(const FamilyTiles& tiles, PlaySource& source, const MiningRequest& request,
                        const MiningContext& context, Pool& pool) {
-  if (request.min_dtz) return absl::OkStatus();
-  if (request.themes.empty()) {
-    if (request.ranking != Ranking::kSolution) return absl::OkStatus();
-    return UnlessOutOfReach(AddFinales(tiles, source, request, context, pool));
-  }
+  if (request.min_dtz || request.themes.empty()) return absl::OkStatus();
   const absl::Status status = AddThemes(tiles, source, request, context, pool);
   if (IsOutOfReach(status) && context.progress != nullptr)
     context.progress->Warn("the themes only filter the usual pool: " +

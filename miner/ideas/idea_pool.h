@@ -10,8 +10,8 @@ namespace miner {
 absl::StatusOr<Pool> ChooseIdeaPool(const FamilyTiles& tiles, PlaySource& source,
                                     const MiningRequest& request, const MiningContext& context);
 
-// Adds those that lead to the request's themes; without any, where whole solutions are ranked, some
-// that lead to a finale. If memory does not allow that, the pool stays as it is.
+// Adds those that lead to the request's themes. If memory does not allow that, the pool stays as it
+// is.
 absl::Status AddToPool(const FamilyTiles& tiles, PlaySource& source, const MiningRequest& request,
                        const MiningContext& context, Pool& pool);
 

@@ -73,24 +73,23 @@ absl::Status PlayGraph::Advance(std::uint32_t node, Color mover) {
 // Arrivals go to the other side, so no thread meets another in the tiles that it works on.
 absl::Status PlayGraph::Wave(std::vector<std::uint32_t> nodes, Color mover) {
   std::ranges::sort(nodes, {}, [this](std::uint32_t node) -> const Board& { return men(node); });
-  if (expanded_ < options_.most_nodes) {
-    std::size_t expanded = expanded_;
-    for (const std::uint32_t node : nodes) expanded += graph_.nodes()[node].expanded ? 0U : 1U;
-    const std::uint64_t bytes =
-        expanded * kBytesPerPlayedNode + graph_.nodes().size() * kBytesPerMetNode;
-    if (bytes > options_.memory_bytes && !source_.IsOnBounds()) {
-      return Refuse({.cause = Refusal::Cause::kTooLittleMemory,
-                     .needed = 2 * bytes,
-                     .allowed = options_.memory_bytes},
-                    "the play from so many positions does not fit in memory; constrain the family");
-    }
-    if (bytes <= options_.memory_bytes) {
-      expanded_ = expanded;
-      memory_.Set(bytes);
-      graph_.Expand(nodes);
-    }
-    places_.resize(graph_.nodes().size());
+
+  std::size_t expanded = expanded_;
+  for (const std::uint32_t node : nodes) expanded += graph_.nodes()[node].expanded ? 0U : 1U;
+  const std::uint64_t bytes =
+      expanded * kBytesPerPlayedNode + graph_.nodes().size() * kBytesPerMetNode;
+  if (bytes > options_.memory_bytes && !source_.IsOnBounds()) {
+    return Refuse({.cause = Refusal::Cause::kTooLittleMemory,
+                   .needed = 2 * bytes,
+                   .allowed = options_.memory_bytes},
+                  "the play from so many positions does not fit in memory; constrain the family");
   }
+  if (bytes <= options_.memory_bytes) {
+    expanded_ = expanded;
+    memory_.Set(bytes);
+    graph_.Expand(nodes);
+  }
+  places_.resize(graph_.nodes().size());
   if (mover == Color::kWhite) MINER_RETURN_IF_ERROR(lone_moves_.Prepare(nodes));
   return ForEachInParallel(nodes.size(), [&](std::uint64_t i) { return Advance(nodes[i], mover); });
 }

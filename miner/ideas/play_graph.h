@@ -24,8 +24,6 @@ class PlayGraph {
     Goal goal = Goal::kWin;
     bool allows_time_wasters = true;
     std::uint64_t memory_bytes = 0;  // More is refused; but on bounds, play stops short.
-    std::size_t most_nodes =
-        SIZE_MAX;  // Play stops short once it has been followed through so many.
     Progress* progress = nullptr;
   };
 

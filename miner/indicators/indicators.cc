@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "platform/status.h"
+#include "solver/tiles/tile_index.h"
 #include "solver/values/refusal.h"
 
 namespace miner {
@@ -145,6 +146,11 @@ Ease EaseOf(const Indicators& indicators, const StudyJudgement& study) {
   return rests_on_end || !has_early_position ? Ease::kLastMoveAlone : ease;
 }
 
+// Such a table outgrows the cache, so each position of a sample takes seconds.
+bool IsSlowToFilter(const Material& material, std::uint64_t budget) {
+  return TileIndex::PieceCount(material) >= kManyPieces && budget <= kDefaultSolvingBudget;
+}
+
 }  // namespace
 
 std::optional<std::uint64_t> Indicators::FewestToLookAt() const {
@@ -165,7 +171,8 @@ struct IndicatorFinder::Allowance {
   std::map<std::uint64_t, std::optional<bool>> decisions = {};
 
   absl::StatusOr<std::optional<bool>> Decide(const FamilyTiles& tiles) {
-    if (tiles.CountPlacements() / kSymmetries.size() > most_tiles_solved)
+    if (tiles.CountPlacements() / kSymmetries.size() > most_tiles_solved ||
+        IsSlowToFilter(tiles.family().material, budget.limit()))
       return std::optional<bool>();
     MINER_ASSIGN_OR_RETURN(const bool admitted, budget.Admit(tiles.slices(), most_tiles_solved));
     if (!admitted) return std::optional<bool>();

@@ -18,8 +18,6 @@ constexpr std::size_t kMostFamiliesMined = 3;
 constexpr std::uint64_t kMostPlacementsMined = 300'000;
 constexpr std::size_t kRememberedListings = 16;
 
-Board UprightBoard(const Position& position) { return UprightSymmetry(position)(position.board()); }
-
 struct Stay {
   Family family;
   std::vector<Game::Node> nodes;

@@ -244,7 +244,7 @@ std::vector<Position> LaterStarts(const MiningResult& result, const Pool& pool) 
   constexpr std::size_t kLeastPliesLeft = 3;
   absl::flat_hash_set<Board> known;
   const auto is_new = [&known](const Position& position) {
-    return known.insert(UprightSymmetry(position)(position.board())).second;
+    return known.insert(UprightBoard(position)).second;
   };
   for (const Position& position : pool.positions) is_new(position);
   std::vector<Position> starts;

@@ -38,7 +38,7 @@ std::vector<Sign> SignsOfLine(std::span<const Position> line) {
   std::vector<Sign> signs;
   for (std::size_t ply = 0; ply < line.size(); ++ply) {
     const Position& position = line[ply];
-    signs.push_back(absl::HashOf(UprightSymmetry(position)(position.board()), position.turn()));
+    signs.push_back(absl::HashOf(UprightBoard(position), position.turn()));
     signs.push_back(
         absl::HashOf(shapes[ply], shapes[std::min(ply + 2, line.size() - 1)], position.turn()));
   }

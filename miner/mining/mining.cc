@@ -36,7 +36,7 @@ absl::StatusOr<MiningResult> MineTiles(Tablebase& tablebase, const FamilyTiles& 
   return ExaminePool(tablebase, survey, pool, request, /*is_budgeted=*/false, context.progress);
 }
 
-// So that the leaders are the first to draw on the budget. Runs of only moves come longest first.
+// So that the leaders are the first to draw on the budget. Runs of only moves come best first.
 absl::Status PutDeepestFirst(Oracle& oracle, std::vector<Position>& positions) {
   absl::flat_hash_map<Position, Plies> depths;
   for (const Position& position : positions) {
@@ -149,7 +149,7 @@ double RankingThreadSeconds(const MiningRequest& request, std::uint64_t position
     if (request.goal == Goal::kWin)
       per_candidate = request.family.material.HasPawns() ? 3e-3 : 2.5e-2;
   }
-  const std::uint64_t pool = std::min(request.pool.value_or(kDefaultPool), positions);
+  const std::uint64_t pool = std::min(PoolSizeOf(request), positions);
   return per_position * static_cast<double>(positions) + per_candidate * static_cast<double>(pool);
 }
 

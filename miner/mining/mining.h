@@ -33,6 +33,8 @@ enum class Ranking : std::uint8_t {
 }
 
 inline constexpr std::uint64_t kDefaultPool = 1000;
+// Where whole solutions are ranked, and no idea is asked for.
+inline constexpr std::uint64_t kDefaultPoolOfRuns = 3000;
 inline constexpr std::uint64_t kDefaultFamilyBudget = 12'000'000;
 inline constexpr std::uint64_t kLargestPool = 2'000'000;
 
@@ -41,7 +43,8 @@ struct MiningRequest {
   Goal goal = Goal::kWin;  // Of the side to move. A draw needs Ranking::kSolution.
   Ranking ranking = Ranking::kOnlyMoves;
   std::optional<int> min_dtz = std::nullopt;
-  std::optional<std::uint64_t> pool = std::nullopt;  // kDefaultPool, unless min_dtz is given.
+  std::optional<std::uint64_t> pool =
+      std::nullopt;  // See PoolSizeOf; but all, if min_dtz is given.
   bool keep_cooked = false;
   bool keep_unreachable = false;
   std::vector<Theme> themes = {};                     // A candidate must show them all.
@@ -74,12 +77,17 @@ struct MiningRequest {
   return goal == Goal::kWin ? Outcome::kWin : Outcome::kDraw;
 }
 
+[[nodiscard]] inline std::uint64_t PoolSizeOf(const MiningRequest& request) {
+  const bool is_of_runs = request.ranking == Ranking::kSolution && !request.idea.IsAsked();
+  return request.pool.value_or(is_of_runs ? kDefaultPoolOfRuns : kDefaultPool);
+}
+
 // Where the pool was cut off.
 struct PoolCut {
   std::optional<int> min_dtz = std::nullopt;  // It holds the wins at least this deep,
   std::optional<int> min_run = std::nullopt;  // and the runs of only moves at least this long;
   bool sampled = false;                       // but if so, only a sample of the last level.
-  // What else has drawn positions into it. An idea draws them all.
+  // What else has drawn positions into it. An idea draws them all; finales only in stored runs.
   enum class DrawnBy : std::uint8_t { kNothing, kFinales, kThemes, kIdea };
   DrawnBy drawn_by = DrawnBy::kNothing;
 };

@@ -6,18 +6,16 @@
 
 #include "miner/family/placements.h"
 #include "miner/family/tile_sample.h"
-#include "miner/mining/tile_graph.h"
 #include "platform/status.h"
-#include "solver/tiles/kept_memory.h"
 #include "solver/work/parallel.h"
 
 namespace miner {
 namespace {
 
 // A node's planes and edges, and its share of the unexpanded nodes and the family's own tiles.
-constexpr std::uint64_t kBytesPerRunNode = 4096;
+constexpr std::uint64_t kBytesPerRunNode = 5120;
 // Those of any one node, expanded or not.
-constexpr std::uint64_t kBytesPerGraphNode = 2048;
+constexpr std::uint64_t kBytesPerGraphNode = 2560;
 // For the program itself and a few blocks of the tables.
 constexpr std::uint64_t kBytesBesideGraph = std::uint64_t{24} << 20;
 constexpr std::size_t kLeastLaterNodes = 20'000;
@@ -27,6 +25,7 @@ class Plane {
  public:
   explicit Plane(std::size_t nodes) : tiles_(nodes), filled_(nodes) {}
 
+  [[nodiscard]] const std::vector<Tile>& tiles() const { return tiles_; }
   [[nodiscard]] bool Any(std::size_t node) const { return filled_[node] != 0; }
   [[nodiscard]] const Tile& operator[](std::size_t node) const { return tiles_[node]; }
   [[nodiscard]] Tile Through(TileGraph::Link link) const {
@@ -235,10 +234,17 @@ class Runners {
 
 }  // namespace
 
-absl::StatusOr<std::vector<RunLevel>> FindOnlyMoveRuns(const FamilyTiles& tiles, Oracle& oracle,
-                                                       Outcome outcome, std::uint64_t sample_size,
-                                                       std::uint64_t memory_bytes,
-                                                       Progress* progress) {
+bool OnlyMoveRuns::HasOnlyMove(const Position& position) const {
+  const Board& board = position.board();
+  const std::optional<TileGraph::Link> link = graph.Lookup(board.WithoutKings());
+  return link && only_moves[link->node].Has(link->symmetry(board.King(Color::kWhite)),
+                                            link->symmetry(board.King(Color::kBlack)));
+}
+
+absl::StatusOr<OnlyMoveRuns> FindOnlyMoveRuns(
+    const FamilyTiles& tiles, Oracle& oracle, Outcome outcome,
+    absl::FunctionRef<std::uint64_t(std::size_t run)> sample_size, std::uint64_t memory_bytes,
+    Progress* progress) {
   const std::uint64_t room = memory_bytes - std::min(memory_bytes, kBytesBesideGraph);
   TileGraph graph(oracle.rules(), progress);
   Runners runners(tiles, graph, progress);
@@ -252,18 +258,19 @@ absl::StatusOr<std::vector<RunLevel>> FindOnlyMoveRuns(const FamilyTiles& tiles,
     progress->Warn(
         "for want of memory, the pool is chosen with a shorter look past captures and pawn moves");
   }
-  KeptMemory kept;
-  kept.Add(graph.nodes().size() * kBytesPerGraphNode);
+  auto kept = std::make_unique<KeptMemory>();
+  kept->Add(graph.nodes().size() * kBytesPerGraphNode);
 
   RunFinder finder(graph, oracle, outcome);
   MINER_RETURN_IF_ERROR(finder.Start(progress));
   runners.Keep([&finder](std::size_t node) { return finder.QuietKeys(node); });
   const auto demands = [&finder](std::size_t node) { return finder.demands()[node]; };
+  std::vector<Tile> only_moves = finder.demands().tiles();
+  std::vector<RunLevel> levels;
   const auto level_of = [&](std::span<const PlacedTile> positions) {
     return RunLevel{CountPositions(positions),
-                    SamplePositions(positions, tiles.family().to_move, sample_size)};
+                    SamplePositions(positions, tiles.family().to_move, sample_size(levels.size()))};
   };
-  std::vector<RunLevel> levels;
   while (levels.size() < kLongestRun && CountPositions(runners.tiles()) > 0 && finder.NextLevel()) {
     levels.push_back(level_of(runners.Keep(demands)));
     if (progress != nullptr) {
@@ -272,7 +279,7 @@ absl::StatusOr<std::vector<RunLevel>> FindOnlyMoveRuns(const FamilyTiles& tiles,
   }
   levels.resize(kLongestRun);
   levels.push_back(level_of(runners.tiles()));
-  return levels;
+  return OnlyMoveRuns{std::move(levels), std::move(graph), std::move(only_moves), std::move(kept)};
 }
 
 }  // namespace miner

@@ -4,7 +4,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
-#include "miner/mining/only_move_runs.h"
+#include "miner/mining/promise.h"
 #include "platform/status.h"
 
 namespace miner {
@@ -13,9 +13,10 @@ namespace {
 // The deepest level is taken whole though it is larger than the pool, unless it is larger than
 // this.
 constexpr std::uint64_t kLargestWholeLevel = 20'000;
-constexpr std::uint64_t kLeadersPerDeepWin = 4;
-constexpr std::size_t kShortestUsualRun = 3;
-constexpr std::size_t kLongestUsualRun = 9;
+constexpr std::uint64_t kLeadersPerDeepWin = 12;
+// Of the runs of one length, so many are weighed for each place in the pool.
+constexpr std::uint64_t kWeighedPerPlace = 80;
+constexpr std::uint64_t kMostWeighed = 1'000'000;
 
 absl::StatusOr<Pool> DeepestWins(const Survey& survey, const MiningRequest& request,
                                  std::optional<std::uint64_t> size) {
@@ -34,25 +35,35 @@ absl::StatusOr<Pool> DeepestWins(const Survey& survey, const MiningRequest& requ
               {.min_dtz = least.count(), .sampled = sampled}};
 }
 
-// Most published studies have a short run, among very many positions; so each length takes only a
-// part of the room that is left, and the shortest that is still a study takes the rest.
-void AddLongestRuns(const std::vector<RunLevel>& levels, std::uint64_t size, Pool& pool) {
+absl::Status AddPromisingRuns(const FamilyTiles& tiles, Oracle& oracle,
+                              const MiningRequest& request, const MiningContext& context,
+                              Pool& pool) {
+  const std::uint64_t size = PoolSizeOf(request);
+  const std::uint64_t weighed = std::min({kWeighedPerPlace * size, kMostWeighed,
+                                          context.memory_bytes / kLongestRun / sizeof(Position)});
+  const auto sample_size = [&](std::size_t run) {
+    if (request.max_moves && std::cmp_greater_equal(run, *request.max_moves))
+      return std::uint64_t{0};
+    return run < kShortestUsualRun ? size : std::max(size, weighed);
+  };
+  MINER_ASSIGN_OR_RETURN(const OnlyMoveRuns runs,
+                         FindOnlyMoveRuns(tiles, oracle, OutcomeOf(request.goal), sample_size,
+                                          context.memory_bytes, context.progress));
   const absl::flat_hash_set<Position> present(pool.positions.begin(), pool.positions.end());
-  std::uint64_t room = size - std::min<std::uint64_t>(size, pool.positions.size());
-  for (std::size_t run = levels.size(); run-- > 0 && room > 0;) {
-    const RunLevel& level = levels[run];
-    const std::uint64_t lengths_left = run - std::min<std::size_t>(run, kShortestUsualRun) + 1;
-    const std::uint64_t taken =
-        std::min<std::uint64_t>(level.sample.size(), (room + lengths_left - 1) / lengths_left /
-                                                         (run > kLongestUsualRun ? 2 : 1));
-    for (std::uint64_t i = 0; i < taken; ++i) {
-      const Position& position = level.sample[i * level.sample.size() / taken];
-      if (!present.contains(position)) pool.positions.push_back(position);
-    }
-    room -= taken;
-    if (taken > 0) pool.cut.min_run = static_cast<int>(run);
-    if (taken < level.positions) pool.cut.sampled = true;
+  MINER_ASSIGN_OR_RETURN(
+      const auto starts,
+      Promise(oracle, request.goal, runs).Best(size - present.size(), context.progress));
+  if (starts.empty()) return absl::OkStatus();
+  for (const Promise::Start& start : starts) {
+    if (!present.contains(*start.position)) pool.positions.push_back(*start.position);
   }
+  const std::size_t shortest = std::ranges::min(starts, {}, &Promise::Start::run).run;
+  std::uint64_t as_long = 0;
+  for (const RunLevel& level : std::span(runs.levels).subspan(shortest))
+    as_long += level.sample.empty() ? 0 : level.positions;
+  pool.cut.min_run = static_cast<int>(shortest);
+  pool.cut.sampled = pool.cut.sampled || starts.size() < as_long;
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -60,7 +71,7 @@ void AddLongestRuns(const std::vector<RunLevel>& levels, std::uint64_t size, Poo
 absl::StatusOr<Pool> ChoosePool(const FamilyTiles& tiles, const Survey& survey, Oracle& oracle,
                                 const MiningRequest& request, const MiningContext& context) {
   if (request.min_dtz) return DeepestWins(survey, request, request.pool);
-  const std::uint64_t size = request.pool.value_or(kDefaultPool);
+  const std::uint64_t size = PoolSizeOf(request);
   if (request.ranking != Ranking::kSolution) return DeepestWins(survey, request, size);
 
   // A long manoeuvre may have time-wasters at every move, and so no run of only moves.
@@ -72,12 +83,7 @@ absl::StatusOr<Pool> ChoosePool(const FamilyTiles& tiles, const Survey& survey, 
     MINER_ASSIGN_OR_RETURN(pool, DeepestWins(survey, request, deep_share));
   }
   if (survey.counts().Count(OutcomeOf(request.goal)) == 0) return pool;
-  MINER_ASSIGN_OR_RETURN(std::vector<RunLevel> levels,
-                         FindOnlyMoveRuns(tiles, oracle, OutcomeOf(request.goal), size,
-                                          context.memory_bytes, context.progress));
-  if (request.max_moves)
-    levels.resize(std::min(levels.size(), static_cast<std::size_t>(*request.max_moves)));
-  AddLongestRuns(levels, size, pool);
+  MINER_RETURN_IF_ERROR(AddPromisingRuns(tiles, oracle, request, context, pool));
   return pool;
 }
 

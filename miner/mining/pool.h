@@ -18,7 +18,7 @@ struct Pool {
   std::optional<double> unseen_play = std::nullopt;  // As in BoundsUse.
 };
 
-// The deepest wins; where whole solutions are ranked, the longest runs of only moves too.
+// The deepest wins; where whole solutions are ranked, the most promising runs of only moves too.
 absl::StatusOr<Pool> ChoosePool(const FamilyTiles& tiles, const Survey& survey, Oracle& oracle,
                                 const MiningRequest& request, const MiningContext& context);
 

@@ -10,27 +10,24 @@ namespace miner {
 
 absl::Status RankByStudies(Tablebase& tablebase, const Family& family, const MiningContext& context,
                            ZugzwangList& list) {
-  constexpr std::uint64_t kPool = 3 * kDefaultPool;
   if (list.zugzwangs.empty()) return absl::OkStatus();
   MINER_ASSIGN_OR_RETURN(const MiningResult mined, MineFamily(tablebase,
                                                               {.family = family,
                                                                .ranking = Ranking::kSolution,
-                                                               .pool = kPool,
+                                                               .pool = kDefaultPoolOfRuns,
                                                                .themes = {Theme::kThematicTry}},
                                                               context));
-  const auto upright = [](const Position& position) {
-    return UprightSymmetry(position)(position.board());
-  };
   absl::flat_hash_map<Board, std::size_t> numbers;
   for (std::size_t i = 0; i < list.zugzwangs.size(); ++i) {
     const Zugzwang& zugzwang = list.zugzwangs[i];
-    numbers[upright(zugzwang.position)] = i;
-    if (zugzwang.full_point) numbers.try_emplace(upright(zugzwang.ColorsReversed().position), i);
+    numbers[UprightBoard(zugzwang.position)] = i;
+    if (zugzwang.full_point)
+      numbers.try_emplace(UprightBoard(zugzwang.ColorsReversed().position), i);
   }
   std::vector<bool> is_ranked(list.zugzwangs.size());
   std::vector<Zugzwang> ranked;
   for (const Candidate& study : mined.candidates) {
-    const auto number = numbers.find(upright(study.Zugzwang().value()));
+    const auto number = numbers.find(UprightBoard(study.Zugzwang().value()));
     if (number == numbers.end() || is_ranked[number->second]) continue;
     is_ranked[number->second] = true;
     ranked.push_back(list.zugzwangs[number->second]);

@@ -161,9 +161,10 @@ TEST(Soundness, TypingTheSolversFirstMovesChangesNothingAfterThem) {
   EXPECT_GT(compared, 10);
 }
 
-TEST(Soundness, APositionalDrawEndsAtTheFirstRepetition) {
-  EXPECT_EQ(PrincipalLine(Judged("8/2KR4/8/8/8/8/2p5/k7 w", "")),
-            "Kb8! c1=Q Ra7+! Kb2 Rb7+! Ka3 Ra7+! Kb4 Rb7+! Ka5 Ra7+! Kb6 Rb7+! Ka6 Ra7+! Kb6");
+TEST(Soundness, APositionalDrawEndsWithWhitesMoveAtTheFirstRepetition) {
+  EXPECT_EQ(
+      PrincipalLine(Judged("8/2KR4/8/8/8/8/2p5/k7 w", "")),
+      "Kb8! c1=Q Ra7+! Kb2 Rb7+! Ka3 Ra7+! Kb4 Rb7+! Ka5 Ra7+! Kb6 Rb7+! Ka6 Ra7+! Kb6 Rb7+!");
 }
 
 TEST(Soundness, WhatIsOutOfReachIsNeverSound) {

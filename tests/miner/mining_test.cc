@@ -165,8 +165,11 @@ TEST(OnlyMoveRuns, TilesAgreeWithFollowingEachPosition) {
                                                      {FamilyOf("KPKP", "b"), Goal::kDraw},
                                                      {FamilyOf("KRKN"), Goal::kWin}};
   for (const auto& [family, goal] : rows) {
-    const std::vector<RunLevel> levels = Unwrap(FindOnlyMoveRuns(
-        Unwrap(FamilyTiles::Of(family)), TestTables(), OutcomeOf(goal), 10, 1U << 30));
+    const std::vector<RunLevel> levels =
+        Unwrap(FindOnlyMoveRuns(
+                   Unwrap(FamilyTiles::Of(family)), TestTables(), OutcomeOf(goal),
+                   [](std::size_t /*run*/) { return 10U; }, 1U << 30))
+            .levels;
     EXPECT_FALSE(levels[2].sample.empty());
     for (std::size_t run = 0; run < levels.size(); ++run) {
       for (const Position& position : levels[run].sample) {

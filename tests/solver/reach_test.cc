@@ -67,7 +67,10 @@ TEST(Reach, OfRankingShrinksWithTheMemoryAndSaysSo) {
   const FamilyTiles tiles = Unwrap(FamilyTiles::Of({.material = MaterialNamed("KPvKP")}));
   ASSERT_OK(tiles.Solve(tablebase, Metric::kResult));
   const auto find = [&](std::uint64_t memory_bytes, Progress* progress) {
-    return FindOnlyMoveRuns(tiles, tablebase, Outcome::kWin, 1, memory_bytes, progress).status();
+    return FindOnlyMoveRuns(
+               tiles, tablebase, Outcome::kWin, [](std::size_t /*run*/) { return 1U; },
+               memory_bytes, progress)
+        .status();
   };
   EXPECT_TRUE(IsOutOfReach(find(25 << 20, &tables)));
   EXPECT_TRUE(tables.warnings().empty());

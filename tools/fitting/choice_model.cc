@@ -17,20 +17,23 @@ constexpr double kStiffnessOfLimit = 1e6;
 }  // namespace
 
 void ChoiceModel::Add(Goal goal, double weight, const std::vector<Option>& options) {
-  if (options.size() < 2 || std::ranges::none_of(options, &Option::is_chosen)) return;
+  double chosen = 0;
+  for (const Option& option : options) chosen += option.chosen;
+  if (options.size() < 2 || chosen == 0) return;
   const std::scoped_lock lock(mutex_);
   for (const Option& option : options) {
     for (const Traits::Trait& trait : option.traits.all())
       columns_.try_emplace(trait.name, columns_.size());
   }
   const auto rows = static_cast<Eigen::Index>(options.size());
-  Choice choice{goal, weight,
+  Choice choice{goal, weight * chosen,
                 Eigen::MatrixXf::Zero(rows, static_cast<Eigen::Index>(columns_.size())),
-                Eigen::VectorXf(rows)};
+                Eigen::VectorXf(rows), Eigen::VectorXf(rows)};
   for (Eigen::Index row = 0; const Option& option : options) {
     for (const Traits::Trait& trait : option.traits.all())
       choice.traits(row, columns_.at(trait.name)) += static_cast<float>(trait.value);
-    choice.is_chosen[row++] = option.is_chosen ? 1 : 0;
+    choice.chosen[row] = static_cast<float>(option.chosen / chosen);
+    choice.log_counts[row++] = static_cast<float>(std::log(option.count));
   }
   choices_.push_back(std::move(choice));
 }
@@ -42,17 +45,18 @@ double ChoiceModel::AddSlopes(const Eigen::VectorXd& weights, Eigen::VectorXd& s
   for (const Choice& choice : choices_) {
     const Eigen::Index first = choice.goal == Goal::kWin ? 0 : weights.size() / 2;
     const Eigen::Index count = choice.traits.cols();
-    const Eigen::ArrayXf merits = choice.traits * weights.segment(first, count).cast<float>();
+    const Eigen::ArrayXf merits =
+        choice.traits * weights.segment(first, count).cast<float>() + choice.log_counts;
     Eigen::VectorXf chances = (merits - merits.maxCoeff()).max(kLeastLogOdds).exp();
     chances /= chances.sum();
-    const Eigen::VectorXf chosen = chances.cwiseProduct(choice.is_chosen);
+
     const Eigen::RowVectorXf mean = chances.transpose() * choice.traits;
     const Eigen::MatrixXf spread =
         chances.cwiseSqrt().asDiagonal() * (choice.traits.rowwise() - mean);
-    loss -= choice.weight * std::log(chosen.sum());
+    loss -= choice.weight * choice.chosen.dot(chances.array().log().matrix());
     slope.segment(first, count) +=
         choice.weight *
-        (mean - chosen.transpose() / chosen.sum() * choice.traits).transpose().cast<double>();
+        (mean - choice.chosen.transpose() * choice.traits).transpose().cast<double>();
     curvature.block(first, first, count, count) +=
         choice.weight * (spread.transpose() * spread).cast<double>();
   }

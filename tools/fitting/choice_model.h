@@ -13,7 +13,8 @@ namespace miner {
 
 struct Option {
   Traits traits;
-  bool is_chosen = false;  // If several are, the composer took one of them.
+  double chosen = 0;  // How often a composer took it.
+  double count = 1;   // Of the options that it stands for, if it is of a sample.
 };
 
 class ChoiceModel {
@@ -35,7 +36,8 @@ class ChoiceModel {
     Goal goal;
     double weight;
     Eigen::MatrixXf traits;  // A row for each option; a column for each trait known at the time.
-    Eigen::VectorXf is_chosen;
+    Eigen::VectorXf chosen;  // Sums to one.
+    Eigen::VectorXf log_counts;
   };
 
   // Of the negative log-likelihood. The weights of a win come first.

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include <utility>
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
 #include "chess/notation/study.h"
@@ -17,6 +18,8 @@ namespace miner {
 namespace {
 
 constexpr int kMostMenOfEnding = 5;
+// The ending of a larger study is often just its proof.
+constexpr double kWeightOfEnding = 0.5;
 
 // Every name in the text must agree, since a composer is spelt in many ways and shares studies.
 std::optional<Sample> SampleOf(const std::string& composers) {
@@ -75,9 +78,18 @@ std::optional<Example> EndingOfExample(Example study, bool for_white) {
     if (study.line.empty()) return std::nullopt;
     study.start = study.start.After(study.line.front());
     study.line.erase(study.line.begin());
-    study.is_whole = false;
+    if (std::exchange(study.is_whole, false)) study.weight *= kWeightOfEnding;
   }
   return study;
+}
+
+std::vector<Position> FirstPositions(const Example& study) {
+  constexpr std::size_t kPliesOfGrace = 4;
+  const std::vector<Position> line = PositionsAlong(study.start, study.line);
+  std::vector<Position> first;
+  for (std::size_t ply = 0; ply <= kPliesOfGrace && ply < line.size(); ply += 2)
+    first.push_back(line[ply]);
+  return first;
 }
 
 absl::StatusOr<std::vector<Example>> SoundSmallStudies(Oracle& oracle,

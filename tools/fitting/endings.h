@@ -35,6 +35,9 @@ absl::StatusOr<std::vector<Example>> ReadExamples(const std::filesystem::path& p
 // From the first position of the line that has at most five men, and White to move if `for_white`.
 [[nodiscard]] std::optional<Example> EndingOfExample(Example study, bool for_white = true);
 
+// Its first position, and those after one and two moves: a search that has one has found the study.
+[[nodiscard]] std::vector<Position> FirstPositions(const Example& study);
+
 // Those that begin with White's move and at most five men, and that `miner check` calls sound.
 absl::StatusOr<std::vector<Example>> SoundSmallStudies(Oracle& oracle,
                                                        std::span<const Example> studies);

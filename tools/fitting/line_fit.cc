@@ -11,8 +11,6 @@ namespace miner {
 namespace {
 
 constexpr double kPullOfLines = 2;
-// The ending of a larger study is often just its proof.
-constexpr double kWeightOfEnding = 0.5;
 
 // The composer's line itself. If it runs on into duals, as much of it as is sound.
 absl::StatusOr<std::vector<Option>> OptionsOf(SolutionFinder& finder, const Example& ending) {
@@ -32,7 +30,7 @@ absl::StatusOr<std::vector<Option>> OptionsOf(SolutionFinder& finder, const Exam
   }
   if (reached < 3 || reached + 6 < ending.line.size()) return options;
   for (const WeighedLine& line : lines)
-    options.push_back({line.traits, is_part(line) && line.moves.size() == reached});
+    options.push_back({line.traits, is_part(line) && line.moves.size() == reached ? 1.0 : 0.0});
   return options;
 }
 
@@ -43,15 +41,16 @@ absl::StatusOr<std::string> FitLines(Tablebase& tablebase, std::span<const Examp
   // The tables have far more such play than composers ever saw, and it would crowd out the rest.
   model.AtMost("moves in a queen ending that has arisen", -0.4);
   model.AtMost("moves after the tenth", -0.1);
-  SolutionFinder wins(tablebase, Goal::kWin);
-  SolutionFinder draws(tablebase, Goal::kDraw);
+  // Composers put up with one where they must, but would not choose it over a clean line.
+  model.AtMost("White: has a minor dual", -2.5);
+
   const auto add = [&](std::uint64_t i) -> absl::Status {
     const std::optional<Example> ending = EndingOfExample(studies[i]);
     if (!ending || ending->line.size() < 3) return absl::OkStatus();
-    MINER_ASSIGN_OR_RETURN(
-        const std::vector<Option> options,
-        OrIfOutOfReach(OptionsOf(ending->goal == Goal::kWin ? wins : draws, *ending)));
-    model.Add(ending->goal, ending->weight * (ending->is_whole ? 1 : kWeightOfEnding), options);
+    SolutionFinder finder(tablebase, ending->goal, {}, Defence::kRichestInLine);
+    MINER_ASSIGN_OR_RETURN(const std::vector<Option> options,
+                           OrIfOutOfReach(OptionsOf(finder, *ending)));
+    model.Add(ending->goal, ending->weight, options);
     return absl::OkStatus();
   };
   MINER_RETURN_IF_ERROR(tablebase.ForEach(studies.size(), add, nullptr, {}));

@@ -12,7 +12,7 @@ namespace {
 constexpr double kPullOfStudies = 1;
 constexpr std::uint64_t kPoolOfRivals = 40;
 
-// The rivals were chosen for their long runs of only moves, so a free fit would prize whatever they
+// The rivals were chosen for their runs of only moves, so a free fit would prize whatever they
 // lack, faults too; and of some themes the examples have only a handful.
 void LimitToWhatComposersSay(ChoiceModel& model) {
   model.AtMost("Black: gives up", -2);
@@ -57,7 +57,7 @@ absl::StatusOr<std::string> FitStudies(Tablebase& tablebase, std::span<const Exa
     if (own.line.moves.size() < 3) continue;
     MINER_ASSIGN_OR_RETURN(Traits traits, TraitsOf(tablebase, study.goal, own));
     std::vector<Option> options = known->second;
-    options.push_back({std::move(traits), /*is_chosen=*/true});
+    options.push_back({std::move(traits), /*chosen=*/1});
     model.Add(study.goal, study.weight, options);
   }
   return model.Fit(kPullOfStudies);

@@ -26,7 +26,7 @@ std::string FitTakeBacks(std::span<const Example> studies, Color mover) {
       for (const RetroMove& retro : RetroMoves(positions[ply + 1]))
         options.push_back(
             {TraitsOfTakeBack(retro.before, retro.move, std::span(study.line).subspan(ply + 1)),
-             retro.move == study.line[ply]});
+             retro.move == study.line[ply] ? 1.0 : 0.0});
       model.Add(study.goal, study.weight, options);
     }
     return absl::OkStatus();

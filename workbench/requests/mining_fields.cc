@@ -46,8 +46,9 @@ void MiningForm::Declare(FieldTable& table) {
                "solution across captures and pawn moves");
   table.Number("min_dtz", request.min_dtz, "Examine all wins of at least N plies");
   table.Number("pool", request.pool,
-               absl::StrCat("Examine about N positions (default: ", kDefaultPool, ")"), 1,
-               kLargestPool);
+               absl::StrCat("Examine about N positions (default: ", kDefaultPool, "; ",
+                            kDefaultPoolOfRuns, " to rank whole solutions with no idea)"),
+               1, kLargestPool);
   table.Number(
       "budget", request.budget,
       absl::StrCat(
