@@ -16,7 +16,7 @@ enum class Defence : std::uint8_t {
   // is quick enough for thousands of positions.
   kRichest,
   // The same for one study and one thread. Where White seems to have a choice, it takes a longer
-  // look, with the line so far.
+  // look for time-wasters and minor duals, with the line so far.
   kRichestInLine,
   // Against a win, of the defences that are best by DTZ, the one that demands the most unique moves
   // and then the most only moves. The counts of the first phase are exact.

@@ -13,9 +13,8 @@ namespace {
 
 using MoveLines = std::vector<std::vector<Move>>;
 
-// The main lines that mining gives the diagram. None if they end too soon to show anything: the
-// search of one study is more thorough with minor duals.
-absl::StatusOr<MoveLines> LinesOfMining(const StudyCase& study, const Tolerance& tolerance) {
+// None if they end too soon to show anything, or the key takes a long search.
+absl::StatusOr<MoveLines> LinesOfDiagram(const StudyCase& study, const Tolerance& tolerance) {
   constexpr std::size_t kLeastPlies = 2;
   const Position& start = study.game().start();
   MoveLines lines;
@@ -49,7 +48,7 @@ absl::StatusOr<MoveLines> LineWithKey(const StudyCase& study, std::vector<Move> 
   // A second key that rejoins the line is a cook, but the composer will want to see that line.
   Tolerance lenient = study.options.tolerance;
   lenient.second_keys = true;
-  MINER_ASSIGN_OR_RETURN(MoveLines lines, OrIfOutOfReach(LinesOfMining(study, lenient)));
+  MINER_ASSIGN_OR_RETURN(MoveLines lines, OrIfOutOfReach(LinesOfDiagram(study, lenient)));
   return lines.empty() ? MoveLines{std::move(line)} : lines;
 }
 
@@ -66,7 +65,7 @@ absl::StatusOr<MoveLines> SolversLines(const StudyCase& study) {
   if (study.AsStipulatedAt(last) != true || (has_key && is_whole)) return MoveLines();
 
   MINER_ASSIGN_OR_RETURN(MoveLines lines,
-                         OrIfOutOfReach(LinesOfMining(study, study.options.tolerance)));
+                         OrIfOutOfReach(LinesOfDiagram(study, study.options.tolerance)));
   const std::vector<Move> given = game.MovesOf(nodes);
   if (!has_key && lines.empty()) return LineWithKey(study, given);
   if (lines.empty() && given.size() == study.KeyPly() + 1 &&

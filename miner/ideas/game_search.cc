@@ -96,11 +96,25 @@ bool EndsInPursuit(const GameLine& line) {
   return true;
 }
 
-// Drawn play that goes round, or is about to, while one side has more material.
+bool HasUnlikeMen(const Board& board) {
+  return std::ranges::any_of(kRoles, [&board](Role role) {
+    return board.Of(Piece{Color::kWhite, role}).Count() !=
+           board.Of(Piece{Color::kBlack, role}).Count();
+  });
+}
+
+// Composers often show the repetition, and then another attempt to get out of it.
+bool RepeatsAt(const GameLine& line, std::size_t plies) {
+  const Position& position = line.positions[plies];
+  return std::ranges::count(std::span(line.positions).first(plies), position) > 0 &&
+         HasUnlikeMen(position.board());
+}
+
+// Drawn play that is about to go round, while the sides have unlike men.
 bool EndsInPositionalDraw(const GameLine& line) {
   const std::span<const Position> positions = line.positions;
   const Position& end = positions.back();
-  if (!line.is_drawn || line.moves.size() < 3 || MaterialLead(end.board()) == 0 || IsFinale(end))
+  if (!line.is_drawn || line.moves.size() < 3 || !HasUnlikeMen(end.board()) || IsFinale(end))
     return false;
   const std::span<const Move> last = std::span(line.moves).last(3);
   if (std::ranges::any_of(last.last(2), &Move::IsZeroing)) return false;
@@ -124,6 +138,7 @@ bool IsFinaleAt(const FinalePattern& finale, const GameLine& line, std::size_t p
   if (!HasMen(finale, position)) return false;
   if (!finale.kind) return true;
   if (finale.kind == Kind::kDomination) return SeemsDomination(position);
+  if (finale.kind == Kind::kPositionalDraw && RepeatsAt(line, plies)) return true;
   if (plies < line.moves.size()) return false;
   if (finale.kind == Kind::kPositionalDraw) return EndsInPositionalDraw(line);
   return position.InCheck() == (finale.kind == Kind::kMate) && IsFinale(position) &&

@@ -43,7 +43,7 @@ class SearchFinder {
   explicit SearchFinder(Tablebase& tablebase) : tablebase_(tablebase) {}
 
   // For White's task. A family is left out if the budget has no room for it below `most_tiles`. One
-  // that takes minutes to rank is ranked only with more than the default budget.
+  // that is slow to rank is ranked only with more than the default budget.
   absl::StatusOr<std::vector<SearchPlace>> Find(const StudyJudgement& study, SolvingBudget& budget,
                                                 std::uint64_t most_tiles);
 

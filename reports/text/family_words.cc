@@ -33,8 +33,7 @@ std::string PoolText(const PoolCut& cut) {
   if (cut.drawn_by != PoolCut::DrawnBy::kNothing)
     parts.emplace_back(kDrawn[static_cast<std::size_t>(cut.drawn_by)]);
   if (parts.empty()) return "no position has an only move";
-  return absl::StrCat(absl::StrJoin(parts, " and "),
-                      cut.sampled ? "; a level that did not fit is sampled" : "");
+  return absl::StrCat(absl::StrJoin(parts, " and "), cut.sampled ? "; not all of them fit" : "");
 }
 
 std::string EstimateCaution(const FamilyEstimate& estimate) {

@@ -161,6 +161,15 @@ TEST(Soundness, TypingTheSolversFirstMovesChangesNothingAfterThem) {
   EXPECT_GT(compared, 10);
 }
 
+TEST(Soundness, TheSolversLineGoesOnThroughMinorDualsInARow) {
+  const StudyJudgement study = Judged("K6k/R7/8/8/8/8/2p1p3/8 w", "");
+  EXPECT_EQ(study.verdict, Verdict::kSound);
+  const std::vector<JudgedMove>& moves = study.lines.at(0).moves;
+  ASSERT_GE(moves.size(), 7);
+  EXPECT_EQ(moves[2].standing, Standing::kMinorDual);
+  EXPECT_EQ(moves[4].standing, Standing::kMinorDual);
+}
+
 TEST(Soundness, APositionalDrawEndsWithWhitesMoveAtTheFirstRepetition) {
   EXPECT_EQ(
       PrincipalLine(Judged("8/2KR4/8/8/8/8/2p5/k7 w", "")),

@@ -43,6 +43,7 @@ TEST(GameSearch, APositionalDrawGoesRound) {
   const char* const start = "Kh1 Qd1 - Kh8 Qa3 Ra2 Pg7";
   const IdeaRequest draw{.ends = {"positional-draw"}};
   EXPECT_TRUE(GameHas(start, "Qh5+ Kg8 Qe8+ Kh7 Qh5+", draw));
+  EXPECT_TRUE(GameHas(start, "Qh5+ Kg8 Qe8+ Kh7 Qh5+ Kg8 Qd5+ Kh7 Qxa2", draw));
   EXPECT_FALSE(GameHas(start, "Qh5+ Kg8 Qd5+ Kh7 Qxa2", draw));
 }
 

@@ -8,10 +8,13 @@
 #include "chess/history/reachability.h"
 #include "chess/play/legal_moves.h"
 #include "chess/play/symmetry.h"
+#include "heuristics/scoring/zugzwang.h"
 #include "heuristics/study/soundness.h"
 #include "miner/mining/only_move_runs.h"
+#include "miner/mining/promise.h"
 #include "tests/miner/families.h"
 #include "tests/support/literals.h"
+#include "tests/support/random_chess.h"
 #include "tests/support/status.h"
 #include "tests/support/tables.h"
 
@@ -157,6 +160,50 @@ TEST(Mining, AnEstimateCoversTheRankingOfWholeSolutions) {
   };
   EXPECT_GT(seconds(Ranking::kSolution, 1000), 10 * seconds(Ranking::kOnlyMoves, 1000));
   EXPECT_GT(seconds(Ranking::kSolution, 10'000), 5 * seconds(Ranking::kSolution, 1000));
+}
+
+TEST(Mining, ASmallPoolOfWholeSolutionsPrefersWhatComposersDo) {
+  const Family family = FamilyOf("KRKN");
+  const auto share_with_zugzwang = [](std::span<const Position> positions) {
+    const auto sets_zugzwang = [](const Position& position) {
+      const Move key = Unwrap(MovesKeeping(TestTables(), Goal::kWin, position)).front().move;
+      return Unwrap(IsReciprocalZugzwang(TestTables(), Goal::kWin, position.After(key)));
+    };
+    return static_cast<double>(std::ranges::count_if(positions, sets_zugzwang)) /
+           static_cast<double>(positions.size());
+  };
+  const OnlyMoveRuns runs = Unwrap(FindOnlyMoveRuns(
+      Unwrap(FamilyTiles::Of(family)), TestTables(), Outcome::kWin,
+      [](std::size_t /*run*/) { return 100'000U; }, 1U << 30));
+  std::vector<Position> all;
+  for (const RunLevel& level : std::span(runs.levels).subspan(kShortestUsualRun))
+    all.insert(all.end(), level.sample.begin(), level.sample.end());
+  std::vector<Position> best;
+  for (const Promise::Start& start :
+       Unwrap(Promise(TestTables(), Goal::kWin, runs).Best(200, nullptr)))
+    best.push_back(*start.position);
+  ASSERT_EQ(best.size(), 200);
+  EXPECT_GT(share_with_zugzwang(best), 5 * share_with_zugzwang(all));
+}
+
+TEST(OnlyMoveRuns, KnowEveryOnlyMoveInEveryOrientation) {
+  for (const auto& [material, goal] : {std::pair("KRvKN", Goal::kWin), {"KNvKR", Goal::kDraw}}) {
+    const OnlyMoveRuns runs = Unwrap(FindOnlyMoveRuns(
+        Unwrap(FamilyTiles::Of({.material = MaterialNamed(material)})), TestTables(),
+        OutcomeOf(goal), [](std::size_t /*run*/) { return 0U; }, 1U << 30));
+    RandomChess random(1921);
+    int only_moves = 0;
+    for (int count = 0; count < 4000; ++count) {
+      const Position position = random.PositionOf(MaterialNamed(material));
+      if (position.turn() != Color::kWhite) continue;
+      const bool has_one =
+          Unwrap(TestTables().Probe(position, Metric::kResult)).outcome == OutcomeOf(goal) &&
+          PlainRun(position, goal, 0) >= 0;
+      ASSERT_EQ(runs.HasOnlyMove(position), has_one) << testing::PrintToString(position);
+      only_moves += has_one ? 1 : 0;
+    }
+    EXPECT_GT(only_moves, 50);
+  }
 }
 
 TEST(OnlyMoveRuns, TilesAgreeWithFollowingEachPosition) {

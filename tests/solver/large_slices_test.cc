@@ -4,6 +4,7 @@
 #include "chess/notation/fen.h"
 #include "chess/play/legal_moves.h"
 #include "solver/bounds/bounds.h"
+#include "solver/planning/cost_model.h"
 #include "solver/tiles/tile_index.h"
 #include "tests/solver/scratch_tables.h"
 #include "tests/support/literals.h"
@@ -94,6 +95,14 @@ TEST(LargeSlices, PlanesOnDiskGiveTheSameTable) {
                 Unwrap(TestTables(rules).Probe(position, Metric::kDtz)));
     }
   }
+}
+
+TEST(LargeSlices, PlanesOnDiskLeaveRoomForTheDepthsOfOnePly) {
+  const Footprint footprint =
+      Footprint::Of({{MaterialNamed("KRBvKNN"), {}}, Metric::kDtz}, Rules::kCodex);
+  const std::uint64_t usable = footprint.PlaneBytes() / 2;
+  EXPECT_LE(footprint.LodgingIn(usable).bytes + footprint.tiles * sizeof(Tile), usable);
+  EXPECT_EQ(footprint.LodgingIn(2 * usable).bytes, footprint.PlaneBytes());
 }
 
 TEST(LargeSlices, FivePiecesHaveOneTileForEachClass) {

@@ -60,7 +60,7 @@ export function miningOptions(form) {
         ["solution", "the whole solution"],
       ]),
       form.menu("tolerate", "Tolerate", [["", "the usual"], ...TOLERANCES]),
-      form.text("pool", "Positions to examine", "1000"),
+      form.text("pool", "Positions to examine", "the usual"),
       form.text("min_dtz", "Least DTZ", "plies"),
       form.text("max_moves", "Most moves", "any"),
       form.flag("ends_clearly", "with a clear end"),
