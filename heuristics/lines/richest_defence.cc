@@ -95,6 +95,8 @@ class RichestDefence final : public DefencePolicy {
       const bool is_mate = ending.kind == Ending::Kind::kMate && moves.size() >= 2;
       MINER_ASSIGN_OR_RETURN(
           ending, is_mate ? mates_.Recall(positions[moves.size() - 2], work_out) : work_out());
+    } else if (IsFinale(end)) {
+      ending.kind = end.InCheck() ? Ending::Kind::kMate : Ending::Kind::kStalemate;
     }
     return End{Weigh(TraitsOfEnd(line, end, ending, last)), ending.kind == Ending::Kind::kOpen};
   }
