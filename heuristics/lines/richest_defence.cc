@@ -42,7 +42,9 @@ class RichestDefence final : public DefencePolicy {
     MINER_ASSIGN_OR_RETURN(Step step, steps_.At(position));
     if (!in_line_ || (step && step->move.IsUnique())) return step;
     MINER_ASSIGN_OR_RETURN(Step unique, OrIfOutOfReach(LookLonger(position, earlier)));
-    if (unique || (step && !step->move.move.IsUnderPromotion())) return unique ? unique : step;
+    if (unique) return unique;
+    // An under-promotion with a dual ends the line, but a queen in its place may not.
+    if (step && !step->move.move.IsUnderPromotion()) return step;
     MINER_ASSIGN_OR_RETURN(Step lenient, OrIfOutOfReach(steps_.WithMinorDuals(position, earlier)));
     return lenient ? lenient : step;
   }
@@ -69,7 +71,6 @@ class RichestDefence final : public DefencePolicy {
       // Composers do let Black give up late in a line, but no study may rest on that.
       if (!repeats && known->gives_up && line.size() < 2) continue;
       DefenceFacts defence = known == defences->end() ? DefenceFacts{reply} : *known;
-
       // Composers end a repetition with White's move.
       if (repeats && defence.answer && !defence.answer->move.IsUnique()) defence.answer = nullptr;
       Traits traits = TraitsOfDefence(position, defence);

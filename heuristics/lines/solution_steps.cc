@@ -20,7 +20,6 @@ namespace {
 // With more moves that work, one is so seldom unique that it is not looked for.
 constexpr std::size_t kMostWinningMovesOfStep = 6;
 constexpr std::size_t kMostTriesOfStep = 4;
-
 constexpr WorkBudget kStepBudget{.positions = 200};
 
 absl::Status AddWhatTasteAsks(Oracle& oracle, Goal goal, const Position& position,

@@ -44,7 +44,7 @@ class SolutionSteps {
   // mate in one.
   absl::StatusOr<Step> At(const Position& position);
 
-  // A longer look, for one study: a move whose duals the judge finds minor after some replies.
+  // A longer look, for one study: see SeekMinorDuals.
   absl::StatusOr<Step> WithMinorDuals(const Position& position, std::span<const Position> earlier);
 
   // The step that plays `move`, which the caller has found unique.

@@ -73,7 +73,6 @@ absl::Status PlayGraph::Advance(std::uint32_t node, Color mover) {
 // Arrivals go to the other side, so no thread meets another in the tiles that it works on.
 absl::Status PlayGraph::Wave(std::vector<std::uint32_t> nodes, Color mover) {
   std::ranges::sort(nodes, {}, [this](std::uint32_t node) -> const Board& { return men(node); });
-
   std::size_t expanded = expanded_;
   for (const std::uint32_t node : nodes) expanded += graph_.nodes()[node].expanded ? 0U : 1U;
   const std::uint64_t bytes =

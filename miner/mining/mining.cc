@@ -145,9 +145,9 @@ double RankingThreadSeconds(const MiningRequest& request, std::uint64_t position
   double per_position = 5e-9;
   double per_candidate = 2e-4;
   if (request.ranking == Ranking::kSolution) {
-    per_position = 2e-8;
-    if (request.goal == Goal::kWin)
-      per_candidate = request.family.material.HasPawns() ? 3e-3 : 2.5e-2;
+    per_position = 5e-8;
+    const bool is_long = request.goal == Goal::kWin && !request.family.material.HasPawns();
+    per_candidate = is_long ? 1e-2 : 2e-3;
   }
   const std::uint64_t pool = std::min(PoolSizeOf(request), positions);
   return per_position * static_cast<double>(positions) + per_candidate * static_cast<double>(pool);

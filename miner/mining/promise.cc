@@ -10,7 +10,6 @@
 #include "heuristics/scoring/solution_score.h"
 #include "heuristics/scoring/zugzwang.h"
 #include "platform/status.h"
-#include "solver/work/parallel.h"
 
 namespace miner {
 namespace {
@@ -112,7 +111,7 @@ absl::Status Promise::KeepBest(std::vector<Start>& starts, std::size_t count, st
     return absl::OkStatus();
   };
   MINER_RETURN_IF_ERROR(
-      ForEachInParallel((starts.size() + kBatch - 1) / kBatch, weigh, progress, "weighing runs"));
+      oracle_.ForEach((starts.size() + kBatch - 1) / kBatch, weigh, progress, "weighing runs"));
   std::ranges::stable_sort(starts, std::greater(), &Start::promise);
   starts.resize(std::min(starts.size(), count));
   return absl::OkStatus();

@@ -115,7 +115,7 @@ TEST(Indicators, AMinedStudyIsFoundAtItsPlace) {
 }
 
 TEST(Indicators, MoreClassicsAreAsEasyAsAHarderStudy) {
-  EXPECT_GE(BaseRateFor(0).classics, 250);
+  EXPECT_GE(BaseRateFor(0).classics, 400);
   EXPECT_EQ(BaseRateFor(0).as_easy, 0);
   EXPECT_LT(BaseRateFor(1).as_easy, BaseRateFor(kEasySurvivors).as_easy);
   EXPECT_LT(BaseRateFor(kEasySurvivors).as_easy, BaseRateFor(100'000).as_easy);
