@@ -85,8 +85,8 @@ absl::StatusOr<MoveWithMinorDuals> SeekMinorDuals(Oracle& oracle, Goal goal,
   if (IsDeadMaterial(position.board())) return MoveWithMinorDuals();
   MINER_ASSIGN_OR_RETURN(std::vector<RankedMove> moves, MovesKeeping(oracle, goal, position));
   if (moves.size() > (goal == Goal::kWin ? kMostWins : kMostDraws)) return MoveWithMinorDuals();
-  std::ranges::stable_partition(
-      moves, [](const RankedMove& kept) { return !kept.move.IsUnderPromotion(); });
+  std::stable_partition(moves.begin(), moves.end(),
+                        [](const RankedMove& kept) { return !kept.move.IsUnderPromotion(); });
   const Judge judge(oracle, goal, tolerance, kBudgetOfTest);
   for (const RankedMove& tried : std::span(moves).first(std::min(moves.size(), kMovesTried))) {
     MINER_ASSIGN_OR_RETURN(std::vector<Move> replies,

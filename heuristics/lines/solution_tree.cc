@@ -194,7 +194,8 @@ absl::StatusOr<MainLine> SolutionTree::MainLines() {
   for (std::size_t late_steps = 0;
        chosen.size() < kMostLinesShown && chosen.size() + faulty.size() < kMostLinesTested;) {
     std::vector<RankedEnd> ends = RankedEnds();
-    if (chosen.size() >= kLinesByChanceAlone) std::ranges::stable_partition(ends, has_own_finale);
+    if (chosen.size() >= kLinesByChanceAlone)
+      std::stable_partition(ends.begin(), ends.end(), has_own_finale);
     const auto best = std::ranges::find_if(ends, is_wanted);
     if (best == ends.end()) break;
     const std::size_t end = best->second;

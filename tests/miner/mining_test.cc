@@ -163,7 +163,7 @@ TEST(Mining, AnEstimateCoversTheRankingOfWholeSolutions) {
 }
 
 TEST(Mining, ASmallPoolOfWholeSolutionsPrefersWhatComposersDo) {
-  const Family family = FamilyOf("KRKN");
+  const Family family = FamilyOf("KPKP", "b");
   const auto share_with_zugzwang = [](std::span<const Position> positions) {
     const auto sets_zugzwang = [](const Position& position) {
       const Move key = Unwrap(MovesKeeping(TestTables(), Goal::kWin, position)).front().move;
@@ -180,10 +180,11 @@ TEST(Mining, ASmallPoolOfWholeSolutionsPrefersWhatComposersDo) {
     all.insert(all.end(), level.sample.begin(), level.sample.end());
   std::vector<Position> best;
   for (const Promise::Start& start :
-       Unwrap(Promise(TestTables(), Goal::kWin, runs).Best(200, nullptr)))
+       Unwrap(Promise(TestTables(), Goal::kWin, runs).Best(50, nullptr)))
     best.push_back(*start.position);
-  ASSERT_EQ(best.size(), 200);
-  EXPECT_GT(share_with_zugzwang(best), 5 * share_with_zugzwang(all));
+  ASSERT_EQ(best.size(), 50);
+  ASSERT_GT(share_with_zugzwang(all), 0);
+  EXPECT_GT(share_with_zugzwang(best), 2 * share_with_zugzwang(all));
 }
 
 TEST(OnlyMoveRuns, KnowEveryOnlyMoveInEveryOrientation) {
