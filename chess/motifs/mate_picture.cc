@@ -41,6 +41,11 @@ Bitboard MenOfNeededPins(const Position& position) {
 
 bool IsFinale(const Position& position) { return !HasLegalMove(position); }
 
+bool CanMate(const Position& position) {
+  return std::ranges::any_of(LegalMoves(position),
+                             [&](const Move& move) { return IsCheckmate(position.After(move)); });
+}
+
 Bitboard SelfBlocks(const Position& position) {
   const Board& board = position.board();
   Bitboard blocks;

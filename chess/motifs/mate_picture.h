@@ -12,6 +12,8 @@ namespace miner {
 
 // A mate or a stalemate.
 [[nodiscard]] bool IsFinale(const Position& position);
+// In one move.
+[[nodiscard]] bool CanMate(const Position& position);
 
 class MatePicture {
  public:

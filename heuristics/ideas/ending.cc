@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "chess/board/material.h"
+#include "chess/motifs/mate_picture.h"
 #include "chess/play/legal_moves.h"
 #include "heuristics/moves/meeting.h"
 #include "platform/status.h"
@@ -112,12 +113,6 @@ absl::StatusOr<bool> IsPlainWithin(Oracle& oracle, Goal goal, const Position& po
 // Kings and pawns have few moves, so one sees further among them.
 absl::StatusOr<bool> IsPlain(Oracle& oracle, Goal goal, const Position& position) {
   return IsPlainWithin(oracle, goal, position, BlackPieces(position.board()).Any() ? 1 : 2);
-}
-
-bool CanMate(const Position& position) {
-  const MoveList moves = LegalMoves(position);
-  return std::any_of(moves.begin(), moves.end(),
-                     [&](const Move& move) { return IsCheckmate(position.After(move)); });
 }
 
 // `position` is the one before Black's last move.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "absl/container/flat_hash_set.h"
 #include "chess/board/material.h"
 #include "chess/play/legal_moves.h"
 #include "heuristics/lines/minor_duals.h"
@@ -58,20 +57,33 @@ absl::StatusOr<std::vector<Move>> MovesThatWork(Oracle& oracle, Goal goal, const
 
 }  // namespace
 
+absl::StatusOr<std::vector<RankedMove>> SolutionSteps::FewMovesAt(const Position& position) {
+  return few_moves_.Recall(position, [&]() -> absl::StatusOr<std::vector<RankedMove>> {
+    std::vector<RankedMove> few;
+    if (goal_ == Goal::kDraw && IsDeadMaterial(position.board())) return few;
+    const std::size_t most = goal_ == Goal::kWin ? kMostWinningMovesOfStep : 2;
+    MINER_ASSIGN_OR_RETURN(const auto moves,
+                           OrIfOutOfReach(MovesThatWork(oracle_, goal_, position, most + 1)));
+    if (moves.size() > most) return few;
+    if (moves.size() < 2 || goal_ == Goal::kDraw) {
+      for (const Move& move : moves) few.push_back({move, {}});
+      return few;
+    }
+    MINER_ASSIGN_OR_RETURN(few, OrIfOutOfReach(MovesKeeping(oracle_, goal_, position)));
+    // A time-waster must come back, which takes two plies at least, and nearly always four.
+    if (few.size() > 2 && few[2].value.depth.count() < few.front().value.depth.count() + 4)
+      few.clear();
+    return few;
+  });
+}
+
 absl::StatusOr<std::optional<SolutionSteps::Choice>> SolutionSteps::QuickestWin(
-    const Position& position) {
-  const absl::StatusOr<std::vector<RankedMove>> wins = MovesKeeping(oracle_, goal_, position);
-  if (IsOutOfReach(wins.status())) return std::nullopt;
-  MINER_RETURN_IF_ERROR(wins.status());
-  // A time-waster must come back, which takes two plies at least, and nearly always four.
-  if (wins->size() > 2 && (*wins)[2].value.depth.count() < wins->front().value.depth.count() + 4) {
-    return std::nullopt;
-  }
-  Choice choice{.move = {wins->front().move, Standing::kUnique}};
+    const Position& position, std::span<const RankedMove> wins) {
+  Choice choice{.move = {wins.front().move, Standing::kUnique}};
   Meter meter(kStepBudget);
   MINER_ASSIGN_OR_RETURN(
       const std::vector<Rival> rivals,
-      FindRivals(oracle_, {goal_, position, choice.move.move}, *wins, meter, /*enough=*/2));
+      FindRivals(oracle_, {goal_, position, choice.move.move}, wins, meter, /*enough=*/2));
   for (const Rival& rival : rivals) {
     if (rival.kind == Rival::Kind::kTimeWaster && tolerance_.time_wasters) continue;
     // In a pool, what is hard to rule on now would be as hard with its line.
@@ -84,52 +96,60 @@ absl::StatusOr<std::optional<SolutionSteps::Choice>> SolutionSteps::QuickestWin(
 
 absl::StatusOr<std::optional<SolutionSteps::Choice>> SolutionSteps::ChoiceAt(
     const Position& position) {
-  return choices_.Recall(position, [&]() -> absl::StatusOr<std::optional<Choice>> {
-    if (goal_ == Goal::kDraw && IsDeadMaterial(position.board())) return std::nullopt;
-    const std::size_t most = goal_ == Goal::kWin ? kMostWinningMovesOfStep : 2;
-    MINER_ASSIGN_OR_RETURN(const auto moves,
-                           OrIfOutOfReach(MovesThatWork(oracle_, goal_, position, most + 1)));
-    if (moves.empty() || moves.size() > most) return std::nullopt;
-    if (moves.size() == 1) return Choice{.move = {moves.front(), Standing::kOnlyMove}};
-    if (goal_ == Goal::kWin) return QuickestWin(position);
-    return Choice{{moves.front(), Standing::kUnique}, moves.back()};
-  });
+  MINER_ASSIGN_OR_RETURN(const std::vector<RankedMove> moves, FewMovesAt(position));
+  if (moves.empty()) return std::nullopt;
+  if (moves.size() == 1) return Choice{.move = {moves.front().move, Standing::kOnlyMove}};
+  if (goal_ == Goal::kDraw)
+    return Choice{{moves.front().move, Standing::kUnique}, moves.back().move};
+  return quickest_wins_.Recall(position, [&] { return QuickestWin(position, moves); });
 }
 
-absl::StatusOr<std::vector<std::pair<Position, Move>>> SolutionSteps::ForcedAfter(
+absl::StatusOr<std::vector<SolutionSteps::Route>> SolutionSteps::RoutesFrom(
     const Position& position) {
-  std::vector<std::pair<Position, Move>> forced;
+  std::vector<Route> routes;
   MINER_ASSIGN_OR_RETURN(const std::vector<Move> replies, Defences(oracle_, goal_, position));
   for (const Move& reply : replies) {
     const Position asked = position.After(reply);
-    MINER_ASSIGN_OR_RETURN(const std::optional<Choice> choice, ChoiceAt(asked));
-    if (!choice || choice->dual) continue;
-    const Position answered = asked.After(choice->move.move);
-    for (const Move& next : LegalMoves(answered, oracle_.rules())) {
-      forced.emplace_back(answered.After(next), reply);
-    }
+    MINER_ASSIGN_OR_RETURN(const std::vector<RankedMove> moves, FewMovesAt(asked));
+    if (moves.empty()) continue;
+    const Position answered = asked.After(moves.front().move);
+    Route& route = routes.emplace_back(Route{reply, asked, {}});
+    for (const Move& next : LegalMoves(answered, oracle_.rules()))
+      route.ends.push_back(answered.After(next));
   }
-  return forced;
+  return routes;
+}
+
+absl::StatusOr<bool> SolutionSteps::AreForcedToMeet(const Route& route, const Route& other) {
+  // Routes seldom meet, and that is far quicker to see than whether their moves are unique.
+  if (std::ranges::find_first_of(route.ends, other.ends) == route.ends.end()) return false;
+  for (const Position& asked : {route.asked, other.asked}) {
+    MINER_ASSIGN_OR_RETURN(const std::optional<Choice> choice, ChoiceAt(asked));
+    if (!choice || choice->dual) return false;
+  }
+  return true;
 }
 
 absl::StatusOr<SolutionSteps::Step> SolutionSteps::ThroughDuals(const Position& position,
                                                                 const Choice& choice) {
-  SolutionStep step{.move = {choice.move.move, Standing::kMinorDual}};
-  const Move& main = step.move.move;
+  const Move& main = choice.move.move;
   const Move& dual = choice.dual.value();
-  if (main.promotion && main.from == dual.from && main.to == dual.to) {
-    return Playing(position, step.move);
-  }
-  MINER_ASSIGN_OR_RETURN(const auto by_main, ForcedAfter(position.After(main)));
+  const LineMove move{main, Standing::kMinorDual};
+  if (main.promotion && main.from == dual.from && main.to == dual.to)
+    return Playing(position, move);
+  MINER_ASSIGN_OR_RETURN(const std::vector<Route> by_main, RoutesFrom(position.After(main)));
   if (by_main.empty()) return Step();
-  MINER_ASSIGN_OR_RETURN(const auto by_dual, ForcedAfter(position.After(dual)));
-  absl::flat_hash_set<Position> junctions;
-  for (const auto& [junction, reply] : by_dual) junctions.insert(junction);
-  for (const auto& [junction, reply] : by_main) {
-    const bool listed = !step.replies.empty() && step.replies.back() == reply;
-    if (!listed && junctions.contains(junction)) step.replies.push_back(reply);
+  MINER_ASSIGN_OR_RETURN(const std::vector<Route> by_dual, RoutesFrom(position.After(dual)));
+  std::vector<Move> replies;
+  for (const Route& route : by_main) {
+    for (const Route& other : by_dual) {
+      MINER_ASSIGN_OR_RETURN(const bool meet, AreForcedToMeet(route, other));
+      if (!meet) continue;
+      replies.push_back(route.reply);
+      break;
+    }
   }
-  return Narrowed(position, step.move, std::move(step.replies));
+  return Narrowed(position, move, std::move(replies));
 }
 
 absl::StatusOr<SolutionSteps::Step> SolutionSteps::Narrowed(const Position& position,

@@ -62,20 +62,31 @@ class SolutionSteps {
     std::optional<Move> dual = std::nullopt;
   };
 
+  // A reply, and the positions that Black can reach after White's best answer.
+  struct Route {
+    Move reply;
+    Position asked;
+    std::vector<Position> ends;
+  };
+
+  // Those that work, the quickest win first; but none if they are too many for one to be unique.
+  absl::StatusOr<std::vector<RankedMove>> FewMovesAt(const Position& position);
   absl::StatusOr<std::optional<Choice>> ChoiceAt(const Position& position);
-  absl::StatusOr<std::optional<Choice>> QuickestWin(const Position& position);
+  absl::StatusOr<std::optional<Choice>> QuickestWin(const Position& position,
+                                                    std::span<const RankedMove> wins);
   absl::StatusOr<Step> MateWithRivals(const Position& position);
   absl::StatusOr<Step> ThroughDuals(const Position& position, const Choice& choice);
   absl::StatusOr<Step> Narrowed(const Position& position, const LineMove& move,
                                 std::vector<Move> replies);
-  // The positions that each reply forces within the next two plies.
-  absl::StatusOr<std::vector<std::pair<Position, Move>>> ForcedAfter(const Position& position);
+  absl::StatusOr<std::vector<Route>> RoutesFrom(const Position& position);
+  absl::StatusOr<bool> AreForcedToMeet(const Route& route, const Route& other);
 
   Oracle& oracle_;
   Goal goal_;
   Tolerance tolerance_;
   bool is_for_one_study_;
-  PositionMemory<std::optional<Choice>> choices_;
+  PositionMemory<std::vector<RankedMove>> few_moves_;
+  PositionMemory<std::optional<Choice>> quickest_wins_;
   PositionMemory<Step> steps_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "chess/board/material.h"
 #include "chess/motifs/mate_picture.h"
 #include "chess/play/legal_moves.h"
 #include "heuristics/scoring/appeal.h"
@@ -53,6 +54,36 @@ void NoteDiagram(const Position& start, Traits& traits) {
   }
 }
 
+bool FacesQueen(const Position& position) {
+  return position.board().Of(Piece{Color::kBlack, Role::kQueen}).Any();
+}
+
+bool IsModel(const Position& finale) {
+  return MatePicture::Of(finale).Has(MatePicture::Trait::kModel);
+}
+
+void NoteFinales(Goal goal, const Position& position, const Position& after, Traits& traits) {
+  if (IsCheckmate(after)) {
+    traits.Note("play: mate", 1);
+    traits.NoteIf("play: a model finale", IsModel(after));
+  }
+  for (const Move& reply : LegalMoves(after)) {
+    const Position next = after.After(reply);
+    if (goal == Goal::kDraw && IsStalemate(next)) {
+      traits.Note("play: stalemate", 1);
+      traits.NoteIf("play: a model finale", IsModel(next));
+    }
+    const bool may_be_mated = StepsFromEdge(next.board().King(Color::kBlack)) == 0;
+    traits.NoteIf("play: Black must mind a mate",
+                  goal == Goal::kWin && may_be_mated && CanMate(next));
+  }
+  const auto stalemates = [&position](const Move& move) {
+    return IsStalemate(position.After(move));
+  };
+  traits.NoteIf("play: White must mind a stalemate",
+                goal == Goal::kWin && std::ranges::any_of(LegalMoves(position), stalemates));
+}
+
 }  // namespace
 
 Traits TraitsOfRunsStart(const Position& start, const SolutionStep& key, const RunStanding& run) {
@@ -71,8 +102,7 @@ Traits TraitsOfRunsStart(const Position& start, const SolutionStep& key, const R
   traits.NoteIf("key: is a quiet move of a piece",
                 move.role != Role::kKing && move.role != Role::kPawn && !after.InCheck());
   traits.NoteIf("key: is a quiet move against a queen",
-                !after.InCheck() && !start.InCheck() &&
-                    start.board().Of(Piece{Color::kBlack, Role::kQueen}).Any());
+                !after.InCheck() && !start.InCheck() && FacesQueen(start));
   traits.NoteIf("key: looks a little worse than another move",
                 key.surprise > 0 && key.surprise < 1);
   traits.NoteIf("key: goes to the edge", move.role != Role::kPawn && StepsFromEdge(move.to) == 0);
@@ -84,17 +114,46 @@ Traits TraitsOfRunsStart(const Position& start, const SolutionStep& key, const R
   return traits;
 }
 
-Traits TraitsOfRunsPlay(const Position& start, std::span<const Move> line) {
+Traits TraitsOfWaysIn(const WaysIn& ways) {
   Traits traits;
-  const Position end = start.AfterLine(line);
-  traits.NoteIf("end: mate", IsCheckmate(end));
-  traits.NoteIf("end: stalemate", IsStalemate(end));
-  traits.NoteIf("end: model finale",
-                IsFinale(end) && MatePicture::Of(end).Has(MatePicture::Trait::kModel));
-  Bitboard unmoved = start.board().Occupied();
-  for (const Move& move : line) unmoved = unmoved.Without(move.from);
-  traits.Note("play: men that do not move", unmoved.Count());
-  traits.NoteIf("play: White's king does not move", unmoved.Has(start.board().King(Color::kWhite)));
+  traits.Note("before: Black has many last moves", std::log2(1 + ways.last_moves));
+  traits.Note("before: many only moves lead here", std::log2(1 + ways.only_moves));
+  traits.NoteIf("before: no only move leads here", ways.only_moves == 0);
+  return traits;
+}
+
+Traits TraitsOfRunTree(const RunTree& tree) {
+  Traits traits;
+  traits.Note("play: many only moves in all", std::log2(tree.positions));
+  traits.Note("play: many different second moves", std::log2(1 + tree.second_moves));
+  traits.NoteIf("play: comes back to the diagram", tree.returns_to_start);
+  return traits;
+}
+
+Traits TraitsOfOnlyMove(Goal goal, const Position& position, const SolutionStep& step) {
+  Traits traits;
+  const Move& move = step.move.move;
+  const Position after = position.After(move);
+  NoteFinales(goal, position, after, traits);
+  for (const Move& reply : step.replies) {
+    traits.NoteIf("play: Black under-promotes with check",
+                  reply.IsUnderPromotion() && after.After(reply).InCheck());
+  }
+  traits.NoteIf("play: a reciprocal zugzwang", step.sets_zugzwang);
+  traits.NoteIf("play: domination", goal == Goal::kWin && SeemsDomination(after));
+  if (step.is_forced) return traits;
+  const bool offers = !move.IsCapture() && IsSacrifice(position, move);
+  const bool is_quiet = !move.IsZeroing() && !after.InCheck() && !position.InCheck();
+  traits.Note("play: a move that looks worse than another", std::log2(1 + step.surprise));
+  traits.NoteIf("play: an under-promotion", move.IsUnderPromotion());
+  traits.NoteIf("play: a sacrifice with check", offers && after.InCheck());
+  traits.NoteIf("play: a quiet sacrifice", offers && !after.InCheck());
+  traits.NoteIf("play: a move into a corner", is_quiet && IsCorner(move.to));
+  traits.NoteIf("play: a quiet move that leaves a piece to be taken",
+                is_quiet && !offers && GainAtHand(after) >= Worth(Role::kKnight));
+  traits.NoteIf("play: a quiet move against a queen", is_quiet && FacesQueen(position));
+  traits.NoteIf("play: a fork with check",
+                after.InCheck() && !offers && ThreatensAMan(after, move));
   return traits;
 }
 

@@ -1,11 +1,23 @@
 #include "heuristics/taste/taste.h"
 
+#include <algorithm>
 #include <cassert>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 
 namespace miner {
+
+void Traits::KeepGreatest(const Traits& more, double share) {
+  for (const Trait& trait : more.traits_) {
+    const auto known = std::ranges::find(traits_, trait.name, &Trait::name);
+    if (known == traits_.end()) {
+      traits_.push_back({trait.name, share * trait.value});
+    } else {
+      known->value = std::max(known->value, share * trait.value);
+    }
+  }
+}
 
 Taste::Taste(std::string_view table) {
   const absl::string_view rows(table.data(), table.size());

@@ -27,6 +27,8 @@ class Traits {
   void Add(const Traits& more, double share = 1) {
     for (const Trait& trait : more.traits_) traits_.push_back({trait.name, share * trait.value});
   }
+  // A trait that is noted already keeps the greater of its values.
+  void KeepGreatest(const Traits& more, double share);
   [[nodiscard]] const std::vector<Trait>& all() const { return traits_; }
 
  private:

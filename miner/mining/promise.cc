@@ -2,130 +2,150 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
+#include "chess/history/retro_moves.h"
 #include "chess/play/legal_moves.h"
-#include "heuristics/lines/defence_policy.h"
 #include "heuristics/lines/viewpoint.h"
 #include "heuristics/scoring/appeal.h"
-#include "heuristics/scoring/solution_score.h"
 #include "heuristics/scoring/zugzwang.h"
 #include "platform/status.h"
 
 namespace miner {
 namespace {
 
-// Each move counts for so much of the one before.
-constexpr double kShareOfNextMove = 0.7;
-// For each start that is wanted, the play of so many is followed.
-constexpr std::size_t kFollowedPerWanted = 4;
+// What a move shows counts for so much less with each move before it.
+constexpr double kShareOfNextMove = 0.85;
+constexpr std::size_t kMostMovesFollowed = 30;
+// For each start that is wanted, so many are kept after each look.
+constexpr std::array<std::size_t, Promise::kLooks.size()> kKeptPerWanted = {16, 4, 1};
+
+void ForEachQuietLastMove(const Position& position, Rules rules,
+                          absl::FunctionRef<void(const Position& before)> visit) {
+  AnyRetroMove(position, rules, EnPassantRight::kAsGiven, [visit](const RetroMove& retro) {
+    if (retro.move.IsCapture()) return true;  // Only captures are left.
+    if (!retro.move.promotion && retro.move.kind == Move::Kind::kNormal) visit(retro.before);
+    return false;
+  });
+}
+
+absl::StatusOr<bool> IsKnownToAchieve(Oracle& oracle, Goal goal, const Position& black_to_move) {
+  MINER_ASSIGN_OR_RETURN(const Knowledge known, oracle.Look(black_to_move, Metric::kResult));
+  return Achieves(goal, Reversed(known.at_most), oracle.rules());
+}
 
 }  // namespace
 
-// Null if bounds know of none.
-absl::StatusOr<SolutionSteps::Step> Promise::OnlyMoveIn(const Position& position) const {
+// Nothing if bounds know of no move.
+absl::StatusOr<std::optional<SolutionStep>> Promise::StepIn(const Position& position) const {
   for (const Move& move : LegalMoves(position, oracle_.rules())) {
     const Position after = position.After(move);
-    MINER_ASSIGN_OR_RETURN(const Knowledge known, oracle_.Look(after, Metric::kResult));
-    if (!Achieves(goal_, Reversed(known.at_most), oracle_.rules())) continue;
+    MINER_ASSIGN_OR_RETURN(const bool works, IsKnownToAchieve(oracle_, goal_, after));
+    if (!works) continue;
     SolutionStep step{.move = {move, Standing::kOnlyMove},
                       .surprise = Surprise(position, move),
                       .is_forced = IsForced(position)};
     if (oracle_.SourceOf(after) != Source::kProofs) {
       MINER_ASSIGN_OR_RETURN(step.sets_zugzwang, IsReciprocalZugzwang(oracle_, goal_, after));
     }
-    return std::make_shared<const SolutionStep>(std::move(step));
+    return step;
   }
-  return SolutionSteps::Step();
+  return std::nullopt;
 }
 
-absl::StatusOr<std::vector<DefenceFacts>> Promise::DefencesIn(const Position& position) const {
-  std::vector<DefenceFacts> defences;
-  std::optional<double> best_look;
-  for (const Move& reply : LegalMoves(position, oracle_.rules())) {
-    const double look = Appeal(position, reply);
-    best_look = std::max(look, best_look.value_or(look));
-    const Position asked = position.After(reply);
-    if (runs_.HasOnlyMove(asked)) {
-      MINER_ASSIGN_OR_RETURN(SolutionSteps::Step answer, OnlyMoveIn(asked));
-      if (answer) defences.push_back({.reply = reply, .answer = std::move(answer), .lag = -look});
-    } else if (goal_ == Goal::kDraw && IsStalemate(asked)) {
-      defences.push_back({.reply = reply, .lag = -look});
+absl::StatusOr<std::shared_ptr<const Promise::OnlyMove>> Promise::OnlyMoveIn(
+    const Position& position) {
+  return only_moves_.Recall(position, [&]() -> absl::StatusOr<std::shared_ptr<const OnlyMove>> {
+    MINER_ASSIGN_OR_RETURN(std::optional<SolutionStep> step, StepIn(position));
+    if (!step) return nullptr;
+    const Position after = position.After(step->move.move);
+    for (const Move& reply : LegalMoves(after, oracle_.rules())) {
+      if (runs_.HasOnlyMove(after.After(reply))) step->replies.push_back(reply);
     }
-  }
-  for (DefenceFacts& defence : defences) {
-    defence.lag += best_look.value();
-    for (const DefenceFacts& other : defences) {
-      if (&other != &defence && other.answer && defence.answer)
-        defence.with_same_answer += other.answer->move.move == defence.answer->move.move ? 1 : 0;
-    }
-  }
-  return defences;
+    OnlyMove only{step->move.move, step->replies, {}};
+    only.traits.KeepGreatest(TraitsOfOnlyMove(goal_, position, *step), 1);
+    return std::make_shared<const OnlyMove>(std::move(only));
+  });
 }
 
-absl::StatusOr<Traits> Promise::TraitsOf(const Position& start, std::size_t run,
-                                         std::size_t replies) const {
-  const Position own = Viewpoint::OfSide(start.turn())(start);
-  MINER_ASSIGN_OR_RETURN(const SolutionSteps::Step key, OnlyMoveIn(own));
-  if (!key) return Traits();
-  Traits traits =
-      TraitsOfRunsStart(own, *key, {run, run == kLongestRun, runs_.levels[run].positions});
-  if (replies == 0) return traits;
-  std::vector<LineMove> line = {key->move};
-  std::vector<Position> passed = {own};
-  Position position = own.After(key->move.move);
-  for (double share = kShareOfNextMove; replies-- > 0; share *= kShareOfNextMove) {
-    MINER_ASSIGN_OR_RETURN(const std::vector<DefenceFacts> defences, DefencesIn(position));
-    if (defences.empty()) break;
-    std::vector<Weighed> weighed;
-    for (const DefenceFacts& defence : defences) {
-      Traits of_move = TraitsOfDefence(position, defence);
-      of_move.Add(TraitsInLine(line, position, defence));
-      weighed.push_back({TasteInLines().Weigh(goal_, of_move), std::move(of_move)});
-    }
-    const auto best = std::ranges::max_element(weighed, {}, &Weighed::merit);
-    const DefenceFacts& defence = defences[static_cast<std::size_t>(best - weighed.begin())];
-    position = position.After(defence.reply);
-    const bool repeats = std::ranges::count(passed, position) > 0;
-    best->traits.Note("Black: has many defences", std::log2(defences.size()));
-    best->traits.NoteIf("Black: repeats a position", repeats);
-    traits.Add(best->traits, share);
-    line.push_back({defence.reply});
-    if (!defence.answer || repeats) break;
-    passed.push_back(position);
-    line.push_back(defence.answer->move);
-    position = position.After(line.back().move);
+absl::StatusOr<WaysIn> Promise::WaysInto(const Position& position) const {
+  std::vector<Position> befores;
+  ForEachQuietLastMove(position, oracle_.rules(),
+                       [&befores](const Position& before) { befores.push_back(before); });
+  WaysIn ways;
+  for (const Position& before : befores) {
+    MINER_ASSIGN_OR_RETURN(const bool holds, IsKnownToAchieve(oracle_, goal_, before));
+    if (!holds) continue;
+    ++ways.last_moves;
+    ForEachQuietLastMove(before, oracle_.rules(), [&](const Position& earlier) {
+      ways.only_moves += runs_.HasOnlyMove(earlier) ? 1 : 0;
+    });
   }
-  traits.Add(TraitsOfRunsPlay(own, MovesOf(line)));
+  return ways;
+}
+
+// The nearest moves first.
+absl::StatusOr<Traits> Promise::TraitsOfPlay(const Position& start) {
+  std::vector<Position> positions = {start};
+  std::vector<int> depths = {0};
+  std::set<Move> second_moves;
+  RunTree tree;
+  Traits traits;
+  for (std::size_t i = 0; i < std::min(positions.size(), kMostMovesFollowed); ++i) {
+    MINER_ASSIGN_OR_RETURN(const auto only, OnlyMoveIn(positions[i]));
+    if (!only) continue;
+    const int depth = depths[i];
+    traits.KeepGreatest(only->traits, std::pow(kShareOfNextMove, depth));
+    if (depth == 1) second_moves.insert(only->move);
+    const Position after = positions[i].After(only->move);
+    for (const Move& reply : only->replies) {
+      const Position next = after.After(reply);
+      tree.returns_to_start = tree.returns_to_start || next == start;
+      if (std::ranges::find(positions, next) != positions.end()) continue;
+      positions.push_back(next);
+      depths.push_back(depth + 1);
+    }
+  }
+  tree.positions = positions.size();
+  tree.second_moves = second_moves.size();
+  traits.Add(TraitsOfRunTree(tree));
   return traits;
 }
 
-absl::Status Promise::KeepBest(std::vector<Start>& starts, std::size_t count, std::size_t replies,
-                               Progress* progress) const {
-  constexpr std::size_t kBatch = 256;
-  const auto weigh = [&](std::uint64_t batch) -> absl::Status {
-    for (Start& start : std::span(starts).subspan(
-             batch * kBatch, std::min(kBatch, starts.size() - batch * kBatch))) {
-      MINER_ASSIGN_OR_RETURN(const Traits traits, TraitsOf(*start.position, start.run, replies));
-      start.promise = TasteInRuns().Weigh(goal_, traits);
-    }
-    return absl::OkStatus();
-  };
-  MINER_RETURN_IF_ERROR(
-      oracle_.ForEach((starts.size() + kBatch - 1) / kBatch, weigh, progress, "weighing runs"));
-  std::ranges::stable_sort(starts, std::greater(), &Start::promise);
-  starts.resize(std::min(starts.size(), count));
-  return absl::OkStatus();
+absl::StatusOr<Traits> Promise::TraitsOf(const Start& start, Look look) {
+  const Position own = Viewpoint::OfSide(start.position->turn())(*start.position);
+  if (look == Look::kPlay) return TraitsOfPlay(own);
+  if (look == Look::kWaysIn) {
+    MINER_ASSIGN_OR_RETURN(const WaysIn ways, WaysInto(own));
+    return TraitsOfWaysIn(ways);
+  }
+  MINER_ASSIGN_OR_RETURN(const std::optional<SolutionStep> key, StepIn(own));
+  if (!key) return Traits();
+  return TraitsOfRunsStart(
+      own, *key, {start.run, start.run == kLongestRun, runs_.levels[start.run].positions});
 }
 
-absl::StatusOr<std::vector<Promise::Start>> Promise::Best(std::size_t count,
-                                                          Progress* progress) const {
+absl::StatusOr<std::vector<Promise::Start>> Promise::Best(std::size_t count, Progress* progress) {
+  constexpr std::size_t kBatch = 256;
   std::vector<Start> starts;
   for (std::size_t run = runs_.levels.size();
        run-- > 0 && (run >= kShortestUsualRun || starts.size() < count);) {
     for (const Position& position : runs_.levels[run].sample) starts.push_back({&position, run});
   }
-  MINER_RETURN_IF_ERROR(KeepBest(starts, kFollowedPerWanted * count, /*replies=*/0, progress));
-  MINER_RETURN_IF_ERROR(KeepBest(starts, count, kRepliesFollowed, progress));
+  for (const Look look : kLooks) {
+    const auto weigh = [&](std::uint64_t batch) -> absl::Status {
+      for (Start& start : std::span(starts).subspan(
+               batch * kBatch, std::min(kBatch, starts.size() - batch * kBatch))) {
+        MINER_ASSIGN_OR_RETURN(const Traits traits, TraitsOf(start, look));
+        start.promise += TasteInRuns().Weigh(goal_, traits);
+      }
+      return absl::OkStatus();
+    };
+    MINER_RETURN_IF_ERROR(
+        oracle_.ForEach((starts.size() + kBatch - 1) / kBatch, weigh, progress, "weighing runs"));
+    std::ranges::stable_sort(starts, std::greater(), &Start::promise);
+    starts.resize(std::min(starts.size(), count * kKeptPerWanted[static_cast<std::size_t>(look)]));
+  }
   return starts;
 }
 

@@ -2,6 +2,9 @@
 // a small part of the cost of solving it.
 #pragma once
 
+#include <array>
+
+#include "heuristics/lines/position_memory.h"
 #include "heuristics/taste/run_traits.h"
 #include "miner/mining/only_move_runs.h"
 
@@ -10,37 +13,43 @@ namespace miner {
 // So short a run is seldom a study, and is taken only for want of longer ones.
 inline constexpr std::size_t kShortestUsualRun = 2;
 
-// Thread-safe. A start is of the family, with a run of the given length.
+// Thread-safe.
 class Promise {
  public:
-  Promise(Oracle& oracle, Goal goal, const OnlyMoveRuns& runs)
-      : oracle_(oracle), goal_(goal), runs_(runs) {}
-
-  // For TasteInRuns. It follows so many of Black's replies, each the likeliest to be a composer's.
-  [[nodiscard]] absl::StatusOr<Traits> TraitsOf(const Position& start, std::size_t run,
-                                                std::size_t replies = kRepliesFollowed) const;
-
   struct Start {
     const Position* position;  // In the runs' sample.
     std::size_t run;
     double promise = 0;
   };
-  // The best first. All are weighed by their keys, and the better ones then by their play.
-  [[nodiscard]] absl::StatusOr<std::vector<Start>> Best(std::size_t count,
-                                                        Progress* progress) const;
+  // Each costs more than the one before, and so is spent on fewer starts.
+  enum class Look : std::uint8_t { kKey, kWaysIn, kPlay };
+  static constexpr std::array kLooks = {Look::kKey, Look::kWaysIn, Look::kPlay};
+
+  Promise(Oracle& oracle, Goal goal, const OnlyMoveRuns& runs)
+      : oracle_(oracle), goal_(goal), runs_(runs) {}
+
+  // For TasteInRuns: those that this look adds to the earlier ones.
+  absl::StatusOr<Traits> TraitsOf(const Start& start, Look look);
+
+  // The best first.
+  absl::StatusOr<std::vector<Start>> Best(std::size_t count, Progress* progress);
 
  private:
-  static constexpr std::size_t kRepliesFollowed = 3;
+  struct OnlyMove {
+    Move move;
+    std::vector<Move> replies;  // That demand another.
+    Traits traits;
+  };
 
-  absl::Status KeepBest(std::vector<Start>& starts, std::size_t count, std::size_t replies,
-                        Progress* progress) const;
-  [[nodiscard]] absl::StatusOr<SolutionSteps::Step> OnlyMoveIn(const Position& position) const;
-  [[nodiscard]] absl::StatusOr<std::vector<DefenceFacts>> DefencesIn(
-      const Position& position) const;
+  [[nodiscard]] absl::StatusOr<std::optional<SolutionStep>> StepIn(const Position& position) const;
+  absl::StatusOr<std::shared_ptr<const OnlyMove>> OnlyMoveIn(const Position& position);
+  [[nodiscard]] absl::StatusOr<WaysIn> WaysInto(const Position& position) const;
+  absl::StatusOr<Traits> TraitsOfPlay(const Position& start);
 
   Oracle& oracle_;
   Goal goal_;
   const OnlyMoveRuns& runs_;
+  PositionMemory<std::shared_ptr<const OnlyMove>> only_moves_;
 };
 
 }  // namespace miner

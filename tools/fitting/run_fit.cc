@@ -11,7 +11,8 @@
 namespace miner {
 namespace {
 
-constexpr double kPullOfRuns = 1;
+constexpr double kPullOfRuns = 4;
+constexpr double kWeightOfEarlyLook = 0.25;
 constexpr std::uint64_t kMostRunsOfLength = 3'000'000;
 
 struct FamilyExamples {
@@ -49,13 +50,17 @@ absl::Status AddFamily(Tablebase& tablebase, const FamilyExamples& examples, Cho
                                                         : Option{{}, chosen->second});
     }
   }
-  const Promise promise(tablebase, examples.goal, runs);
-  const auto describe = [&](std::uint64_t i) -> absl::Status {
-    MINER_ASSIGN_OR_RETURN(options[i].traits, promise.TraitsOf(*starts[i].position, starts[i].run));
-    return absl::OkStatus();
-  };
-  MINER_RETURN_IF_ERROR(tablebase.ForEach(starts.size(), describe, nullptr, {}));
-  model.Add(examples.goal, 1, options);
+  // One table of weights must serve after each look.
+  Promise promise(tablebase, examples.goal, runs);
+  for (const Promise::Look look : Promise::kLooks) {
+    const auto describe = [&](std::uint64_t i) -> absl::Status {
+      MINER_ASSIGN_OR_RETURN(const Traits traits, promise.TraitsOf(starts[i], look));
+      options[i].traits.Add(traits);
+      return absl::OkStatus();
+    };
+    MINER_RETURN_IF_ERROR(tablebase.ForEach(starts.size(), describe, nullptr, {}));
+    model.Add(examples.goal, look == Promise::kLooks.back() ? 1 : kWeightOfEarlyLook, options);
+  }
   return absl::OkStatus();
 }
 
