@@ -19,12 +19,9 @@ using Point = FailedTry::Point;
 // How long a try goes on once it has parted from the solution's play.
 constexpr std::size_t kMostPliesOfItsOwn = 10;
 
-// The same kind of man goes to the same square.
 std::optional<Move> OneLike(std::span<const Move> moves, std::span<const Move> model) {
-  const auto like = std::ranges::find_if(moves, [model](const Move& move) {
-    return !model.empty() && move.role == model[0].role && move.to == model[0].to &&
-           move.promotion == model[0].promotion;
-  });
+  const auto like = std::ranges::find_if(
+      moves, [model](const Move& move) { return !model.empty() && IsAlike(move, model[0]); });
   return like == moves.end() ? std::nullopt : std::optional(*like);
 }
 

@@ -60,8 +60,10 @@ absl::StatusOr<std::vector<Move>> RepliesInDraw(Oracle& oracle, const Position& 
                                                 const Move& move,
                                                 std::span<const RankedMove> moves) {
   MINER_ASSIGN_OR_RETURN(const Onward own, OnwardInDraw(oracle, position.After(move)));
-  MINER_ASSIGN_OR_RETURN(std::vector<Move> replies,
-                         Defences(oracle, Goal::kDraw, position.After(move)));
+  std::vector<Move> replies;
+  for (const auto& [reply, reached] : own) {
+    if (replies.empty() || replies.back() != reply) replies.push_back(reply);
+  }
   for (const RankedMove& rival : moves) {
     if (rival.move == move || IsLesserPromotion(rival.move, move)) continue;
     MINER_ASSIGN_OR_RETURN(const Onward theirs, OnwardInDraw(oracle, position.After(rival.move)));
@@ -84,7 +86,10 @@ absl::StatusOr<MoveWithMinorDuals> SeekMinorDuals(Oracle& oracle, Goal goal,
                                                   std::span<const Position> earlier) {
   if (IsDeadMaterial(position.board())) return MoveWithMinorDuals();
   MINER_ASSIGN_OR_RETURN(std::vector<RankedMove> moves, MovesKeeping(oracle, goal, position));
-  if (moves.size() > (goal == Goal::kWin ? kMostWins : kMostDraws)) return MoveWithMinorDuals();
+  const auto count = std::ranges::count_if(
+      moves, [](const RankedMove& kept) { return !kept.move.IsUnderPromotion(); });
+  if (std::cmp_greater(count, goal == Goal::kWin ? kMostWins : kMostDraws))
+    return MoveWithMinorDuals();
   std::stable_partition(moves.begin(), moves.end(),
                         [](const RankedMove& kept) { return !kept.move.IsUnderPromotion(); });
   const Judge judge(oracle, goal, tolerance, kBudgetOfTest);

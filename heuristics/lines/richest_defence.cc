@@ -163,6 +163,13 @@ class RichestDefence final : public DefencePolicy {
     return met / static_cast<double>(replies.size());
   }
 
+  absl::StatusOr<std::size_t> CountThreats(const Position& asked) const {
+    if (asked.InCheck()) return 0;
+    MINER_ASSIGN_OR_RETURN(const auto threats, RepliesThatRefute(oracle_, asked.After(Move::Pass()),
+                                                                 goal_, kManyRefutations));
+    return threats.size();
+  }
+
   absl::Status Compare(const Position& position, std::span<const Move> replies,
                        std::vector<DefenceFacts>& defences) const {
     std::vector<RankedMove> ranked;
@@ -180,6 +187,8 @@ class RichestDefence final : public DefencePolicy {
       if (defence.answer && !steps_.IsSpared(position)) {
         MINER_ASSIGN_OR_RETURN(defence.share_met_alike,
                                OrIfOutOfReach(ShareMetBy(position, replies, defence)));
+        MINER_ASSIGN_OR_RETURN(defence.threats,
+                               OrIfOutOfReach(CountThreats(position.After(defence.reply))));
       }
       for (const DefenceFacts& other : defences) {
         if (&other == &defence || !other.answer || !defence.answer) continue;

@@ -20,6 +20,8 @@ namespace {
 constexpr std::size_t kMostWinningMovesOfStep = 6;
 constexpr std::size_t kMostTriesOfStep = 4;
 constexpr WorkBudget kStepBudget{.positions = 200};
+// Nearly every time-waster shows within this, and the rest would take most of a search's time.
+constexpr WorkBudget kStepBudgetInPool{.positions = 40};
 
 absl::Status AddWhatTasteAsks(Oracle& oracle, Goal goal, const Position& position,
                               SolutionStep& step) {
@@ -80,7 +82,7 @@ absl::StatusOr<std::vector<RankedMove>> SolutionSteps::FewMovesAt(const Position
 absl::StatusOr<std::optional<SolutionSteps::Choice>> SolutionSteps::QuickestWin(
     const Position& position, std::span<const RankedMove> wins) {
   Choice choice{.move = {wins.front().move, Standing::kUnique}};
-  Meter meter(kStepBudget);
+  Meter meter(is_for_one_study_ ? kStepBudget : kStepBudgetInPool);
   MINER_ASSIGN_OR_RETURN(
       const std::vector<Rival> rivals,
       FindRivals(oracle_, {goal_, position, choice.move.move}, wins, meter, /*enough=*/2));

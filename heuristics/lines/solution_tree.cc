@@ -34,7 +34,7 @@ constexpr std::size_t kMostLateSteps = 200;
 
 SolutionTree::SolutionTree(DefencePolicy& policy, const Judge& judge, const Position& start,
                            std::span<const Position> earlier, SolutionSteps::Step key)
-    : policy_(policy), judge_(judge), earlier_(earlier), seen_(earlier.begin(), earlier.end()) {
+    : policy_(policy), judge_(judge), earlier_(earlier) {
   nodes_.push_back({.position = start, .step = std::move(key)});
 }
 
@@ -51,8 +51,7 @@ absl::Status SolutionTree::Add(Node node) {
 }
 
 absl::Status SolutionTree::Expand(std::size_t index) {
-  if (std::exchange(nodes_[index].is_expanded, true) || !seen_.insert(nodes_[index].End()).second)
-    return absl::OkStatus();
+  if (std::exchange(nodes_[index].is_expanded, true)) return absl::OkStatus();
   std::vector<Position> positions(earlier_.begin(), earlier_.end());
   std::vector<const SolutionStep*> steps;
   for (const std::size_t at : PathTo(index)) {
@@ -61,6 +60,10 @@ absl::Status SolutionTree::Expand(std::size_t index) {
     positions.push_back(nodes_[at].End());
     steps.push_back(nodes_[at].step.get());
   }
+  if (std::ranges::count(positions, positions.back()) > 1) return absl::OkStatus();
+  const auto [best, is_first] = best_merits_.try_emplace(positions.back(), nodes_[index].merit);
+  if (!is_first && nodes_[index].merit <= best->second) return absl::OkStatus();
+  best->second = nodes_[index].merit;
   std::vector<Move> replies;
   if (const SolutionSteps::Step& step = nodes_[index].step) {
     replies = step->replies;
@@ -232,6 +235,8 @@ absl::StatusOr<std::vector<WeighedLine>> SolutionTree::LinesBeside(std::span<con
     if (std::ranges::mismatch(moves, given).in1 == moves.end())
       MINER_RETURN_IF_ERROR(Expand(index));
   }
+  // So that other ways to its positions compete with it.
+  best_merits_.clear();
   MINER_RETURN_IF_ERROR(Grow());
   std::vector<WeighedLine> lines;
   for (std::size_t index = 0; index < nodes_.size(); ++index) {

@@ -5,12 +5,12 @@
 #include <optional>
 #include <vector>
 
-#include "absl/container/flat_hash_set.h"
+#include "absl/container/flat_hash_map.h"
 #include "heuristics/lines/defence_policy.h"
 
 namespace miner {
 
-// Play goes on from a position only once, so a line ends where it repeats or joins another.
+// A line ends where it repeats, or where it joins one of more merit.
 class SolutionTree {
  public:
   // `judge` has the last word on the minor duals of the main lines. `earlier` holds the positions
@@ -58,8 +58,8 @@ class SolutionTree {
   DefencePolicy& policy_;
   const Judge& judge_;
   std::span<const Position> earlier_;
-  absl::flat_hash_set<Position> seen_;
-  std::vector<Node> nodes_;  // A parent comes before its children.
+  absl::flat_hash_map<Position, double> best_merits_;  // With which play has gone on from there.
+  std::vector<Node> nodes_;                            // A parent comes before its children.
 };
 
 }  // namespace miner

@@ -65,7 +65,7 @@ class HighlightFinder {
 
   absl::Status NoteStalemate(std::size_t ply) {
     if (found_.contains(Theme::kStalemate)) return absl::OkStatus();
-    std::vector<Try> tries;
+    std::vector<Try> tries;  // Only a win has stalemates to avoid.
     if (goal_ == Goal::kWin) {
       MINER_ASSIGN_OR_RETURN(
           tries, FindTries(oracle_, goal_, positions_[ply], line_[ply], kManyRefutations));

@@ -9,6 +9,11 @@
 
 namespace miner {
 
+// The same kind of man goes to the same square.
+[[nodiscard]] constexpr bool IsAlike(const Move& a, const Move& b) {
+  return a.role == b.role && a.to == b.to && a.promotion == b.promotion;
+}
+
 struct Try {
   Move move;
   // The replies that deny the goal, a zeroing one first. None if the try ends the game.

@@ -12,64 +12,6 @@
 namespace miner {
 namespace {
 
-void NoteReply(const Position& position, const DefenceFacts& defence, Traits& traits) {
-  const Move& reply = defence.reply;
-  const Position asked = position.After(reply);
-  traits.NoteIf("Black: checks", asked.InCheck());
-  traits.NoteIf("Black: takes a piece", reply.IsCapture() && reply.captured != Role::kPawn);
-  traits.NoteIf("Black: takes a pawn", reply.captured == Role::kPawn);
-  traits.NoteIf("Black: queens", reply.promotion == Role::kQueen);
-  traits.NoteIf("Black: under-promotes with check", reply.IsUnderPromotion() && asked.InCheck());
-  traits.NoteIf("Black: under-promotes quietly", reply.IsUnderPromotion() && !asked.InCheck());
-  traits.NoteIf("Black: pushes a pawn", reply.role == Role::kPawn && !reply.promotion);
-  traits.NoteIf("Black: moves his king", reply.role == Role::kKing);
-  traits.NoteIf("Black: attacks a man", ThreatensAMan(asked, reply));
-  traits.NoteIf("Black: offers a man", IsSacrifice(position, reply));
-  traits.NoteIf("Black: offers a man with check", asked.InCheck() && IsSacrifice(position, reply));
-  traits.NoteIf("Black: leaves a man to be taken",
-                !IsSacrifice(position, reply) && GainAtHand(asked) > 0);
-  traits.NoteIf("Black: gives up", defence.gives_up);
-  traits.NoteIf("Black: forces an under-promotion", defence.forces_under_promotion);
-  traits.NoteIf("Black: holds out longest", defence.resistance == 1);
-  traits.Note("Black: share of the resistance given up", 1 - defence.resistance);
-  traits.NoteIf("Black: plays the most natural move", defence.lag == 0);
-  traits.Note("Black: looks worse than another move", std::log2(1 + defence.lag));
-  traits.Note("Black: other defences have this answer", std::log2(1 + defence.with_same_answer));
-  traits.Note("Black: share of other moves that the answer meets", defence.share_met_alike);
-  traits.NoteIf("Black: needs an answer of its own", defence.share_met_alike == 0);
-  traits.Note("Black: other defences are harder to meet", std::log2(1 + defence.harder));
-  traits.Note("Black: has many moves", std::log2(LegalMoves(position).size()));
-  const Board& board = position.board();
-  if (reply.role == Role::kKing) {
-    const Square other = board.King(Color::kWhite);
-    traits.Note("Black: king nears White's",
-                KingDistance(reply.from, other) - KingDistance(reply.to, other));
-    traits.Note("Black: king nears the edge", StepsFromEdge(reply.from) - StepsFromEdge(reply.to));
-    traits.NoteIf("Black: king takes the opposition",
-                  KingDistance(reply.to, other) == 2 &&
-                      (reply.to.file() == other.file() || reply.to.rank() == other.rank()));
-    traits.NoteIf("Black: king steps diagonally",
-                  reply.from.file() != reply.to.file() && reply.from.rank() != reply.to.rank());
-    for (const Square man : board.Occupied() & ~board.Of(Role::kKing)) {
-      const int nearer = KingDistance(reply.from, man) - KingDistance(reply.to, man);
-      const bool is_own = board.Of(Color::kBlack).Has(man);
-      if (board.Of(Role::kPawn).Has(man)) {
-        traits.Note(is_own ? "Black: king nears his pawn" : "Black: king nears a White pawn",
-                    nearer);
-      } else {
-        traits.Note(is_own ? "Black: king nears his piece" : "Black: king nears a White piece",
-                    nearer);
-      }
-    }
-  } else if (reply.role != Role::kPawn && reply.role != Role::kKnight) {
-    traits.NoteIf("Black: piece goes to the edge", StepsFromEdge(reply.to) == 0);
-  }
-}
-
-bool IsAlike(const Move& a, const Move& b) {
-  return a.role == b.role && a.to == b.to && a.promotion == b.promotion;
-}
-
 // The plausibility of the best try that the reply refutes, shared among its refutations.
 double ThematicWeight(const SolutionStep& step, const Move& reply) {
   double most = 0;
@@ -119,8 +61,7 @@ Traits TraitsOfAnswer(const Position& asked, const SolutionStep& answer) {
 }
 
 Traits TraitsOfDefence(const Position& position, const DefenceFacts& defence) {
-  Traits traits;
-  NoteReply(position, defence, traits);
+  Traits traits = TraitsOfReply(position, defence);
   if (!defence.answer) return traits;
   const Move& reply = defence.reply;
   const Move& answer = defence.answer->move.move;
@@ -144,10 +85,12 @@ Traits TraitsInLine(std::span<const LineMove> line, const Position& position,
   const Move& reply = defence.reply;
   const Move& last = line.back().move;
   traits.NoteIf("Black: takes the man that has just moved", reply.to == last.to);
-
   if (line.size() >= 2) {
     const Move& own = line[line.size() - 2].move;
     traits.NoteIf("Black: goes on with the same man", reply.from == own.to);
+    traits.NoteIf("Black: king keeps his course",
+                  reply.role == Role::kKing && reply.from == own.to &&
+                      reply.to.index() - reply.from.index() == own.to.index() - own.from.index());
     traits.NoteIf("Black: goes back", reply.from == own.to && reply.to == own.from);
   }
   if (!defence.answer) return traits;

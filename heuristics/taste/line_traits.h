@@ -5,27 +5,13 @@
 #include <span>
 
 #include "heuristics/ideas/ending.h"
-#include "heuristics/lines/solution_steps.h"
-#include "heuristics/taste/taste.h"
+#include "heuristics/taste/reply_traits.h"
 
 namespace miner {
 
-// A defence after which the solution may go on, and how it stands among Black's other moves.
-struct DefenceFacts {
-  Move reply;
-  SolutionSteps::Step answer = nullptr;  // Null if the line ends with the reply.
-  double resistance = 1;                 // Its DTZ, as a share of the longest.
-  double lag = 0;                        // In pawns: how much worse it looks than the best.
-  int with_same_answer = 0;              // Other defences.
-  double share_met_alike = 0;            // Of his other moves: the answer works against them too.
-  int harder = 0;                        // Other defences whose answer is harder to find.
-  bool gives_up = false;                 // See GivesUp.
-  bool forces_under_promotion = false;
-};
-
 // White is to move in `asked`.
 [[nodiscard]] Traits TraitsOfAnswer(const Position& asked, const SolutionStep& answer);
-// Black is to move in `position`.
+// Of the reply and its answer. Black is to move in `position`.
 [[nodiscard]] Traits TraitsOfDefence(const Position& position, const DefenceFacts& defence);
 // Those that the earlier play gives it. `line` leads to `position`.
 [[nodiscard]] Traits TraitsInLine(std::span<const LineMove> line, const Position& position,

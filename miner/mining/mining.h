@@ -34,7 +34,7 @@ enum class Ranking : std::uint8_t {
 
 inline constexpr std::uint64_t kDefaultPool = 1000;
 // Where whole solutions are ranked, and no idea is asked for.
-inline constexpr std::uint64_t kDefaultPoolOfRuns = 3000;
+inline constexpr std::uint64_t kDefaultPoolOfRuns = 5000;
 inline constexpr std::uint64_t kDefaultFamilyBudget = 12'000'000;
 inline constexpr std::uint64_t kLargestPool = 2'000'000;
 

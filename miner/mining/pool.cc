@@ -15,7 +15,7 @@ namespace {
 constexpr std::uint64_t kLargestWholeLevel = 20'000;
 constexpr std::uint64_t kLeadersPerDeepWin = 12;
 // Of the runs of one length, so many are weighed for each place in the pool.
-constexpr std::uint64_t kWeighedPerPlace = 80;
+constexpr std::uint64_t kWeighedPerPlace = 50;
 constexpr std::uint64_t kMostWeighed = 1'000'000;
 
 absl::StatusOr<Pool> DeepestWins(const Survey& survey, const MiningRequest& request,

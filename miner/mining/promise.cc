@@ -18,7 +18,7 @@ namespace {
 constexpr double kShareOfNextMove = 0.85;
 constexpr std::size_t kMostMovesFollowed = 30;
 // For each start that is wanted, so many are kept after each look.
-constexpr std::array<std::size_t, Promise::kLooks.size()> kKeptPerWanted = {16, 4, 1};
+constexpr std::array<std::size_t, Promise::kLooks.size()> kKeptPerWanted = {12, 3, 1};
 
 void ForEachQuietLastMove(const Position& position, Rules rules,
                           absl::FunctionRef<void(const Position& before)> visit) {

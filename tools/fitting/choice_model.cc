@@ -49,7 +49,6 @@ double ChoiceModel::AddSlopes(const Eigen::VectorXd& weights, Eigen::VectorXd& s
         choice.traits * weights.segment(first, count).cast<float>() + choice.log_counts;
     Eigen::VectorXf chances = (merits - merits.maxCoeff()).max(kLeastLogOdds).exp();
     chances /= chances.sum();
-
     const Eigen::RowVectorXf mean = chances.transpose() * choice.traits;
     const Eigen::MatrixXf spread =
         chances.cwiseSqrt().asDiagonal() * (choice.traits.rowwise() - mean);

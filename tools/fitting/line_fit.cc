@@ -10,7 +10,7 @@
 namespace miner {
 namespace {
 
-constexpr double kPullOfLines = 2;
+constexpr double kPullOfLines = 4;
 
 // The composer's line itself. If it runs on into duals, as much of it as is sound.
 absl::StatusOr<std::vector<Option>> OptionsOf(SolutionFinder& finder, const Example& ending) {
@@ -43,7 +43,6 @@ absl::StatusOr<std::string> FitLines(Tablebase& tablebase, std::span<const Examp
   model.AtMost("moves after the tenth", -0.1);
   // Composers put up with one where they must, but would not choose it over a clean line.
   model.AtMost("White: has a minor dual", -2.5);
-
   const auto add = [&](std::uint64_t i) -> absl::Status {
     const std::optional<Example> ending = EndingOfExample(studies[i]);
     if (!ending || ending->line.size() < 3) return absl::OkStatus();
