@@ -61,7 +61,7 @@ std::string SearchText(const StudyJudgement& judgement, const SearchPlace& place
                                                                 : "the ranking of whole solutions",
                    place.request.family.fixes.empty() ? "" : ", with the pawns fixed", ": ");
   if (!place.idea || !place.to_look_at)
-    return absl::StrCat(search, "it is in none of ", Counted(place.listed, "idea"));
+    return absl::StrCat(search, "it is not found (", Counted(place.listed, "idea"), ")");
   const std::uint64_t better = *place.to_look_at - *place.idea;
   return absl::StrCat(search, position, " is ", better == 0 ? "" : "in ", "idea ", *place.idea,
                       " of ", place.listed,

@@ -9,10 +9,10 @@
 namespace miner {
 namespace {
 
-constexpr double kPullOfStudies = 1;
+constexpr double kPullOfStudies = 2;
 constexpr std::uint64_t kPoolOfRivals = 40;
 
-// The rivals were chosen for their runs of only moves, so a free fit would prize whatever they
+// The rivals were chosen for their promise, so a free fit would prize whatever they
 // lack, faults too; and of some themes the examples have only a handful.
 void LimitToWhatComposersSay(ChoiceModel& model) {
   model.AtMost("Black: gives up", -2);
@@ -28,6 +28,9 @@ void LimitToWhatComposersSay(ChoiceModel& model) {
         "theme: thematic try", "theme: stalemate", "play: plausible moves fail", "end: mate",
         "end: stalemate", "end: model finale"})
     model.AtLeast(merit, 0.2);
+  for (const char* harmless : {"theme: switchback", "key: looks worse than another move",
+                               "play: the hardest move", "play: share of quiet moves"})
+    model.AtLeast(harmless, 0);
 }
 
 }  // namespace
