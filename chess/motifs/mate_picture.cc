@@ -41,6 +41,11 @@ Bitboard MenOfNeededPins(const Position& position) {
 
 bool IsFinale(const Position& position) { return !HasLegalMove(position); }
 
+bool CanStalemate(const Position& position) {
+  return std::ranges::any_of(LegalMoves(position),
+                             [&](const Move& move) { return IsStalemate(position.After(move)); });
+}
+
 bool CanMate(const Position& position) {
   return std::ranges::any_of(LegalMoves(position),
                              [&](const Move& move) { return IsCheckmate(position.After(move)); });

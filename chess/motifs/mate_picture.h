@@ -12,8 +12,9 @@ namespace miner {
 
 // A mate or a stalemate.
 [[nodiscard]] bool IsFinale(const Position& position);
-// In one move.
+// Both in one move.
 [[nodiscard]] bool CanMate(const Position& position);
+[[nodiscard]] bool CanStalemate(const Position& position);
 
 class MatePicture {
  public:

@@ -4,8 +4,8 @@
 #include <optional>
 #include <span>
 #include <utility>
-
 #include <vector>
+
 #include "absl/status/statusor.h"
 #include "chess/board/board.h"
 #include "chess/play/move.h"

@@ -1,5 +1,6 @@
 // miner check: whether studies are sound, anticipated, and easy to mine.
 #include <set>
+
 #include "absl/strings/str_join.h"
 #include "cli/choices/engine_choice.h"
 #include "cli/choices/online_choice.h"

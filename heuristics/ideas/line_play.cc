@@ -1,6 +1,7 @@
 #include "heuristics/ideas/line_play.h"
 
 #include <algorithm>
+
 #include "chess/play/legal_moves.h"
 
 namespace miner {

@@ -1,6 +1,7 @@
 #include "heuristics/moves/goal.h"
 
 #include <algorithm>
+
 #include "chess/play/legal_moves.h"
 #include "platform/status.h"
 #include "solver/values/refusal.h"

@@ -87,7 +87,7 @@ bool IsCounterplay(const Position& position, const Move& move) {
     return MaterialGain(answer) > 0 && IsStalemate(after.After(answer));
   };
   // A man that gives no check as he is thrown away only puts off the end.
-  return (after.InCheck() && (move.IsUnderPromotion() || IsSacrifice(position, move))) ||
+  return (after.InCheck() && (move.promotion == Role::kKnight || IsSacrifice(position, move))) ||
          std::ranges::any_of(LegalMoves(after), stalemates);
 }
 

@@ -52,7 +52,7 @@ class HighlightFinder {
       Note({Theme::kUnderPromotion, line_.size() - 1, line_.size(), {*forced}});
     for (const std::size_t first : {0U, 1U}) {
       for (std::size_t ply = first; ply < line_.size(); ply += 2) {
-        if (line_[ply].IsUnderPromotion()) Note({Theme::kUnderPromotion, ply});
+        if (IsUnderPromotionWithPoint(ply)) Note({Theme::kUnderPromotion, ply});
       }
     }
     std::vector<Highlight> highlights;
@@ -62,6 +62,14 @@ class HighlightFinder {
 
  private:
   void Note(const Highlight& highlight) { found_.try_emplace(highlight.theme, highlight); }
+
+  // To the loser a rook or a bishop offers nothing that a queen does not, but stalemate.
+  [[nodiscard]] bool IsUnderPromotionWithPoint(std::size_t ply) const {
+    const Move& move = line_[ply];
+    if (!move.IsUnderPromotion()) return false;
+    return goal_ == Goal::kDraw || positions_[ply].turn() == Color::kWhite ||
+           move.promotion == Role::kKnight || CanStalemate(positions_[ply + 1]);
+  }
 
   absl::Status NoteStalemate(std::size_t ply) {
     if (found_.contains(Theme::kStalemate)) return absl::OkStatus();

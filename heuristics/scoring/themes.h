@@ -4,11 +4,11 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include <optional>
 #include "absl/status/statusor.h"
 #include "heuristics/lines/main_line.h"
 #include "heuristics/moves/goal.h"

@@ -1,9 +1,9 @@
 // The moves that fail, and how much each would tempt a solver.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
-#include <cstdint>
 #include "absl/status/statusor.h"
 #include "heuristics/moves/goal.h"
 

@@ -1,9 +1,9 @@
 #include "heuristics/study/study_game.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
-#include <utility>
 #include "absl/container/flat_hash_set.h"
 #include "chess/play/legal_moves.h"
 #include "heuristics/lines/solution_steps.h"

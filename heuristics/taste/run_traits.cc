@@ -77,11 +77,7 @@ void NoteFinales(Goal goal, const Position& position, const Position& after, Tra
     traits.NoteIf("play: Black must mind a mate",
                   goal == Goal::kWin && may_be_mated && CanMate(next));
   }
-  const auto stalemates = [&position](const Move& move) {
-    return IsStalemate(position.After(move));
-  };
-  traits.NoteIf("play: White must mind a stalemate",
-                goal == Goal::kWin && std::ranges::any_of(LegalMoves(position), stalemates));
+  traits.NoteIf("play: White must mind a stalemate", goal == Goal::kWin && CanStalemate(position));
 }
 
 }  // namespace

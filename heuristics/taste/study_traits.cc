@@ -76,6 +76,7 @@ absl::Status NotePlay(Oracle& oracle, Goal goal, std::span<const Position> posit
   const double moves = std::max(1.0, sum.moves);
   traits.Note("play: moves that are not forced", Damped(sum.moves));
   traits.Note("play: moves short of four", std::max(0.0, 4 - sum.moves));
+  traits.Note("play: moves short of three", std::max(0.0, 3 - sum.moves));
   traits.Note("play: moves beyond the tenth", Damped(std::max(0.0, sum.moves - 10)));
   traits.Note("play: plausible moves fail", Damped(sum.difficulty));
   traits.Note("play: the hardest move", sum.hardest);

@@ -3,12 +3,12 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <span>
 #include <vector>
 
-#include <memory>
 #include "heuristics/moves/goal.h"
 #include "heuristics/moves/tolerance.h"
 #include "solver/planning/solving_budget.h"

@@ -147,7 +147,7 @@ double RankingThreadSeconds(const MiningRequest& request, std::uint64_t position
   if (request.ranking == Ranking::kSolution) {
     per_position = 5e-8;
     const bool is_long = request.goal == Goal::kWin && !request.family.material.HasPawns();
-    per_candidate = is_long ? 1e-2 : 2e-3;
+    per_candidate = is_long ? 5e-3 : 1e-3;
   }
   const std::uint64_t pool = std::min(PoolSizeOf(request), positions);
   return per_position * static_cast<double>(positions) + per_candidate * static_cast<double>(pool);

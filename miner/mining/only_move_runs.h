@@ -3,9 +3,9 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
-#include <memory>
 #include "miner/family/family_tiles.h"
 #include "miner/mining/tile_graph.h"
 #include "solver/oracle.h"

@@ -1,8 +1,8 @@
 #include "miner/mining/survey.h"
 
 #include <algorithm>
-
 #include <limits>
+
 #include "platform/status.h"
 #include "solver/work/parallel.h"
 #include "tbb/enumerable_thread_specific.h"

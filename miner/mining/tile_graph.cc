@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+
 #include "chess/play/move_targets.h"
 #include "solver/work/parallel.h"
 

@@ -5,10 +5,10 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
-#include <optional>
 #include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
 #include "chess/play/rules.h"

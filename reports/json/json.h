@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
+
 #include "chess/board/piece.h"
 #include "solver/values/knowledge.h"
 

@@ -1,8 +1,8 @@
 #include "reports/text/family_words.h"
 
 #include <array>
-
 #include <cmath>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"

@@ -2,9 +2,9 @@
 // takes only the parts that the job needs, one after another.
 #pragma once
 
+#include <span>
 #include <vector>
 
-#include <span>
 #include "solver/bounds/bound_store.h"
 #include "solver/planning/cost_model.h"
 

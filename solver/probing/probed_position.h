@@ -2,9 +2,9 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
-#include <string>
 #include "solver/probing/move_values.h"
 #include "solver/values/rounded_dtz.h"
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
-
 #include <type_traits>
+
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 

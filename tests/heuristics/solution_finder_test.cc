@@ -1,12 +1,12 @@
-#include "heuristics/lines/solution_finder.h"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
+
 #include "chess/motifs/mate_picture.h"
 #include "chess/notation/pgn_writer.h"
 #include "chess/notation/san.h"
 #include "heuristics/lines/real_defence.h"
+#include "heuristics/lines/solution_finder.h"
 #include "heuristics/scoring/appeal.h"
 #include "heuristics/scoring/solution_score.h"
 #include "heuristics/study/study_game.h"

@@ -5,8 +5,8 @@
 #include <iostream>
 #include <map>
 #include <set>
-
 #include <utility>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
 #include "chess/notation/study.h"

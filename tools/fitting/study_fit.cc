@@ -16,6 +16,7 @@ constexpr std::uint64_t kPoolOfRivals = 40;
 // lack, faults too; and of some themes the examples have only a handful.
 void LimitToWhatComposersSay(ChoiceModel& model) {
   model.AtMost("Black: gives up", -2);
+  model.AtMost("play: moves short of three", -1);
   for (const char* fault :
        {"play: minor duals", "play: moves short of four", "key: takes",
         "diagram: White is in check", "play: moves beyond the tenth",

@@ -1,6 +1,7 @@
 #include "workbench/commands/composing.h"
 
 #include <algorithm>
+
 #include "chess/notation/study.h"
 #include "heuristics/study/task.h"
 #include "miner/mining/studies.h"

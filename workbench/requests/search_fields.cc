@@ -1,6 +1,7 @@
 #include "workbench/requests/search_fields.h"
 
 #include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "chess/notation/fen.h"
 #include "chess/notation/piece_list.h"
