@@ -72,12 +72,18 @@ std::optional<SearchPlace> PlaceAmongZugzwangs(const StudyJudgement& study,
   return std::nullopt;
 }
 
+SearchPlace::Search SearchOf(const MiningRequest& request) {
+  using Search = SearchPlace::Search;
+  if (request.idea.IsAsked()) return Search::kFinale;
+  return request.ranking == Ranking::kSolution ? Search::kSolution : Search::kOnlyMoves;
+}
+
 // In long wins of several pieces nearly every move has rivals, and testing those takes the time.
 absl::StatusOr<bool> IsSlowToRank(Tablebase& tablebase, const FamilyTiles& tiles,
                                   const MiningRequest& request) {
   constexpr Plies kLongWin(40);
   constexpr std::uint64_t kPlacementsSampled = 1024;
-  if (request.goal != Goal::kWin || request.idea.IsAsked() ||
+  if (request.goal != Goal::kWin || SearchOf(request) != SearchPlace::Search::kSolution ||
       request.family.material.MenCount() <= 4)
     return false;
   MINER_ASSIGN_OR_RETURN(const DepthProfile profile,
@@ -88,10 +94,10 @@ absl::StatusOr<bool> IsSlowToRank(Tablebase& tablebase, const FamilyTiles& tiles
 }  // namespace
 
 absl::StatusOr<const SearchFinder::Listing*> SearchFinder::ListingOf(const MiningRequest& request) {
-  const std::uint64_t name =
-      PurposeOf(request.family)
-          .With(request.goal, request.idea.ends.empty() ? "" : request.idea.ends.front())
-          .digest();
+  const std::uint64_t name = PurposeOf(request.family)
+                                 .With(request.goal, request.ranking,
+                                       request.idea.ends.empty() ? "" : request.idea.ends.front())
+                                 .digest();
   if (const auto known = listings_.find(name); known != listings_.end()) return &known->second;
   MINER_ASSIGN_OR_RETURN(
       const MiningResult mined,
@@ -117,10 +123,8 @@ absl::StatusOr<std::optional<std::uint64_t>> SearchFinder::IdeaWith(const Mining
 absl::StatusOr<SearchPlace> SearchFinder::Locate(const Game& game,
                                                  std::span<const Game::Node> nodes,
                                                  const MiningRequest& request) {
-  using Search = SearchPlace::Search;
   MINER_ASSIGN_OR_RETURN(const Listing* const listing, ListingOf(request));
-  SearchPlace place{request.idea.IsAsked() ? Search::kFinale : Search::kSolution, request,
-                    nodes.front(), listing->ideas};
+  SearchPlace place{SearchOf(request), request, nodes.front(), listing->ideas};
   for (const Game::Node node : nodes) {
     const auto found = listing->places.find(UprightBoard(game.position(node)));
     if (found == listing->places.end()) continue;
@@ -152,6 +156,7 @@ absl::StatusOr<std::vector<SearchPlace>> SearchFinder::Find(const StudyJudgement
                                                        : false);
     std::vector<MiningRequest> requests = {{family, study.goal, Ranking::kSolution}};
     if (finale) requests.emplace_back(MiningRequest(requests.front())).idea.ends = {*finale};
+    if (study.goal == Goal::kWin) requests.push_back({family, study.goal, Ranking::kOnlyMoves});
     for (const MiningRequest& request : requests) {
       if (!is_admitted || std::ranges::any_of(places, &SearchPlace::IsEasy)) break;
       if (budget.limit() <= kDefaultSolvingBudget) {

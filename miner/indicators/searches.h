@@ -18,7 +18,7 @@ namespace miner {
 inline constexpr std::uint64_t kEasySurvivors = 50;
 
 struct SearchPlace {
-  enum class Search : std::uint8_t { kSolution, kFinale, kZugzwangs };
+  enum class Search : std::uint8_t { kSolution, kFinale, kOnlyMoves, kZugzwangs };
 
   Search search;
   MiningRequest request;     // Of the zugzwangs, just the family.
@@ -33,7 +33,7 @@ struct SearchPlace {
 };
 
 [[nodiscard]] constexpr const char* SearchName(SearchPlace::Search search) {
-  constexpr std::array kNames = {"solution", "finale", "zugzwangs"};
+  constexpr std::array kNames = {"solution", "finale", "only-moves", "zugzwangs"};
   return kNames[static_cast<std::size_t>(search)];
 }
 

@@ -1,6 +1,7 @@
 #include "reports/text/mining_words.h"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 
 #include "absl/strings/str_cat.h"
@@ -56,9 +57,10 @@ std::string SearchText(const StudyJudgement& judgement, const SearchPlace& place
   if (place.search == SearchPlace::Search::kZugzwangs)
     return absl::StrCat("the list of zugzwangs: ", position, " is one of ",
                         WithSeparators(place.listed));
+  constexpr std::array kSearches = {"the ranking of whole solutions", "its finale",
+                                    "the ranking by only moves"};
   const std::string search =
-      absl::StrCat(place.search == SearchPlace::Search::kFinale ? "its finale"
-                                                                : "the ranking of whole solutions",
+      absl::StrCat(kSearches.at(static_cast<std::size_t>(place.search)),
                    place.request.family.fixes.empty() ? "" : ", with the pawns fixed", ": ");
   if (!place.idea || !place.to_look_at)
     return absl::StrCat(search, "it is not found (", Counted(place.listed, "idea"), ")");
@@ -88,7 +90,7 @@ std::string MiningText(const CheckedStudy& study) {
     if (indicators.ease == Ease::kNotEasy)
       sentences.emplace_back("No other search was tried: one for its idea may find it at once.");
   } else if (!soonest->to_look_at) {
-    sentences.emplace_back("The searches of whole solutions that were tried do not list it.");
+    sentences.emplace_back("The other searches that were tried do not list it.");
   } else {
     sentences.push_back(
         absl::StrCat(soonest->IsEasy() ? "Easy to mine by " : "Not easy to mine by ",

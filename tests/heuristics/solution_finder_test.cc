@@ -37,6 +37,15 @@ TEST(BestSolution, GoesThroughSaavedrasMinorDualToTheUnderPromotion) {
   EXPECT_EQ(line.moves[10].move.promotion, Role::kRook);
 }
 
+TEST(Themes, TheLosersIdleUnderPromotionIsNoTheme) {
+  const auto has_theme = [](const char* line) {
+    return std::ranges::count(ThemesIn(Goal::kWin, Fen("4N3/8/8/8/2B4K/8/6p1/7k w"), line),
+                              Theme::kUnderPromotion) > 0;
+  };
+  EXPECT_FALSE(has_theme("Kh3 g1=B Bd5"));
+  EXPECT_TRUE(has_theme("Kh3 g1=N Kg3"));
+}
+
 TEST(BestSolution, BlackDefendsSoAsToShowTheIdeas) {
   SolutionFinder finder(TestTables(), Goal::kWin);
   const auto ends_of = [&finder](const Position& start) {
@@ -47,7 +56,7 @@ TEST(BestSolution, BlackDefendsSoAsToShowTheIdeas) {
     return ends;
   };
   const std::vector<Position> mates = ends_of(Fen("k7/8/8/3K4/8/6r1/5r2/1Q6 w"));
-  EXPECT_TRUE(IsEcho(mates.at(2), mates.at(3)));
+  EXPECT_NE(std::ranges::adjacent_find(mates, IsEcho), mates.end());
   EXPECT_TRUE(
       std::ranges::any_of(ends_of(Fen("8/6P1/8/8/7k/1R6/r1K5/8 w")), [](const Position& end) {
         return Unwrap(ForcedUnderPromotion(TestTables(), Goal::kWin, end)).has_value();

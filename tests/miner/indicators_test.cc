@@ -114,6 +114,23 @@ TEST(Indicators, AMinedStudyIsFoundAtItsPlace) {
   }
 }
 
+TEST(Indicators, TheFindsOfTheUsualRankingAreEasyToMine) {
+  const MiningResult mined = Unwrap(MineFamily(TestTables(), {.family = FamilyOf("KRKB", "")}));
+  IndicatorFinder finder(TestTables());
+  int by_only_moves = 0;
+  for (std::size_t idea = 1; idea <= 10; ++idea) {
+    const Candidate& find = *std::ranges::find(mined.candidates, idea, &Candidate::group);
+    SolvingBudget budget(TestTables(), kDefaultSolvingBudget);
+    const StudyJudgement study = Unwrap(JudgeStudy(TestTables(), find.position, find.Moves(),
+                                                   {.remarks = false, .budget = &budget}));
+    const std::vector<SearchPlace> places = Unwrap(finder.FindInSearches(study, budget));
+    const auto easy = std::ranges::find_if(places, &SearchPlace::IsEasy);
+    ASSERT_NE(easy, places.end()) << idea;
+    by_only_moves += easy->search == SearchPlace::Search::kOnlyMoves ? 1 : 0;
+  }
+  EXPECT_GT(by_only_moves, 0);
+}
+
 TEST(Indicators, MoreClassicsAreAsEasyAsAHarderStudy) {
   EXPECT_GE(BaseRateFor(0).classics, 400);
   EXPECT_EQ(BaseRateFor(0).as_easy, 0);

@@ -17,11 +17,12 @@ constexpr std::uint64_t kPoolOfRivals = 40;
 void LimitToWhatComposersSay(ChoiceModel& model) {
   model.AtMost("Black: gives up", -2);
   model.AtMost("play: moves short of three", -1);
-  for (const char* fault :
-       {"play: minor duals", "play: moves short of four", "key: takes",
-        "diagram: White is in check", "play: moves beyond the tenth",
-        "play: a queen ending that the diagram has not", "play: share of moves with time-wasters",
-        "play: share of moves with three men"})
+  // Else the endless checks of queen endings would lead every family that has a race of pawns.
+  model.AtMost("play: moves beyond the tenth", -0.25);
+  model.AtMost("play: a queen ending that the diagram has not", -0.5);
+  for (const char* fault : {"play: minor duals", "play: moves short of four", "key: takes",
+                            "diagram: White is in check", "play: share of moves with time-wasters",
+                            "play: share of moves with three men"})
     model.AtMost(fault, 0);
   for (const char* merit :
        {"Black: counterplay", "theme: echo", "theme: foreplan or logical try",
