@@ -1,6 +1,6 @@
 // fit_taste lines|runs|studies|white-take-backs|black-take-backs STUDIES DATA_DIR
 // Prints the weights of one model of heuristics/taste/, fitted to the composers of the fitting
-// sample. Each of the first three rests on those before it.
+// sample. That of studies rests on the two before it.
 #include <iostream>
 
 #include "platform/status.h"

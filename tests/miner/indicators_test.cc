@@ -114,19 +114,24 @@ TEST(Indicators, AMinedStudyIsFoundAtItsPlace) {
   }
 }
 
-TEST(Indicators, TheFindsOfTheUsualRankingAreEasyToMine) {
-  const MiningResult mined = Unwrap(MineFamily(TestTables(), {.family = FamilyOf("KRKB", "")}));
+TEST(Indicators, KnowAFindThatOnlyTheUsualRankingHas) {
+  const Family family = FamilyOf("KPKP", "c:c");
   IndicatorFinder finder(TestTables());
   int by_only_moves = 0;
-  for (std::size_t idea = 1; idea <= 10; ++idea) {
-    const Candidate& find = *std::ranges::find(mined.candidates, idea, &Candidate::group);
+  const MiningResult mined = Unwrap(MineFamily(TestTables(), {.family = family}));
+  for (const Candidate& find : mined.candidates) {
+    if (Unwrap(finder.searches().IdeaWith({family, Goal::kWin, Ranking::kSolution}, find.position)))
+      continue;
     SolvingBudget budget(TestTables(), kDefaultSolvingBudget);
     const StudyJudgement study = Unwrap(JudgeStudy(TestTables(), find.position, find.Moves(),
                                                    {.remarks = false, .budget = &budget}));
-    const std::vector<SearchPlace> places = Unwrap(finder.FindInSearches(study, budget));
-    const auto easy = std::ranges::find_if(places, &SearchPlace::IsEasy);
-    ASSERT_NE(easy, places.end()) << idea;
-    by_only_moves += easy->search == SearchPlace::Search::kOnlyMoves ? 1 : 0;
+    for (const SearchPlace& place : Unwrap(finder.FindInSearches(study, budget))) {
+      if (place.search != SearchPlace::Search::kOnlyMoves || !place.request.family.fixes.empty())
+        continue;
+      EXPECT_LE(place.idea.value(), find.group);
+      ++by_only_moves;
+    }
+    if (by_only_moves > 0) break;
   }
   EXPECT_GT(by_only_moves, 0);
 }
