@@ -24,8 +24,8 @@ class Traits {
     if (value != 0) traits_.push_back({name, value});
   }
   void NoteIf(std::string_view name, bool holds) { Note(name, holds ? 1 : 0); }
-  void Add(const Traits& more, double share = 1) {
-    for (const Trait& trait : more.traits_) traits_.push_back({trait.name, share * trait.value});
+  void Add(const Traits& more) {
+    traits_.insert(traits_.end(), more.traits_.begin(), more.traits_.end());
   }
   // A trait that is noted already keeps the greater of its values.
   void KeepGreatest(const Traits& more, double share);

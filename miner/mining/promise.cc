@@ -62,9 +62,8 @@ absl::StatusOr<std::shared_ptr<const Promise::OnlyMove>> Promise::OnlyMoveIn(
     for (const Move& reply : LegalMoves(after, oracle_.rules())) {
       if (runs_.HasOnlyMove(after.After(reply))) step->replies.push_back(reply);
     }
-    OnlyMove only{step->move.move, step->replies, {}};
-    only.traits.KeepGreatest(TraitsOfOnlyMove(goal_, position, *step), 1);
-    return std::make_shared<const OnlyMove>(std::move(only));
+    return std::make_shared<const OnlyMove>(
+        OnlyMove{step->move.move, step->replies, TraitsOfOnlyMove(goal_, position, *step)});
   });
 }
 
